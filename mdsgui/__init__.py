@@ -1,0 +1,1 @@
+"""Cited, explained, extractive summaries of a folder of documents."""

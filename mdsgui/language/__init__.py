@@ -1,0 +1,1 @@
+"""Documents to sentences with offsets, terms, and parses on demand."""

@@ -1,0 +1,1 @@
+"""The analyst's edits as one immutable state, and its saved file."""

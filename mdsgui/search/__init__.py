@@ -1,0 +1,1 @@
+"""Scores, limits and pins to chosen candidates."""

@@ -1,0 +1,1 @@
+"""The one pipeline that every front end calls, with models, ordering and export."""

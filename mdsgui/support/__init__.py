@@ -1,0 +1,1 @@
+"""What every stage needs: errors, progress, locations, safe writes and worker processes."""

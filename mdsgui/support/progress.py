@@ -1,0 +1,31 @@
+"""How long work reports on itself and is stopped."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from threading import Event
+
+from mdsgui.support.errors import Cancelled
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A callback that takes (label, done, total) and a cancel flag. A total of 0 means unknown."""
+
+    callback: Callable[[str, int, int], None] | None = None
+    cancel: Event = field(default_factory=Event)
+
+    def check(self) -> None:
+        if self.cancel.is_set():
+            raise Cancelled
+
+    def report(self, label: str, done: int = 0, total: int = 0) -> None:
+        self.check()
+        if self.callback:
+            self.callback(label, done, total)
+
+    def muted(self) -> "Progress":
+        """For an inner step that should obey the flag but leave the label alone."""
+        return Progress(cancel=self.cancel)
+
+
+SILENT = Progress()

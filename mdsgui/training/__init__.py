@@ -1,0 +1,1 @@
+"""A corpus to ROUGE scores, evaluations and trained models."""
