@@ -1,0 +1,5 @@
+"""Read files, kept by content."""
+
+
+def clear_cache() -> None:
+    pass

@@ -1,0 +1,36 @@
+"""A file's bytes, and bytes as text."""
+
+import stat
+from pathlib import Path
+
+from mdsgui.documents import limits
+from mdsgui.support.errors import MdsguiError
+
+
+def read_bytes(path: Path) -> bytes:
+    """Errors give the cause alone, since the caller knows how to name the file."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):  # opening a pipe would wait for ever
+            raise MdsguiError("not a regular file")
+        if status.st_size > limits.MAX_FILE_BYTES:
+            raise MdsguiError(f"larger than the limit of {limits.MAX_FILE_BYTES // limits.MEGABYTE} MB")
+        return path.read_bytes()
+    except OSError as error:
+        raise MdsguiError(f"cannot be opened: {error.strerror or error}") from error
+
+
+def decode(data: bytes) -> str:
+    import charset_normalizer
+
+    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None:
+        raise MdsguiError("not text in UTF-8, UTF-16 or Windows-1252")
+    return str(match)
+
+
+def read_plain_file(path: Path) -> str:
+    try:
+        return decode(read_bytes(path))
+    except MdsguiError as error:
+        raise MdsguiError(f"{path}: {error}.") from error
