@@ -1,0 +1,144 @@
+"""Trimmer's rules (Zajic et al. 2005, section 3.1) on a dependency parse. They may change a claim."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from mdsgui.trimming.grammar import MONTH, SUBJECTS, WEEKDAY, children, is_clause, is_word, phrase, root_of
+from mdsgui.trimming.rule import Rule
+from mdsgui.trimming.safe.guards import SPEECH
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span, Token
+
+    Finder = Callable[[Doc], Iterable[Span]]
+
+RULES: list[Rule] = []
+_TIME = re.compile(
+    rf"(?:(?i:on|in|at|early|late|earlier|later) )*(?:{WEEKDAY}|{MONTH}|(?:19|20)\d\d|\d\d?:\d\d"
+    r"|(?i:yesterday|today|tonight|tomorrow|(?:last|next|this) (?:night|morning|week|weekend|month|year)))(?!\w)"
+)
+# Nouns that say nothing without the phrase after them: "one of", "a lot of", "the end of".
+_INCOMPLETE = re.compile(
+    r"(?:part|lot|kind|sort|type|number|couple|series|variety|range|total|rest|end|majority|percent|half"
+    r"|amount|pair|bit|piece|matter|front|top|side|middle|edge|lack|use|favou?r|spite|term|behalf|result)s?"
+)
+_LINKING = frozenset({"is", "are", "was", "were", "be", "been", "being", "am", "'s", "’s"})
+
+
+def _rule(label: str) -> Callable[[Finder], Finder]:
+    """Declare a rule. Its spans go from the rightmost and deepest inwards."""
+
+    def declare(find: Finder) -> Finder:
+        RULES.append(Rule(label, lambda _, doc: sorted(filter(_is_detachable, find(doc)), key=_inwards)))
+        return find
+
+    return declare
+
+
+def _inwards(span: Span) -> tuple[int, int]:
+    return -span.end, -span.start
+
+
+def _is_detachable(span: Span) -> bool:
+    """Not a piece of a hyphenated word, nor followed by a possessive that would be left dangling."""
+    doc = span.doc
+    neighbours = [*doc[max(0, span.start - 1) : span.start], *doc[span.end : span.end + 1]]
+    return not any(token.tag_ in ("HYPH", "POS") for token in neighbours)
+
+
+@_rule("time expression")
+def _times(doc: Doc) -> Iterator[Span]:
+    for token in doc:
+        timed = token.dep_ in ("prep", "npadvmod") and _TIME.match(phrase(token).text)
+        if timed and len(phrase(token)) <= 7 and token.head.tag_.startswith("V") and _is_optional(token):
+            yield phrase(token)
+
+
+@_rule("who said it")
+def _attribution(doc: Doc) -> Iterator[Span]:
+    """Trimmer's choice of the root clause: the reported clause stands in for the sentence."""
+    root = root_of(doc)
+    if (
+        SPEECH.fullmatch(root.lower_)
+        and not children(root, "neg", "conj")
+        and not root.lower_.startswith("den")
+    ):
+        for clause in filter(is_clause, children(root, "ccomp")[:1]):
+            said = phrase(clause)
+            if clause.i > root.i and said[0].lower_ not in ("if", "whether") and said[0].tag_[0] != "W":
+                yield doc[: said.start + (said[0].dep_ == "mark")]
+            elif clause.i < root.i and said.end < len(doc) and doc[said.end].text == ",":
+                yield doc[said.end + 1 : phrase(root).end]
+    yield from (
+        phrase(token) for token in doc if token.dep_ == "parataxis" and SPEECH.fullmatch(token.lower_)
+    )
+    yield from (phrase(token) for token in children(root, "prep") if token.lower_ == "according")
+
+
+@_rule("aside")
+def _asides(doc: Doc) -> Iterator[Span]:
+    for found in re.finditer(r"\([^()]*\)", doc.text):
+        yield from filter(None, [doc.char_span(*found.span())])
+    for token in doc:
+        if token.dep_ == "appos" and token.i > token.head.i and doc[phrase(token).start - 1].text == ",":
+            yield phrase(token)
+
+
+@_rule("prepositional phrase")
+def _prepositional_phrases(doc: Doc) -> Iterator[Span]:
+    for token in doc:
+        trailing = token.dep_ == "prep" and token.i > token.head.i
+        if trailing and children(token, "pobj", "pcomp") and _is_optional(token):
+            yield phrase(token)
+
+
+def _is_optional(modifier: Token) -> bool:
+    head = modifier.head
+    if head.tag_.startswith("NN"):
+        return not _INCOMPLETE.fullmatch(head.lower_)
+    if not head.tag_.startswith("V"):
+        return False
+    # The first phrase after a verb is as a rule its complement: "depends on", "is in", "put it on".
+    completed = any(head.i < other.i < modifier.i and is_word(other) for other in head.children)
+    passive = children(head, "auxpass") and modifier.lower_ in ("in", "at", "during", "after", "on")
+    timely = _TIME.match(phrase(modifier).text) and head.lower_ not in _LINKING
+    return modifier.i < head.i or completed or bool(passive or timely)
+
+
+@_rule("opening phrase")
+def _preposed_adjuncts(doc: Doc) -> Iterator[Span]:
+    root = root_of(doc)
+    for subject in children(root, *SUBJECTS)[:1]:
+        start = subject.left_edge.i
+        opening = {token.dep_ for token in root.lefts if token.i < start}
+        if (
+            subject.i < root.i
+            and opening
+            and opening <= {"prep", "advcl", "advmod", "npadvmod", "cc", "punct"}
+        ):
+            yield doc[:start]
+
+
+@_rule("second of a pair")
+def _conjuncts(doc: Doc) -> Iterator[Span]:
+    for first in doc:
+        joiners, seconds = children(first, "cc"), children(first, "conj")
+        # A list keeps its "and", a subject its number, and "between" and "both" their two halves.
+        needs_both = first.dep_ in ("conj", "compound", "nmod", *SUBJECTS) or first.head.lower_ == "between"
+        if len(joiners) == len(seconds) == 1 and not needs_both and not children(first, "preconj"):
+            complete = not first.tag_.startswith("V") or any(t.i < joiners[0].i for t in first.rights)
+            if complete and first.i < joiners[0].i < seconds[0].i and not first.is_title:
+                yield doc[joiners[0].i : phrase(seconds[0]).end]
+
+
+@_rule("subordinate clause")
+def _subordinate_clauses(doc: Doc) -> Iterator[Span]:
+    for token in doc:
+        head = token.head
+        describes = token.dep_ in ("relcl", "acl") and head.tag_.startswith("NN")
+        adjunct = token.dep_ == "advcl" and head.tag_.startswith("V") and _is_optional(token)
+        if token.i > head.i and (describes or adjunct):
+            yield phrase(token)

@@ -1,0 +1,66 @@
+"""Questions about a parse that several rules ask."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span, Token
+
+SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"})
+AUXILIARIES = frozenset({"aux", "auxpass"})
+FINITE_TAGS = frozenset({"VBD", "VBP", "VBZ", "MD"})
+NAME_TAGS = frozenset({"NNP", "NNPS"})
+WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+MONTH = (
+    r"(?:January|February|March|April|May|June|July|August|September|October|November|December"
+    r"|(?:Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\b\.?)"
+)
+
+
+def is_word(token: Token) -> bool:
+    return any(map(str.isalnum, token.text))
+
+
+def root_of(doc: Doc) -> Token:
+    return next(token for token in doc if token.head == token)
+
+
+def children(token: Token, *relations: str) -> list[Token]:
+    return [child for child in token.children if child.dep_ in relations]
+
+
+def phrase(token: Token) -> Span:
+    """The token with all that depends on it, less any separators at the edges."""
+    doc, start, end = token.doc, token.left_edge.i, token.right_edge.i + 1
+    while start < token.i and doc[start].tag_ in (",", ":", "_SP"):
+        start += 1
+    while end - 1 > token.i and doc[end - 1].tag_ in (",", ":", ".", "_SP"):
+        end -= 1
+    return doc[start:end]
+
+
+def tensed_word(verb: Token) -> Token:
+    """The first auxiliary, or else the verb itself."""
+    return next(iter(children(verb, *AUXILIARIES)), verb)
+
+
+def is_clause(verb: Token) -> bool:
+    """A finite verb with a subject of its own."""
+    return tensed_word(verb).tag_ in FINITE_TAGS and bool(children(verb, *SUBJECTS))
+
+
+def ends_subject(last: Token, following: Token) -> Token | None:
+    """The subject that ends at `last`, if its predicate starts at `following`."""
+    verb = following.head if following.dep_ in (*AUXILIARIES, "advmod", "neg") else following
+    if following.dep_ == "prep" or following.dep_ == "npadvmod":  # "Smith on Monday said"
+        verb = following.head
+    subjects = (subject for subject in children(verb, *SUBJECTS) if verb.i >= following.i)
+    return next(
+        (
+            s
+            for s in subjects
+            if s.left_edge.i <= last.i and s.right_edge.i < following.i and last in s.subtree
+        ),
+        None,
+    )

@@ -1,0 +1,105 @@
+"""Words that link or stress, and claim nothing."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from mdsgui.trimming.grammar import (
+    AUXILIARIES,
+    FINITE_TAGS,
+    SUBJECTS,
+    children,
+    ends_subject,
+    is_clause,
+    root_of,
+)
+from mdsgui.trimming.rule import Rule
+from mdsgui.trimming.safe.guards import (
+    END,
+    NEGATION,
+    SPEECH,
+    any_of,
+    is_asserted,
+    safe_rule,
+    text_after,
+    text_before,
+)
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span
+
+RULES: list[Rule] = []
+# Not "so", "then", "instead", "otherwise", "overall" or "for example": those limit what follows.
+_CONNECTIVE = any_of(
+    """however meanwhile moreover furthermore additionally in_addition nevertheless nonetheless indeed in_fact
+    of_course on_the_other_hand by_contrast in_contrast incidentally by_the_way needless_to_say"""
+)
+_OPENER = any_of("also still yet besides plus anyway separately well oh honestly frankly that_said even_so")
+_CONJUNCTION = r"(?:And\syet|But|And|Yet)(?=,?\s)"
+# "But for the rain", "Yet another", "And so did she": here the conjunction is part of an idiom.
+_IDIOM = any_of("for another more again to so then yet still also neither nor not_only because that_is")
+
+
+@safe_rule(
+    RULES,
+    "opening connective",
+    rf"^\s*(?P<cut>(?:{_CONJUNCTION},?\s)?(?i:{_CONNECTIVE}|{_OPENER})(?=\s?,\s)"
+    rf"|(?:Meanwhile|Moreover|Furthermore|Nevertheless|{_CONJUNCTION})(?!,?\s{_IDIOM}\b))",
+)
+def _opening_connective(span: Span) -> bool:
+    rest = text_after(span).lstrip(", ")
+    first, comma, _ = rest.partition(",")
+    # "However, he said, it failed" needs its opener; "Still, dark water" and "Oil, gas and coal" have none.
+    interrupted = (
+        comma and len(first.split()) <= 6 and SPEECH.search(first) and not first.startswith(("acc", "Acc"))
+    )
+    modifies_noun = span.root.dep_ in ("amod", "nmod", "compound", *SUBJECTS)
+    return (
+        not interrupted and not modifies_noun and not re.match(r"(?:and|but|or|though|however|which)\b", rest)
+    )
+
+
+@safe_rule(RULES, "connective", rf",\s(?P<cut>{_CONNECTIVE}|though)(?:(?=\s?,\s)|{END})")
+def _inner_connective(span: Span) -> bool:
+    doc = span.doc
+    if span.end + 2 >= len(doc) or span.start < 2:
+        return span.start >= 2
+    last = doc[span.start - 2]
+    # After a whole clause the word is a conjunction, and its loss would splice two sentences.
+    no_clause_yet = not any(token.tag_ in FINITE_TAGS for token in doc[: span.start])
+    return no_clause_yet or last.dep_ in AUXILIARIES or bool(ends_subject(last, doc[span.end + 1]))
+
+
+@safe_rule(RULES, "connective", r"(?<=\w\s)(?P<cut>also)\s(?!known|called|named|referred|spelled)\w")
+def _also(span: Span) -> bool:
+    first_clause = span.root.head.dep_ == "ROOT" and not re.search(r"[,;]|\b(?:but|and)\b", text_before(span))
+    return first_clause and not NEGATION.search(text_before(span))
+
+
+@safe_rule(
+    RULES, "emphasis", r"(?<=\w\s)(?P<cut>really|truly|absolutely|actually|definitely|honestly)\s[a-z]"
+)
+def _emphasis(span: Span) -> bool:
+    last, following = span.doc[span.start - 1], span.doc[span.end]
+    verb = span.root.head.head if span.root.head.dep_ == "acomp" else span.root.head
+    plain = last.dep_ in (*SUBJECTS, *AUXILIARIES) or (
+        last == verb and last.lower_ in ("is", "are", "was", "were")
+    )
+    stressed = following.lower_ in ("do", "does", "did", "is", "are", "was", "were", "really")
+    return plain and not stressed and is_asserted(verb) and not NEGATION.search(span.doc[: span.end + 1].text)
+
+
+@safe_rule(RULES, "optional “that”", r"^(?!.*\b(?:and|but|,)\s?that\b).*?\b(?:said|says)\s(?P<cut>that)\s\w")
+def _optional_that(span: Span) -> bool:
+    clause = span.root.head
+    opens = any(subject.left_edge.i == span.end for subject in children(clause, *SUBJECTS))
+    unmistakable = span.doc[span.end].tag_ in ("PRP", "PRP$", "DT", "NNP", "EX")  # not "said that money was"
+    return (
+        span.root.dep_ == "mark"
+        and opens
+        and unmistakable
+        and is_clause(clause)
+        and clause.head == root_of(span.doc)
+        and bool(children(clause.head, "nsubj"))
+    )
