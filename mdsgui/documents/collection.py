@@ -1,52 +1,79 @@
 """Folders and files to a collection of documents."""
 
-from collections.abc import Hashable, Mapping, Sequence
+import os
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from mdsgui.documents.assembly import assemble
+from mdsgui.documents.content import Content, Reading
 from mdsgui.documents.copies import find_copies
-from mdsgui.documents.dates import find_date
-from mdsgui.documents.document import Collection, Document, Kind, Skipped, Span
-from mdsgui.documents.finding import find_files
-from mdsgui.documents.paragraphs import split_paragraphs
-from mdsgui.documents.plain import decode, read_bytes
-from mdsgui.documents.punctuation import ends_sentence
+from mdsgui.documents.document import Collection, Document, Skipped
+from mdsgui.documents.finding import Found, find_files, printable
+from mdsgui.documents.reading import read_files
+from mdsgui.documents.sheets import AmbiguousColumn, read_rows
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
+from mdsgui.support.workers import Failure
+
+EVERY_TABLE = "*"
 
 
 def read_collection(
     paths: Sequence[Path], progress: Progress = SILENT, text_columns: Mapping[str, str] | None = None
 ) -> Collection:
+    """Read every file under `paths`. `text_columns` maps a table's source, or "*", to its text column."""
     for path in paths:
-        if not path.exists():
-            raise MdsguiError(f"No such file or folder: {path}")
-    documents, skipped = [], []
-    for source, path, _ in find_files(paths):
         try:
-            if path.suffix.lower() != ".txt":
-                raise MdsguiError("not a type of file that can be read")
-            texts = [" ".join(block.text.split()) for block in split_paragraphs(decode(read_bytes(path)))]
-            if not texts:
-                raise MdsguiError("empty")
-        except MdsguiError as error:
-            skipped.append(Skipped(source, str(error)))
-            continue
-        titled = len(texts) > 2 and not ends_sentence(texts[0])
-        date = find_date(texts[1]) if titled and len(texts[1]) < 35 else None
-        spans, start = [], 0
-        for number, text in enumerate(texts):
-            kind = (
-                Kind.HEADING
-                if titled and number == 0
-                else Kind.DATELINE
-                if date and number == 1
-                else Kind.BODY
-            )
-            spans.append(Span(start, start + len(text), kind))
-            start += len(text) + 2
-        documents.append(Document(source, path, "\n\n".join(texts), tuple(spans), texts[0] * titled, date))
+            os.stat(path)  # noqa: PTH116 (also takes a string)
+        except OSError as error:
+            raise MdsguiError(f"Cannot open {printable(str(path))}: {error.strerror or error}.") from error
+    files = find_files(paths, progress)
+    readings = iter(read_files([file.path for file in files if not file.problem], progress))
+    documents, skipped = list[Document](), list[Skipped]()
+    for number, file in enumerate(files):
+        reading = Failure(file.problem) if file.problem else next(readings)
+        for result in _results(file, reading, text_columns or {}):
+            progress.report("Finding body text", number, len(files))
+            if isinstance(result, Document):
+                documents.append(result)
+            else:
+                skipped.append(result)
     return Collection(tuple(documents), tuple(skipped), find_copies(documents, progress))
 
 
 def fingerprint(paths: Sequence[Path]) -> Hashable:
-    return tuple((file.path, file.path.stat().st_mtime_ns) for file in find_files(paths))
+    """Changes when a file is added, removed or changed. Opens no file."""
+    return hash(tuple((file.source, file.problem, _stamp(file.path)) for file in find_files(paths)))
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_size, status.st_mtime_ns, status.st_ino, status.st_mode
+
+
+def _results(
+    file: Found, reading: Reading | Failure, columns: Mapping[str, str]
+) -> Iterator[Document | Skipped]:
+    if isinstance(reading, Failure):
+        yield Skipped(file.source, reading.reason)
+    elif isinstance(reading, Content):
+        yield _document(file.source, file.path, reading)
+    else:
+        for sheet in reading:
+            source = f"{file.source}/{sheet.name}" if len(reading) > 1 else file.source
+            chosen = columns.get(source) or columns.get(file.source)
+            try:
+                for number, content in read_rows(sheet, chosen, columns.get(EVERY_TABLE)):
+                    yield _document(f"{source}#{number}", file.path, content)
+            except MdsguiError as error:
+                yield Skipped(source, str(error), error.columns if isinstance(error, AmbiguousColumn) else ())
+
+
+def _document(source: str, path: Path, content: Content) -> Document | Skipped:
+    try:
+        return assemble(source, path, content)
+    except MdsguiError as error:
+        return Skipped(source, str(error))

@@ -8,7 +8,7 @@ from mdsgui.documents.document import Kind
 
 
 class Block(NamedTuple):
-    """A paragraph, heading, item or row. A form feed in `text` marks the start of a new page."""
+    """A paragraph, heading, item or row."""
 
     text: str
     kind: Kind = Kind.BODY
@@ -18,5 +18,18 @@ class Content(NamedTuple):
     blocks: Sequence[Block]
     title: str = ""
     date: datetime.date | None = None
-    paged: bool = False
-    row: int = 0  # its number, when it is one of the many documents of a table
+    # From the file's properties, which a template or a conversion may have set. The text's own come first.
+    fallback_title: str = ""
+    fallback_date: datetime.date | None = None
+    paged: bool = False  # if so, a form feed in a block marks the start of each page after the first
+
+
+class Sheet(NamedTuple):
+    """An export with a document a row. Empty rows are kept, since they count in the numbering."""
+
+    rows: Sequence[Sequence[str]]
+    name: str = ""
+    header: Sequence[str] = ()  # given only where the format keeps it apart from the rows
+
+
+Reading = Content | list[Sheet]

@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from mdsgui.support.progress import SILENT, Progress
+
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx", "icon\r"}
 
 
@@ -18,11 +20,11 @@ class Found(NamedTuple):
     problem: str = ""
 
 
-def find_files(paths: Sequence[Path]) -> list[Found]:
+def find_files(paths: Sequence[Path], progress: Progress = SILENT) -> list[Found]:
     """In natural order. A file that two paths or links lead to is found once."""
     roots = sorted({Path(os.path.abspath(path)) for path in paths})  # noqa: PTH100 (resolve() renames links)
     seen: set[str] = set()
-    files = [(root, path, problem) for root in roots for path, problem in _walk(root, seen)]
+    files = [(root, path, problem) for root in roots for path, problem in _walk(root, seen, progress)]
     depths = [max(1, len(path.parts) - len(root.parts)) for root, path, _ in files]
     # Names that clash take in more of their folders, until they differ.
     while True:
@@ -51,7 +53,7 @@ def _order(parts: tuple[str, ...]) -> tuple[object, ...]:
     return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)], parts
 
 
-def _walk(root: Path, seen: set[str]) -> Iterator[tuple[Path, str]]:
+def _walk(root: Path, seen: set[str], progress: Progress) -> Iterator[tuple[Path, str]]:
     """Links wait until the end, so that a file goes by its own name where it has one."""
     places, links = [(root, os.path.realpath(root), os.path.isdir(root))], list[Path]()  # noqa: PTH112
     while places or links:
@@ -68,6 +70,7 @@ def _walk(root: Path, seen: set[str]) -> Iterator[tuple[Path, str]]:
         if not is_folder:
             yield path, ""
             continue
+        progress.report("Finding files", len(seen))
         try:
             for entry in sorted(os.scandir(path), key=lambda entry: entry.name):
                 if _is_hidden(entry):

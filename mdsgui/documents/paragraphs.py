@@ -1,36 +1,161 @@
 """Lines of plain text to blocks: which line ends are the author's, and which only wrapping."""
 
+import re
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from mdsgui.documents.content import Block
+from mdsgui.documents.document import Kind
+from mdsgui.documents.furniture import dateline_length, is_title_case, recognise
+from mdsgui.documents.joining import LineJoiner
 from mdsgui.documents.punctuation import BULLET, ends_sentence
+
+_WIDTHS = range(18, 200)
+_CELL_GAP = re.compile(r"(?<![.!?:\"”\s])(?: {3,}| *\t)\s*|\|")
+_RULE = re.compile(r"[-=_*~#+| ]{3,}")
+_DANGLING = re.compile(r"(?:,|\w-|\b(?:the|an?|of|and|to|in|by|with|from|Mrs?\.|Ms\.|Dr\.))$")
 
 
 class _Line(NamedTuple):
     text: str
     indent: int
     blanks_before: int
+    closed: bool  # it ends as a sentence does
+
+
+class _Wrapping(NamedTuple):
+    width: int  # 0 when the text is not wrapped
+    spacing: int = 0  # the blank lines between two lines of one paragraph
 
 
 def split_paragraphs(text: str) -> list[Block]:
+    lines = _lines(text)
+    wrapping, tabular = _wrapping(lines), _table_rows(lines)
+    groups: list[tuple[int, list[str]]] = []
+    for number, line in enumerate(lines):
+        if (
+            groups
+            and number not in tabular
+            and number - 1 not in tabular
+            and _continues(lines, groups[-1][0], number, wrapping)
+        ):
+            groups[-1][1].append(line.text)
+        else:
+            groups.append((number, [line.text]))
+    joiner = LineJoiner(text)
+    return [
+        Block(joiner.join(texts), Kind.TABLE if first in tabular else Kind.BODY) for first, texts in groups
+    ]
+
+
+def _lines(text: str) -> list[_Line]:
     lines, blanks = [], 0
+    if "\f" in text:  # the margins round a page break are not the end of a paragraph
+        text = "\n".join(page.strip("\r\n") for page in text.split("\f"))
     for raw in text.splitlines():
         if stripped := raw.strip():
-            lines.append(_Line(stripped, len(raw) - len(raw.lstrip()), blanks))
+            indent = 0 if raw[0] == stripped[0] else len(raw[: raw.index(stripped[0])].expandtabs())
+            lines.append(_Line(stripped, indent, blanks, ends_sentence(stripped)))
             blanks = 0
         else:
             blanks += 1
-    broken = [(a, b) for a, b in pairwise(lines) if b.text[0].islower() and not ends_sentence(a.text)]
-    widths = sorted(len(a.text) for a, _ in broken)
-    width = widths[len(widths) * 3 // 4] if widths else 10**9
-    spacing = int(len(broken) > len(lines) / 5 and all(b.blanks_before for _, b in broken))
-    groups = [[line.text] for line in lines[:1]]
-    for a, b in pairwise(lines):
-        full = len(a.text) + len(b.text.split()[0]) > 0.9 * width
-        runs_on = b.text[0].islower() and not ends_sentence(a.text)
-        if b.blanks_before <= spacing and not BULLET.match(b.text) and (full or runs_on):
-            groups[-1].append(b.text)
-        else:
-            groups.append([b.text])
-    return [Block(" ".join(group)) for group in groups]
+    return lines
+
+
+def _runs_on(line: _Line, following: _Line) -> bool:
+    first = following.text[0]
+    return not line.closed and (first.islower() or first in ",.;:?!)")
+
+
+def _wrapping(lines: Sequence[_Line]) -> _Wrapping:
+    """Wrapped lines stop in mid-sentence at about one length. Unpunctuated reviews stop at any length."""
+    broken = [
+        (len(line.text), following.blanks_before)
+        for line, following in pairwise(lines)
+        if not line.closed
+        and len(line.text) > 12
+        and following.text[0].isalpha()
+        # Where case tells nothing (telegrams, Arabic, Chinese), any unfinished line counts.
+        and (not following.text[0].isupper() or (line.text.isupper() and following.text.isupper()))
+    ]
+    if not broken:
+        return _Wrapping(0)
+    width = sorted(broken)[len(broken) * 3 // 4][0]
+    gaps = sorted(blanks for length, blanks in broken if 0.7 * width <= length <= 1.2 * width)
+    regular, spacing = len(gaps) / len(broken), gaps[len(gaps) // 2]
+    overlong = sum(len(line.text) > 1.3 * width for line in lines) / len(lines)
+    punctuated = sum(line.closed or ". " in line.text for line in lines) / len(lines) > 0.1
+    evident = regular >= 0.6 if punctuated else regular >= 0.95 and len(gaps) >= 8
+    if spacing and (len(gaps) < max(2, len(lines) / 8)):  # blank lines part paragraphs unless proved not to
+        evident = False
+    return _Wrapping(width, spacing) if evident and overlong < 0.3 and width in _WIDTHS else _Wrapping(0)
+
+
+def _table_rows(lines: Sequence[_Line]) -> set[int]:
+    """Neighbouring lines that are each cut into cells by bars, tabs or wide gaps."""
+    celled = {
+        number
+        for number, (text, _, _, closed) in enumerate(lines)
+        if ("   " in text or "\t" in text or "|" in text)
+        and len(_CELL_GAP.findall(text, bullet.end() if (bullet := BULLET.match(text)) else 0)) > closed
+    }
+    return {number for number in celled if {number - 1, number + 1} & celled or "|" in lines[number].text[-1]}
+
+
+def _continues(lines: Sequence[_Line], first: int, number: int, wrapping: _Wrapping) -> bool:
+    """Whether line `number` belongs to the paragraph that began at line `first`."""
+    line, following = lines[number - 1], lines[number]
+    width, spacing = wrapping
+    if following.blanks_before > spacing:
+        return False
+    text, runs_on = following.text, _runs_on(line, following)
+    reach = (
+        line.indent - min(line.indent, following.indent) + len(line.text) + len(text.partition(" ")[0]) + 1
+    )
+    full = 0.88 * width < reach and len(line.text) < 1.3 * width
+    in_item = BULLET.match(lines[first].text)
+    if BULLET.match(text):  # or a dash or a number that wrapping happened to put first
+        after = lines[number + 1].text if number + 1 < len(lines) else ""
+        return full and not (in_item or line.closed or line.text.endswith(":") or BULLET.match(after))
+    if _RULE.fullmatch(text) or _RULE.fullmatch(line.text):
+        return False
+    if runs_on:
+        if full or (following.indent > line.indent and in_item):
+            return True
+        # Short lines in lower case are a list or a set of reviews, unless a capital began a sentence.
+        return not line.text.endswith(":") and (bool(spacing) or _is_one_sentence(lines, first, number))
+    if following.indent > line.indent and not in_item:
+        return False
+    if first == number - 1 and not line.closed and _stands_alone(line, following, number == 1, reach > width):
+        return False
+    if full:
+        return not (line.closed and dateline_length(text))
+    if _DANGLING.search(line.text[-8:]):
+        return len(line.text) > 30 or first < number - 1  # but not "Dear Ann,"
+    if in_item and following.indent > lines[first].indent:
+        return True
+    # Text taken from a web page has a line for each run of italics: "The ship / Pandora / creaked".
+    return bool(spacing) and not line.closed and len(text) < width / 2 and _is_inset(lines, number)
+
+
+def _is_one_sentence(lines: Sequence[_Line], first: int, number: int) -> bool:
+    if _DANGLING.search(lines[number - 1].text[-8:]):
+        return True
+    ahead = lines[number : number + 8]
+    ends = any(line.closed or ". " in line.text for line in ahead) or len(ahead) == 1
+    return ends and (first < number - 1 or not lines[first].text[0].islower())
+
+
+def _is_inset(lines: Sequence[_Line], number: int) -> bool:
+    return number + 1 < len(lines) and _runs_on(lines[number], lines[number + 1])
+
+
+def _stands_alone(line: _Line, following: _Line, is_first: bool, overflows: bool) -> bool:
+    """A headline, byline or date may be as long as a wrapped line."""
+    if _DANGLING.search(line.text[-8:]):
+        return False
+    if is_first and (not overflows or (is_title_case(line.text) and not following.text.isupper())):
+        return True
+    kinds = {recognise(line.text), recognise(following.text)}
+    return bool(kinds & {Kind.BYLINE, Kind.DATELINE} or dateline_length(following.text))

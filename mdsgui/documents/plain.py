@@ -13,8 +13,7 @@ def read_bytes(path: Path) -> bytes:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):  # opening a pipe would wait for ever
             raise MdsguiError("not a regular file")
-        if status.st_size > limits.MAX_FILE_BYTES:
-            raise MdsguiError(f"larger than the limit of {limits.MAX_FILE_BYTES // limits.MEGABYTE} MB")
+        limits.check_bytes(status.st_size, limits.MAX_FILE_BYTES)
         return path.read_bytes()
     except OSError as error:
         raise MdsguiError(f"cannot be opened: {error.strerror or error}") from error

@@ -1,20 +1,413 @@
-"""Documents to sentences."""
+"""Documents to sentences.
+
+Given a paragraph, sentencex never splits inside quotes or brackets, and does split "Ariz. went", "ASP.NET"
+and "et al. [2004] found". So each stop is judged here, and sentencex is asked about it with only the words
+beside it, for its knowledge of each language's abbreviations.
+"""
+
+import re
+from collections.abc import Iterator
 
 import sentencex
 
+from mdsgui.documents import limits
 from mdsgui.documents.document import PROSE, Document, Span
+from mdsgui.documents.punctuation import CLOSERS, OPENERS, SPACELESS_STOPS, STOPS
+
+_STOP = re.compile(
+    rf"(?P<marks>[{STOPS}](?: ?[.!?…]|[{SPACELESS_STOPS}])*+)"
+    rf"(?P<closers>(?:[{re.escape(CLOSERS)}]| (?:''|[”»)])(?= |$))*+)"
+    r"(?:(?:\[[\d, –-]{1,20}\])++|[¹²³⁰-⁹]++|(?<=[a-z]{4}\.)\d{1,2}(?= [A-Z]))?"  # a note's number
+    rf"(?=(?P<gap> ?)(?P<openers>[{re.escape(OPENERS)} ]{{0,4}}+)(?P<next>[^ ]{{1,30}}))"
+)
+_GREEK_STOP = re.compile(_STOP.pattern.replace(STOPS, STOPS + ";", 1))
+
+# These lead into a name or a phrase, and so never end a sentence.
+_LEADING = frozenset(
+    [
+        "Mr",
+        "Mrs",
+        "Ms",
+        "Mx",
+        "Messrs",
+        "Mme",
+        "Mlle",
+        "Dr",
+        "Drs",
+        "Prof",
+        "Rev",
+        "Fr",
+        "Hon",
+        "Gen",
+        "Lt",
+        "Col",
+        "Maj",
+        "Capt",
+        "Cmdr",
+        "Adm",
+        "Sgt",
+        "Cpl",
+        "Pvt",
+        "Pfc",
+        "Spc",
+        "Brig",
+        "Sen",
+        "Sens",
+        "Rep",
+        "Reps",
+        "Gov",
+        "Pres",
+        "Amb",
+        "Atty",
+        "Supt",
+        "Det",
+        "Insp",
+        "Mt",
+        "Ft",
+        "MR",
+        "MRS",
+        "MS",
+        "DR",
+        "mr",
+        "mrs",
+        "dr",
+        "e.g",
+        "E.g",
+        "i.e",
+        "I.e",
+        "eg",
+        "ie",
+        "cf",
+        "Cf",
+        "viz",
+        "vs",
+        "v",
+        "approx",
+        "Approx",
+        "incl",
+        "esp",
+    ]
+)
+_BEFORE_NUMBER = frozenset(
+    [
+        "no",
+        "nos",
+        "fig",
+        "figs",
+        "eq",
+        "eqs",
+        "p",
+        "pp",
+        "vol",
+        "ch",
+        "chap",
+        "sec",
+        "art",
+        "para",
+        "ref",
+        "refs",
+        "tab",
+        "ext",
+        "tel",
+        "ca",
+        "c",
+        "est",
+        "max",
+        "min",
+        "op",
+        "pt",
+        "rs",
+    ]
+)
+# These end a sentence only when a typical first word follows.
+_EITHER = frozenset(
+    [
+        "Inc",
+        "Corp",
+        "Co",
+        "Ltd",
+        "Bros",
+        "Jr",
+        "Sr",
+        "St",
+        "Ave",
+        "Blvd",
+        "Rd",
+        "Dept",
+        "Univ",
+        "Assn",
+        "Govt",
+        "Jan",
+        "Feb",
+        "Mar",
+        "Apr",
+        "Jun",
+        "Jul",
+        "Aug",
+        "Sep",
+        "Sept",
+        "Oct",
+        "Nov",
+        "Dec",
+        "Ala",
+        "Ariz",
+        "Ark",
+        "Calif",
+        "Colo",
+        "Conn",
+        "Del",
+        "Fla",
+        "Ga",
+        "Ill",
+        "Ind",
+        "Kan",
+        "Ky",
+        "La",
+        "Md",
+        "Mass",
+        "Mich",
+        "Minn",
+        "Miss",
+        "Mo",
+        "Mont",
+        "Neb",
+        "Nev",
+        "Okla",
+        "Ore",
+        "Pa",
+        "Tenn",
+        "Tex",
+        "Va",
+        "Vt",
+        "Wash",
+        "Wis",
+        "Wyo",
+        "al",
+        "dept",
+        "govt",
+    ]
+)
+_BEFORE_LOWER_CASE = frozenset(
+    [
+        "etc",
+        "oz",
+        "lb",
+        "lbs",
+        "ft",
+        "mi",
+        "sq",
+        "yr",
+        "yrs",
+        "hr",
+        "hrs",
+        "min",
+        "mins",
+        "sec",
+        "misc",
+        "avg",
+        "temp",
+        "est",
+        "max",
+        "inc",
+        "co",
+    ]
+)
+_FIRST_WORDS = frozenset(
+    [
+        "The",
+        "A",
+        "An",
+        "This",
+        "That",
+        "These",
+        "Those",
+        "There",
+        "Then",
+        "He",
+        "She",
+        "It",
+        "They",
+        "We",
+        "I",
+        "You",
+        "His",
+        "Her",
+        "Its",
+        "Their",
+        "Our",
+        "My",
+        "But",
+        "And",
+        "Yet",
+        "So",
+        "However",
+        "Meanwhile",
+        "In",
+        "On",
+        "At",
+        "As",
+        "If",
+        "When",
+        "While",
+        "After",
+        "Before",
+        "Although",
+        "Since",
+        "For",
+        "With",
+        "Some",
+        "Many",
+        "Most",
+        "Both",
+        "What",
+        "Why",
+        "How",
+        "Who",
+        "Now",
+        "Also",
+        "Still",
+        "No",
+        "Not",
+        "One",
+        "Other",
+        "Mr",
+        "Mrs",
+        "Ms",
+        "Dr",
+    ]
+)
+_DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}|\d+[ap]\.m")
+_LIST_NUMBER = re.compile(r"(?:\d{1,2}\.)*\d{1,2}|[IVX]{1,4}")
+_SPEAKER = re.compile(
+    r" (?:(?:[A-Z][\w'’.-]*) ){1,3}(?:\w+ed|said|asks|says|told \w+|cried|thought|wrote)(?: \w+ly)?[.,;]"
+)
+_GLUED_BEFORE = re.compile(r"[\w'’-]*[^\W_A-Z]{2}[%)]?|\d+%")
+_GLUED_AFTER = re.compile(r"(?!(?:Com|Net|Org|Js|Txt)\b)(?:[^\W\d_]{2,}|[AI])(?:['’]\w+|-\w+)*[,;:.!?\"”]*")
+_ORDINAL_LANGUAGES = frozenset(
+    ["de", "da", "no", "nb", "nn", "fi", "et", "lv", "cs", "sk", "sl", "hr", "sr", "hu", "pl", "tr", "is"]
+)
+_ASIDE = 200
 
 
 def split_sentences(document: Document) -> list[Span]:
+    """Every block in order: prose as its sentences, and anything else whole."""
     spans = []
     for block in document.blocks:
-        if block.kind not in PROSE:
+        offset, end, kind = block
+        if kind not in PROSE:
             spans.append(block)
             continue
-        start = block.start
-        for piece in sentencex.segment(document.language, document.text[block.start : block.end]):
-            if piece.strip():
-                start = document.text.index(piece.strip(), start)
-                spans.append(Span(start, start + len(piece.strip()), block.kind))
-                start = spans[-1].end
+        text, start = document.text[offset:end], 0
+        for end in (*_sentence_ends(text, document.language), len(text)):
+            while start < end:
+                cut = end if end - start <= limits.MAX_SENTENCE_CHARACTERS else _forced_cut(text, start)
+                spans.append(Span(offset + start, offset + cut, kind))
+                start = cut + (text[cut : cut + 1] == " ")
     return spans
+
+
+def _forced_cut(text: str, start: int) -> int:
+    """Text with no stops, such as a raw transcript, is cut at the best pause within the limit."""
+    limit = start + limits.MAX_SENTENCE_CHARACTERS
+    for pause in ("; ", ", ", " "):
+        if (at := text.rfind(pause, (start + limit) // 2, limit)) > 0:
+            return at + len(pause) - 1
+    return limit
+
+
+def _sentence_ends(text: str, language: str) -> Iterator[int]:
+    start = 0
+    for stop in (_GREEK_STOP if language == "el" else _STOP).finditer(text):
+        if _ends_here(text, start, stop, language) and not _in_aside(text, start, stop.end()):
+            end = stop.end()
+            if not stop["gap"] and stop["closers"] in ('"', "“") and language != "de":
+                # In 'ended."Next', the quote opens the next sentence unless this one has left one open.
+                end -= text.count('"', start, end) % 2 or stop["closers"] == "“"
+            yield end
+            start = end + len(stop["gap"])
+
+
+def _ends_here(text: str, start: int, stop: re.Match[str], language: str) -> bool:
+    marks, closers, gap, openers, following = stop.groups()
+    at, first = stop.start(), following[0]
+    if marks[0] in SPACELESS_STOPS:
+        return not (closers and first in "とっ")  # 「…。」と言った
+    if first in ",;:" or not text[start:at][-40:].strip(OPENERS + " "):
+        return False
+    word = text[text.rfind(" ", max(start - 1, 0), at) + 1 or start : at][-40:].lstrip(OPENERS)
+    if not gap:
+        return _is_glued(word, following) and word not in _LEADING
+    if first.islower() and not following[1:2].isupper():  # but "iPhone" may open a sentence
+        return not closers and _ends_before_lower_case(word, marks, text[start].islower(), language)
+    if marks != ".":
+        if closers:  # '"Why?" Smith asked.'
+            return closers[-1] != ")" or first.isupper() if not _SPEAKER.match(text, stop.end()) else False
+        return word != "Yahoo" and (first.isalpha() or marks[-1] in "!?")
+    if closers:
+        return first.isupper() or not _is_abbreviation(word)
+    if at - start == len(word) and _LIST_NUMBER.fullmatch(word):
+        return False
+    if language != "en":
+        return _ends_in_other_language(text[max(start, at - 40) : at], word, following, language)
+    return _ends_in_english(word, openers, following)
+
+
+def _ends_in_english(word: str, openers: str, following: str) -> bool:
+    word = word.rpartition("—")[2].rpartition("-")[2]  # "R-Ariz.", "ex-Gov."
+    if word in _LEADING or (not following[0].isalpha() and word.lower() in _BEFORE_NUMBER) or word == "Fig":
+        return False
+    if not _is_abbreviation(word):
+        return not word[:1].isupper() or len(word) > 5 or _sentencex_splits("en", word, following)
+    if openers[:1] in ('"', "“", "`"):
+        return following[0].isupper()
+    is_initial = following[1:2] == "."
+    return not is_initial and re.split(r"[,.'’]", following)[0] in _FIRST_WORDS
+
+
+def _ends_in_other_language(before: str, word: str, following: str, language: str) -> bool:
+    is_ordinal = language in _ORDINAL_LANGUAGES and word.isdigit() and len(word) < 3
+    if is_ordinal or word in _LEADING or (len(word) == 1 and word.isupper()):
+        return False
+    return _sentencex_splits(language, " ".join(before.split()[-2:]), following)
+
+
+def _ends_before_lower_case(word: str, marks: str, began_in_lower_case: bool, language: str) -> bool:
+    """Reviews and tickets are often typed without capitals."""
+    if marks.count(".") > 1 or "…" in marks or (language != "en" and not began_in_lower_case):
+        return False
+    if marks != ".":
+        return len(marks) > 1 or not word[:1].isupper()  # "Oh! how", "Yahoo! said"
+    word = word.rpartition("-")[2]
+    shortened = word in _LEADING or word.lower() in _BEFORE_LOWER_CASE or (word.istitle() and len(word) < 5)
+    return not (shortened or _is_abbreviation(word) or (len(word) == 1 and word.isalpha()))
+
+
+def _is_abbreviation(word: str) -> bool:
+    return (
+        word in _EITHER
+        or (len(word) == 1 and word.isupper())
+        or ("." in word and bool(_DOTTED.fullmatch(word)))
+    )
+
+
+def _is_glued(word: str, following: str) -> bool:
+    """A missing space, as in "ended.Next", but not an address, a file name or code."""
+    capitalised = following[0].isupper() and not following[1:2].isupper()
+    return (
+        capitalised
+        and bool(_GLUED_BEFORE.fullmatch(word) and _GLUED_AFTER.fullmatch(following))
+        and word not in (*_EITHER, "www")
+    )
+
+
+def _sentencex_splits(language: str, before: str, following: str) -> bool:
+    return len(sentencex.segment(language, f"x {before}. {following} x")) > 1
+
+
+def _in_aside(text: str, start: int, end: int) -> bool:
+    """Inside short brackets that opened in mid-sentence. A bracket that never closes holds nothing."""
+    opened = text.rfind("(", max(start + 1, end - _ASIDE), end)
+    if opened < 0:
+        return False
+    closed = text.find(")", opened, opened + _ASIDE)
+    return closed >= end and "(" not in text[end:closed]

@@ -1,0 +1,83 @@
+"""A reader's content to a document: clean text, labelled spans, title, date and language."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import takewhile
+from pathlib import Path
+
+from mdsgui.documents.content import Block, Content
+from mdsgui.documents.dates import find_date
+from mdsgui.documents.document import PROSE, Document, Kind, Span
+from mdsgui.documents.furniture import dateline_length
+from mdsgui.documents.identifying import identify_language
+from mdsgui.documents.labelling import FRONT_BLOCKS, label
+from mdsgui.documents.punctuation import BULLET
+from mdsgui.support.errors import MdsguiError
+
+_GAP = "\n\n"
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffc\ufffe\uffff\ud800-\udfff]"
+)
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+_SUBJECT = re.compile(r"(?i:subject|re|title): (.*)")
+
+
+def assemble(source: str, path: Path, content: Content) -> Document:
+    blocks, page_starts, start = [], [0] * content.paged, 0
+    for raw, kind in content.blocks:
+        if content.paged:
+            breaks = (found.start() for found in re.finditer("\f", raw))
+            # The "x" keeps the space before the page's first word in the count.
+            page_starts += [start + len(clean(raw[:at].replace("\f", "") + "x")) - 1 for at in breaks]
+            raw = raw.replace("\f", "")
+        if text := clean(raw):
+            blocks.append(Block(text, kind))
+            start += len(text) + len(_GAP)
+    if not blocks:
+        raise MdsguiError("has no text")
+    text, spans = _GAP.join([block.text for block in blocks]), tuple(_spans(blocks))
+    prose = " ".join([text[start:end] for start, end, kind in spans if kind in PROSE])
+    if not prose:
+        raise MdsguiError(f"has no body text, only: {', '.join(sorted({span.kind for span in spans}))}")
+    front = [(text[start:end], kind) for start, end, kind in spans[:FRONT_BLOCKS]]
+    dates = (find_date(line) for line, kind in front if kind in (Kind.DATELINE, Kind.BYLINE))
+    date = content.date or next(filter(None, dates), content.fallback_date)
+    title = clean(content.title) or _title(front) or clean(content.fallback_title)
+    return Document(source, path, text, spans, title, date, tuple(page_starts), identify_language(prose))
+
+
+def clean(text: str) -> str:
+    if not text.isprintable():
+        text = _INVISIBLE.sub("", text)
+    elif "  " not in text and text.isascii():
+        return text.strip()
+    if not text.isascii():
+        text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+        text = unicodedata.normalize("NFC", text)
+    return " ".join(text.split())
+
+
+def _spans(blocks: list[Block]) -> Iterator[Span]:
+    """A dateline or a typed bullet stays on its paragraph's line, as a span of its own."""
+    start, prose_seen = 0, 0
+    for (text, given), kind in zip(blocks, label(blocks), strict=True):
+        lead, lead_kind = 0, Kind.OTHER
+        if kind is Kind.LIST_ITEM and given is Kind.BODY and (bullet := BULLET.match(text)):
+            lead = bullet.end()
+        elif kind is Kind.BODY and (prose_seen < 3 or "(" in text[:70]):
+            lead, lead_kind = dateline_length(text), Kind.DATELINE
+        if lead:
+            yield Span(start, start + len(text[:lead].rstrip()), lead_kind)
+        if lead < len(text):
+            yield Span(start + lead, start + len(text), kind)
+        prose_seen += kind in PROSE
+        start += len(text) + len(_GAP)
+
+
+def _title(front: list[tuple[str, Kind]]) -> str:
+    for text, kind in front:
+        if kind is Kind.BYLINE and (subject := _SUBJECT.match(text)):
+            return subject[1]
+    above_prose = takewhile(lambda line: line[1] not in PROSE, front)
+    return next((text for text, kind in above_prose if kind is Kind.HEADING), "")

@@ -1,0 +1,22 @@
+"""A module a format. Each declares these, and imports its library only inside `read`:
+
+    NAME        what to call the format in a message
+    EXTENSIONS  in lower case, with the dot
+    LIBRARIES   the distributions that it uses, so that upgrading one renews the cache
+    read(data: bytes) -> Reading, which raises MdsguiError with the cause when it knows one
+
+The modules are found by name, so a frozen build must collect this package's submodules.
+"""
+
+import importlib
+import pkgutil
+from functools import cache
+from types import ModuleType
+
+
+@cache
+def formats_by_extension() -> dict[str, ModuleType]:
+    modules = [
+        importlib.import_module(f"{__name__}.{module.name}") for module in pkgutil.iter_modules(__path__)
+    ]
+    return {extension: module for module in modules for extension in module.EXTENSIONS}

@@ -1,0 +1,108 @@
+"""Saved web pages. Trafilatura says which text is the article; the page's own tags say what kind it is."""
+
+import re
+import unicodedata
+from copy import deepcopy
+
+from mdsgui.documents.content import Block, Content
+from mdsgui.documents.dates import find_date
+from mdsgui.documents.document import PROSE, Kind
+from mdsgui.documents.markup import KIND_ATTRIBUTE, Element, drop, parse_html, tree_blocks
+from mdsgui.documents.plain import decode
+
+NAME = "a web page"
+EXTENSIONS = (".html", ".htm", ".xhtml")
+LIBRARIES = ("trafilatura", "htmldate", "lxml", "charset-normalizer")
+
+_CHROME = (
+    "//nav | //aside | //footer | //dialog | //noscript | //*[@hidden or @role='navigation' or @role='dialog']"
+    " | //*[contains(translate(@style, ' ', ''), 'display:none')]"
+)
+_CHROME_NAME = re.compile(
+    r"(?i)cookie|consent|gdpr|newsletter|breadcrumb|editsection|\b(?:share|related|nav(?:bar)?|menu)\b"
+)
+_NAMED_KINDS = {
+    Kind.BYLINE: re.compile(r"(?i)byline|\bauthor\b"),
+    Kind.CAPTION: re.compile(r"(?i)caption"),
+    Kind.FOOTNOTE: re.compile(r"(?i)footnote"),
+    Kind.REFERENCE: re.compile(r"(?i)\breferences\b|bibliography"),
+}
+_PROBE = 40
+
+
+def read(data: bytes) -> Content:
+    import trafilatura
+
+    tree = parse_html(decode(data))
+    # Without `extensive_search`, a copyright year is not taken for a date; nor may the clock rule one out.
+    options = {"extensive_search": False, "original_date": True, "max_date": "2100-01-01"}
+    metadata = trafilatura.extract_metadata(deepcopy(tree), date_config=options)
+    _prune(tree)
+    blocks = tree_blocks(tree)
+    if _has_surroundings(tree):
+        blocks = _article(blocks, trafilatura.extract(tree, include_comments=False, favor_recall=True) or "")
+    return Content(blocks, fallback_date=find_date(metadata.date or ""), fallback_title=metadata.title or "")
+
+
+def _prune(tree: Element) -> None:
+    """A wrapper round the whole article may be called "cookie-accepted", so only small parts go by name."""
+    whole = _length(tree)
+    chrome = [
+        element
+        for element in tree.xpath(_CHROME)
+        if element.tag == "nav" or not _holds_article(element, whole)
+    ]
+    for element in tree.xpath("//body//*[@class or @id]"):
+        name = f"{element.get('class', '')} {element.get('id', '')}"
+        kind = next((kind for kind, pattern in _NAMED_KINDS.items() if pattern.search(name)), None)
+        if (kind or _CHROME_NAME.search(name)) and not _holds_article(element, whole):
+            if kind:
+                element.set(KIND_ATTRIBUTE, kind.name)
+            elif element.tag not in ("h2", "h3", "section"):  # whose ids spell out their headings
+                chrome.append(element)
+    drop(chrome)
+
+
+def _holds_article(element: Element, whole: int) -> bool:
+    return bool(element.xpath(".//h1 | .//main | self::article | self::main")) or _length(element) > max(
+        600, whole / 2
+    )
+
+
+def _length(element: Element) -> int:
+    return sum(
+        len(text.strip()) for text in element.xpath(".//text()[not(ancestor::script or ancestor::style)]")
+    )
+
+
+def _has_surroundings(tree: Element) -> bool:
+    """A page that is only a document, as a word processor saves one, is kept whole."""
+    return bool(tree.xpath("//article | //main | //div[@class or @id] | //li/a | //td/a"))
+
+
+def _article(blocks: list[Block], extracted: str) -> list[Block]:
+    article = _letters(extracted)
+    lines = set(map(_letters, extracted.splitlines()))
+
+    def is_in_article(block: Block) -> bool:
+        letters = _letters(block.text)
+        return letters in lines or (
+            len(letters) > _PROBE / 2 and (letters[:_PROBE] in article or letters[-_PROBE:] in article)
+        )
+
+    kept = {number for number, block in enumerate(blocks) if block.kind in PROSE and is_in_article(block)}
+    if not kept:
+        return blocks
+    first, last = min(kept), max(kept)
+    while first and blocks[first - 1].kind not in PROSE:  # the headline and byline
+        first -= 1
+    # What else stands within the article is shown, but is not a candidate.
+    return [
+        block if number in kept or block.kind not in PROSE else Block(block.text, Kind.OTHER)
+        for number, block in enumerate(blocks)
+        if first <= number <= last or (number > last and (block.kind in _NAMED_KINDS or is_in_article(block)))
+    ]
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W\d_]+", "", unicodedata.normalize("NFKC", text))

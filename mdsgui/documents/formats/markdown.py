@@ -1,0 +1,31 @@
+"""Markdown: the words without the markup."""
+
+import re
+
+from mdsgui.documents.content import Content
+from mdsgui.documents.dates import find_date
+from mdsgui.documents.markup import KIND_ATTRIBUTE, parse_html, tree_blocks
+from mdsgui.documents.plain import decode
+
+NAME = "Markdown"
+EXTENSIONS = (".md", ".markdown")
+LIBRARIES = ("markdown-it-py", "lxml", "charset-normalizer")
+
+_FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:.*\n)(?:.*\n)*?)(?:---|\.\.\.)\n")
+_FOOTNOTE = re.compile(r"(?m)^\[\^[^\]\s]+\]: *(.*(?:\n {2,}\S.*)*)")
+
+
+def read(data: bytes) -> Content:
+    from markdown_it import MarkdownIt
+
+    text, fields = "\n".join(decode(data).splitlines()), {}
+    if front := _FRONT_MATTER.match(text):
+        text, fields = text[front.end() :], dict(re.findall(r"(?m)^(\w+): *[\"']?(.*?)[\"']? *$", front[1]))
+    text = _FOOTNOTE.sub(rf'\n<div {KIND_ATTRIBUTE}="FOOTNOTE">\n\n\1\n\n</div>\n', text)
+    text = re.sub(
+        r"\[\^[^\]\s]+\]|(?<=^[-*] )\[[ xX]\] ", "", text, flags=re.MULTILINE
+    )  # note marks, task boxes
+    # With `breaks`, line ends are judged as in plain text, so "**Date:** …" lines stay apart.
+    html = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).render(text)
+    html = html.replace("<s>", "<del>").replace("</s>", "</del>")
+    return Content(tree_blocks(parse_html(html)), fields.get("title", ""), find_date(fields.get("date", "")))
