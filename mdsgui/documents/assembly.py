@@ -1,11 +1,11 @@
 """A reader's content to a document: clean text, labelled spans, title, date and language."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from itertools import takewhile
 from pathlib import Path
 
+from mdsgui.documents.cleaning import clean
 from mdsgui.documents.content import Block, Content
 from mdsgui.documents.dates import find_date
 from mdsgui.documents.document import PROSE, Document, Kind, Span
@@ -16,10 +16,6 @@ from mdsgui.documents.punctuation import BULLET
 from mdsgui.support.errors import MdsguiError
 
 _GAP = "\n\n"
-_INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffc\ufffe\uffff\ud800-\udfff]"
-)
-_LIGATURE = re.compile("[\ufb00-\ufb06]")
 _SUBJECT = re.compile(r"(?i:subject|re|title): (.*)")
 
 
@@ -45,17 +41,6 @@ def assemble(source: str, path: Path, content: Content) -> Document:
     date = content.date or next(filter(None, dates), content.fallback_date)
     title = clean(content.title) or _title(front) or clean(content.fallback_title)
     return Document(source, path, text, spans, title, date, tuple(page_starts), identify_language(prose))
-
-
-def clean(text: str) -> str:
-    if not text.isprintable():
-        text = _INVISIBLE.sub("", text)
-    elif "  " not in text and text.isascii():
-        return text.strip()
-    if not text.isascii():
-        text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-        text = unicodedata.normalize("NFC", text)
-    return " ".join(text.split())
 
 
 def _spans(blocks: list[Block]) -> Iterator[Span]:

@@ -62,11 +62,11 @@ def _results(
     elif isinstance(reading, Content):
         yield _document(file.source, file.path, reading)
     else:
+        longest = max(reading, key=lambda sheet: len(sheet.rows))  # a cover sheet must not rename the data
         for sheet in reading:
-            source = f"{file.source}/{sheet.name}" if len(reading) > 1 else file.source
-            chosen = columns.get(source) or columns.get(file.source)
+            source = file.source if sheet is longest else f"{file.source}/{sheet.name}"
             try:
-                for number, content in read_rows(sheet, chosen, columns.get(EVERY_TABLE)):
+                for number, content in read_rows(sheet, columns.get(source), columns.get(EVERY_TABLE)):
                     yield _document(f"{source}#{number}", file.path, content)
             except MdsguiError as error:
                 yield Skipped(source, str(error), error.columns if isinstance(error, AmbiguousColumn) else ())

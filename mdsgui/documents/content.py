@@ -25,7 +25,7 @@ class Content(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    """An export with a document a row. Empty rows are kept, since they count in the numbering."""
+    """An export with a document a row."""
 
     rows: Sequence[Sequence[str]]
     name: str = ""

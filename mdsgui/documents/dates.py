@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Sequence
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 MONTH = (
@@ -14,9 +15,10 @@ DATE = (
     r"|\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})"
 )
 _DATE = re.compile(rf"(?<!\d){DATE}(?!\d)")
+_NUMERIC = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]\d{4}")
 
 
-def find_date(text: str) -> datetime.date | None:
+def find_date(text: str, day_first: bool | None = None) -> datetime.date | None:
     if not (found := _DATE.search(text)):
         return None
     numbers = [int(digits) for digits in re.findall(r"\d+", found[0])]
@@ -27,8 +29,26 @@ def find_date(text: str) -> datetime.date | None:
     else:
         (month, day), year = sorted(numbers[:2]), numbers[2]
         if month != day <= 12:
-            return None
+            if day_first is None:
+                return None
+            day, month = numbers[:2] if day_first else numbers[1::-1]
     try:
         return datetime.date(year, month, day)
     except ValueError:
         return None
+
+
+def column_dates(cells: Sequence[str]) -> list[datetime.date | None]:
+    """One 25/03/2024 tells how to read the whole column. Bare numbers are Excel's days or Unix time."""
+    pairs = [(int(found[1]), int(found[2])) for cell in cells if (found := _NUMERIC.match(cell.strip()))]
+    orders = {first > 12 for first, second in pairs if max(first, second) > 12}
+    day_first = orders.pop() if len(orders) == 1 else None
+    return [find_date(cell, day_first) or _counted_date(cell.strip()) if cell else None for cell in cells]
+
+
+def _counted_date(cell: str) -> datetime.date | None:
+    if found := re.fullmatch(r"([2-6]\d{4})(?:[.,]\d+)?", cell):
+        return datetime.date(1899, 12, 30) + datetime.timedelta(days=int(found[1]))
+    if found := re.fullmatch(r"([12]\d{9})(?:\d{3}|\.\d+)?", cell):
+        return datetime.date(1970, 1, 1) + datetime.timedelta(seconds=int(found[1]))
+    return find_date(re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", cell))

@@ -11,24 +11,29 @@ _NAMES = rf"{_NAME}(?:,? (?:{_NAME}|and|&|[|/–—-]|v[ao]n|de[lr]?|da|la|al|bi
 _WEEKDAY = r"(?i:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? )"
 _TIME = r"(?:[,|T ]+(?:at )?\d\d?[:.]\d\d(?::\d\d)? ?(?i:[ap]\.?m\.?)? ?(?:[A-Z]{1,4}|[+-]\d\d:?\d\d)?)"
 _DATED = r"(?i:(?:first |last )?(?:published|updated|posted|modified|dated?|sent|issued)(?: on)?:? )"
-_LABEL = r"(?i:fig(?:ure|\.)|table|chart|exhibit|graph|map|plate|photo|image|illustration) [A-Z]?\d+(?:[.-]\d+)*[a-z]?"
+_FIGURE = r"(?i:fig(?:ure|\.)|table|chart|exhibit|graph|map|plate|photo|image|illustration)"
 _PATTERNS = {
     Kind.DATELINE: rf"(?:{_DATED}|{_NAME}(?: {_NAME})?, )?{_WEEKDAY}?{DATE}{_TIME}?\.?$",
     Kind.BYLINE: (
-        rf"(?i:(?:written |posted |story |edited |illustrated |translated |prepared )?by:?|authors?:) (?!{MONTH} \d)"
-        rf"{_NAMES}(?:, [a-z ]*(?:reporter|correspondent|editor|writer))?(?:[,|–—on -]+{DATE})?$"
-        r"|\(?(?:Additional r|R)eporting by [A-Z]|.{5,200} contributed (?:to this (?:report|story|article)|reporting)\.$"
+        rf"(?i:(?:written |posted |story |edited |illustrated |translated |prepared )?by:?|authors?:) "
+        rf"(?!{MONTH} \d)"
+        rf"{_NAMES}(?:, [a-z ]*(?:reporter|correspondent|editor|writer))?"
+        rf"(?:[,|–—on -]+{DATE})?$"
+        r"|\(?(?:Additional r|R)eporting by [A-Z]"
+        r"|.{5,200} contributed (?:to this (?:report|story|article)|reporting)\.$"
         rf"|(?:{_NAME} ){{1,4}}(?:Writer|Correspondent|Reporter)s?$"
     ),
     Kind.CAPTION: (
-        rf"{_LABEL}(?:$|:|\. | ?[–—|]| - | [A-Z][^.]*$)"
+        rf"{_FIGURE} [A-Z]?\d+(?:[.-]\d+)*[a-z]?(?:$|:|\. | ?[–—|]| - | [A-Z][^.]*$)"
         r"|[(\[]?(?i:photo(?:graph)?|image|picture|caption|illustration)(?: credit)?:|Sources?: .{1,150}$"
     ),
     Kind.OTHER: (
-        r"[\W_]+$|[-– ]*\d{1,4}[-– ]*$|(?i:page) \d+(?: of \d+)?$|<?(?:https?://|www\.)\S+$"
-        r"|[(\[]?(?i:(?:editor|transcriber)(?:['’]?s|s['’])? note\b ?[:_—–-]|notes? to editors|eds?\.?:|editors:)"
+        r"[\W_]+$|[\W_]{9,}\w$|[-– ]*\d{1,4}[-– ]*$|(?i:page) \d+(?: of \d+)?$|<?(?:https?://|www\.)\S+$"
+        r"|[(\[]?(?i:(?:editor|transcriber)(?:['’]?s|s['’])? note\b ?[:_—–-]"
+        r"|notes? to editors|eds?\.?:|editors:)"
         r"|(?:©|(?i:copyright) (?:©|\([cC]\)|\d{4})).{0,200}$|.{0,100}(?i:all rights reserved)\.?$"
-        r"|\(?(?i:end(?:it(?:em)?|s)?|more|advertisement)\)?$|\((?i:story can end here|optional trim|begin optional|end optional)"
+        r"|\(?(?i:end(?:it(?:em)?|s)?|more|advertisement)\)?$"
+        r"|\((?i:story can end here|optional trim|begin optional|end optional)"
         r"|(?:Dear|Hi|Hello|Good (?:morning|afternoon|evening))(?: [\w.'’-]+){0,4}[,:]$"
     ),
 }
@@ -36,7 +41,8 @@ _FURNITURE = re.compile("|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern
 _LONGEST = 1000
 
 SIGN_OFF = re.compile(
-    r"(?i:(?:(?:with )?(?:best|kind|warm|warmest|many) )?(?:regards|wishes|thanks)|thank you|best|cheers|all the best"
+    r"(?i:(?:(?:with )?(?:best|kind|warm|warmest|many) )?(?:regards|wishes|thanks)"
+    r"|thank you|best|cheers|all the best"
     r"|(?:yours )?(?:sincerely|faithfully|truly)(?: yours)?|respectfully(?: submitted)?)[,.!]?$"
 )
 

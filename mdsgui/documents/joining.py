@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
+from mdsgui.documents.cleaning import word_set
+
 _HEAD = re.compile(r"([\w-]*-)?([^\W\d_]+)[-‐]$")
 _TAIL = re.compile(r"\f*([^\W\d_]+)(-?)")
 _SUSPENDED = {"and", "or", "und", "oder"}  # "pre- and post-war"
@@ -23,7 +25,7 @@ class LineJoiner:
             last = line[-1]
             if last in "-‐" and line[-2:-1].isalnum():
                 parts.append(self._mend(line, following))
-            elif last == "\xad" or (last == "—" and line[-2:-1] != " ") or _is_spaceless(last):
+            elif last == "\xad" or (last in "—–/@" and line[-2:-1] != " ") or _is_spaceless(last):
                 parts.append(line)
             else:
                 parts.append(line + " ")
@@ -52,7 +54,10 @@ class LineJoiner:
 
     @cached_property
     def _words(self) -> frozenset[str]:
-        return frozenset(word.strip(".,;:!?()[]\"'“”‘’") for word in self._whole_text.lower().split())
+        text = self._whole_text.lower()
+        for mark in '.,;:!?()"“”':  # many times faster than stripping each word
+            text = text.replace(mark, " ")
+        return word_set(text)
 
 
 def _is_spaceless(character: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import PROSE, Kind
-from mdsgui.documents.furniture import SIGN_OFF, is_title_case, recognise
+from mdsgui.documents.furniture import SIGN_OFF, dateline_length, is_title_case, recognise
 from mdsgui.documents.punctuation import BULLET, ends_sentence
 
 FRONT_BLOCKS = 10
@@ -69,12 +69,13 @@ def _mark_headings(texts: Sequence[str], kinds: list[Kind], closed: Sequence[boo
         elif not bare[number]:  # "Who won?" is a headline when a byline or date follows
             if number == 0 and kinds[0] is Kind.BODY and after in (Kind.BYLINE, Kind.DATELINE) and count > 2:
                 kinds[0] = Kind.HEADING if len(text.split()) <= _HEADING_WORDS else Kind.BODY
-        elif _UNFINISHED.search(text):
-            pass
+        elif _UNFINISHED.search(text) or dateline_length(text):
+            if text.endswith(":") and text.isupper() and after:
+                kinds[number] = Kind.HEADING
         elif _is_unmarked_item(texts, kinds, bare, number, in_front):
             kinds[number] = Kind.LIST_ITEM
         elif (in_front and after and _reads_as_title(text)) or (
-            _reads_as_heading(text) if after else text.isupper()
+            _reads_as_heading(text) if after else is_title_case(text)
         ):
             kinds[number] = Kind.HEADING
         in_front = in_front and kinds[number] not in PROSE

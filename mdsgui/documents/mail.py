@@ -9,7 +9,8 @@ from mdsgui.documents.markup import drop, parse_html, tree_blocks
 from mdsgui.documents.paragraphs import split_paragraphs
 from mdsgui.support.errors import MdsguiError
 
-_HEADERS = r"(?:^\*?(?:From|Von|De) ?:.*\n+(?:\*?(?:Sent|Date|To|Cc|Subject|Gesendet|An|Betreff|Envoyé|À|Objet) ?:.*\n+){2,})"
+_FIELD = r"(?:Sent|Date|To|Cc|Subject|Gesendet|An|Betreff|Envoyé|À|Objet) ?:"
+_HEADERS = rf"(?:^\*?(?:From|Von|De) ?:.*\n+(?:\*?{_FIELD}.*\n+){{2,}})"
 _EARLIER_MESSAGE = re.compile(rf"(?m)^ *-{{2,}} ?(?i:original message) ?-{{2,}}|{_HEADERS}")
 _FORWARD_MARK = re.compile(
     rf"(?m)^ *(?:-{{2,}} ?(?i:forwarded|original) .*|Begin forwarded message:)$|{_HEADERS}"
@@ -20,7 +21,8 @@ _ATTRIBUTION = re.compile(
 )
 _SIGNATURE = re.compile(
     r"(?m)^(?:-- ?$|Sent from my \w+.{0,30}$|Get Outlook for |CONFIDENTIALITY NOTICE|DISCLAIMER:"
-    r"|This (?:e-?mail|message)(?: and any| \(including| (?:is|may contain|contains) (?:confidential|intended|privileged)))"
+    r"|This (?:e-?mail|message)(?: and any| \(including"
+    r"| (?:is|may contain|contains) (?:confidential|intended|privileged)))"
 )
 _QUOTED = (
     "//blockquote[@type='cite'] | //*[contains(@class, 'gmail_quote') or contains(@class, 'yahoo_quoted')]"
@@ -55,11 +57,7 @@ def message_content(subject: str, date: datetime.date | None, plain: str, html: 
 
 
 def _unfold_headers(paragraph: str) -> str:
-    return (
-        re.sub(r" (?=(?:Sent|Date|To|Cc|Subject):)", "\n", paragraph)
-        if paragraph.startswith("From:")
-        else paragraph
-    )
+    return re.sub(rf" (?={_FIELD})", "\n", paragraph) if paragraph.startswith("From:") else paragraph
 
 
 def _new_text(text: str) -> str:

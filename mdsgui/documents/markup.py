@@ -1,10 +1,11 @@
-"""A tree of HTML-like elements to blocks. Word, OpenDocument, Markdown, web pages and mail all come this way."""
+"""A tree of HTML-like elements to blocks, for Word, OpenDocument, Markdown, web pages and mail."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
+from mdsgui.documents.cleaning import word_set
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import Kind
 from mdsgui.documents.paragraphs import split_paragraphs
@@ -19,42 +20,15 @@ _KINDS = {
     "li": Kind.LIST_ITEM,
     "address": Kind.BYLINE,
 }
-_BLOCK_TAGS = {
-    *_KINDS,
-    *[
-        "p",
-        "div",
-        "section",
-        "article",
-        "main",
-        "header",
-        "footer",
-        "aside",
-        "blockquote",
-        "center",
-        "ul",
-        "ol",
-        "dl",
-        "dd",
-    ],
-}
-_BLOCK_TAGS |= {"figure", "form", "hr", "pre", "table", "tr", "td", "th", "details"}
-_UNSEEN_TAGS = {
-    "head",
-    "script",
-    "style",
-    "template",
-    "svg",
-    "math",
-    "del",
-    "button",
-    "select",
-    "iframe",
-    "rt",
-}
+_BLOCK_TAGS = _KINDS.keys() | word_set(
+    "p div section article main header footer aside blockquote center ul ol dl dd figure form hr pre "
+    "table tr td th details"
+)
+_UNSEEN_TAGS = word_set("head script style template svg math del button select iframe rt")
 _NOTE_MARK = re.compile(r"\[\w+\]|[*†‡]+|\d+(?:[,–-] ?\d+)*")
 _RAISED, _LOWERED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻"), str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _LAYOUT_WORDS = 60
+_OWN_ROWS = "tr | */tr"
 _STYLES = {
     Kind.HEADING: r"(?:sub)?title|heading.*",
     Kind.CAPTION: r".*caption|illustration|figure|table",
@@ -155,18 +129,23 @@ def _block(text: str, kind: Kind) -> Iterator[Block]:
 
 def _is_layout(table: Element) -> bool:
     """Newsletters and forms use a table as a frame round ordinary prose."""
-    if table.find(".//table") is not None or table.get("role") == "presentation":
-        return True
-    if table.find(".//th") is not None:
-        return False
-    rows = [[text for cell in row if (text := " ".join(cell.itertext()).strip())] for row in table.iter("tr")]
+    rows = [
+        [text for cell in row if (text := " ".join(cell.itertext()).strip())]
+        for row in table.xpath(_OWN_ROWS)
+    ]
     cells = [cell for row in rows for cell in row]
-    single = all(len(row) < 2 for row in rows) and any(map(ends_sentence, cells))
-    return single or any(len(cell.split()) > _LAYOUT_WORDS for cell in cells)
+    if table.get("role") == "presentation":
+        return True
+    if table.xpath(f"({_OWN_ROWS})/th"):
+        return False
+    is_frame = all(len(row) < 2 for row in rows) and any(
+        ends_sentence(cell) or ". " in cell for cell in cells
+    )
+    return is_frame or any(len(cell.split()) > _LAYOUT_WORDS and "." in cell for cell in cells)
 
 
 def _rows(table: Element) -> Iterator[Block]:
-    for row in table.iter("caption", "tr"):
+    for row in table.xpath(f"caption | {_OWN_ROWS}"):
         if row.tag == "caption":
             yield from _walk(row, Kind.CAPTION)
         elif cells := [text for cell in row if (text := " ".join(b.text for b in _walk(cell, Kind.TABLE)))]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from mdsgui.documents.cleaning import visible
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import Kind
 from mdsgui.documents.furniture import dateline_length, is_title_case, recognise
@@ -30,7 +31,7 @@ class _Wrapping(NamedTuple):
 
 
 def split_paragraphs(text: str) -> list[Block]:
-    lines = _lines(text)
+    lines = _lines(visible(text))
     wrapping, tabular = _wrapping(lines), _table_rows(lines)
     groups: list[tuple[int, list[str]]] = []
     for number, line in enumerate(lines):
@@ -87,9 +88,10 @@ def _wrapping(lines: Sequence[_Line]) -> _Wrapping:
     overlong = sum(len(line.text) > 1.3 * width for line in lines) / len(lines)
     punctuated = sum(line.closed or ". " in line.text for line in lines) / len(lines) > 0.1
     evident = regular >= 0.6 if punctuated else regular >= 0.95 and len(gaps) >= 8
-    if spacing and (len(gaps) < max(2, len(lines) / 8)):  # blank lines part paragraphs unless proved not to
-        evident = False
-    return _Wrapping(width, spacing) if evident and overlong < 0.3 and width in _WIDTHS else _Wrapping(0)
+    # Blank lines part paragraphs unless proved not to. Part of a text may be wrapped, and part not.
+    widespread = overlong < 0.3 and (not spacing or len(gaps) >= max(2, len(lines) / 8))
+    wrapped = evident and width in _WIDTHS and (widespread or (regular >= 0.8 and len(gaps) >= 8))
+    return _Wrapping(width, spacing) if wrapped else _Wrapping(0)
 
 
 def _table_rows(lines: Sequence[_Line]) -> set[int]:
@@ -108,8 +110,10 @@ def _continues(lines: Sequence[_Line], first: int, number: int, wrapping: _Wrapp
     line, following = lines[number - 1], lines[number]
     width, spacing = wrapping
     if following.blanks_before > spacing:
-        return False
+        return not line.closed and _is_interrupted(line, following, width)
     text, runs_on = following.text, _runs_on(line, following)
+    if runs_on and 0.88 * width < len(line.text) < 1.3 * width and text[:4].replace(" ", "").isalpha():
+        return True  # by far the commonest case, so it comes before the slower tests
     reach = (
         line.indent - min(line.indent, following.indent) + len(line.text) + len(text.partition(" ")[0]) + 1
     )
@@ -130,13 +134,21 @@ def _continues(lines: Sequence[_Line], first: int, number: int, wrapping: _Wrapp
     if first == number - 1 and not line.closed and _stands_alone(line, following, number == 1, reach > width):
         return False
     if full:
-        return not (line.closed and dateline_length(text))
+        new_speaker = spacing and text[0] in '"“' and line.text[-1] in '"”'
+        return not (new_speaker or (line.closed and dateline_length(text)))
     if _DANGLING.search(line.text[-8:]):
         return len(line.text) > 30 or first < number - 1  # but not "Dear Ann,"
     if in_item and following.indent > lines[first].indent:
         return True
     # Text taken from a web page has a line for each run of italics: "The ship / Pandora / creaked".
     return bool(spacing) and not line.closed and len(text) < width / 2 and _is_inset(lines, number)
+
+
+def _is_interrupted(line: _Line, following: _Line, width: int) -> bool:
+    """A sentence that goes on after blank lines, as at a page break."""
+    if len(line.text) < 30 or not following.text.lstrip('"“')[:1].islower() or BULLET.match(following.text):
+        return False
+    return 0.85 * width < len(line.text) < 1.2 * width or bool(_DANGLING.search(line.text[-8:]))
 
 
 def _is_one_sentence(lines: Sequence[_Line], first: int, number: int) -> bool:

@@ -10,6 +10,7 @@ CLOSERS = "\"'”’“«»›)]}」』）"
 BULLET = re.compile(
     r"[•◦▪▫■□●○‣⁃·➢➤►✓✔\uf0a7\uf0b7\uf0d8]\s*|(?:[-*+–]|\(?(?:\d\d?|[a-z]|[ivx]{2,4})\)|(?:\d\d?|[a-uw-z])\.)\s+"
 )
+LEADER = "." * 10  # the dots that lead the eye across a table
 _ENDINGS = tuple(STOPS)
 _TRAILING = CLOSERS + " \f"
 _CITATION = re.compile(r"(?:\[[\d, –-]+\])+$")

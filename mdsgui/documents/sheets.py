@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from mdsgui.documents.assembly import clean
+from mdsgui.documents.cleaning import clean
 from mdsgui.documents.content import Content, Sheet
-from mdsgui.documents.dates import find_date
+from mdsgui.documents.dates import column_dates, find_date
 from mdsgui.documents.paragraphs import split_paragraphs
 from mdsgui.support.errors import MdsguiError
 
@@ -31,42 +31,35 @@ class AmbiguousColumn(MdsguiError):
 
 class _Table(NamedTuple):
     names: list[str]
-    rows: list[tuple[int, list[str]]]  # numbered from 1 under the header
+    rows: list[list[str]]
 
 
 def read_rows(sheet: Sheet, chosen: str | None, preferred: str | None) -> Iterator[tuple[int, Content]]:
-    """`chosen` must be a column of this sheet; `preferred` is used if it is one."""
+    """Each row with its number. `chosen` must be a column of this sheet; `preferred` is used if it is one."""
     table = _table(sheet)
     text = _text_column(table, chosen, preferred)
     title, date = (
         next((n for n, name in enumerate(table.names) if n != text and role.fullmatch(_words(name))), None)
         for role in (_TITLE_NAME, _DATE_NAME)
     )
-    for number, row in table.rows:
+    days = column_dates(["" if date is None else row[date] for row in table.rows])
+    for number, (row, day) in enumerate(zip(table.rows, days, strict=True), 1):
         if row[text].strip():
-            day = None if date is None else find_date(row[date])
             yield number, Content(split_paragraphs(row[text]), "" if title is None else row[title], day)
 
 
 def _table(sheet: Sheet) -> _Table:
-    filled = [(number, row) for number, row in enumerate(sheet.rows, 1) if any(cell.strip() for cell in row)]
-    if not filled:
+    rows, header = [list(row) for row in sheet.rows if any(map(str.strip, row))], list(sheet.header)
+    if not rows:
         raise MdsguiError("has no rows")
-    header, above = list(sheet.header), 0
     if not header:
-        start = _first_row([row for _, row in filled[:_SAMPLE_ROWS]])
-        above, first = filled[start]
-        if _is_header(first):
-            header, start = list(first), start + 1
-        else:
-            above -= 1
-        filled = filled[start:]
-    # Exports that were pasted together repeat their header.
-    rows = [(number - above, list(row)) for number, row in filled if list(row) != header]
+        rows = rows[_first_row(rows[:_SAMPLE_ROWS]) :]
+        header = rows[0].copy() if is_header(rows[0]) else []
+    rows = [row for row in rows if row != header]  # exports that were pasted together repeat it
     if not rows:
         raise MdsguiError("has a header but no rows")
-    width = max(len(header), *(len(row) for _, row in rows))
-    for _, row in rows:
+    width = max(len(header), *map(len, rows))
+    for row in rows:
         row.extend([""] * (width - len(row)))
     names = [clean(name) or f"column {n}" for n, name in enumerate(header + [""] * (width - len(header)), 1)]
     counts = Counter(names)
@@ -78,13 +71,13 @@ def _first_row(rows: Sequence[Sequence[str]]) -> int:
     counts = [sum(bool(cell.strip()) for cell in row) for row in rows]
     usual = sorted(counts)[len(counts) * 2 // 3]
     wide = [n for n, count in enumerate(counts[:20]) if count >= min(usual, max(2, 0.6 * usual))] or [0]
-    headers = [n for n in wide[:5] if _is_header(rows[n])]
+    headers = [n for n in wide[:5] if is_header(rows[n])]
     named = [n for n in headers if counts[n] >= usual and any(map(is_text_name, rows[n]))]
     full = [n for n in headers[:3] if counts[n] >= usual > counts[wide[0]]]
     return (named or full or wide)[0]
 
 
-def _is_header(row: Sequence[str]) -> bool:
+def is_header(row: Sequence[str]) -> bool:
     return all(map(_is_name, filter(None, map(str.strip, row))))
 
 
@@ -107,7 +100,7 @@ def _text_column(table: _Table, chosen: str | None, preferred: str | None) -> in
             n for n, name in enumerate(names) if name.casefold() == wanted.strip().casefold()
         ]:
             return matches[0]
-    columns = [[row[n] for _, row in sample if row[n].strip()] for n in range(len(names))]
+    columns = [[row[n] for row in sample if row[n].strip()] for n in range(len(names))]
     words = [sum(map(_word_count, cells)) / max(1, len(cells)) for cells in columns]
     worded = [n for n in range(len(names)) if words[n]]
     if not worded:

@@ -11,281 +11,50 @@ from collections.abc import Iterator
 import sentencex
 
 from mdsgui.documents import limits
+from mdsgui.documents.cleaning import word_set
 from mdsgui.documents.document import PROSE, Document, Span
 from mdsgui.documents.punctuation import CLOSERS, OPENERS, SPACELESS_STOPS, STOPS
 
 _STOP = re.compile(
     rf"(?P<marks>[{STOPS}](?: ?[.!?…]|[{SPACELESS_STOPS}])*+)"
     rf"(?P<closers>(?:[{re.escape(CLOSERS)}]| (?:''|[”»)])(?= |$))*+)"
-    r"(?:(?:\[[\d, –-]{1,20}\])++|[¹²³⁰-⁹]++|(?<=[a-z]{4}\.)\d{1,2}(?= [A-Z]))?"  # a note's number
+    r"(?:(?:\[[\d, –-]{1,20}\])++|[¹²³⁰-⁹]++|(?<=[a-z]{4}\.)(?:\d{1,2}|/)(?= [A-Z]))?"  # a note's number
     rf"(?=(?P<gap> ?)(?P<openers>[{re.escape(OPENERS)} ]{{0,4}}+)(?P<next>[^ ]{{1,30}}))"
 )
 _GREEK_STOP = re.compile(_STOP.pattern.replace(STOPS, STOPS + ";", 1))
 
 # These lead into a name or a phrase, and so never end a sentence.
-_LEADING = frozenset(
-    [
-        "Mr",
-        "Mrs",
-        "Ms",
-        "Mx",
-        "Messrs",
-        "Mme",
-        "Mlle",
-        "Dr",
-        "Drs",
-        "Prof",
-        "Rev",
-        "Fr",
-        "Hon",
-        "Gen",
-        "Lt",
-        "Col",
-        "Maj",
-        "Capt",
-        "Cmdr",
-        "Adm",
-        "Sgt",
-        "Cpl",
-        "Pvt",
-        "Pfc",
-        "Spc",
-        "Brig",
-        "Sen",
-        "Sens",
-        "Rep",
-        "Reps",
-        "Gov",
-        "Pres",
-        "Amb",
-        "Atty",
-        "Supt",
-        "Det",
-        "Insp",
-        "Mt",
-        "Ft",
-        "MR",
-        "MRS",
-        "MS",
-        "DR",
-        "mr",
-        "mrs",
-        "dr",
-        "e.g",
-        "E.g",
-        "i.e",
-        "I.e",
-        "eg",
-        "ie",
-        "cf",
-        "Cf",
-        "viz",
-        "vs",
-        "v",
-        "approx",
-        "Approx",
-        "incl",
-        "esp",
-    ]
+_LEADING = word_set(
+    "Mr Mrs Ms Mx Messrs Mme Mlle Dr Drs Prof Rev Fr Hon Gen Lt Col Maj Capt Cmdr Adm Sgt Cpl Pvt Pfc Spc "
+    "Brig Sen Sens Rep Reps Gov Pres Amb Atty Supt Det Insp Mt Ft MR MRS MS DR mr mrs dr e.g E.g i.e I.e "
+    "eg ie cf Cf viz vs v approx Approx incl esp"
 )
-_BEFORE_NUMBER = frozenset(
-    [
-        "no",
-        "nos",
-        "fig",
-        "figs",
-        "eq",
-        "eqs",
-        "p",
-        "pp",
-        "vol",
-        "ch",
-        "chap",
-        "sec",
-        "art",
-        "para",
-        "ref",
-        "refs",
-        "tab",
-        "ext",
-        "tel",
-        "ca",
-        "c",
-        "est",
-        "max",
-        "min",
-        "op",
-        "pt",
-        "rs",
-    ]
+_BEFORE_NUMBER = word_set(
+    "no nos fig figs eq eqs p pp vol ch chap sec art para ref refs tab ext tel ca c est max min op pt rs"
 )
 # These end a sentence only when a typical first word follows.
-_EITHER = frozenset(
-    [
-        "Inc",
-        "Corp",
-        "Co",
-        "Ltd",
-        "Bros",
-        "Jr",
-        "Sr",
-        "St",
-        "Ave",
-        "Blvd",
-        "Rd",
-        "Dept",
-        "Univ",
-        "Assn",
-        "Govt",
-        "Jan",
-        "Feb",
-        "Mar",
-        "Apr",
-        "Jun",
-        "Jul",
-        "Aug",
-        "Sep",
-        "Sept",
-        "Oct",
-        "Nov",
-        "Dec",
-        "Ala",
-        "Ariz",
-        "Ark",
-        "Calif",
-        "Colo",
-        "Conn",
-        "Del",
-        "Fla",
-        "Ga",
-        "Ill",
-        "Ind",
-        "Kan",
-        "Ky",
-        "La",
-        "Md",
-        "Mass",
-        "Mich",
-        "Minn",
-        "Miss",
-        "Mo",
-        "Mont",
-        "Neb",
-        "Nev",
-        "Okla",
-        "Ore",
-        "Pa",
-        "Tenn",
-        "Tex",
-        "Va",
-        "Vt",
-        "Wash",
-        "Wis",
-        "Wyo",
-        "al",
-        "dept",
-        "govt",
-    ]
+_EITHER = word_set(
+    "Inc Corp Co Ltd Bros Jr Sr St Ave Blvd Rd Dept Univ Assn Govt Jan Feb Mar Apr Jun Jul Aug Sep Sept "
+    "Oct Nov Dec Ala Ariz Ark Calif Colo Conn Del Fla Ga Ill Ind Kan Ky La Md Mass Mich Minn Miss Mo Mont "
+    "Neb Nev Okla Ore Pa Tenn Tex Va Vt Wash Wis Wyo al dept govt"
 )
-_BEFORE_LOWER_CASE = frozenset(
-    [
-        "etc",
-        "oz",
-        "lb",
-        "lbs",
-        "ft",
-        "mi",
-        "sq",
-        "yr",
-        "yrs",
-        "hr",
-        "hrs",
-        "min",
-        "mins",
-        "sec",
-        "misc",
-        "avg",
-        "temp",
-        "est",
-        "max",
-        "inc",
-        "co",
-    ]
+_BEFORE_LOWER_CASE = word_set(
+    "etc oz lb lbs ft mi sq yr yrs hr hrs min mins sec misc avg temp est max inc co"
 )
-_FIRST_WORDS = frozenset(
-    [
-        "The",
-        "A",
-        "An",
-        "This",
-        "That",
-        "These",
-        "Those",
-        "There",
-        "Then",
-        "He",
-        "She",
-        "It",
-        "They",
-        "We",
-        "I",
-        "You",
-        "His",
-        "Her",
-        "Its",
-        "Their",
-        "Our",
-        "My",
-        "But",
-        "And",
-        "Yet",
-        "So",
-        "However",
-        "Meanwhile",
-        "In",
-        "On",
-        "At",
-        "As",
-        "If",
-        "When",
-        "While",
-        "After",
-        "Before",
-        "Although",
-        "Since",
-        "For",
-        "With",
-        "Some",
-        "Many",
-        "Most",
-        "Both",
-        "What",
-        "Why",
-        "How",
-        "Who",
-        "Now",
-        "Also",
-        "Still",
-        "No",
-        "Not",
-        "One",
-        "Other",
-        "Mr",
-        "Mrs",
-        "Ms",
-        "Dr",
-    ]
+_FIRST_WORDS = word_set(
+    "The A An This That These Those There Then He She It They We I You His Her Its Their Our My But And "
+    "Yet So However Meanwhile In On At As If When While After Before Although Since For With Some Many "
+    "Most Both What Why How Who Now Also Still No Not One Other Mr Mrs Ms Dr"
 )
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}|\d+[ap]\.m")
 _LIST_NUMBER = re.compile(r"(?:\d{1,2}\.)*\d{1,2}|[IVX]{1,4}")
+_NUMBER = re.compile(r"[A-Z–-]*\d|[\W_]|[IVX]{2,}\b|[B-Z]\b(?<!I)")
 _SPEAKER = re.compile(
     r" (?:(?:[A-Z][\w'’.-]*) ){1,3}(?:\w+ed|said|asks|says|told \w+|cried|thought|wrote)(?: \w+ly)?[.,;]"
 )
 _GLUED_BEFORE = re.compile(r"[\w'’-]*[^\W_A-Z]{2}[%)]?|\d+%")
 _GLUED_AFTER = re.compile(r"(?!(?:Com|Net|Org|Js|Txt)\b)(?:[^\W\d_]{2,}|[AI])(?:['’]\w+|-\w+)*[,;:.!?\"”]*")
-_ORDINAL_LANGUAGES = frozenset(
-    ["de", "da", "no", "nb", "nn", "fi", "et", "lv", "cs", "sk", "sl", "hr", "sr", "hu", "pl", "tr", "is"]
-)
+_ORDINAL_LANGUAGES = word_set("de da no nb nn fi et lv cs sk sl hr sr hu pl tr is")
 _ASIDE = 200
 
 
@@ -341,7 +110,7 @@ def _ends_here(text: str, start: int, stop: re.Match[str], language: str) -> boo
         return not closers and _ends_before_lower_case(word, marks, text[start].islower(), language)
     if marks != ".":
         if closers:  # '"Why?" Smith asked.'
-            return closers[-1] != ")" or first.isupper() if not _SPEAKER.match(text, stop.end()) else False
+            return not _SPEAKER.match(text, stop.end()) and (closers[-1] != ")" or first.isupper())
         return word != "Yahoo" and (first.isalpha() or marks[-1] in "!?")
     if closers:
         return first.isupper() or not _is_abbreviation(word)
@@ -354,7 +123,7 @@ def _ends_here(text: str, start: int, stop: re.Match[str], language: str) -> boo
 
 def _ends_in_english(word: str, openers: str, following: str) -> bool:
     word = word.rpartition("—")[2].rpartition("-")[2]  # "R-Ariz.", "ex-Gov."
-    if word in _LEADING or (not following[0].isalpha() and word.lower() in _BEFORE_NUMBER) or word == "Fig":
+    if word in _LEADING or (word.lower() in _BEFORE_NUMBER and _NUMBER.match(following)):
         return False
     if not _is_abbreviation(word):
         return not word[:1].isupper() or len(word) > 5 or _sentencex_splits("en", word, following)

@@ -4,55 +4,75 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 from mdsgui.documents import limits
 from mdsgui.documents.content import Sheet
 from mdsgui.documents.plain import decode
-from mdsgui.documents.sheets import is_text_name
+from mdsgui.documents.sheets import is_header, is_text_name
 from mdsgui.support.errors import MdsguiError
 
 NAME = "a CSV table"
 EXTENSIONS = (".csv", ".tsv")
 LIBRARIES = ("charset-normalizer",)
 
+_NO_DELIMITER = "\x1f"
+_SAMPLE = 200_000
+
 
 def read(data: bytes) -> list[Sheet]:
-    text = decode(data)
+    text = re.sub(r"\r+\n", "\n", decode(data))
     csv.field_size_limit(limits.MAX_CHARACTERS)
-    if hint := re.match(r'"?sep=(.)"?[\r\n]+', text):  # Excel's own way to name the delimiter
-        text, delimiter = text[hint.end() :], hint[1]
-    else:
-        delimiter = max(",;\t|", key=lambda delimiter: _fit(text, delimiter))
-    if not _fit(text, delimiter)[0] and not text.lstrip().startswith('"') and '\n"' not in text:
-        return [Sheet([[line] for line in text.splitlines()])]  # one column, with its commas left bare
-    rows = list(islice(_rows(text, delimiter), limits.MAX_ROWS + 1))
+    hint = re.match(r'"?sep=(.)"?[\r\n]', text)  # Excel's own way to name the delimiter
+    text = text[hint.end() :] if hint else text
+    fits = {delimiter: _fit(text[:_SAMPLE], delimiter) for delimiter in (hint[1] if hint else "\t;,|")}
+    delimiter = max(fits, key=fits.__getitem__)
+    if (width := fits[delimiter][1]) == 1:
+        delimiter = _NO_DELIMITER
+    rows = _rows(text, delimiter, width)
     limits.check(len(rows), limits.MAX_ROWS, "rows")
-    _check_shape(text, delimiter, rows)
+    for number, row in enumerate(rows, 1):
+        if any(cell.strip() for cell in row[width:]):  # its text would be cut short without a word
+            raise MdsguiError(
+                f"row {number} has too many cells: put quotes round text that has a {delimiter!r}"
+            )
     return [Sheet(rows)]
 
 
-def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=delimiter != "\t")
+def _reader(text: str, delimiter: str, **options: Any) -> Any:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, **options)
 
 
 def _fit(text: str, delimiter: str) -> tuple[int, int]:
-    """How many rows agree with a header-like row on their width. csv.Sniffer is misled by prose."""
-    rows = list(islice(_rows(text[:200_000], delimiter), 200))
+    """How well the rows agree on a width, and that width. csv.Sniffer is misled by the commas of prose."""
+    rows = [row for row in islice(_reader(text, delimiter), 200) if row]
     widths = Counter(map(len, rows))
-    if any(len(row) == 1 and is_text_name(row[0]) for row in rows[:1]):
-        return 0, 0
-    fits = [(widths[len(row)], len(row)) for row in rows[:20] if len(row) > 1]
-    return max(fits, default=(0, 0))
+    split = [row for row in rows[:20] if len(row) > 1]
+    if not split or (widths[1] > len(rows) / 2 and not any(map(is_text_name, split[0]))):
+        return 0, 1
+    header = next((row for row in split if is_header(row) and any(map(is_text_name, row))), None)
+    first = header or max(split, key=lambda row: widths[len(row)])
+    # One column of text with its commas left bare shows at least two of these.
+    spaced = text.count(delimiter + " ") > 0.8 * text.count(delimiter) and '"' + delimiter not in text
+    if spaced + (not is_header(first)) + (len(rows[0]) == 1 and is_text_name(rows[0][0])) > 1:
+        return 0, 1
+    return widths[len(first)] + len(rows) * bool(header), len(first)
 
 
-def _check_shape(text: str, delimiter: str, rows: list[list[str]]) -> None:
-    """A stray quote swallows the rows after it, and a bare delimiter cuts a text short."""
-    width = _fit(text, delimiter)[1]
-    header = next((row for row in rows if len(row) == width), [])
-    for number, row in enumerate(rows, 1):
-        if header and any(cell.strip() for cell in row[width:]):
+def _rows(text: str, delimiter: str, width: int) -> list[list[str]]:
+    """Strictly, since one stray quote would swallow the rows after it."""
+    reader, rows, line = _reader(text, delimiter, strict=True), [], 1
+    try:
+        for row in islice(reader, limits.MAX_ROWS + 1):
+            rows.append(row)
+            line = reader.line_num + 1
+    except csv.Error as error:
+        rows = list(islice(_reader(text, delimiter, quoting=csv.QUOTE_NONE), limits.MAX_ROWS + 1))
+        if any(
+            len(row) != width for row in rows if row
+        ):  # otherwise this file simply does not quote its cells
             raise MdsguiError(
-                f"row {number} has more cells than the others: put quotes round text with a {delimiter!r}"
-            )
+                f'line {line} has a stray quote mark: write a quote inside a cell as ""'
+            ) from error
+    return rows

@@ -19,7 +19,8 @@ _CHROME = (
     " | //*[contains(translate(@style, ' ', ''), 'display:none')]"
 )
 _CHROME_NAME = re.compile(
-    r"(?i)cookie|consent|gdpr|newsletter|breadcrumb|editsection|\b(?:share|related|nav(?:bar)?|menu)\b"
+    r"(?i)cookie|consent|gdpr|newsletter|breadcrumb|editsection"
+    r"|\b(?:share|related|nav(?:bar)?|menu)\b"
 )
 _NAMED_KINDS = {
     Kind.BYLINE: re.compile(r"(?i)byline|\bauthor\b"),

@@ -95,7 +95,10 @@ def _line(group: Any, page_height: float) -> Line | None:
     inked = [glyph for glyph in group if hasattr(glyph, "fontname") and glyph.get_text().strip()]
     if not inked:
         return None
-    size = Counter(round(glyph.size, 1) for glyph in inked).most_common(1)[0][0]
+    sizes = Counter(round(glyph.size, 1) for glyph in inked)
+    size = max(
+        sizes, key=lambda size: (min(sizes[size], 3), size)
+    )  # not small capitals, nor a lone large one
     model = next(glyph for glyph in inked if round(glyph.size, 1) == size)
 
     def shift(glyph: Any) -> int:
@@ -113,5 +116,10 @@ def _line(group: Any, page_height: float) -> Line | None:
     text = _LOOSE_ACCENT.sub(
         lambda found: found[2] + _ACCENTS[found[1]], re.sub(r"\(cid:\d+\)", "\ufffd", text)
     )
-    bold = sum(bool(_BOLD.search(str(glyph.fontname))) for glyph in inked) > 0.9 * len(inked)
-    return Line(" ".join(text.split()), inked[0].x0, inked[-1].x1, page_height - model.y0, size, bold)
+    bold = all(_BOLD.search(str(glyph.fontname)) for glyph in inked if glyph.get_text().isalpha())
+    place = inked[0].x0, inked[-1].x1, page_height - model.y0
+    return (
+        Line(text, *place, size, bold and text.lower() != text.upper())
+        if (text := " ".join(text.split()))
+        else None
+    )

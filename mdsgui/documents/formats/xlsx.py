@@ -29,7 +29,7 @@ def read(data: bytes) -> list[Sheet]:
         if any(any(row) for row in values):  # formatting alone can stretch a sheet to a million rows
             limits.check(len(rows) + 1, limits.MAX_ROWS, "rows")
         if sheet.sheet_state == "visible" and any(map(any, rows)):
-            sheets.append(Sheet(rows, sheet.title))
+            sheets.append(Sheet(list(filter(any, rows)), sheet.title))
     if not sheets:
         raise MdsguiError("has no rows")
     return sheets

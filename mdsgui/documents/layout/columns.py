@@ -6,10 +6,10 @@ from itertools import groupby, pairwise
 from statistics import median
 from typing import NamedTuple
 
-from mdsgui.documents.punctuation import BULLET
+from mdsgui.documents.punctuation import BULLET, LEADER
 
 _PROSE_CHARACTERS = 22  # a column's lines are at least this long, and a table's cells are mostly shorter
-_CELL_GAP = 1.5  # in ems
+_CELL_GAP, _SECTION_GAP, _PICTURE_GAP = 1.5, 1.7, 6  # in ems
 
 
 class Line(NamedTuple):
@@ -22,29 +22,23 @@ class Line(NamedTuple):
     gaps: int = 0  # how many wide spaces it has, as a table's row does
 
 
+Row = list[Line]
+
+
 def columns(lines: Sequence[Line]) -> Iterator[list[Line]]:
-    """Whatever crosses a gutter cuts the page into bands, and each band is read left side first."""
+    """The page is cut into bands, and each band that has two sides is read left side first."""
     gutter = _gutter(lines)
-    if gutter is None:
-        if lines:
-            yield [_merge(row) for row in rows(lines)]
-        return
-    across: list[Line] = []
-    for band, crosses in _bands(lines, gutter):
-        sides = (
-            [line for line in band if line.right <= gutter],
-            [line for line in band if line.right > gutter],
-        )
-        if crosses or not _are_columns(*sides):
-            across += band
-            continue
-        if across:
-            yield [_merge(row) for row in rows(across)]
-        across = []
-        for side in sides:
-            yield from columns(side)
-    if across:
-        yield [_merge(row) for row in rows(across)]
+    parts: list[list[Line]] = [[]]
+    for band in _bands(rows(lines), gutter):
+        if sides := _sides(band, gutter):
+            parts += [*sides, []]
+        else:
+            parts[-1] += [line for row in band for line in row]
+    if len(parts) > 1:
+        for part in parts:
+            yield from columns(part)
+    elif lines:
+        yield [_merge(row) for row in rows(lines)]
 
 
 def rows(lines: Sequence[Line]) -> list[list[Line]]:
@@ -57,38 +51,59 @@ def rows(lines: Sequence[Line]) -> list[list[Line]]:
     return [sorted(row, key=lambda line: line.left) for row in found]
 
 
-def _gutter(lines: Sequence[Line]) -> float | None:
+def _gutter(lines: Sequence[Line]) -> float:
     """The upright line with most prose on both sides of it and least across it."""
     prose = [line for line in lines if len(line.text) >= _PROSE_CHARACTERS]
     lefts, rights = sorted(line.left for line in prose), sorted(line.right for line in prose)
 
-    def merit(x: float) -> tuple[int, int]:
+    def merit(x: float) -> float:
         before, after = bisect_right(rights, x), len(prose) - bisect_left(lefts, x)
-        return min(before, after), before + after
+        return min(before, after) / (len(prose) - before - after + 1)
 
-    best = max((left - 1 for left in lefts), key=merit, default=None)
-    return best if best is not None and merit(best)[0] else None
+    return max((left - 1 for left in lefts), key=merit, default=0.0)
 
 
-def _bands(lines: Sequence[Line], gutter: float) -> Iterator[tuple[list[Line], bool]]:
-    def crosses(row: list[Line]) -> bool:
-        return any(line.left < gutter < line.right for line in row)
+def _bands(all_rows: list[Row], gutter: float) -> Iterator[list[Row]]:
+    """A band ends at whatever crosses the gutter, at a picture, or at the short headings of a wide table."""
+    for _, group in groupby(all_rows, lambda row: _crosses(row, gutter)):
+        band, start = list(group), 0
+        for at in range(1, len(band)):
+            gap = (band[at][0].base - band[at - 1][0].base) / max(band[at][0].size, 1)
+            if gap < _SECTION_GAP or not _sides(band[start:at], gutter):
+                continue
+            headings = band[-1] is not all_rows[-1] and all(
+                len(line.text) < _PROSE_CHARACTERS and not line.text[0].islower()
+                for row in band[at : at + 2]
+                for line in row
+            )
+            if (headings and len(band) - at < 5) or (
+                gap > _PICTURE_GAP and _sides(band[at : at + 3], gutter)
+            ):
+                yield band[start:at]
+                start = at
+        yield band[start:]
 
-    for crossing, band in groupby(rows(lines), crosses):
-        yield [line for row in band for line in row], crossing
+
+def _crosses(row: Row, gutter: float) -> bool:
+    return any(line.left < gutter < line.right for line in row)
+
+
+def _sides(band: list[Row], gutter: float) -> tuple[list[Line], list[Line]] | None:
+    left = [line for row in band for line in row if line.right <= gutter]
+    right = [line for row in band for line in row if line.right > gutter]
+    return (left, right) if not _crosses(band[0], gutter) and _are_columns(left, right) else None
 
 
 def _are_columns(left: list[Line], right: list[Line]) -> bool:
-    if not right or len(rows(left)) < 3:
+    """A table's cells are short, or each start afresh. A column's lines are long and run on."""
+    if not right or len(left) < 2:
         return False
     lengths = [[max(len(line.text) for line in row) for row in rows(side)] for side in (left, right)]
-    # A table's cells each stop short; a column's lines run on.
-    finished = sum(not line.text[0].islower() for line in left) / len(left)
-    return (
-        median(lengths[0]) >= _PROSE_CHARACTERS
-        and max(lengths[1]) >= _PROSE_CHARACTERS
-        and (finished < 0.9 or len(left) > 12)
-    )
+    if median(lengths[0]) < _PROSE_CHARACTERS or max(lengths[1]) < _PROSE_CHARACTERS:
+        return False
+    if any(LEADER in line.text for line in left):
+        return False
+    return len(left) > 12 or any(line.text[0].isalpha() and not line.text[0].isupper() for line in left)
 
 
 def _merge(row: list[Line]) -> Line:
@@ -96,4 +111,5 @@ def _merge(row: list[Line]) -> Line:
     pairs = list(pairwise(row))[bool(BULLET.fullmatch(row[0].text + " ")) :]
     gaps = sum(after.left - before.right > _CELL_GAP * longest.size for before, after in pairs)
     text = " ".join(line.text for line in row)
+    gaps += LEADER in text
     return longest._replace(text=text, left=row[0].left, right=row[-1].right, gaps=gaps)

@@ -16,6 +16,7 @@ from mdsgui.documents.punctuation import BULLET, ends_sentence
 
 _LARGER, _SMALLER = 1.12, 0.92
 _HEADING_WORDS = 25
+_REACH = 60  # how many notes or rows may interrupt a paragraph
 _NOTE_MARK = re.compile(r"\d{1,3}(?![\d.,)])|[*†‡¹²³⁴-⁹]")
 _ASIDES = (Kind.FOOTNOTE, Kind.CAPTION, Kind.TABLE, Kind.OTHER)
 
@@ -45,11 +46,11 @@ def page_blocks(pages: Sequence[Page]) -> list[Block]:
             top = True
             for paragraph in found:
                 earlier = _unfinished(paragraphs, paragraph) if top else None
-                top = top and paragraph.kind in _ASIDES
+                top = top and _is_passed_over(paragraph)
                 if earlier:  # what interrupted it comes after it, but pages must stay in order
                     earlier.full = paragraph.full
                     breaks += _take_breaks(
-                        paragraphs[paragraphs.index(earlier, max(0, len(paragraphs) - 60)) + 1 :]
+                        paragraphs[paragraphs.index(earlier, max(0, len(paragraphs) - _REACH)) + 1 :]
                     )
                 paragraph.lines[0] = paragraph.lines[0]._replace(text="\f" * breaks + paragraph.lines[0].text)
                 breaks = 0
@@ -89,9 +90,9 @@ def _paragraphs(column: Sequence[Line], pitch: float) -> Iterator[_Paragraph]:
     for number, line in enumerate(column):
         near = column[max(0, number - 4) : number + 5]
         # Justified text has a wide space now and then; a table has them row after row.
-        is_row = line.gaps and (
-            sum(bool(other.gaps) for other in column[max(0, number - 1) : number + 2]) > 1
-        )
+        above, below = column[max(0, number - 2) : number], column[number + 1 : number + 3]
+        beside = sum(any(other.gaps for other in side) for side in (above, below))
+        is_row = beside + bool(line.gaps) > 1 and (line.gaps or not ends_sentence(line.text))
         if paragraph and paragraph.kind is Kind.BODY and not is_row and _continues(paragraph, line, pitch):
             paragraph.lines.append(line)
         else:
@@ -113,9 +114,11 @@ def _is_field(line: Line) -> bool:
 def _continues(paragraph: _Paragraph, line: Line, pitch: float) -> bool:
     last = paragraph.lines[-1]
     closed = ends_sentence(last.text)
-    runs_on = not closed and line.text[0].islower()
+    runs_on = not closed and (line.text[0].islower() or last.text.endswith("-"))
     step = (line.base - last.base) / max(line.size, 1)
-    if not _same_size(last, line) or step > pitch * (1.7 if runs_on and paragraph.full else 1.25):
+    if not _same_size(last, line, 0.2 if runs_on and paragraph.full else 0.06) or step > pitch * (
+        1.7 if runs_on and paragraph.full else 1.25
+    ):
         return False
     in_item = BULLET.match(paragraph.lines[0].text)
     if BULLET.match(line.text):
@@ -125,7 +128,7 @@ def _continues(paragraph: _Paragraph, line: Line, pitch: float) -> bool:
     if last.bold != line.bold and (closed or len(paragraph.lines) == 1):
         return False
     indent = (line.left - last.left) / max(line.size, 1)
-    if indent > 0.7 and (closed or not paragraph.full) and not in_item:
+    if indent > 0.7 and (closed or not paragraph.full) and not (in_item and len(paragraph.lines) == 1):
         return False
     if in_item and len(paragraph.lines) > 1 and indent < -0.7:
         return False
@@ -135,11 +138,11 @@ def _continues(paragraph: _Paragraph, line: Line, pitch: float) -> bool:
         and (_is_field(last) or recognise(last.text) in (Kind.BYLINE, Kind.DATELINE))
     ):
         return False
-    return paragraph.full or (last.text.endswith((",", "-")) and len(last.text) > 30)
+    return paragraph.full or (last.text.endswith((",", "-")) and len(last.text) > 20)
 
 
-def _same_size(one: Line, other: Line) -> bool:
-    return abs(one.size - other.size) <= 0.06 * max(one.size, other.size)
+def _same_size(one: Line, other: Line, tolerance: float = 0.06) -> bool:
+    return abs(one.size - other.size) <= tolerance * max(one.size, other.size)
 
 
 def _classify(paragraphs: Sequence[_Paragraph], body_size: float) -> None:
@@ -158,8 +161,8 @@ def _classify(paragraphs: Sequence[_Paragraph], body_size: float) -> None:
         )
         if short and stands_out and not (text.endswith(".") and len(text.split()) > 8):
             paragraph.kind = Kind.HEADING
-        elif (kind := recognise(text)) in _ASIDES:
-            paragraph.kind = kind or Kind.OTHER
+        elif kind := recognise(text):
+            paragraph.kind = kind
     # Small type at the foot is notes from the first note mark on; before that it may be a quotation.
     marked = False
     for paragraph in small_tail:
@@ -170,14 +173,23 @@ def _classify(paragraphs: Sequence[_Paragraph], body_size: float) -> None:
             paragraph.kind = Kind.FOOTNOTE
 
 
+def _is_passed_over(paragraph: _Paragraph) -> bool:
+    """A masthead or a figure's label may stand between the two halves of a sentence."""
+    is_label = len(paragraph.lines) == 1 and len(paragraph.lines[0].text) < 25
+    return paragraph.kind is not Kind.BODY or (is_label and not ends_sentence(paragraph.lines[0].text))
+
+
 def _unfinished(paragraphs: Sequence[_Paragraph], following: _Paragraph) -> _Paragraph | None:
     """The paragraph that the top of a new column carries on, past any footnotes or figures between."""
-    earlier = next((each for each in reversed(paragraphs[-60:]) if each.kind not in _ASIDES), None)
+    runs_on = following.lines[0].text[0].islower()
+    before = (each for each in reversed(paragraphs[-_REACH:]) if each.kind not in _ASIDES)
+    earlier = next((each for each in before if not (runs_on and _is_passed_over(each))), None)
     if not earlier or earlier.kind is not Kind.BODY or following.kind is not Kind.BODY:
         return None
     last, first = earlier.lines[-1], following.lines[0]
     if not _same_size(last, first) or BULLET.match(first.text):
         return None
     if ends_sentence(last.text):  # perhaps only "Dr."; joining does no harm unless a heading follows
-        return earlier if earlier.full and (len(following.lines) > 1 or ends_sentence(first.text)) else None
-    return earlier if earlier.full or first.text[0].islower() else None
+        adjoins = earlier is paragraphs[-1] and earlier.full
+        return earlier if adjoins and (len(following.lines) > 1 or ends_sentence(first.text)) else None
+    return earlier if earlier.full or runs_on else None

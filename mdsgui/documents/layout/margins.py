@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,7 +11,9 @@ from mdsgui.documents.punctuation import ends_sentence
 
 _MARGIN = 0.16  # of the page's height
 _EDGE_ROWS = 3
-_PAGE_NUMBER = re.compile(r"(?i)[-–— (\[]*(?:page )?(?:\d{1,5}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[-–— )\]]*")
+_PAGE_NUMBER = re.compile(
+    r"(?i)[-–— (\[]*(?:(?:.{0,80} )?page )?(?:\d{1,5}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[-–— )\]]*"
+)
 
 
 class Page(NamedTuple):
@@ -20,46 +22,45 @@ class Page(NamedTuple):
 
 
 def body_lines(pages: Sequence[Page], body_size: float) -> list[list[Line]]:
-    edges = [_edges(page) for page in pages]
+    pages = [page._replace(lines=_without_line_numbers(page.lines)) for page in pages]
+    edges = [(number, row) for number, page in enumerate(pages) for row in _edges(page)]
     places = defaultdict(list)
-    for number, edge in enumerate(edges):
-        for row, _ in edge:
-            places[_wording(row)].append((number, row[0].base))
-
-    def is_running(number: int, row: list[Line], apart: bool) -> bool:
-        text = " ".join(line.text for line in row)
-        repeats = sum(page != number and abs(base - row[0].base) < 6 for page, base in places[_wording(row)])
-        if repeats:  # the body's own first line may repeat too, but it does not stand apart
-            return apart and not (number == 0 and row[0].size > 1.2 * body_size)
-        numbered = any(_PAGE_NUMBER.fullmatch(line.text) for line in row) or re.search(
-            r"(?i)\bpage \d+( of \d+)?$", text
-        )
-        return apart and bool(numbered) and row[0].size <= 1.2 * body_size and not ends_sentence(text)
-
-    kept = []
-    for number, (page, edge) in enumerate(zip(pages, edges, strict=True)):
-        running = {line for row, apart in edge if is_running(number, row, apart) for line in row}
-        kept.append(_without_line_numbers([line for line in page.lines if line not in running]))
-    return kept
+    for number, row in edges:
+        for sign in _signs(number, row):
+            places[sign].append((number, row[0].base))
+    running = set[tuple[int, Line]]()
+    for number, row in edges:
+        seen = (place for sign in _signs(number, row) for place in places[sign])
+        repeats = any(page != number and abs(base - row[0].base) < 6 for page, base in seen)
+        is_title = number == 0 and row[0].size > 1.2 * body_size
+        if (repeats and not is_title) or _PAGE_NUMBER.fullmatch(" ".join(line.text for line in row)):
+            running.update((number, line) for line in row)
+    return [[line for line in page.lines if (n, line) not in running] for n, page in enumerate(pages)]
 
 
-def _edges(page: Page) -> list[tuple[list[Line], bool]]:
-    """The outermost rows, each with whether a gap or the margin parts it from the body."""
-    all_rows, edges = rows(page.lines), []
+def _edges(page: Page) -> Iterator[list[Line]]:
+    """The outermost rows, where a gap or the margin parts them from the body."""
+    all_rows = rows(page.lines)
     for inward in (all_rows, all_rows[::-1]):
-        bases = [row[0].base for row in inward[: _EDGE_ROWS + 2]]
-        steps = [abs(after - before) for before, after in pairwise(bases)] or [page.height]
+        steps = [abs(after[0].base - before[0].base) for before, after in pairwise(inward[: _EDGE_ROWS + 1])]
         for depth, row in enumerate(inward[:_EDGE_ROWS]):
             from_edge = min(row[0].base, page.height - row[0].base) / page.height
-            if from_edge < (_MARGIN if depth or len(row[0].text) > 5 else 2 * _MARGIN):
-                gap = max(steps[depth:_EDGE_ROWS], default=page.height)
-                edges.append((row, from_edge < 0.07 or gap > 1.6 * row[0].size))
-    return edges
+            margin = _MARGIN if depth or len(row[0].text) > 5 else 2 * _MARGIN  # TeX sets its numbers far in
+            if from_edge < margin and (
+                from_edge < 0.06 or max(steps[depth:], default=99) > 1.6 * row[0].size
+            ):
+                yield row
 
 
-def _wording(row: list[Line]) -> tuple[str, ...]:
-    """Sorted and without numbers, since the page number changes, and swaps sides."""
-    return tuple(sorted(re.findall(r"[^\W\d]+", " ".join(line.text for line in row))))
+def _signs(page_number: int, row: list[Line]) -> Iterator[Hashable]:
+    """What a running row has in common with another page's: its words, or a number that counts the pages."""
+    text = " ".join(line.text for line in row)
+    numbers = [int(digits) - page_number for digits in re.findall(r"\b\d{1,6}\b", text)]
+    words = tuple(sorted(re.findall(r"[^\W\d]+", text)))  # sorted, since left and right pages swap sides
+    yield words, tuple(re.findall(r"\d+", text))
+    yield from ((words, number) for number in numbers)
+    if not ends_sentence(text):  # chapters change the words
+        yield from (int(line.text) - page_number for line in row if line.text.isdecimal())
 
 
 def _without_line_numbers(lines: list[Line]) -> list[Line]:
