@@ -1,7 +1,8 @@
 """Dependency parses of single sentences, from one shared spaCy pipeline."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from mdsgui.language.parser_model import ParserUnavailable, ensure_parser_model
@@ -28,8 +29,8 @@ def parse(texts: Sequence[str], progress: Progress = SILENT, *, entities: bool =
     for start in range(0, len(texts), _BATCH):
         nlp = _pipeline(entities, progress)
         progress.report("Parsing sentences", start, len(texts))
-        with _lock:
-            batch = [nlp.make_doc(text) for text in texts[start : start + _BATCH]]
+        with _turn(progress):
+            batch = [nlp.make_doc(_encodable(text)) for text in texts[start : start + _BATCH]]
             for doc in batch:
                 for token in doc:
                     token.is_sent_start = token.i == 0
@@ -37,8 +38,24 @@ def parse(texts: Sequence[str], progress: Progress = SILENT, *, entities: bool =
     return docs
 
 
+def _encodable(text: str) -> str:
+    """spaCy fails on a lone surrogate. Its replacement is one character too, so offsets hold."""
+    return text.encode(errors="replace").decode()
+
+
+@contextmanager
+def _turn(progress: Progress) -> Iterator[None]:
+    """One thread at a time uses spaCy. The others can be cancelled while they wait, as for a download."""
+    while not _lock.acquire(timeout=0.05):
+        progress.check()
+    try:
+        yield
+    finally:
+        _lock.release()
+
+
 def _pipeline(entities: bool, progress: Progress) -> "Language":
-    with _lock:
+    with _turn(progress):
         if entities not in _pipelines:
             model = ensure_parser_model(progress)
             progress.report("Loading the parser")

@@ -59,7 +59,7 @@ def _drop_separators(before: list[Token], after: list[Token]) -> None:
     """Take away the commas and dashes that only set off the words removed from between these two."""
     opened = bool(before) and before[-1].text in _SEPARATORS
     closed = bool(after) and after[0].text in _SEPARATORS
-    if not before or before[-1].text in "([":
+    if not before or before[-1].text in ("(", "["):
         del after[:closed]
     elif not after or after[0].text[0] in _CLOSERS:
         del before[len(before) - opened :]
@@ -79,8 +79,10 @@ def _run_together(before: list[Token], following: Token) -> bool:
     if subject := ends_subject(last, following):
         inside = [token for token in before if token.i >= subject.left_edge.i and token.text == ","]
         return not inside or last.dep_ == "conj"  # else the comma also closes an earlier aside
-    takes_more = last.dep_ in ("aux", "auxpass", "mark", "cc") or last == following.head != last.doc[0]
-    return (takes_more and not last.tag_.startswith("NN")) or following.tag_ == "TO"
+    if following.dep_ == "cc":
+        return following.head == last and last.tag_.startswith("NN")
+    governs = last == following.head and last.tag_.startswith("V")
+    return governs or last.dep_ in ("aux", "auxpass", "mark", "cc") or following.tag_ == "TO"
 
 
 def _brackets_match(text: str) -> bool:

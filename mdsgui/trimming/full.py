@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from mdsgui.trimming.grammar import MONTH, SUBJECTS, WEEKDAY, children, is_clause, is_word, phrase, root_of
+from mdsgui.trimming.grammar import FINITE_TAGS, SUBJECTS, children, is_clause, is_word, phrase, root_of
 from mdsgui.trimming.rule import Rule
-from mdsgui.trimming.safe.guards import SPEECH
+from mdsgui.trimming.vocabulary import MONTH, SPEECH, WEEKDAY
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
@@ -98,8 +98,9 @@ def _prepositional_phrases(doc: Doc) -> Iterator[Span]:
 def _is_optional(modifier: Token) -> bool:
     head = modifier.head
     if head.tag_.startswith("NN"):
-        return not _INCOMPLETE.fullmatch(head.lower_)
-    if not head.tag_.startswith("V"):
+        strands_clause = any(clause.i > modifier.i for clause in children(head, "acl", "relcl"))
+        return not strands_clause and not _INCOMPLETE.fullmatch(head.lower_)
+    if not head.tag_.startswith("V") or (modifier.dep_ == "prep" and modifier.lower_ == "as"):
         return False
     # The first phrase after a verb is as a rule its complement: "depends on", "is in", "put it on".
     completed = any(head.i < other.i < modifier.i and is_word(other) for other in head.children)
@@ -141,4 +142,8 @@ def _subordinate_clauses(doc: Doc) -> Iterator[Span]:
         describes = token.dep_ in ("relcl", "acl") and head.tag_.startswith("NN")
         adjunct = token.dep_ == "advcl" and head.tag_.startswith("V") and _is_optional(token)
         if token.i > head.i and (describes or adjunct):
-            yield phrase(token)
+            clause = phrase(token)
+            # In "the men they say planned it", the parser tends to end the clause at "say".
+            rest = [verb for verb in doc[clause.end : clause.end + 1] if verb.tag_ in FINITE_TAGS]
+            runs_on = rest and SPEECH.fullmatch(clause[-1].text) and rest[0].dep_ != "ROOT"
+            yield doc[clause.start : phrase(rest[0]).end] if runs_on else clause

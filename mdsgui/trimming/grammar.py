@@ -11,11 +11,6 @@ SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"})
 AUXILIARIES = frozenset({"aux", "auxpass"})
 FINITE_TAGS = frozenset({"VBD", "VBP", "VBZ", "MD"})
 NAME_TAGS = frozenset({"NNP", "NNPS"})
-WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
-MONTH = (
-    r"(?:January|February|March|April|May|June|July|August|September|October|November|December"
-    r"|(?:Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\b\.?)"
-)
 
 
 def is_word(token: Token) -> bool:
@@ -52,15 +47,10 @@ def is_clause(verb: Token) -> bool:
 
 def ends_subject(last: Token, following: Token) -> Token | None:
     """The subject that ends at `last`, if its predicate starts at `following`."""
-    verb = following.head if following.dep_ in (*AUXILIARIES, "advmod", "neg") else following
-    if following.dep_ == "prep" or following.dep_ == "npadvmod":  # "Smith on Monday said"
-        verb = following.head
-    subjects = (subject for subject in children(verb, *SUBJECTS) if verb.i >= following.i)
-    return next(
-        (
-            s
-            for s in subjects
-            if s.left_edge.i <= last.i and s.right_edge.i < following.i and last in s.subtree
-        ),
-        None,
+    verb = (
+        following.head if following.dep_ in (*AUXILIARIES, "advmod", "neg", "prep", "npadvmod") else following
     )
+    for subject in children(verb, *SUBJECTS):
+        if last in subject.subtree and subject.right_edge.i < following.i <= verb.i:
+            return subject
+    return None

@@ -5,21 +5,20 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from mdsgui.trimming.grammar import MONTH, NAME_TAGS, WEEKDAY, children, ends_subject
+from mdsgui.trimming.grammar import NAME_TAGS, children, ends_subject
 from mdsgui.trimming.rule import Rule
 from mdsgui.trimming.safe.guards import (
     END,
-    NEGATION,
     STRETCH,
-    any_of,
-    describes_source,
     is_constituent,
     is_referred_to,
+    is_source,
+    qualifies_nothing,
     safe_rule,
     text_after,
     text_before,
-    whole_words,
 )
+from mdsgui.trimming.vocabulary import MONTH, NEGATION, WEEKDAY, any_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
@@ -28,18 +27,18 @@ RULES: list[Rule] = []
 _SET_OFF = rf"(?:(?=\s?,\s)|{END})"
 _PARTY = r"[RDI][-–]\s?[A-Z][A-Za-z.]*(?:\s[A-Z][a-z]+)?"
 _NUMBER = r"\d[\d,.]*"
-_METRIC = any_of(
-    "km kilomet(?:er|re)s? m met(?:er|re)s? cm centimet(?:er|re)s? mm kg kilograms? km/h kph hectares? lit(?:er|re)s? °?C"
-)
+_METRIC = any_of("[kcm]?m (?:kilo|centi)?met(?:er|re)s? kg kilograms? km/h kph hectares? lit(?:er|re)s? °?C")
 _IMPERIAL = any_of("mi miles? ft feet foot yards? inch(?:es)? lbs? pounds mph acres? gallons? °?F")
 _ROLE = re.compile(
-    r"(?!number|order|error|offer|matter|answer|factor|other|latter|reminder|disaster)\w{3,}(?:er|or|ist|ian|man|person)|"
+    r"(?!number|order|error|offer|matter|answer|factor|other|latter|reminder|disaster)\w{3,}"
+    r"(?:er|or|ist|ian|man|person)|"
     + any_of(
-        """president chief head chair executive official aide ally friend wife husband son daughter mother father
-        veteran native resident student nurse coach judge justice attorney deputy secretary expert analyst
-        consultant assistant agent candidate nominee democrat republican conservative liberal independent owner
-        city town village capital suburb port island province region state county district country resort
-        company firm subsidiary unit bank group organi[sz]ation agency charity nonprofit union party newspaper"""
+        """president chief head chair executive official aide ally friend wife husband son daughter mother
+        father veteran native resident student nurse coach judge justice attorney deputy secretary expert
+        analyst consultant assistant agent candidate nominee democrat republican conservative liberal
+        independent owner city town village capital suburb port island province region state county district
+        country resort company firm subsidiary unit bank group organi[sz]ation agency charity nonprofit
+        union party newspaper"""
     ),
     re.IGNORECASE,
 )
@@ -47,25 +46,28 @@ _ROLE = re.compile(
 _BACKGROUND = any_of(
     r"""(?:is|are|was|were)_(?:based|located|situated|headquartered|founded|built|established|home_to|known_(?:as|for)|owned|led|run|chaired)
     (?:is|was)_(?:(?:very|really|so|always)_)?(?:great|nice|good|helpful|convenient|handy|wonderful|excellent|delicious|a_(?:plus|bonus))(?=\s*[,.!]|$)
-    lies sits borders employs owns operates manufactures sells represents oversees has_a_population
-    killed injured wounded destroyed damaged sparked prompted drew occurred took_place"""
+    lies sits borders employs owns operates manufactures sells represents oversees has_a_population killed
+    injured wounded destroyed damaged sparked prompted drew occurred took_place"""
 )
-_GROUPS = whole_words(
-    """people others men women children civilians soldiers officers officials leaders members lawmakers senators
-    democrats republicans candidates passengers victims students workers residents protesters witnesses experts
-    countries nations states cities towns areas regions places companies firms groups organi[sz]ations agencies
-    schools buildings issues topics subjects problems measures steps reasons features items products languages"""
+# Likewise for "who": a career or a home, and not "who was acting on orders".
+_BIOGRAPHY = any_of(
+    """(?:has_|had_)?(?:also_|previously_)?(?:served|worked|lived|led|headed|chaired|represented|taught|studied)
+    serves works lives leads heads chairs represents teaches runs owns oversees joined founded co-founded
+    grew_up took_office was_(?:born|elected|appointed|sworn_in) is_(?:an?|the|from|married)"""
+)
+_GROUPS = any_of(
+    """people others men women children civilians soldiers officers officials leaders members lawmakers
+    senators democrats republicans candidates passengers victims students workers residents protesters
+    witnesses experts countries nations states cities towns areas regions places companies firms groups
+    organi[sz]ations agencies schools buildings issues topics subjects problems measures steps reasons
+    features items products languages"""
 )
 
 
 @safe_rule(RULES, "abbreviation", r"[a-z]\s(?P<cut>\([A-Z][A-Za-z&.]{0,6}[A-Z]\.?\))")
 def _abbreviation(span: Span) -> bool:
     letters = re.sub("[^A-Z]", "", span.text)
-    initials = "".join(
-        token.text[0]
-        for token in span.doc[max(0, span.start - 2 * len(letters)) : span.start]
-        if token.text[0].isupper()
-    )
+    initials = "".join(re.findall(r"\b[A-Z]", text_before(span)))
     return initials.endswith(letters) and span.text.strip("()") not in text_after(span)
 
 
@@ -112,8 +114,9 @@ def _age(span: Span) -> bool:
 @safe_rule(
     RULES,
     "description of a name",
-    rf"[A-Z][\w.]*,\s(?P<cut>(?:an?|the)\s{STRETCH}){_SET_OFF}",
-    open_ended=True,
+    rf"[A-Z][\w.]*,\s(?P<cut>(?:an?|the|his|her|its|[a-z]+(?=\s(?:of|at|for)\s))\s{STRETCH}){_SET_OFF}",
+    lambda found: any(map(_ROLE.fullmatch, found["cut"].split())),
+    qualifies_nothing,
 )
 def _appositive(span: Span) -> bool:
     name, role = _name_before(span), span.root
@@ -134,7 +137,10 @@ def _appositive(span: Span) -> bool:
 
 
 @safe_rule(
-    RULES, "background clause", rf"[A-Z][\w.]*,\s(?P<cut>(?:who|whose)\s{STRETCH}){_SET_OFF}", open_ended=True
+    RULES,
+    "background clause",
+    rf"[A-Z][\w.]*,\s(?P<cut>who\s(?={_BIOGRAPHY}\b){STRETCH}){_SET_OFF}",
+    qualifies_nothing,
 )
 def _who_clause(span: Span) -> bool:
     name = _name_before(span)
@@ -145,16 +151,13 @@ def _who_clause(span: Span) -> bool:
     RULES,
     "background clause",
     rf"\w\s?,\s(?P<cut>which\s(?={_BACKGROUND}\b){STRETCH}){_SET_OFF}",
-    open_ended=True,
+    qualifies_nothing,
 )
 def _which_clause(span: Span) -> bool:
     noun = span.root.head
     # With a bare plural, "a" or "any", careless commas may hide a clause that restricts.
-    particular = (
-        noun.tag_ in NAME_TAGS
-        or any(word.lower_ in ("the", "this") or word.dep_ == "poss" for word in noun.lefts)
-        and noun.tag_ == "NN"
-    )
+    definite = any(word.lower_ in ("the", "this") or word.dep_ == "poss" for word in noun.lefts)
+    particular = noun.tag_ in NAME_TAGS or (definite and noun.tag_ == "NN")
     evaluates = _is_last(span) and len(span) <= 4 and span[1].lower_ in ("is", "was")
     return (
         (evaluates or (particular and span.root.dep_ == "relcl"))
@@ -163,11 +166,18 @@ def _which_clause(span: Span) -> bool:
     )
 
 
+@safe_rule(RULES, "background clause", rf"[A-Z][\w.]*,\s(?P<cut>where\s{STRETCH}){END}", qualifies_nothing)
+def _where_clause(span: Span) -> bool:
+    place = _name_before(span)
+    paired = "where" in text_before(span)
+    return place is not None and not paired and span.root.dep_ == "relcl" and _is_aside(span, place)
+
+
 @safe_rule(
     RULES,
     "examples",
-    rf"\w,\s(?P<cut>including\s{STRETCH}(?:(?:,\s{STRETCH}){{0,5}},?\sand\s{STRETCH})??){_SET_OFF}",
-    open_ended=True,
+    rf"\b(?i:{_GROUPS}),\s(?P<cut>including\s{STRETCH}(?:(?:,\s{STRETCH}){{0,5}},?\sand\s{STRETCH})??){_SET_OFF}",
+    qualifies_nothing,
 )
 def _examples(span: Span) -> bool:
     """Members of a counted group. After an amount, "including" says how it was reckoned."""
@@ -177,7 +187,7 @@ def _examples(span: Span) -> bool:
         for word in group.lefts
     )
     plain = not any(token.tag_[0] in "VW" for token in span[1:]) and not NEGATION.search(text_before(span))
-    return bool(_GROUPS.fullmatch(group.text)) and counted and plain and _is_aside(span, group)
+    return counted and plain and _is_aside(span, group)
 
 
 def _name_before(span: Span) -> Token | None:
@@ -191,13 +201,9 @@ def _is_last(span: Span) -> bool:
 
 def _is_aside(span: Span, noun: Token) -> bool:
     """A phrase that ends the sentence, or stands between the subject and its verb."""
-    if not is_constituent(span) or describes_source(noun) or is_referred_to(span):
+    if not is_constituent(span) or is_source(noun) or is_referred_to(span):
         return False
-    if _is_last(span):
-        return True
-    subject = (
-        ends_subject(span.doc[span.start - 2], span.doc[span.end + 1])
-        if span.end + 1 < len(span.doc)
-        else None
-    )
+    if _is_last(span) or span.end + 1 == len(span.doc):
+        return _is_last(span)
+    subject = ends_subject(span.doc[span.start - 2], span.doc[span.end + 1])
     return subject is not None and not children(subject, "conj")

@@ -2,34 +2,31 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 from mdsgui.trimming.grammar import children, is_clause, root_of, tensed_word
 from mdsgui.trimming.rule import Rule
 from mdsgui.trimming.safe.guards import (
     END,
-    NEGATION,
     STRETCH,
-    any_of,
     is_asserted,
     is_constituent,
-    is_past_event,
+    qualifies_nothing,
     safe_rule,
     text_before,
-    whole_words,
 )
+from mdsgui.trimming.vocabulary import NEGATION, any_of, whole_words
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
 
 RULES: list[Rule] = []
 _RESULT = any_of(
-    """prompting sparking triggering marking drawing highlighting underscoring fuell?ing capping paving_the_way
-    clearing_the_way setting_(?:up|off|the_stage) raising_(?:fears|concerns) making_(?:it|him|her)_the becoming_the
-    dealing_an? handing escalating intensifying deepening reigniting renewing ending killing injuring wounding"""
+    """prompting sparking triggering marking drawing highlighting underscoring fuell?ing capping
+    paving_the_way clearing_the_way setting_(?:up|off|the_stage) raising_(?:fears|concerns)
+    making_(?:it|him|her)_the becoming_the dealing_an? handing escalating intensifying deepening reigniting
+    renewing ending_(?:an?|weeks|months|years) killing injuring wounding"""
 )
-_INTERVAL = r"(?:(?:an?|one|two|three|four|five|six|\d+)\s)?(?:hour|day|week|month)s?"
 _NEEDS_THE_REST = whole_words(
     "both either between respectively so such too enough more less only first sooner"
 )
@@ -47,16 +44,18 @@ def _completes_statement(span: Span) -> bool:
 
 
 @safe_rule(
-    RULES, "consequence", rf"\w(?:,\s|\s?(?:—|–|--)\s?)(?P<cut>{_RESULT}\s{STRETCH}){END}", open_ended=True
+    RULES,
+    "consequence",
+    rf"[\w.](?:,\s|\s?(?:—|–|--)\s?)(?P<cut>{_RESULT}\s{STRETCH}){END}",
+    qualifies_nothing,
 )
 def _consequence(span: Span) -> bool:
-    participle = span[0]
-    listed = any(
-        token.tag_ == "VBG" and token.dep_ != "amod" for token in span.doc[: span.start]
-    )  # "of rioting, killing and…"
-    past = tensed_word(root_of(span.doc)).tag_ == "VBD" or root_of(span.doc).tag_ == "VBN"
+    root = root_of(span.doc)
+    past = tensed_word(root).tag_ == "VBD" or tensed_word(root).lower_ in ("has", "have")
+    # In "accused of rioting, killing and looting" the word belongs to a list.
+    listed = any(word.tag_ == "VBG" and word.dep_ != "amod" for word in span.doc[: span.start])
     return (
-        participle.dep_ == "advcl"
+        span[0].dep_ == "advcl"
         and past
         and not listed
         and is_constituent(span)
@@ -66,44 +65,9 @@ def _consequence(span: Span) -> bool:
 
 @safe_rule(
     RULES,
-    "circumstances",
-    rf"\w(?:,?\s(?=amid|after)|,\s)(?P<cut>(?:amid|after|as|{_INTERVAL}\safter)\s{STRETCH}){END}",
-    open_ended=True,
-)
-def _circumstances(span: Span) -> bool:
-    verb, last = span.root.head, span.doc[span.start - 1]
-    # "After" needs a clause, since "after tax" and "after adjusting" qualify a figure. "As" needs one too.
-    opener = next(token for token in span if token.lower_ in ("amid", "after", "as"))
-    clause = (
-        opener.dep_ == "mark"
-        and opener.head == span.root
-        and is_clause(span.root)
-        and span.root.right_edge.i > span.root.i + 1
-    )
-    measured = last.tag_ in ("RB", "RBR", "CC") or re.search(
-        r"\b(?:second|minute|hour|day|week|month|year|decade|moment)s?$", last.text
-    )
-    says_enough = len(span.doc[verb.i : span.start]) > 3 and verb.lower_ not in (
-        "came",
-        "began",
-        "started",
-        "ended",
-    )
-    return (
-        (clause or opener.lower_ == "amid")
-        and not measured
-        and says_enough
-        and is_past_event(verb)
-        and is_constituent(span)
-        and _completes_statement(span)
-    )
-
-
-@safe_rule(
-    RULES,
     "second statement",
     rf"\w\s?,?\s(?P<cut>and\s(?=(?:the|I|we|it|he|she|they|there|my|our|their|its|his|her)\b){STRETCH}){END}",
-    open_ended=True,
+    qualifies_nothing,
 )
 def _second_statement(span: Span) -> bool:
     root = root_of(span.doc)

@@ -5,26 +5,10 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from mdsgui.trimming.grammar import (
-    AUXILIARIES,
-    FINITE_TAGS,
-    SUBJECTS,
-    children,
-    ends_subject,
-    is_clause,
-    root_of,
-)
+from mdsgui.trimming.grammar import AUXILIARIES, FINITE_TAGS, SUBJECTS, ends_subject
 from mdsgui.trimming.rule import Rule
-from mdsgui.trimming.safe.guards import (
-    END,
-    NEGATION,
-    SPEECH,
-    any_of,
-    is_asserted,
-    safe_rule,
-    text_after,
-    text_before,
-)
+from mdsgui.trimming.safe.guards import END, is_asserted, safe_rule, text_after, text_before
+from mdsgui.trimming.vocabulary import NEGATION, SPEECH, any_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
@@ -50,13 +34,11 @@ _IDIOM = any_of("for another more again to so then yet still also neither nor no
 def _opening_connective(span: Span) -> bool:
     rest = text_after(span).lstrip(", ")
     first, comma, _ = rest.partition(",")
-    # "However, he said, it failed" needs its opener; "Still, dark water" and "Oil, gas and coal" have none.
-    interrupted = (
-        comma and len(first.split()) <= 6 and SPEECH.search(first) and not first.startswith(("acc", "Acc"))
-    )
+    # "However, he said, it failed" needs its opener, and in "Still, dark water" the word is an adjective.
+    interrupted = comma and len(first.split()) <= 6 and SPEECH.search(first.removeprefix("according"))
     modifies_noun = span.root.dep_ in ("amod", "nmod", "compound", *SUBJECTS)
-    return (
-        not interrupted and not modifies_noun and not re.match(r"(?:and|but|or|though|however|which)\b", rest)
+    return not (
+        interrupted or modifies_noun or re.match(r"(?:and|but|or|though|however|which)\b|[^\w\"“‘'`$]", rest)
     )
 
 
@@ -88,18 +70,3 @@ def _emphasis(span: Span) -> bool:
     )
     stressed = following.lower_ in ("do", "does", "did", "is", "are", "was", "were", "really")
     return plain and not stressed and is_asserted(verb) and not NEGATION.search(span.doc[: span.end + 1].text)
-
-
-@safe_rule(RULES, "optional “that”", r"^(?!.*\b(?:and|but|,)\s?that\b).*?\b(?:said|says)\s(?P<cut>that)\s\w")
-def _optional_that(span: Span) -> bool:
-    clause = span.root.head
-    opens = any(subject.left_edge.i == span.end for subject in children(clause, *SUBJECTS))
-    unmistakable = span.doc[span.end].tag_ in ("PRP", "PRP$", "DT", "NNP", "EX")  # not "said that money was"
-    return (
-        span.root.dep_ == "mark"
-        and opens
-        and unmistakable
-        and is_clause(clause)
-        and clause.head == root_of(span.doc)
-        and bool(children(clause.head, "nsubj"))
-    )

@@ -5,42 +5,79 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from mdsgui.trimming.grammar import FINITE_TAGS, MONTH, NAME_TAGS, SUBJECTS, WEEKDAY, children
+from mdsgui.trimming.grammar import FINITE_TAGS, NAME_TAGS, SUBJECTS, children
 from mdsgui.trimming.rule import Rule
 from mdsgui.trimming.safe.guards import (
-    RELAYS,
-    any_of,
+    is_asserted,
+    is_constituent,
     is_past_event,
+    qualifies_nothing,
     safe_rule,
     text_after,
-    text_before,
-    whole_words,
 )
+from mdsgui.trimming.vocabulary import DEEDS, MONTH, RELAYS, REMARKS, WEEKDAY, any_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 RULES: list[Rule] = []
 _PART = any_of("morning afternoon evening night")
-_DAY = rf"(?:{WEEKDAY}(?:\s{_PART})?|(?i:yesterday|today)(?:\s{_PART})?|(?i:this\s{_PART}|last\snight))"
+_RELATIVE_DAY = rf"(?:(?:yesterday|today)(?:\s{_PART})?|this\s{_PART}|last\snight)"
+_DAY = rf"(?:{WEEKDAY}(?:\s{_PART})?|{_RELATIVE_DAY}|^(?i:{_RELATIVE_DAY}))"  # not the "Today" programme
 _TIME = rf"(?:(?i:early|late|earlier|later)\s)?(?:[Oo]n\s)?{_DAY}"
+_DATE = rf"(?:{MONTH}\s\d|(?:the\s)?\d\d?(?:st|nd|rd|th)?\s(?:of\s)?{MONTH}|the\s\d)"
 # After these the day is an object, a limit or part of a name: "until Monday", "only on Monday", "as late as".
-_GOVERNS_DAY = whole_words(
-    """until till since by before after from to through for of than as between and or but only just even not
-    last next this that the an? every each about around very early late earlier later until both"""
+_GOVERNS_DAY = any_of(
+    """until till since by before after from to into through for of than as between and or but only just even
+    not last next this that the an? every each about around very early late earlier later both"""
 )
-# Beside one of these, the day is compared, relied on, or likely to be the news.
+# Before these it is part of a longer phrase, or the point: "Monday, the eve of", "on Monday, too late".
+_CONTINUES_DAY = any_of(
+    rf"""of and or alone only week {_PART} when which not too rather instead so because in_time before ahead
+    the_(?:\w+_)?(?:day|eve|anniversary)"""
+)
+# Beside another time, the day is compared or relied on.
 _OTHER_TIME = re.compile(
     rf"\b(?:{_DAY}|tomorrow|tonight|midnight|noon|overnight|\d\d?:\d\d|[ap]\.?m|o['’]clock|deadline|Sabbath|alibi"
-    r"|(?:that|same|next|previous|following|single|one|the)[\s-](?:day|morning|night|evening)|daily|weekend)\b"
+    r"|(?:that|same|next|previous|following|single|one|the)[\s-](?:day|morning|night|evening)|daily"
+    r"|(?:in|within)\s\w+\s(?:days|hours))\b"
 )
-_OCCASION = any_of("statement interview email tweet release conference briefing post")
+_STATES = (
+    "was",
+    "were",
+    "had",
+    "did",
+    "remained",
+    "stayed",
+    "stood",
+    "seemed",
+    "appeared",
+    "looked",
+    "worked",
+)
+_OCCASION = any_of("statement interview email tweet release conference briefing post speech")
 _OCCASION_KIND = any_of(
     "written brief short prepared emailed news press phone telephone blog Facebook Twitter"
 )
 
 
-@safe_rule(RULES, "weekday", rf"\b[Oo]n\s(?P<cut>{WEEKDAY},?)\s(?:{MONTH}\s\d|\d\d?\s{MONTH})")
+def _is_only_time(found: re.Match[str]) -> bool:
+    before, after = found.string[: found.start("cut")], found.string[found.end("cut") :]
+    return not _OTHER_TIME.search(f"{before} … {after}")
+
+
+def _is_free(found: re.Match[str]) -> bool:
+    before, after = found.string[: found.start("cut")], found.string[found.end("cut") :]
+    governed = re.search(rf"\b(?:{_GOVERNS_DAY}|(?!But|And)(?i:{_GOVERNS_DAY}))\s$", before[-12:])
+    return not governed and not re.match(rf",?\s(?:{_CONTINUES_DAY}\b|{_DATE}|\()", after)
+
+
+def _may_date_event(found: re.Match[str]) -> bool:
+    before_verb = re.match(r"\s(?:\w+ly\s)?\w+ed\b", found.string[found.end() :])
+    return bool(before_verb or REMARKS.search(found.string) or DEEDS.search(found.string))
+
+
+@safe_rule(RULES, "weekday", rf"\b[Oo]n\s(?P<cut>{WEEKDAY},?)\s(?!the){_DATE}")
 def _weekday_beside_date(span: Span) -> bool:
     return len(re.findall(WEEKDAY, span.doc.text)) == 1
 
@@ -48,98 +85,106 @@ def _weekday_beside_date(span: Span) -> bool:
 @safe_rule(
     RULES,
     "time expression",
-    rf"(?<![\w-])(?P<cut>{_TIME})(?![\w'’/-]|,?\s(?:{MONTH}|the\s\d|\d\d?(?:th)?\s{MONTH}))",
+    rf"(?<![\w-])(?P<cut>{_TIME})(?![\w'’/-])",
+    _is_free,
+    _is_only_time,
+    _may_date_event,
 )
 def _day(span: Span) -> bool:
-    doc = span.doc
-    if _OTHER_TIME.search(f"{text_before(span)} … {text_after(span)}") or span.root.dep_ not in (
-        "prep",
-        "npadvmod",
-    ):
+    if span.root.dep_ not in ("prep", "npadvmod"):
         return False
-    if span.start and _GOVERNS_DAY.fullmatch(doc[span.start - 1].text):
+    verb = next((word for word in span.root.ancestors if word.tag_.startswith("V")), None)
+    if verb is None or _counts_something(verb):
         return False
-    verb = _dated_verb(span)
-    return (
-        verb is not None and is_past_event(verb) and not _counts_something(verb) and _stands_alone(span, verb)
-    )
-
-
-def _dated_verb(span: Span) -> Token | None:
-    """The verb that the day belongs to, if position and parse agree on it."""
-    doc, head = span.doc, span.root.head
-    if head.i >= span.end:
-        opens = span.start == 0 or doc[span.start - 1].dep_ in ("cc", "punct") and span.start <= 2
-        return (
-            head
-            if opens or all(token.dep_ in ("advmod", "aux", "auxpass") for token in doc[span.end : head.i])
-            else None
-        )
-    verb = next((token for token in (head, *head.ancestors) if token.tag_.startswith("V")), None)
-    if verb is None or verb.i > span.start:
-        return None
-    between = doc[verb.i + 1 : span.start]
-    if any(token.tag_[0] in "VW" or token.tag_ in ("CC", "TO", ",", ":") for token in between):
-        return None
-    if (
-        not between
-        or RELAYS.fullmatch(verb.text)
-        and (verb.lower_ == "told" or between[0].dep_ in ("prep", "nsubj"))
-    ):
-        return verb
-    # After a bare noun the day may restrict it: "approved alcohol sales on Sunday".
-    last = between[-1]
-    particular = last.tag_ in (*NAME_TAGS, "PRP", "RP") or (
-        last.dep_ == "dobj" and last.tag_ == "NN" and children(last, "det", "poss")
-    )
-    return verb if particular and head == verb else None
+    return _dates_later_verb(span, verb) if verb.i >= span.end else _dates_earlier_verb(span, verb)
 
 
 def _counts_something(verb: Token) -> bool:
     """Without its day, a day's count would read as a total."""
-    counted = children(verb, *SUBJECTS, "dobj", "npadvmod")
-    return not (RELAYS.fullmatch(verb.text) and children(verb, "ccomp")) and any(
-        word.tag_ == "CD" or word.lower_ in ("dozens", "hundreds", "thousands", "record")
-        for noun in counted
-        for word in noun.subtree
+    if RELAYS.fullmatch(verb.text) and not children(verb, "dobj"):
+        return False
+    nouns = children(verb, *SUBJECTS, "npadvmod", *(() if verb.lower_ == "told" else ["dobj"]))
+    words = [word for noun in nouns for word in (noun, *(noun.lefts if noun.tag_ != "NNP" else ()))]
+    many = any(
+        word.lower_ in ("dozens", "hundreds", "thousands", "millions", "record", "percent", "%")
+        for word in words
+    )
+    return many or any(
+        word.tag_ == "CD" and not (children(word.head, "det") and word.head.tag_ == "NN") for word in words
     )
 
 
-def _stands_alone(span: Span, verb: Token) -> bool:
-    """Not the start of a longer phrase or a clause: "Sunday school", "said Monday was the deadline"."""
-    if span.end == len(span.doc):
-        return True
-    following, bare = span.doc[span.end], "on" not in (token.lower_ for token in span)
-    if following.lower_ in ("of", "and", "or", "alone", "only", "morning", "night", "week") or re.match(
-        r",?\s?(?:when|which|the (?:\w+ )?(?:day|eve|anniversary))\b", text_after(span)
-    ):
+def _dates_later_verb(span: Span, verb: Token) -> bool:
+    """As in "On Monday, the court ruled" or "The court on Monday ruled"."""
+    doc = span.doc
+    named = [subject for subject in children(verb, "nsubj") if subject.tag_ in NAME_TAGS]
+    if span.root.head not in (verb, *named):
         return False
-    if verb.i >= span.end:
-        return not (bare and span.start and span.doc[span.start - 1].tag_ == "IN")
-    if following.tag_ in FINITE_TAGS or following.text == "(":
+    if all(word.dep_ == "cc" or word.is_punct for word in doc[: span.start]):
+        return is_past_event(verb)
+    if any(word.dep_ not in ("advmod", "aux", "auxpass") for word in doc[span.end : verb.i]):
         return False
-    return (
-        not bare
-        or bool(RELAYS.fullmatch(verb.text))
-        and following.tag_ not in ("NN", "NNS")
-        or following.tag_ in (".", ",", "IN", "TO", "VBG")
-        and following.lower_ != "as"
-    )
+    # Between a name and its verb the day is never the point, whatever the deed.
+    acted = bool(named) and verb.tag_ == "VBD" and verb.lower_ not in _STATES and is_asserted(verb)
+    return doc[span.start - 1].tag_ != "IN" and (acted or is_past_event(verb))
+
+
+def _dates_earlier_verb(span: Span, verb: Token) -> bool:
+    """As in "ruled Monday that" or "signed the bill on Monday"."""
+    between, following = span.doc[verb.i + 1 : span.start], span.doc[span.end : span.end + 1]
+    crosses = any(word.tag_[0] in "VW" and word.dep_ != "amod" for word in between)
+    if crosses or any(word.tag_ in ("CC", "TO", ",", ":") for word in between) or not is_past_event(verb):
+        return False
+    tag = following[0].tag_ if following else "."
+    if tag in FINITE_TAGS or (between and between[-1].tag_ == "IN"):  # "said Monday was the deadline"
+        return False
+    if RELAYS.fullmatch(verb.text) and (not between or verb.lower_ == "told" or between[0].dep_ == "prep"):
+        return span.root.dep_ == "prep" or tag not in ("NN", "NNS")  # not "said Sunday trading"
+    last = span.doc[span.start - 1]
+    if span.root.dep_ == "npadvmod":  # not "called Monday a turning point", nor "a ban effective Monday"
+        dates_verb = span.root.head == verb or last.tag_.startswith("NN")
+        return (
+            dates_verb
+            and last.tag_ != "JJ"
+            and tag in (".", ",", "IN", "TO", "VBG")
+            and following.text != "as"
+        )
+    if span.root.head != verb:
+        return False
+    # After a bare noun the day may restrict it: "approved alcohol sales on Sunday".
+    particular = last.dep_ == "dobj" and last.tag_ == "NN" and bool(children(last, "det", "poss"))
+    return last == verb or last.tag_ in (*NAME_TAGS, "PRP", "RP") or particular
 
 
 @safe_rule(
     RULES,
     "where it was said",
-    rf"\b(?:said|says|wrote|announced|told\sreporters)\s(?:{_TIME}\s)?"
-    rf"(?P<cut>(?:in|at|during)\san?\s(?:{_OCCASION_KIND}\s)?{_OCCASION})"
-    rf"(?=\s?[.,:]|\s(?:that\s(?:the|he|she|it|they|[A-Z]\w*)|{_TIME})\b)",
+    rf"\b(?:said|wrote|announced|told\sreporters)\s(?:{_TIME}\s)?"
+    rf"(?P<cut>(?:in|at|during)\san?\s(?:{_OCCASION_KIND}\s)?{_OCCASION}|on\sTwitter)"
+    rf"(?=(?:\s{_TIME})?(?:\s?[.:]|,\s(?:[\"“]|adding)|\sthat\s(?:the|he|she|it|they|[A-Z]\w*)\b))",
 )
 def _occasion(span: Span) -> bool:
+    contrasted = re.search(rf"\b(?:{_OCCASION}|but|private\w*)\b", text_after(span))
+    return is_past_event(span.root.head) and not contrasted
+
+
+@safe_rule(
+    RULES,
+    "where it was said",
+    rf"^(?P<cut>(?:(?:In|At|During)\san?\s(?:(?:{_OCCASION_KIND}|{WEEKDAY})\s)?{_OCCASION}\b"
+    rf"|Speaking(?=\s(?:at|in|to)\s))(?P<free>[^,\d]*)),\s",
+    qualifies_nothing,
+)
+def _opening_occasion(span: Span) -> bool:
     verb = span.root.head
+    leads = any(
+        subject.left_edge.i == span.end + 1 for subject in children(verb, "nsubj") if subject.tag_ == "NNP"
+    )
+    contrasted = re.search(rf"\b(?:{_OCCASION}|but|there|it|they|them)\b", text_after(span))
     return (
-        is_past_event(verb)
-        and not re.match(
-            r",?\s(?:which|where)|,\s\w+ed\b", span.doc[span.end - 1].whitespace_ + text_after(span)
-        )
-        and not re.search(rf"\b{_OCCASION}\b|\bbut\b|\bprivate", text_after(span))
+        leads
+        and not contrasted
+        and bool(REMARKS.fullmatch(verb.text))
+        and is_past_event(verb)
+        and is_constituent(span)
     )

@@ -1,0 +1,74 @@
+"""Classes of English words that more than one rule needs. A list for one rule stands beside that rule."""
+
+import re
+
+
+def any_of(words: str) -> str:
+    """A pattern for one of these space-separated patterns. An underscore stands for a space."""
+    return "(?:" + "|".join(words.split()).replace("_", r"\s") + ")"
+
+
+def whole_words(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\b{any_of(words)}\b", re.IGNORECASE)
+
+
+WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+MONTH = any_of(
+    r"""January February March April May June July August September October November December
+    (?:Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\b\.?"""
+)
+NEGATION = whole_words(
+    r"""not \w+n['’]t (?:do|does|did|is|was|ca|wo|could|would)nt cannot no never none nor neither
+    nobody nothing nowhere without hardly barely scarcely rarely seldom few"""
+)
+SPEECH = whole_words(
+    r"""say says said saying tells? told telling according claim(?:s|ed|ing)? stat(?:ed|ing)
+    report(?:s|ed|ing)? announc\w+ add(?:s|ed) argu\w+ insist\w* warn\w* assert\w* alleg\w+ accus\w+ writes?
+    wrote tweet\w* testif\w+ confirm\w* cit(?:es?|ed|ing) quot\w+ explain\w* not(?:es|ed) suggest\w*
+    predict\w* estimat\w+ believ\w+ thinks? thought finds found show(?:s|ed) conclud\w+ acknowledg\w+
+    admit\w* den(?:y|ie[sd]|ying|ial) describ\w+ contend\w* maintain(?:s|ed) recall(?:s|ed) recount(?:s|ed)
+    declar\w+ indicat\w+"""
+)
+# Modals, hedges, frames, conditions, exceptions, disputes, reversals and pretence, in that order.
+QUALIFICATION = whole_words(
+    r"""may might could would should must can \w+['’]d
+    apparent\w* suspect\w* possib\w+ probab\w+ potential\w* perhaps maybe likely seem\w* appear\w* suppos\w+
+    purport\w* presum\w+ reput\w+ ostensib\w+ so-called self-\w+ would-be rumou?r\w* expect\w*
+    hop(?:e[sd]?|ing) guess\w* preliminary provisional\w* tentative\w*
+    un(?!ited)\w+(?:ed|ly|able|en|ain|ear|own|rue) leak\w* secret(?:ly)? privat\w+ anonym\w+
+    opinion view theory account version words eyes story legend dream\w* on_paper officially nominal\w* per
+    initial\w* at_first for_now temporar\w+ average
+    if unless until till provided providing assuming pending subject_to depend\w* whether long_as when once
+    condition\w* contingent
+    except\w* exclud\w+ apart aside other_than save barring but although though however despite spite only
+    just merely instead rather yet while whereas otherwise even still least
+    disput\w+ contest\w* reject\w* refus\w+ retract\w* recant\w* contradict\w* question\w* doubt\w* fail\w*
+    fals\w+ wrong\w* mistak\w+ errors? accident\w*
+    acquit\w+ cleared exonerat\w+ innocen\w+ overturn\w* revers\w+ withdr\w+ suspend\w* cancel\w* revis\w+
+    correct\w* appeal\w* delet\w+ later since then back formerly
+    fake\w* hoax\w* fraud\w* impost\w+ satir\w+ parod\w+ fiction\w* imagin\w+ pretend\w* jok\w+
+    sarcas\w+ lying forc\w+ coerc\w+ duress"""
+)
+# Verbs that pass on their clause as it stands, unlike "denied", "doubted" or "asked".
+RELAYS = whole_words("said says told announced confirmed reported stated added wrote")
+# Past remarks and deeds, which happened or did not, whatever the day. Not states, habits or amounts.
+REMARKS = whole_words(
+    """said told announced confirmed reported stated added wrote tweeted posted testified declared revealed
+    warned urged called asked argued claimed accused alleged denied insisted suggested acknowledged admitted
+    defended criticized criticised condemned denounced blasted slammed praised endorsed dismissed mocked
+    hailed apologized apologised pledged promised vowed threatened demanded proposed offered outlined
+    responded blamed explained expressed addressed spoke signaled signalled indicated disclosed conceded
+    reiterated pressed notified informed cautioned predicted recommended welcomed questioned disputed
+    described concluded"""
+)
+DEEDS = whole_words(
+    """voted ruled approved passed rejected blocked upheld overturned signed vetoed ordered agreed decided
+    granted adopted ratified advanced imposed lifted declined refused issued released published unveiled
+    introduced launched filed sued charged indicted convicted acquitted sentenced pleaded arrested detained
+    freed pardoned subpoenaed raided seized named nominated appointed elected picked chose selected fired
+    resigned quit ousted met visited arrived returned departed gathered marched joined entered began started
+    resumed ended won defeated clinched secured died killed shot attacked struck hit crashed exploded
+    collapsed erupted sank sent delivered presented received discovered found identified took made gave held
+    became reached moved pushed sought laid dropped pulled withdrew halted suspended canceled cancelled
+    postponed stepped came handed dealt submitted awarded fined impeached acquired completed occurred"""
+)
