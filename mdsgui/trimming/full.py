@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 RULES: list[Rule] = []
 _TIME = re.compile(
     rf"(?:(?i:on|in|at|early|late|earlier|later) )*(?:{WEEKDAY}|{MONTH}|(?:19|20)\d\d|\d\d?:\d\d"
-    r"|(?i:yesterday|today|tonight|tomorrow|(?:last|next|this) (?:night|morning|week|weekend|month|year)))(?!\w)"
+    r"|(?i:yesterday|today|tonight|tomorrow|(?:last|next|this) (?:night|morning|week|month|year)))(?!\w)"
 )
 # Nouns that say nothing without the phrase after them: "one of", "a lot of", "the end of".
 _INCOMPLETE = re.compile(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from mdsgui.trimming.grammar import NAME_TAGS, children, ends_subject
+from mdsgui.trimming.grammar import NAME_TAGS, children, ends_subject, root_of, tensed_word
 from mdsgui.trimming.rule import Rule
 from mdsgui.trimming.safe.guards import (
     END,
@@ -98,9 +98,9 @@ def _party(span: Span) -> bool:
     )
 
 
-@safe_rule(RULES, "age", r"[a-z],\s(?P<cut>(?:aged?\s)?[2-9]\d),\s")
+@safe_rule(RULES, "age", r"[a-z],\s(?P<cut>(?:aged?\s)?[2-6]\d),\s")
 def _age(span: Span) -> bool:
-    """An adult's age, after the name that is the subject. A child's age is often the point."""
+    """An age after the name that is the subject. That of the young or the old is often the point."""
     name, rest = _name_before(span), text_after(span)
     compared = re.search(r"\b(?:old|young|age|retir|years?\b)|,\s\d\d\b", f"{text_before(span)} {rest}")
     return (
@@ -169,8 +169,10 @@ def _which_clause(span: Span) -> bool:
 @safe_rule(RULES, "background clause", rf"[A-Z][\w.]*,\s(?P<cut>where\s{STRETCH}){END}", qualifies_nothing)
 def _where_clause(span: Span) -> bool:
     place = _name_before(span)
-    paired = "where" in text_before(span)
-    return place is not None and not paired and span.root.dep_ == "relcl" and _is_aside(span, place)
+    if place is None or "where" in text_before(span) or place.head.lower_ not in ("in", "at", "to", "near"):
+        return False
+    narrated = tensed_word(root_of(span.doc)).tag_ == "VBD"  # in a regulation, "where" means "if"
+    return narrated and span.root.dep_ == "relcl" and _is_aside(span, place)
 
 
 @safe_rule(
@@ -187,7 +189,10 @@ def _examples(span: Span) -> bool:
         for word in group.lefts
     )
     plain = not any(token.tag_[0] in "VW" for token in span[1:]) and not NEGATION.search(text_before(span))
-    return counted and plain and _is_aside(span, group)
+    culprit = re.search(
+        r"gunm[ae]n|shooter|attacker|bomber|assailant|killer|perpetrator|sel(?:f|ves)", span.text
+    )
+    return counted and plain and not culprit and _is_aside(span, group)
 
 
 def _name_before(span: Span) -> Token | None:

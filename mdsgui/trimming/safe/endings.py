@@ -74,7 +74,12 @@ def _second_statement(span: Span) -> bool:
     second = span[1:].root
     if second.dep_ != "conj" or second.head != root or not is_clause(second) or not is_constituent(span[1:]):
         return False
-    # "You press it and it breaks" is a condition, and "I thought it was fine and it broke" a retraction.
-    narrates = tensed_word(root).tag_ == "VBD" or root.lower_ in ("is", "are")
+    # Only after a description. After an event, the second clause may be its condition or its undoing:
+    # "you press it and it breaks", "he was charged and the case was dropped".
+    describes = (
+        root.lower_ in ("is", "are", "was", "were")
+        and bool(children(root, "acomp"))
+        and not children(second, "auxpass")
+    )
     simple = not children(root, "ccomp", "xcomp", "advcl", "preconj") and len(children(root, "conj")) == 1
-    return narrates and simple and span.start > root.i + 1 and _completes_statement(span)
+    return describes and simple and _completes_statement(span)

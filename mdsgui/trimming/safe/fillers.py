@@ -14,15 +14,22 @@ if TYPE_CHECKING:
     from spacy.tokens import Span
 
 RULES: list[Rule] = []
-# Not "so", "then", "instead", "otherwise", "overall" or "for example": those limit what follows.
+# Not "so", "then", "instead", "otherwise", "separately" or "for example": those limit what follows.
 _CONNECTIVE = any_of(
     """however meanwhile moreover furthermore additionally in_addition nevertheless nonetheless indeed in_fact
     of_course on_the_other_hand by_contrast in_contrast incidentally by_the_way needless_to_say"""
 )
-_OPENER = any_of("also still yet besides plus anyway separately well oh honestly frankly that_said even_so")
+_OPENER = any_of("also still yet besides plus anyway well oh honestly frankly that_said even_so")
 _CONJUNCTION = r"(?:And\syet|But|And|Yet)(?=,?\s)"
 # "But for the rain", "Yet another", "And so did she": here the conjunction is part of an idiom.
 _IDIOM = any_of("for another more again to so then yet still also neither nor not_only because that_is")
+
+
+def _is_not_interim(found: re.Match[str]) -> bool:
+    """Before an instruction or a plan, "meanwhile" means "until then"."""
+    return "eanwhile" not in found["cut"] or not re.search(
+        r"\b(?:must|should|will|shall|can|may|to be)\b", found.string
+    )
 
 
 @safe_rule(
@@ -30,6 +37,7 @@ _IDIOM = any_of("for another more again to so then yet still also neither nor no
     "opening connective",
     rf"^\s*(?P<cut>(?:{_CONJUNCTION},?\s)?(?i:{_CONNECTIVE}|{_OPENER})(?=\s?,\s)"
     rf"|(?:Meanwhile|Moreover|Furthermore|Nevertheless|{_CONJUNCTION})(?!,?\s{_IDIOM}\b))",
+    _is_not_interim,
 )
 def _opening_connective(span: Span) -> bool:
     rest = text_after(span).lstrip(", ")
@@ -42,7 +50,7 @@ def _opening_connective(span: Span) -> bool:
     )
 
 
-@safe_rule(RULES, "connective", rf",\s(?P<cut>{_CONNECTIVE}|though)(?:(?=\s?,\s)|{END})")
+@safe_rule(RULES, "connective", rf",\s(?P<cut>{_CONNECTIVE}|though)(?:(?=\s?,\s)|{END})", _is_not_interim)
 def _inner_connective(span: Span) -> bool:
     doc = span.doc
     if span.end + 2 >= len(doc) or span.start < 2:
@@ -59,9 +67,7 @@ def _also(span: Span) -> bool:
     return first_clause and not NEGATION.search(text_before(span))
 
 
-@safe_rule(
-    RULES, "emphasis", r"(?<=\w\s)(?P<cut>really|truly|absolutely|actually|definitely|honestly)\s[a-z]"
-)
+@safe_rule(RULES, "emphasis", r"(?<=\w\s)(?P<cut>really|truly|absolutely|actually|definitely)\s[a-z]")
 def _emphasis(span: Span) -> bool:
     last, following = span.doc[span.start - 1], span.doc[span.end]
     verb = span.root.head.head if span.root.head.dep_ == "acomp" else span.root.head

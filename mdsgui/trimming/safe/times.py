@@ -40,7 +40,7 @@ _CONTINUES_DAY = any_of(
 _OTHER_TIME = re.compile(
     rf"\b(?:{_DAY}|tomorrow|tonight|midnight|noon|overnight|\d\d?:\d\d|[ap]\.?m|o['’]clock|deadline|Sabbath|alibi"
     r"|(?:that|same|next|previous|following|single|one|the)[\s-](?:day|morning|night|evening)|daily"
-    r"|(?:in|within)\s\w+\s(?:days|hours))\b"
+    r"|(?:in|within|next|last|past)\s(?:\w+\s)?(?:days|hours))\b"
 )
 _STATES = (
     "was",
@@ -55,6 +55,7 @@ _STATES = (
     "looked",
     "worked",
 )
+_NEED_A_CIRCUMSTANCE = ("came", "occurred", "took", "held", "made", "began", "started", "ended", "concluded")
 _OCCASION = any_of("statement interview email tweet release conference briefing post speech")
 _OCCASION_KIND = any_of(
     "written brief short prepared emailed news press phone telephone blog Facebook Twitter"
@@ -138,11 +139,15 @@ def _dates_earlier_verb(span: Span, verb: Token) -> bool:
     tag = following[0].tag_ if following else "."
     if tag in FINITE_TAGS or (between and between[-1].tag_ == "IN"):  # "said Monday was the deadline"
         return False
+    if verb.lower_ in _NEED_A_CIRCUMSTANCE and between.text in ("", "place") and tag != "IN":
+        return False
     if RELAYS.fullmatch(verb.text) and (not between or verb.lower_ == "told" or between[0].dep_ == "prep"):
         return span.root.dep_ == "prep" or tag not in ("NN", "NNS")  # not "said Sunday trading"
     last = span.doc[span.start - 1]
     if span.root.dep_ == "npadvmod":  # not "called Monday a turning point", nor "a ban effective Monday"
-        dates_verb = span.root.head == verb or last.tag_.startswith("NN")
+        dates_verb = span.root.head == verb or (
+            last.tag_.startswith("NN") and "the" not in between.text.split()
+        )
         return (
             dates_verb
             and last.tag_ != "JJ"

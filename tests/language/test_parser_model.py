@@ -1,0 +1,175 @@
+import asyncio
+import hashlib
+import io
+import json
+import shutil
+import sys
+import tarfile
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+
+import pytest
+
+from mdsgui.language import parser_model
+from mdsgui.language.parser_model import (
+    ParserUnavailable,
+    add_parser_model,
+    ensure_parser_model,
+    find_parser_model,
+)
+from mdsgui.support.errors import Cancelled
+from mdsgui.support.progress import Progress
+
+NESTED = "site-packages/en_core_web_sm/en_core_web_sm-3.8.0"
+
+
+@pytest.fixture(scope="module")
+def real_model():
+    return ensure_parser_model()
+
+
+@pytest.fixture
+def data(tmp_path, monkeypatch):
+    """A machine with no model. Returns its data folder."""
+    monkeypatch.setenv("MDSGUI_DATA", str(tmp_path / "data"))
+    monkeypatch.delenv("MDSGUI_OFFLINE", raising=False)
+    monkeypatch.setitem(sys.modules, "en_core_web_sm", None)
+    monkeypatch.setattr(parser_model, "resource", lambda name: tmp_path / "bundle" / name)
+    monkeypatch.setattr(parser_model, "_fetch_failure", None)
+    return tmp_path / "data"
+
+
+def hollow_model(folder, version="3.8.0"):
+    for part in parser_model._PARTS:
+        (folder / part).parent.mkdir(parents=True, exist_ok=True)
+        (folder / part).touch()
+    (folder / "meta.json").write_text(json.dumps({"lang": "en", "name": "core_web_sm", "version": version}))
+    return folder
+
+
+@pytest.fixture
+def channel(data, tmp_path, monkeypatch):
+    """A local server in the channel's place, with a small package whose checksum is pinned."""
+    package = io.BytesIO()
+    with tarfile.open(fileobj=package, mode="w:bz2") as archive:
+        archive.add(hollow_model(tmp_path / "packed"), NESTED)
+    state = SimpleNamespace(body=package.getvalue(), requests=0, answering=threading.Event())
+    state.answering.set()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            state.requests += 1
+            if state.body is not None and state.answering.is_set():
+                self.send_response(200)
+                self.end_headers()
+                self.wfile.write(state.body)
+            state.answering.wait()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        monkeypatch.setattr(parser_model, "_package_url", lambda: f"http://127.0.0.1:{server.server_port}/")
+        monkeypatch.setattr(parser_model, "_PACKAGE", "model-1-0.tar.bz2")
+        monkeypatch.setattr(parser_model, "_PACKAGE_SHA256", hashlib.sha256(state.body).hexdigest())
+        yield state
+        state.answering.set()
+        server.shutdown()
+
+
+def test_prefers_an_installed_package_then_the_bundle_then_the_data_folder(data, tmp_path, monkeypatch):
+    assert find_parser_model() is None
+    for folder in (data / "en_core_web_sm-3.8", tmp_path / "bundle" / "parser"):
+        assert hollow_model(folder) == find_parser_model()
+    installed = hollow_model(tmp_path / NESTED)
+    (installed.parent / "__init__.py").touch()
+    monkeypatch.syspath_prepend(tmp_path / "site-packages")
+    monkeypatch.delitem(sys.modules, "en_core_web_sm")
+    assert find_parser_model() == installed
+    hollow_model(installed, version="3.7.1")
+    assert find_parser_model() == tmp_path / "bundle" / "parser"
+
+
+def test_fetches_once_with_progress_and_leaves_nothing_else(channel, data):
+    labels = []
+    model = ensure_parser_model(Progress(lambda label, *_: labels.append(label)))
+    assert ensure_parser_model() == model == find_parser_model()
+    assert (channel.requests, list(data.iterdir())) == (1, [model])
+    assert labels[0].startswith("Downloading")
+
+
+def test_fetches_from_inside_an_event_loop_and_over_a_broken_copy(channel, data):
+    (hollow_model(data / "en_core_web_sm-3.8") / "parser" / "model").unlink()
+
+    async def in_a_notebook():
+        return ensure_parser_model()
+
+    assert asyncio.run(in_a_notebook()) == find_parser_model()
+
+
+def test_keeps_the_model_that_another_running_copy_installed_meanwhile(channel, data):
+    def other_copy(*_):
+        (hollow_model(data / "en_core_web_sm-3.8") / "theirs").touch()
+
+    assert (ensure_parser_model(Progress(other_copy)) / "theirs").exists()
+
+
+@pytest.mark.parametrize("cause", ["checksum", "could not be downloaded", "did not answer"])
+def test_a_failure_names_its_cause_and_the_remedy_and_is_not_retried(channel, monkeypatch, cause):
+    channel.body = b"something else" if cause == "checksum" else None
+    if cause == "did not answer":
+        channel.answering.clear()
+        monkeypatch.setattr(parser_model, "_STALL_SECONDS", 0.2)
+    with pytest.raises(ParserUnavailable, match=f"{cause}.*Add parser from folder.*mdsgui parser FOLDER"):
+        ensure_parser_model()
+    monkeypatch.setattr(parser_model, "_package_url", lambda: pytest.fail("tried again"))
+    with pytest.raises(ParserUnavailable, match=cause):
+        ensure_parser_model()
+    assert find_parser_model() is None
+
+
+def test_a_cancelled_fetch_may_be_tried_again(channel):
+    channel.answering.clear()
+    progress = Progress(lambda *_: progress.cancel.set())
+    with pytest.raises(Cancelled):
+        ensure_parser_model(progress)
+    channel.answering.set()
+    assert ensure_parser_model() == find_parser_model()
+
+
+def test_offline_forbids_fetching(channel, monkeypatch):
+    monkeypatch.setenv("MDSGUI_OFFLINE", "1")
+    with pytest.raises(ParserUnavailable, match="MDSGUI_OFFLINE"):
+        ensure_parser_model()
+    assert channel.requests == 0
+
+
+def test_works_without_rattler(channel, monkeypatch):
+    monkeypatch.setitem(sys.modules, "rattler.package_streaming", None)
+    with pytest.raises(ParserUnavailable, match="cannot download"):
+        ensure_parser_model()
+
+
+def test_a_data_folder_that_cannot_be_written_is_named(channel, data):
+    data.touch()
+    with pytest.raises(ParserUnavailable, match="data cannot be written"):
+        ensure_parser_model()
+
+
+def test_adds_a_model_from_an_unpacked_archive_in_place_of_a_damaged_one(real_model, data, tmp_path):
+    hollow_model(data / "en_core_web_sm-3.8")
+    shutil.copytree(real_model, tmp_path / "unpacked" / NESTED)
+    added = add_parser_model(tmp_path / "unpacked")
+    assert [added] == [find_parser_model()] == list(data.iterdir())
+    assert (added / "parser" / "model").read_bytes() == (real_model / "parser" / "model").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("version", "cause"), [(None, "does not hold"), ("3.5.0", "does not hold"), ("3.8.0", "damaged")]
+)
+def test_refuses_a_folder_without_a_usable_model(data, tmp_path, version, cause):
+    if version:
+        hollow_model(tmp_path / "given", version)
+    with pytest.raises(ParserUnavailable, match=cause):
+        add_parser_model(tmp_path / "given")
+    assert find_parser_model() is None

@@ -1,0 +1,187 @@
+"""What `safe` removes, and what it must leave. The sentences and their labels are model-written."""
+
+import csv
+
+import pytest
+
+from mdsgui.trimming import safe
+from mdsgui.trimming.trimmer import trim_sentences
+from mdsgui.trimming.variant import Trim
+
+# The last variant of each sentence lacks exactly the words in braces.
+TRIMMED = """
+{However, }the council closed the bridge.
+{But }nobody had inspected the cables.
+{And yet, }the ferry sailed at dawn.
+{Also, }if the loan is refused, the yard will close.
+The plant{, however,} closed for good.
+In 2010{, however}, the plant closed for good.
+There will be a long delay{, though}.
+The council {also }closed the old tunnel.
+The staff were {really }helpful at breakfast.
+The council said {on Monday }that the bridge would close.
+The council said {late Monday }it would close the bridge.
+{On Monday night, }the council approved the new budget.
+Norway {on Friday }expelled the ambassador.
+Police arrested the driver {on Tuesday }at his home.
+The bridge is safe, the mayor said{ yesterday}.
+"We will not sign it," the envoy told reporters{ on Friday}.
+The fair opens on {Sunday, }January 16, in the old town.
+"We will not sign it," the envoy said{ in a statement}.
+{In a statement, }Reed said the plant would close.
+The World Health Organization {(WHO) }sent a team to the island.
+The village lies 40 km {(25 miles) }from the coast.
+Exports have doubled since the war{ (see Table 2)}.
+Sen. Ted Marsh {(R-Texas) }left the hearing early.
+Sen. Ted Marsh{, R-Texas,} and his wife left the restaurant.
+Ann Reed{, 45,} was hurt in the crash.
+Ann Reed{, 45}, of Leeds, was hurt in the crash.
+Ann Reed{, a teacher from Leeds,} won the seat.
+The convoy drove to Lorn{, a town on the coast}.
+Ann Reed{, who served as mayor for ten years,} has died.
+The company{, which is based in Oslo,} has cut prices.
+The crew landed in Oslo{, where doctors examined them}.
+The crash injured twelve people{, including two children}.
+The firm sold its plant in the U.S.{, sparking protests in the town.}
+The room was clean{ and the staff were friendly}.
+""".strip().splitlines()
+
+# Every variant of each sentence keeps the words in braces.
+KEPT = """
+{But} for the sea wall, the town would have flooded.
+{However} hard they tried, the crew could not restart the engine.
+{Yet} another bank failed in the spring of that year.
+{However}, he said, the plan would fail within a year.
+The room was clean, {however}, the staff were rude to us.
+{Still} water is served with every meal at the hotel.
+{Separately}, each of the two drugs is harmless.
+{Meanwhile}, residents must boil their drinking water.
+Not only did he lie, he {also} stole the money.
+The hotel is not {really} clean enough for children.
+We never learned what {really} happened to the money.
+He {honestly} reported all of his income.
+The museum was closed {on Monday} for repairs to the roof.
+The yard will close {on Monday} for good.
+The council banned protests {on Sunday} in the old town.
+The council approved alcohol sales {on Sunday} in the old town.
+The council approved a ban {on Sunday} trading in the old town.
+The council approved the sale {on Sunday} of alcohol in the old town.
+The minister denied that he met the contractor {on Monday}.
+The minister said he did not meet the contractor {on Monday}.
+The minister said {Monday} was the last day for bids.
+The minister called {Monday} a turning point for the region.
+Florida reported 9,000 new cases {on Monday}.
+Twelve people died {on Tuesday} in the northern camps.
+He was arrested {on Monday}, not in March as the paper had it.
+The suspect arrived {on Monday}, so he cannot have set the fire.
+The letter arrived {on Friday}, too late for the hearing.
+The board met only {on Monday} to discuss the losses.
+It was {on Monday} that the board met the auditors.
+The man arrested {on Monday} has been released without charge.
+If the board met {on Monday}, the decision is void.
+The final vote on the budget came {on Monday}.
+The second round of talks took place {on Monday}, officials said.
+The mayor said {on Sunday} that flights should resume within the next twelve hours.
+The mayor said {on Monday} that the bridge would close on Friday.
+The storm hit the coast {on Monday} and the capital the next day.
+She told {Today} that the plant would close next year.
+Thousands marched on Black {Friday} against the new law.
+He said {in a post}, since deleted, that the plant was safe.
+{In a speech that was secretly taped}, Reed said the plant would close.
+Profit {(before tax)} rose by a tenth last year.
+The treasurer {(allegedly)} moved the funds to Panama.
+The drug is safe {(in mice)} at this dose.
+The Trade Board {(TB)} met the union, and the TB gave way.
+The fine was 40 pounds {(50 dollars)} for each offence.
+Sales rose by 12 percent, {including the new subsidiary}.
+The fare is 40 dollars, {including tax and fees}.
+The ministry counted 400 victims, {including suspected cases}.
+The attack killed four people, {including the gunman}.
+The law, {which was struck down in 2019}, bans all protests.
+The fee, {which applies to new customers}, is ten dollars.
+Factories, {which are located near rivers}, need a permit.
+The workers, {who signed the letter}, lost their jobs.
+Tom Hale, {who was acting on orders}, opened the gate.
+Tom Hale, {who police say fired the shot}, is in custody.
+Tom Hale, {who owns a kennel}, poisoned the dogs there.
+Fees are waived in Ohio, {where the tenant is disabled}.
+Ann Reed, {a spokeswoman for the ministry}, said the bridge was safe.
+Ann Reed, {a lawyer for the defendant}, calls the verdict a disgrace.
+Ann Reed, {a lobbyist for the industry}, praised the bill.
+The bridge is safe, said Ann Reed, {a spokeswoman for the ministry}.
+The bridge is safe, according to Ann Reed, {an engineer with the builder}.
+Ann Reed, {a nurse}, and two doctors were hurt in the crash.
+The crash injured Ann Reed, {a nurse} and two doctors.
+He met Ann Reed, {the mayor}, the governor and a bishop.
+After the talks in Paris, {the president}, tired and ill, flew home.
+He took a bribe from Acme, {a charge he denies}.
+He sold the land to Acme, {the prosecutor charged}.
+Tom Hale, {14}, was sentenced to life in prison.
+The winners were Germany, {45}, and France, 30, in the final count.
+Profit rose five percent {after adjusting for inflation}.
+The guards shot the man in the yard {after he drew a knife}.
+The army killed forty rebels, {as the story goes in the capital}.
+The minister took a bribe, sparking riots {in the words of one paper}.
+The army did not shell the town, {killing hundreds}.
+The men were accused of rioting, {killing} and looting.
+You miss one payment {and the bank takes the house}.
+He was charged with theft {and the case was dropped}.
+The minister was corrupt and he was careless, {the opposition claimed}.
+"We signed the deal {on Monday, however,} and it stands," the envoy said.
+The envoy said, 'We signed the workers' deal {on Monday} in Rome.
+The envoy said, ``We signed the deal {on Monday} in Rome,'' and left.
+The envoy said, “We signed the deal {on Monday} in Rome.
+""".strip().splitlines()
+
+
+def parts(marked):
+    before, rest = marked.split("{")
+    return before, *rest.split("}")
+
+
+def variants(text):
+    return trim_sentences([text], Trim.SAFE)[0]
+
+
+@pytest.mark.parametrize("marked", TRIMMED)
+def test_removes_words_of_low_content(marked):
+    before, removed, after = parts(marked)
+    expected = before + after
+    assert [variant.text for variant in variants(before + removed + after)][-1:] == [
+        expected[0].upper() + expected[1:]
+    ]
+
+
+def test_every_rule_has_an_example():
+    shown = {variant.rule for marked in TRIMMED for variant in variants("".join(parts(marked)))}
+    assert shown == {rule.label for rule in safe.RULES}
+
+
+@pytest.mark.parametrize("marked", KEPT)
+def test_keeps_words_that_the_claim_depends_on(marked):
+    before, needed, after = parts(marked)
+    cuts = [cut for variant in variants(before + needed + after) for cut in variant.cuts]
+    assert not [cut for cut in cuts if cut.start < len(before + needed) and cut.end > len(before)]
+
+
+def test_no_variant_fails_the_reference_cases(shared):
+    with (shared / "trim-cases.tsv").open(encoding="utf-8", newline="") as table:
+        cases = list(csv.reader(table, delimiter="\t", quoting=csv.QUOTE_NONE))[1:]
+    checked = 0
+    for sentence, claim, qualifier in cases:
+        for text in (sentence, f"However, {sentence}"):
+            for variant in variants(text):
+                checked += 1
+                assert claim.lower() not in variant.text.lower() or qualifier.lower() in variant.text.lower()
+    assert checked
+
+
+def test_stages_accumulate_and_keep_their_labels():
+    last = variants("However, Ann Reed, 45, on Monday joined the Trade Board (TB).")[-1]
+    assert last.text == "Ann Reed joined the Trade Board."
+    assert [cut.rule for cut in last.cuts] == ["opening connective", "age", "time expression", "abbreviation"]
+    assert (last.trims, last.rule) == (4, "age")
+
+
+def test_a_name_with_a_small_first_letter_keeps_it():
+    assert variants("However, iPhone sales fell across Europe.")[0].text == "iPhone sales fell across Europe."
