@@ -32,6 +32,8 @@ class Draft:
         if not any(map(is_word, self._between(before, after))):
             return None
         _drop_separators(before, after)
+        if before and before[-1].tag_ == "CC" and not (after and is_word(after[0])):
+            return None  # "and" would be left with nothing to join
         removed = self._between(before, after)
         start, end = removed[0].idx, removed[-1].idx + len(removed[-1])
         if splits_quotation(self._text, start, end) or not _brackets_match(self._text[start:end]):

@@ -70,8 +70,10 @@ def _attribution(doc: Doc) -> Iterator[Span]:
             said = phrase(clause)
             if clause.i > root.i and said[0].lower_ not in ("if", "whether") and said[0].tag_[0] != "W":
                 yield doc[: said.start + (said[0].dep_ == "mark")]
-            elif clause.i < root.i and said.end < len(doc) and doc[said.end].text == ",":
-                yield doc[said.end + 1 : phrase(root).end]
+            elif clause.i < root.i:
+                start = min([root.i, *(subject.left_edge.i for subject in children(root, *SUBJECTS))])
+                if re.search(r",[\"”’']*$", doc[:start].text):
+                    yield doc[start : phrase(root).end]
     yield from (
         phrase(token) for token in doc if token.dep_ == "parataxis" and SPEECH.fullmatch(token.lower_)
     )
@@ -131,7 +133,13 @@ def _conjuncts(doc: Doc) -> Iterator[Span]:
         needs_both = first.dep_ in ("conj", "compound", "nmod", *SUBJECTS) or first.head.lower_ == "between"
         if len(joiners) == len(seconds) == 1 and not needs_both and not children(first, "preconj"):
             complete = not first.tag_.startswith("V") or any(t.i < joiners[0].i for t in first.rights)
-            if complete and first.i < joiners[0].i < seconds[0].i and not first.is_title:
+            shares_object = doc[joiners[0].i - 1].tag_ in ("IN", "TO")  # "knew of and led the plot"
+            if (
+                complete
+                and not shares_object
+                and first.i < joiners[0].i < seconds[0].i
+                and not first.is_title
+            ):
                 yield doc[joiners[0].i : phrase(seconds[0]).end]
 
 

@@ -46,6 +46,7 @@ def test_each_rule(text, stage):
         "The whole plan depends on the weather.",
         "The new mayor sold a lot of land.",
         "The mayor and the bishop have left.",
+        "The old general knew of and directed the plot.",
         "The mayor must choose between roads and schools.",
         "The mayor described the flood as a disaster.",
         "The mayor denied that the dam had burst.",
@@ -54,3 +55,8 @@ def test_each_rule(text, stage):
 )
 def test_leaves_complements_and_the_inside_of_quotations(text):
     assert stages(text) == []
+
+
+def test_never_ends_on_a_conjunction():
+    found = stages("He seldom went ashore at the port, and then only at the urging of a cousin.")
+    assert found and not any(stage.endswith("and.") for stage in found)

@@ -88,6 +88,7 @@ She told {Today} that the plant would close next year.
 Thousands marched on Black {Friday} against the new law.
 He said {in a post}, since deleted, that the plant was safe.
 {In a speech that was secretly taped}, Reed said the plant would close.
+{Speaking in a personal capacity}, Reed said the plant would close.
 Profit {(before tax)} rose by a tenth last year.
 The treasurer {(allegedly)} moved the funds to Panama.
 The drug is safe {(in mice)} at this dose.
@@ -124,6 +125,9 @@ The army killed forty rebels, {as the story goes in the capital}.
 The minister took a bribe, sparking riots {in the words of one paper}.
 The army did not shell the town, {killing hundreds}.
 The men were accused of rioting, {killing} and looting.
+The hotel was cute, clean {and the prices were right}.
+Tom Hale: suspected planner {also} believed to have led the raid.
+The report follows a speech by Sen. Ted Marsh, {D-N.}
 You miss one payment {and the bank takes the house}.
 He was charged with theft {and the case was dropped}.
 The minister was corrupt and he was careless, {the opposition claimed}.

@@ -18,14 +18,15 @@ from mdsgui.trimming.safe.guards import (
     text_after,
     text_before,
 )
-from mdsgui.trimming.vocabulary import MONTH, NEGATION, WEEKDAY, any_of
+from mdsgui.trimming.vocabulary import MONTH, NEGATION, WEEKDAY, any_of, whole_words
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 RULES: list[Rule] = []
 _SET_OFF = rf"(?:(?=\s?,\s)|{END})"
-_PARTY = r"[RDI][-–]\s?[A-Z][A-Za-z.]*(?:\s[A-Z][a-z]+)?"
+_PARTY = r"[RDI][-–]\s?[A-Z]\.?[A-Za-z][A-Za-z.]*(?:\s[A-Z][a-z]+)?"
+_OFFICE = whole_words(r"Sens? Reps? Gov Senators? Representative Leader Speaker Whip Chair\w*")
 _NUMBER = r"\d[\d,.]*"
 _METRIC = any_of("[kcm]?m (?:kilo|centi)?met(?:er|re)s? kg kilograms? km/h kph hectares? lit(?:er|re)s? °?C")
 _IMPERIAL = any_of("mi miles? ft feet foot yards? inch(?:es)? lbs? pounds mph acres? gallons? °?F")
@@ -90,12 +91,7 @@ def _bracket(span: Span) -> bool:
 @safe_rule(RULES, "party and state", rf"[a-z]\s(?P<cut>\({_PARTY}\))")
 @safe_rule(RULES, "party and state", rf"[a-z],\s(?P<cut>{_PARTY}){_SET_OFF}")
 def _party(span: Span) -> bool:
-    return bool(
-        re.search(
-            r"\b(?:Sens?|Reps?|Gov|Senators?|Representative|Leader|Speaker|Whip|Chair\w*)\b",
-            text_before(span),
-        )
-    )
+    return bool(_OFFICE.search(text_before(span)))
 
 
 @safe_rule(RULES, "age", r"[a-z],\s(?P<cut>(?:aged?\s)?[2-6]\d),\s")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from mdsgui.trimming.grammar import children, is_clause, root_of, tensed_word
@@ -82,4 +83,5 @@ def _second_statement(span: Span) -> bool:
         and not children(second, "auxpass")
     )
     simple = not children(root, "ccomp", "xcomp", "advcl", "preconj") and len(children(root, "conj")) == 1
-    return describes and simple and _completes_statement(span)
+    ends_list = re.search(r",\s\w+$", span.doc[root.i : span.start].text)  # "cute, clean and…"
+    return describes and simple and not ends_list and _completes_statement(span)

@@ -61,9 +61,13 @@ def _inner_connective(span: Span) -> bool:
     return no_clause_yet or last.dep_ in AUXILIARIES or bool(ends_subject(last, doc[span.end + 1]))
 
 
-@safe_rule(RULES, "connective", r"(?<=\w\s)(?P<cut>also)\s(?!known|called|named|referred|spelled)\w")
+@safe_rule(
+    RULES, "connective", r"(?<=\w\s)(?P<cut>also)\s(?!known|called|named|referred|spelled|believed|thought)\w"
+)
 def _also(span: Span) -> bool:
-    first_clause = span.root.head.dep_ == "ROOT" and not re.search(r"[,;]|\b(?:but|and)\b", text_before(span))
+    first_clause = span.root.head.dep_ == "ROOT" and not re.search(
+        r"[,;:]|\b(?:but|and)\b", text_before(span)
+    )
     return first_clause and not NEGATION.search(text_before(span))
 
 

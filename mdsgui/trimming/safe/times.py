@@ -15,7 +15,7 @@ from mdsgui.trimming.safe.guards import (
     safe_rule,
     text_after,
 )
-from mdsgui.trimming.vocabulary import DEEDS, MONTH, RELAYS, REMARKS, WEEKDAY, any_of
+from mdsgui.trimming.vocabulary import DEEDS, MONTH, RELAYS, REMARKS, WEEKDAY, any_of, whole_words
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
@@ -42,19 +42,7 @@ _OTHER_TIME = re.compile(
     r"|(?:that|same|next|previous|following|single|one|the)[\s-](?:day|morning|night|evening)|daily"
     r"|(?:in|within|next|last|past)\s(?:\w+\s)?(?:days|hours))\b"
 )
-_STATES = (
-    "was",
-    "were",
-    "had",
-    "did",
-    "remained",
-    "stayed",
-    "stood",
-    "seemed",
-    "appeared",
-    "looked",
-    "worked",
-)
+_STATES = whole_words("was were had did remained stayed stood seemed appeared looked worked")
 _NEED_A_CIRCUMSTANCE = ("came", "occurred", "took", "held", "made", "began", "started", "ended", "concluded")
 _OCCASION = any_of("statement interview email tweet release conference briefing post speech")
 _OCCASION_KIND = any_of(
@@ -126,7 +114,7 @@ def _dates_later_verb(span: Span, verb: Token) -> bool:
     if any(word.dep_ not in ("advmod", "aux", "auxpass") for word in doc[span.end : verb.i]):
         return False
     # Between a name and its verb the day is never the point, whatever the deed.
-    acted = bool(named) and verb.tag_ == "VBD" and verb.lower_ not in _STATES and is_asserted(verb)
+    acted = bool(named) and verb.tag_ == "VBD" and not _STATES.fullmatch(verb.text) and is_asserted(verb)
     return doc[span.start - 1].tag_ != "IN" and (acted or is_past_event(verb))
 
 
@@ -177,7 +165,7 @@ def _occasion(span: Span) -> bool:
     RULES,
     "where it was said",
     rf"^(?P<cut>(?:(?:In|At|During)\san?\s(?:(?:{_OCCASION_KIND}|{WEEKDAY})\s)?{_OCCASION}\b"
-    rf"|Speaking(?=\s(?:at|in|to)\s))(?P<free>[^,\d]*)),\s",
+    rf"|Speaking(?=\s(?:at\s(?:an?|the)\s|to\sreporters|(?:in|to)\s[A-Z])))(?P<free>[^,\d]*)),\s",
     qualifies_nothing,
 )
 def _opening_occasion(span: Span) -> bool:
