@@ -39,7 +39,7 @@ def assemble(source: str, path: Path, content: Content) -> Document:
     front = [(text[start:end], kind) for start, end, kind in spans[:FRONT_BLOCKS]]
     dates = (find_date(line) for line, kind in front if kind in (Kind.DATELINE, Kind.BYLINE))
     date = content.date or next(filter(None, dates), content.fallback_date)
-    title = clean(content.title) or _title(front) or clean(content.fallback_title)
+    title = clean(content.title) or _title(front, blocks) or clean(content.fallback_title)
     return Document(source, path, text, spans, title, date, tuple(page_starts), identify_language(prose))
 
 
@@ -60,9 +60,12 @@ def _spans(blocks: list[Block]) -> Iterator[Span]:
         start += len(text) + len(_GAP)
 
 
-def _title(front: list[tuple[str, Kind]]) -> str:
+def _title(front: list[tuple[str, Kind]], blocks: list[Block]) -> str:
     for text, kind in front:
         if kind is Kind.BYLINE and (subject := _SUBJECT.match(text)):
             return subject[1]
-    above_prose = takewhile(lambda line: line[1] not in PROSE, front)
-    return next((text for text, kind in above_prose if kind is Kind.HEADING), "")
+    headings = [
+        text for text, kind in takewhile(lambda line: line[1] not in PROSE, front) if kind is Kind.HEADING
+    ]
+    styled = [text for text in headings if (text, Kind.HEADING) in blocks[:FRONT_BLOCKS]]
+    return next(iter(styled or headings), "")  # a letterhead may stand above the title

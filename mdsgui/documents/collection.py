@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from mdsgui.documents.assembly import assemble
@@ -13,7 +14,7 @@ from mdsgui.documents.reading import read_files
 from mdsgui.documents.sheets import AmbiguousColumn, read_rows
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
-from mdsgui.support.workers import Failure
+from mdsgui.support.workers import Failure, attempt
 
 EVERY_TABLE = "*"
 
@@ -73,7 +74,5 @@ def _results(
 
 
 def _document(source: str, path: Path, content: Content) -> Document | Skipped:
-    try:
-        return assemble(source, path, content)
-    except MdsguiError as error:
-        return Skipped(source, str(error))
+    result = attempt(partial(assemble, source, path), content)
+    return Skipped(source, result.reason) if isinstance(result, Failure) else result

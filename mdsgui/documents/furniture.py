@@ -2,6 +2,7 @@
 
 import re
 
+from mdsgui.documents.cleaning import word_set
 from mdsgui.documents.dates import DATE, MONTH
 from mdsgui.documents.document import Kind
 
@@ -39,6 +40,7 @@ _PATTERNS = {
 }
 _FURNITURE = re.compile("|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in _PATTERNS.items()))
 _LONGEST = 1000
+_MINOR_WORDS = word_set("a an and as at but by de for from in into is of on or over the to v. vs. with")
 
 SIGN_OFF = re.compile(
     r"(?i:(?:(?:with )?(?:best|kind|warm|warmest|many) )?(?:regards|wishes|thanks)"
@@ -72,5 +74,5 @@ def dateline_length(text: str) -> int:
 
 
 def is_title_case(text: str) -> bool:
-    words = [word for word in text.split() if len(word) > 4 or word[0].isupper()]
-    return bool(words) and not any(word[0].islower() for word in words)
+    words = text.split()
+    return text != text.lower() and not any(word[0].islower() and word not in _MINOR_WORDS for word in words)

@@ -8,7 +8,7 @@ from mdsgui.documents.cleaning import word_set
 # Common words of English that are rare in other languages, and the reverse.
 _ENGLISH = word_set(
     "the and that with this from have has had were been they their which would you your not but for it "
-    "its his she very are of to my at great good"
+    "its his she very are of to my at great good was best"
 )
 _FOREIGN = word_set(
     "der das und ist nicht ein eine mit sehr ich wurde auf le les des est et une du pas très dans pour el "
@@ -17,6 +17,7 @@ _FOREIGN = word_set(
     "és și este"
 )
 _SAMPLE = 700
+_FEW_WORDS = 12
 _SURE = 0.9
 
 
@@ -27,13 +28,16 @@ def identify_language(prose: str) -> str:
     english, foreign = sum(map(_ENGLISH.__contains__, words)), sum(map(_FOREIGN.__contains__, words))
     if english > max(foreign, len(words) / 15):
         return "en"
-    accented = (
-        0 if sample.isascii() else sum(character > "\x7f" and character.isalpha() for character in sample)
-    )
-    if foreign + accented <= english + 1 and (english or len(words) < 12):
+    accented = 0 if sample.isascii() else sum(letter > "\x7f" and letter.isalpha() for letter in sample)
+    if foreign + accented / 2 <= english + 1 and (english or len(words) < _FEW_WORDS):
         return "en"
     language, chance = _identifier().classify(sample)
-    return language if chance >= _SURE or not english else "en"
+    # A short review that names a dish is still English; another script never is.
+    return (
+        language
+        if chance >= _SURE or accented > len(sample) / 4 or (len(words) >= _FEW_WORDS and not english)
+        else "en"
+    )
 
 
 @cache

@@ -6,15 +6,17 @@ from functools import cached_property
 from itertools import pairwise
 
 from mdsgui.documents.cleaning import word_set
+from mdsgui.documents.identifying import identify_language
 
 _HEAD = re.compile(r"([\w-]*-)?([^\W\d_]+)[-‐]$")
 _TAIL = re.compile(r"\f*([^\W\d_]+)(-?)")
 _SUSPENDED = {"and", "or", "und", "oder"}  # "pre- and post-war"
+_PREFIXES = {"so", "self", "non", "anti"}
 _COMMON, _KNOWN = 3.3, 1.5  # Zipf frequencies: 3 is once in a million words
 
 
 class LineJoiner:
-    """The spelling that the document uses elsewhere decides; failing that, English at large."""
+    """The spelling that the document uses elsewhere decides; failing that, English word frequencies."""
 
     def __init__(self, whole_text: str) -> None:
         self._whole_text = whole_text
@@ -36,21 +38,29 @@ class LineJoiner:
         if not (head and tail) or (tail[1][0].isupper() != head[2][-1].isupper()):
             return line
         left, right = head[2].lower(), tail[1].lower()
-        if right in _SUSPENDED and not tail[2] and left + right not in self._words:
-            return line + " "
-        return line if self._is_compound(left, right, in_chain=bool(head[1] or tail[2])) else line[:-1]
+        if not self._is_compound(left, right, in_chain=bool(head[1] or tail[2])):
+            return line[:-1]
+        return line + " " if right in _SUSPENDED and not tail[2] else line
 
     def _is_compound(self, left: str, right: str, in_chain: bool) -> bool:
         if (hyphenated := f"{left}-{right}" in self._words) or left + right in self._words:
             return hyphenated
+        if not self._is_english:
+            return in_chain or right in _SUSPENDED
         from wordfreq import zipf_frequency
 
         whole = zipf_frequency(left + right, "en")
         rarer_part = min(zipf_frequency(part, "en") for part in (left, right))
-        if not in_chain and len(left) > 1 and min(len(left), len(right)) < 3:
+        if in_chain or left in _PREFIXES:
+            return whole < max(_COMMON, rarer_part - 3.5) and rarer_part > _KNOWN + 1
+        if len(left) > 1 and min(len(left), len(right)) < 3:
             return whole < _KNOWN and rarer_part > _COMMON + 1.5  # any two letters pass for a word
         # Lists of words hold misspellings such as "longterm", but far below their parts.
         return rarer_part > _COMMON - 0.5 and whole < max(_KNOWN, min(_COMMON, rarer_part - 2))
+
+    @cached_property
+    def _is_english(self) -> bool:
+        return identify_language(self._whole_text) == "en"
 
     @cached_property
     def _words(self) -> frozenset[str]:

@@ -10,12 +10,14 @@ from mdsgui.documents.content import Block
 from mdsgui.documents.document import Kind
 from mdsgui.documents.furniture import dateline_length, is_title_case, recognise
 from mdsgui.documents.joining import LineJoiner
-from mdsgui.documents.punctuation import BULLET, ends_sentence
+from mdsgui.documents.punctuation import BULLET, ends_sentence, opens_sentence
 
 _WIDTHS = range(18, 200)
+_TYPED_WIDTH = 48  # editors and mail programs wrap no narrower
 _CELL_GAP = re.compile(r"(?<![.!?:\"”\s])(?: {3,}| *\t)\s*|\|")
+_INITIALS = re.compile(r"\w\.\w\.")  # "U.S.", "e.g."
 _RULE = re.compile(r"[-=_*~#+| ]{3,}")
-_DANGLING = re.compile(r"(?:,|\w-|\b(?:the|an?|of|and|to|in|by|with|from|Mrs?\.|Ms\.|Dr\.))$")
+_DANGLING = re.compile(r"(?:,|\w-|\b(?:the|an?|of|and|to|in|on|at|by|for|with|from|Mrs?\.|Ms\.|Dr\.))$")
 
 
 class _Line(NamedTuple):
@@ -51,12 +53,14 @@ def split_paragraphs(text: str) -> list[Block]:
 
 
 def _lines(text: str) -> list[_Line]:
-    lines, blanks = [], 0
+    lines, blanks = list[_Line](), 0
     if "\f" in text:  # the margins round a page break are not the end of a paragraph
         text = "\n".join(page.strip("\r\n") for page in text.split("\f"))
     for raw in text.splitlines():
         if stripped := raw.strip():
             indent = 0 if raw[0] == stripped[0] else len(raw[: raw.index(stripped[0])].expandtabs())
+            if lines and lines[-1].closed and stripped[0].islower() and _INITIALS.search(lines[-1].text[-4:]):
+                lines[-1] = lines[-1]._replace(closed=False)
             lines.append(_Line(stripped, indent, blanks, ends_sentence(stripped)))
             blanks = 0
         else:
@@ -74,11 +78,7 @@ def _wrapping(lines: Sequence[_Line]) -> _Wrapping:
     broken = [
         (len(line.text), following.blanks_before)
         for line, following in pairwise(lines)
-        if not line.closed
-        and len(line.text) > 12
-        and following.text[0].isalpha()
-        # Where case tells nothing (telegrams, Arabic, Chinese), any unfinished line counts.
-        and (not following.text[0].isupper() or (line.text.isupper() and following.text.isupper()))
+        if not line.closed and _looks_broken(line.text, following)
     ]
     if not broken:
         return _Wrapping(0)
@@ -87,11 +87,29 @@ def _wrapping(lines: Sequence[_Line]) -> _Wrapping:
     regular, spacing = len(gaps) / len(broken), gaps[len(gaps) // 2]
     overlong = sum(len(line.text) > 1.3 * width for line in lines) / len(lines)
     punctuated = sum(line.closed or ". " in line.text for line in lines) / len(lines) > 0.1
-    evident = regular >= 0.6 if punctuated else regular >= 0.95 and len(gaps) >= 8
+    even = (
+        not spacing
+        and width > _TYPED_WIDTH
+        and all(0.82 < len(line.text) / width < 1.15 for line in lines[:-1])
+    )
+    evident = regular >= 0.6 if punctuated else regular >= 0.95 and len(gaps) >= (2 if even else 8)
     # Blank lines part paragraphs unless proved not to. Part of a text may be wrapped, and part not.
     widespread = overlong < 0.3 and (not spacing or len(gaps) >= max(2, len(lines) / 8))
     wrapped = evident and width in _WIDTHS and (widespread or (regular >= 0.8 and len(gaps) >= 8))
     return _Wrapping(width, spacing) if wrapped else _Wrapping(0)
+
+
+def _looks_broken(text: str, following: _Line) -> bool:
+    first = following.text[0]
+    if first.isalpha() and not first.isupper():  # lower case, or a script that has no case
+        return len(text) > 12
+    if following.blanks_before or len(text) < _TYPED_WIDTH or len(following.text) > 1.3 * len(text):
+        return False
+    return (
+        (first.isalnum() or first in "“$(")
+        and not opens_sentence(following.text)
+        and not BULLET.match(following.text)
+    )
 
 
 def _table_rows(lines: Sequence[_Line]) -> set[int]:
@@ -165,9 +183,9 @@ def _is_inset(lines: Sequence[_Line], number: int) -> bool:
 
 def _stands_alone(line: _Line, following: _Line, is_first: bool, overflows: bool) -> bool:
     """A headline, byline or date may be as long as a wrapped line."""
-    if _DANGLING.search(line.text[-8:]):
+    if _DANGLING.search(line.text[-8:]) or dateline_length(line.text):
         return False
-    if is_first and (not overflows or (is_title_case(line.text) and not following.text.isupper())):
+    if is_first and (not overflows or (is_title_case(line.text) and opens_sentence(following.text))):
         return True
     kinds = {recognise(line.text), recognise(following.text)}
     return bool(kinds & {Kind.BYLINE, Kind.DATELINE} or dateline_length(following.text))

@@ -19,10 +19,11 @@ def read_bytes(path: Path) -> bytes:
         raise MdsguiError(f"cannot be opened: {error.strerror or error}") from error
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, declared: str | None = None) -> str:
     import charset_normalizer
 
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    encodings = ["utf_8", "utf_16", declared or "cp1252"]
+    match = charset_normalizer.from_bytes(data, cp_isolation=encodings, preemptive_behaviour=False).best()
     if match is None:
         raise MdsguiError("not text in UTF-8, UTF-16 or Windows-1252")
     return str(match)

@@ -1,6 +1,8 @@
-"""The marks that end a sentence or open a list item."""
+"""The signs that a sentence ends or begins, or that a list item does."""
 
 import re
+
+from mdsgui.documents.cleaning import word_set
 
 SPACELESS_STOPS = "。！？"
 STOPS = ".!?…؟۔।॥։።" + SPACELESS_STOPS
@@ -11,12 +13,23 @@ BULLET = re.compile(
     r"[•◦▪▫■□●○‣⁃·➢➤►✓✔\uf0a7\uf0b7\uf0d8]\s*|(?:[-*+–]|\(?(?:\d\d?|[a-z]|[ivx]{2,4})\)|(?:\d\d?|[a-uw-z])\.)\s+"
 )
 LEADER = "." * 10  # the dots that lead the eye across a table
+_FIRST_WORDS = word_set(
+    "The A An This That These Those There Then He She It They We I You His Her Its Their Our My But And "
+    "Yet So However Meanwhile In On At As If When While After Before Although Since For With Some Many "
+    "Most Both What Why How Who Now Also Still No Not One Other Mr Mrs Ms Dr"
+)
 _ENDINGS = tuple(STOPS)
 _TRAILING = CLOSERS + " \f"
-_CITATION = re.compile(r"(?:\[[\d, –-]+\])+$")
+NOTE_MARK = r"(?:\[[\d, –-]{1,20}\])++|[¹²³⁰-⁹]++|(?<=[a-z]{4}\.)(?:\d{1,2}|/)(?= [A-Z]|$)"
+_LAST_NOTE_MARK = re.compile(f"(?:{NOTE_MARK})$")
 
 
 def ends_sentence(text: str) -> bool:
-    if text.endswith("]"):
-        text = _CITATION.sub("", text[-40:])
+    if text[-1:] == "]" or text[-1:].isdigit():
+        text = _LAST_NOTE_MARK.sub("", text[-40:])
     return text.rstrip(_TRAILING).endswith(_ENDINGS)
+
+
+def opens_sentence(text: str) -> bool:
+    """Whether its first word has a capital only because a sentence begins."""
+    return re.split(r"[ ,.'’]", text[:12].lstrip(OPENERS))[0] in _FIRST_WORDS

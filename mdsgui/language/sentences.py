@@ -13,12 +13,12 @@ import sentencex
 from mdsgui.documents import limits
 from mdsgui.documents.cleaning import word_set
 from mdsgui.documents.document import PROSE, Document, Span
-from mdsgui.documents.punctuation import CLOSERS, OPENERS, SPACELESS_STOPS, STOPS
+from mdsgui.documents.punctuation import CLOSERS, NOTE_MARK, OPENERS, SPACELESS_STOPS, STOPS, opens_sentence
 
 _STOP = re.compile(
     rf"(?P<marks>[{STOPS}](?: ?[.!?…]|[{SPACELESS_STOPS}])*+)"
     rf"(?P<closers>(?:[{re.escape(CLOSERS)}]| (?:''|[”»)])(?= |$))*+)"
-    r"(?:(?:\[[\d, –-]{1,20}\])++|[¹²³⁰-⁹]++|(?<=[a-z]{4}\.)(?:\d{1,2}|/)(?= [A-Z]))?"  # a note's number
+    rf"(?:{NOTE_MARK})?"
     rf"(?=(?P<gap> ?)(?P<openers>[{re.escape(OPENERS)} ]{{0,4}}+)(?P<next>[^ ]{{1,30}}))"
 )
 _GREEK_STOP = re.compile(_STOP.pattern.replace(STOPS, STOPS + ";", 1))
@@ -41,11 +41,7 @@ _EITHER = word_set(
 _BEFORE_LOWER_CASE = word_set(
     "etc oz lb lbs ft mi sq yr yrs hr hrs min mins sec misc avg temp est max inc co"
 )
-_FIRST_WORDS = word_set(
-    "The A An This That These Those There Then He She It They We I You His Her Its Their Our My But And "
-    "Yet So However Meanwhile In On At As If When While After Before Although Since For With Some Many "
-    "Most Both What Why How Who Now Also Still No Not One Other Mr Mrs Ms Dr"
-)
+_FOREIGN_TITLES = word_set("Sr Sra Srta Dra Sig Dott Hr Mgr MM St")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}|\d+[ap]\.m")
 _LIST_NUMBER = re.compile(r"(?:\d{1,2}\.)*\d{1,2}|[IVX]{1,4}")
 _NUMBER = re.compile(r"[A-Z–-]*\d|[\W_]|[IVX]{2,}\b|[B-Z]\b(?<!I)")
@@ -55,7 +51,7 @@ _SPEAKER = re.compile(
 _GLUED_BEFORE = re.compile(r"[\w'’-]*[^\W_A-Z]{2}[%)]?|\d+%")
 _GLUED_AFTER = re.compile(r"(?!(?:Com|Net|Org|Js|Txt)\b)(?:[^\W\d_]{2,}|[AI])(?:['’]\w+|-\w+)*[,;:.!?\"”]*")
 _ORDINAL_LANGUAGES = word_set("de da no nb nn fi et lv cs sk sl hr sr hu pl tr is")
-_ASIDE = 200
+_REACH, _ASIDE = 40, 200  # characters: the longest word that matters, and the longest aside in brackets
 
 
 def split_sentences(document: Document) -> list[Span]:
@@ -101,9 +97,10 @@ def _ends_here(text: str, start: int, stop: re.Match[str], language: str) -> boo
     at, first = stop.start(), following[0]
     if marks[0] in SPACELESS_STOPS:
         return not (closers and first in "とっ")  # 「…。」と言った
-    if first in ",;:" or not text[start:at][-40:].strip(OPENERS + " "):
+    before = text[max(start, at - _REACH) : at]
+    if first in ",;:" or not before.strip(OPENERS + " "):
         return False
-    word = text[text.rfind(" ", max(start - 1, 0), at) + 1 or start : at][-40:].lstrip(OPENERS)
+    word = before.rpartition(" ")[2].lstrip(OPENERS)
     if not gap:
         return _is_glued(word, following) and word not in _LEADING
     if first.islower() and not following[1:2].isupper():  # but "iPhone" may open a sentence
@@ -117,7 +114,7 @@ def _ends_here(text: str, start: int, stop: re.Match[str], language: str) -> boo
     if at - start == len(word) and _LIST_NUMBER.fullmatch(word):
         return False
     if language != "en":
-        return _ends_in_other_language(text[max(start, at - 40) : at], word, following, language)
+        return _ends_in_other_language(before, word, following, language)
     return _ends_in_english(word, openers, following)
 
 
@@ -130,12 +127,12 @@ def _ends_in_english(word: str, openers: str, following: str) -> bool:
     if openers[:1] in ('"', "“", "`"):
         return following[0].isupper()
     is_initial = following[1:2] == "."
-    return not is_initial and re.split(r"[,.'’]", following)[0] in _FIRST_WORDS
+    return not is_initial and opens_sentence(following)
 
 
 def _ends_in_other_language(before: str, word: str, following: str, language: str) -> bool:
     is_ordinal = language in _ORDINAL_LANGUAGES and word.isdigit() and len(word) < 3
-    if is_ordinal or word in _LEADING or (len(word) == 1 and word.isupper()):
+    if is_ordinal or word in _LEADING or word in _FOREIGN_TITLES or (len(word) == 1 and word.isupper()):
         return False
     return _sentencex_splits(language, " ".join(before.split()[-2:]), following)
 

@@ -15,7 +15,8 @@ EXTENSIONS = (".html", ".htm", ".xhtml")
 LIBRARIES = ("trafilatura", "htmldate", "lxml", "charset-normalizer")
 
 _CHROME = (
-    "//nav | //aside | //footer | //dialog | //noscript | //*[@hidden or @role='navigation' or @role='dialog']"
+    "//nav | //aside | //footer | //dialog | //noscript | //div[@title='header' or @title='footer']"
+    " | //*[@hidden or @role='navigation' or @role='dialog']"
     " | //*[contains(translate(@style, ' ', ''), 'display:none')]"
 )
 _CHROME_NAME = re.compile(
@@ -28,13 +29,16 @@ _NAMED_KINDS = {
     Kind.FOOTNOTE: re.compile(r"(?i)footnote"),
     Kind.REFERENCE: re.compile(r"(?i)\breferences\b|bibliography"),
 }
+_WESTERN = ("utf_8", "ascii", "latin_1")  # pages that claim these are often in Windows-1252
 _PROBE = 40
 
 
 def read(data: bytes) -> Content:
     import trafilatura
+    from charset_normalizer.utils import any_specified_encoding
 
-    tree = parse_html(decode(data))
+    declared = any_specified_encoding(data)
+    tree = parse_html(decode(data, None if declared in _WESTERN else declared))
     # Without `extensive_search`, a copyright year is not taken for a date; nor may the clock rule one out.
     options = {"extensive_search": False, "original_date": True, "max_date": "2100-01-01"}
     metadata = trafilatura.extract_metadata(deepcopy(tree), date_config=options)

@@ -109,7 +109,8 @@ def _line(group: Any, page_height: float) -> Line | None:
 
     text = ""
     for level, glyphs in groupby(group, shift):
-        run = "".join(glyph.get_text() for glyph in glyphs)
+        # A soft hyphen that was drawn is a hyphen: many fonts have one glyph for both.
+        run = "".join(glyph.get_text() for glyph in glyphs).replace("\xad", "-")
         if level > 0 and not (run := superscript(run, text)):
             text = text.rstrip()
         text += subscript(run) if level < 0 else run

@@ -52,15 +52,15 @@ def rows(lines: Sequence[Line]) -> list[list[Line]]:
 
 
 def _gutter(lines: Sequence[Line]) -> float:
-    """The upright line with most prose on both sides of it and least across it."""
-    prose = [line for line in lines if len(line.text) >= _PROSE_CHARACTERS]
-    lefts, rights = sorted(line.left for line in prose), sorted(line.right for line in prose)
+    """The upright line with most text on both sides of it and least across it."""
+    lefts = sorted(line.left for line in lines for _ in line.text.split())
+    rights = sorted(line.right for line in lines for _ in line.text.split())
 
     def merit(x: float) -> float:
-        before, after = bisect_right(rights, x), len(prose) - bisect_left(lefts, x)
-        return min(before, after) / (len(prose) - before - after + 1)
+        before, after = bisect_right(rights, x), len(lefts) - bisect_left(lefts, x)
+        return min(before, after) / (len(lefts) - before - after + 10)
 
-    return max((left - 1 for left in lefts), key=merit, default=0.0)
+    return max((left - 1 for left in dict.fromkeys(lefts)), key=merit, default=0.0)
 
 
 def _bands(all_rows: list[Row], gutter: float) -> Iterator[list[Row]]:
@@ -96,14 +96,21 @@ def _sides(band: list[Row], gutter: float) -> tuple[list[Line], list[Line]] | No
 
 def _are_columns(left: list[Line], right: list[Line]) -> bool:
     """A table's cells are short, or each start afresh. A column's lines are long and run on."""
-    if not right or len(left) < 2:
+    if not right or len(left) < 2 or any(LEADER in line.text for line in left):
         return False
-    lengths = [[max(len(line.text) for line in row) for row in rows(side)] for side in (left, right)]
-    if median(lengths[0]) < _PROSE_CHARACTERS or max(lengths[1]) < _PROSE_CHARACTERS:
-        return False
-    if any(LEADER in line.text for line in left):
-        return False
-    return len(left) > 12 or any(line.text[0].isalpha() and not line.text[0].isupper() for line in left)
+    (left_usual, left_most), (right_usual, right_most) = map(_lengths, (left, right))
+    if left_usual < _PROSE_CHARACTERS:  # a figure beside a column, but not the bullets of a list
+        return left_most >= _PROSE_CHARACTERS / 2 and right_usual >= _PROSE_CHARACTERS and _run_ons(right) > 2
+    return _run_ons(left) > 2 or (right_most >= _PROSE_CHARACTERS and (_run_ons(left) > 0 or len(left) > 12))
+
+
+def _lengths(side: list[Line]) -> tuple[float, int]:
+    lengths = [max(len(line.text) for line in row) for row in rows(side)]
+    return median(lengths), max(lengths)
+
+
+def _run_ons(side: list[Line]) -> int:
+    return sum(line.text[0].isalpha() and not line.text[0].isupper() and " " in line.text for line in side)
 
 
 def _merge(row: list[Line]) -> Line:
@@ -111,5 +118,5 @@ def _merge(row: list[Line]) -> Line:
     pairs = list(pairwise(row))[bool(BULLET.fullmatch(row[0].text + " ")) :]
     gaps = sum(after.left - before.right > _CELL_GAP * longest.size for before, after in pairs)
     text = " ".join(line.text for line in row)
-    gaps += LEADER in text
+    gaps += 2 * (LEADER in text)
     return longest._replace(text=text, left=row[0].left, right=row[-1].right, gaps=gaps)

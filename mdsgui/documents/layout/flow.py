@@ -89,10 +89,7 @@ def _paragraphs(column: Sequence[Line], pitch: float) -> Iterator[_Paragraph]:
     paragraph = None
     for number, line in enumerate(column):
         near = column[max(0, number - 4) : number + 5]
-        # Justified text has a wide space now and then; a table has them row after row.
-        above, below = column[max(0, number - 2) : number], column[number + 1 : number + 3]
-        beside = sum(any(other.gaps for other in side) for side in (above, below))
-        is_row = beside + bool(line.gaps) > 1 and (line.gaps or not ends_sentence(line.text))
+        is_row = _is_row(column, number, pitch)
         if paragraph and paragraph.kind is Kind.BODY and not is_row and _continues(paragraph, line, pitch):
             paragraph.lines.append(line)
         else:
@@ -105,6 +102,17 @@ def _paragraphs(column: Sequence[Line], pitch: float) -> Iterator[_Paragraph]:
         paragraph.full = len(line.text) > 18 and room < (len(following) + 3) * width * 1.2
     if paragraph:
         yield paragraph
+
+
+def _is_row(column: Sequence[Line], number: int, pitch: float) -> bool:
+    """Justified text has a wide space now and then. A table has them in every row, and cells may wrap."""
+    line, above, below = column[number], column[max(0, number - 2) : number], column[number + 1 : number + 3]
+    beside = sum(any(other.gaps for other in side) for side in (above, below))
+    if line.gaps:
+        return beside > 0
+    if above and above[-1].gaps > 1 and line.base - above[-1].base < 1.1 * pitch * line.size:
+        return line.right - line.left < (above[-1].right - above[-1].left) / 3
+    return beside == 2 and not ends_sentence(line.text)
 
 
 def _is_field(line: Line) -> bool:
