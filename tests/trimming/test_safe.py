@@ -23,6 +23,8 @@ The council said {on Monday }that the bridge would close.
 The council said {late Monday }it would close the bridge.
 {On Monday night, }the council approved the new budget.
 Norway {on Friday }expelled the ambassador.
+The Senate voted {Monday }against the new tax.
+The storm brought 120-mph {(195-kph) }winds to the coast.
 Police arrested the driver {on Tuesday }at his home.
 The bridge is safe, the mayor said{ yesterday}.
 "We will not sign it," the envoy told reporters{ on Friday}.
@@ -61,6 +63,8 @@ The hotel is not {really} clean enough for children.
 We never learned what {really} happened to the money.
 He {honestly} reported all of his income.
 The museum was closed {on Monday} for repairs to the roof.
+The crew worked {Sunday} without any pay.
+The judge picked {Friday} for the next hearing.
 The yard will close {on Monday} for good.
 The council banned protests {on Sunday} in the old town.
 The council approved alcohol sales {on Sunday} in the old town.

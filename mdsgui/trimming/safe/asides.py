@@ -75,7 +75,7 @@ def _abbreviation(span: Span) -> bool:
 @safe_rule(
     RULES,
     "same figure in other units",
-    rf"(?:\d\s?{_METRIC}\s(?=\((?:about\s)?{_NUMBER}\s?{_IMPERIAL}\))|\d\s?{_IMPERIAL}\s(?=\((?:about\s)?{_NUMBER}\s?{_METRIC}\))"
+    rf"(?:\d[\s-]?{_METRIC}\s(?=\((?:about\s)?{_NUMBER}[\s-]?{_IMPERIAL}\))|\d[\s-]?{_IMPERIAL}\s(?=\((?:about\s)?{_NUMBER}[\s-]?{_METRIC}\))"
     r"|(?:local\stime|[ap]\.?m\.?)\s(?=\(\d\d?:?\d\d(?::\d\d)?\s(?:UTC|GMT)\)))(?P<cut>\([^()]+\))",
 )
 @safe_rule(

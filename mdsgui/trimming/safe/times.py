@@ -43,6 +43,8 @@ _OTHER_TIME = re.compile(
     r"|(?:in|within|next|last|past)\s(?:\w+\s)?(?:days|hours))\b"
 )
 _STATES = whole_words("was were had did remained stayed stood seemed appeared looked worked")
+# A bare day may be the object of these: "picked Friday for the hearing".
+_TAKES_A_DAY = whole_words("picked chose selected named proposed suggested offered rejected approved took")
 _NEED_A_CIRCUMSTANCE = ("came", "occurred", "took", "held", "made", "began", "started", "ended", "concluded")
 _OCCASION = any_of("statement interview email tweet release conference briefing post speech")
 _OCCASION_KIND = any_of(
@@ -133,6 +135,8 @@ def _dates_earlier_verb(span: Span, verb: Token) -> bool:
         return span.root.dep_ == "prep" or tag not in ("NN", "NNS")  # not "said Sunday trading"
     last = span.doc[span.start - 1]
     if span.root.dep_ == "npadvmod":  # not "called Monday a turning point", nor "a ban effective Monday"
+        if not between and _TAKES_A_DAY.fullmatch(verb.text) and following.text != "that":
+            return False
         dates_verb = span.root.head == verb or (
             last.tag_.startswith("NN") and "the" not in between.text.split()
         )
