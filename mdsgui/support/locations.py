@@ -14,6 +14,10 @@ def resource(*parts: str) -> Path:
     return (packaged if packaged.is_dir() else _PACKAGE.parent / "resources").joinpath(*parts)
 
 
+def manual(page: str) -> Path:
+    return resource().with_name("docs") / page
+
+
 def data_folder() -> Path:
     return Path(os.environ.get("MDSGUI_DATA") or platformdirs.user_data_dir("mdsgui", appauthor=False))
 

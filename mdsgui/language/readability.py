@@ -1,0 +1,50 @@
+"""Signs, from a sentence's text alone, that it would read badly out of its document."""
+
+import re
+from enum import IntFlag
+
+MIN_CONTENT_WORDS = 6  # Zajic et al., section 3.1
+_MIN_WORDS = 4
+
+
+class Flaw(IntFlag):
+    FRAGMENT = 1
+    DANGLING = 2
+    UNSTATED = 4
+    BROKEN_QUOTE = 8
+
+
+_DANGLING = re.compile(
+    r"[\W_]*(?:he|she|they|his|her|their|its|that|these|those|such|both|neither|others?|another"
+    r"|it(?! (?:is|was|has been|would be|remains|seems) \w+ (?:that|to|whether|if|how))"
+    r"|this(?! (?:week|month|year|morning|report|paper|study)\b)"
+    r"|however|but|and|or|so(?! far)|yet|also|then|thus|therefore|instead|still|meanwhile|moreover"
+    r"|furthermore|nevertheless|nonetheless|besides|otherwise|consequently|likewise|similarly|additionally"
+    r"|finally|later|in addition(?! to)|as a result(?! of)|for (?:example|instance)"
+    r"|in (?:contrast|response|turn|fact)(?=,)|on the other hand|at the same time"
+    r"|the (?:latter|former(?=,| is| was)|same|other))(?![\w-])",
+    re.IGNORECASE,
+)
+_UNNAMED_SPEAKER = re.compile(r"""[,"”'] (?:s?he|they) (?:said|says|added|told|wrote|asked|continued)\b""")
+_VERB = re.compile(
+    r"(?:n't|'s|'re|[a-z]{2}ed|\b(?:is|are|was|were|am|has|have|had|do|does|did|will|would|can|could|may|might|must"
+    r"|should|said|says|rose|fell|grew|went|came|took|made|won|lost|left|led|began|found|got|gave|held|paid|sold))\b"
+)
+_END = re.compile(r"""([.!?…。！？।؟:;,]?)[\s"'”’»)\]]*(?:\[[\d, –-]+\])*$""")
+
+
+def flaws_of(text: str, word_count: int) -> int:
+    ending = _END.search(text, max(0, len(text) - 16))
+    stop = ending[1] if ending else ""
+    flaws = 0
+    unfinished = stop in (":", ";", ",") or (not stop and word_count < 2 * MIN_CONTENT_WORDS)
+    if unfinished or (word_count < _MIN_WORDS and len(text) < 10 * word_count + 5 and text.isascii()):
+        flaws |= Flaw.FRAGMENT.value
+    if _DANGLING.match(text) or ((" he " in text or " she " in text) and _UNNAMED_SPEAKER.search(text)):
+        flaws |= Flaw.DANGLING.value
+    verbless = word_count <= MIN_CONTENT_WORDS + 1 and text.isascii() and not _VERB.search(text)
+    if stop in ("?", "…", "") or text[0].islower() or "..." in text or verbless:
+        flaws |= Flaw.UNSTATED.value
+    if text.count('"') % 2 or text.count("“") != text.count("”") or text.count("``") != text.count("''"):
+        flaws |= Flaw.BROKEN_QUOTE.value
+    return flaws

@@ -1,0 +1,92 @@
+"""Rows of integers of differing lengths, held in two flat arrays."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+
+def offsets_of(sizes: np.ndarray) -> np.ndarray:
+    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
+
+
+def run_starts(values: np.ndarray) -> np.ndarray:
+    """True where a value differs from the one before it."""
+    starts = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=starts[1:])
+    return starts
+
+
+def ratio(above: np.ndarray, below: np.ndarray | float) -> np.ndarray:
+    """Division in which anything over zero is zero."""
+    return np.divide(above, below, out=np.zeros(np.shape(above)), where=np.asarray(below) != 0)
+
+
+def scaled_to_one(values: np.ndarray) -> np.ndarray:
+    return ratio(values, values.max(initial=0))
+
+
+@dataclass(frozen=True, eq=False)
+class Ragged:
+    offsets: np.ndarray  # int64, one more than there are rows
+    values: np.ndarray  # int32
+
+    @classmethod
+    def from_sorted(cls, rows: np.ndarray, values: np.ndarray, count: int) -> "Ragged":
+        return cls(offsets_of(np.bincount(rows, minlength=count)), values.astype(np.int32, copy=False))
+
+    @classmethod
+    def of_sets(cls, rows: np.ndarray, values: np.ndarray, count: int) -> "Ragged":
+        """Each row's distinct values in rising order, from (row, value) pairs in any order."""
+        keys = rows.astype(np.int64) << 32 | values
+        keys.sort()
+        keys = keys[run_starts(keys)]
+        return cls.from_sorted(keys >> 32, keys & 0xFFFFFFFF, count)
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __getitem__(self, row: int) -> np.ndarray:
+        return self.values[self.offsets[row] : self.offsets[row + 1]]
+
+    def __add__(self, other: "Ragged") -> "Ragged":
+        offsets = np.concatenate([self.offsets, other.offsets[1:] + self.offsets[-1]])
+        return Ragged(offsets, np.concatenate([self.values, other.values]))
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        return np.diff(self.offsets)
+
+    @cached_property
+    def rows(self) -> np.ndarray:
+        """The row of each value."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), self.sizes)
+
+    def take(self, rows: np.ndarray) -> "Ragged":
+        sizes = self.sizes[rows]
+        offsets = offsets_of(sizes)
+        places = np.repeat(self.offsets[rows] - offsets[:-1], sizes) + np.arange(offsets[-1])
+        return Ragged(offsets, self.values[places])
+
+    def where(self, keep: np.ndarray) -> "Ragged":
+        return Ragged.from_sorted(self.rows[keep], self.values[keep], len(self))
+
+    def adjacent_pairs(self) -> tuple[np.ndarray, np.ndarray]:
+        """Where each pair of neighbours within a row starts, and the two as one number."""
+        starts = np.flatnonzero(self.rows[1:] == self.rows[:-1])
+        return starts, self.values[starts].astype(np.int64) << 32 | self.values[starts + 1]
+
+    def row_sums(self, amounts: np.ndarray) -> np.ndarray:
+        """For each row, the sum of `amounts`, which has one entry for each value."""
+        sums, filled = np.zeros(len(self)), self.sizes > 0
+        sums[filled] = np.add.reduceat(amounts, self.offsets[:-1][filled], dtype=np.float64)
+        return sums
+
+    def total(self, table: np.ndarray) -> np.ndarray:
+        """For each row, the sum of `table[value]`. A value past the table's end counts nothing."""
+        return self.row_sums(np.append(table, 0).take(self.values, mode="clip"))
+
+    def tally(self, size: int, row_weights: np.ndarray | None = None) -> np.ndarray:
+        """For each value below `size`, its number of occurrences, or the summed weight of their rows."""
+        weights = None if row_weights is None else np.repeat(row_weights, self.sizes)
+        return np.bincount(self.values, weights, size)
