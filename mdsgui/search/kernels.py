@@ -1,0 +1,242 @@
+"""The inner loops of A* JRT, in the subset of Python that `compiled` hands to numba."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+TIE = 1e-9
+
+
+class Queue(NamedTuple):
+    """The open candidates in the order of the jump test, a sentence's variants side by side."""
+
+    candidate: np.ndarray
+    score: np.ndarray
+    words: np.ndarray
+    density: np.ndarray  # of the sentence's best variant; never rises along the queue
+    sentence_end: np.ndarray  # the place after the sentence's last variant
+    row: np.ndarray  # the sentence's row of the bound table
+    allowance: np.ndarray
+    term_cost: np.ndarray
+    bigram_cost: np.ndarray
+    term_offsets: np.ndarray  # this and the rest are indexed by candidate, not by place
+    terms: np.ndarray
+    bigram_offsets: np.ndarray
+    bigrams: np.ndarray
+
+
+class Held(NamedTuple):
+    """How many sentences of the summary so far hold each term and each bigram."""
+
+    terms: np.ndarray
+    bigrams: np.ndarray
+
+
+class Best(NamedTuple):
+    """The best summaries so far, in no order, as places in the queue."""
+
+    scores: np.ndarray
+    sizes: np.ndarray
+    places: np.ndarray
+
+
+class Trail(NamedTuple):
+    """Working space for one pass. The kernels allocate nothing, so they need no reference counting."""
+
+    path: np.ndarray  # this and the next four have an entry for each depth
+    cursor: np.ndarray
+    words_left: np.ndarray
+    stamp: np.ndarray
+    score: np.ndarray
+    # A jumped candidate stays jumped below the node that jumped it, so verdicts are stamped and reused.
+    tested_stamp: np.ndarray
+    jumped_depth: np.ndarray
+
+    @classmethod
+    def empty(cls, depth: int, places: int) -> "Trail":
+        path, cursor, words_left, stamp = np.zeros((4, depth + 1), np.int64)
+        tested_stamp, jumped_depth = np.zeros((2, places), np.int64)
+        return cls(path, cursor, words_left, stamp, np.zeros(depth + 1), tested_stamp, jumped_depth)
+
+
+def fill_table(table: np.ndarray, queue: Queue, slack: int) -> None:
+    """The heuristic: table[row, w] is the most that the sentences from `row` on can add in w words.
+
+    It is an exact knapsack with one variant a sentence, ending at most `slack` words short, and is
+    admissible because it ignores jumps. The last row bounds all sentences past the table by
+    letting the best of each length repeat.
+    """
+    last, width = len(table) - 1, table.shape[1]
+    best_of_length = np.full(width, -np.inf)
+    place = len(queue.score) - 1
+    while place >= 0 and queue.row[place] == last:
+        best_of_length[queue.words[place]] = max(best_of_length[queue.words[place]], queue.score[place])
+        place -= 1
+    table[last] = -np.inf
+    table[last, : slack + 1] = 0.0
+    for words in range(width):
+        if best_of_length[words] > -np.inf:
+            for left in range(words, width):
+                table[last, left] = max(table[last, left], best_of_length[words] + table[last, left - words])
+    for row in range(last - 1, -1, -1):
+        here, below = table[row], table[row + 1]
+        np.maximum(below, below, here)  # a copy that compiles quickly
+        while place >= 0 and queue.row[place] == row:
+            words, score = queue.words[place], queue.score[place]
+            np.maximum(here[words:], below[: width - words] + score, here[words:])
+            place -= 1
+
+
+def hold(queue: Queue, held: Held, place: int, change: int) -> None:
+    candidate = queue.candidate[place]
+    for at in range(queue.term_offsets[candidate], queue.term_offsets[candidate + 1]):
+        held.terms[queue.terms[at]] += change
+    for at in range(queue.bigram_offsets[candidate], queue.bigram_offsets[candidate + 1]):
+        held.bigrams[queue.bigrams[at]] += change
+
+
+def jumped(queue: Queue, held: Held, place: int) -> bool:
+    """Algorithm 1 of Aker et al."""
+    candidate, terms, bigrams = queue.candidate[place], 0, 0
+    for at in range(queue.term_offsets[candidate], queue.term_offsets[candidate + 1]):
+        if held.terms[queue.terms[at]]:
+            terms += 1
+    for at in range(queue.bigram_offsets[candidate], queue.bigram_offsets[candidate + 1]):
+        if held.bigrams[queue.bigrams[at]]:
+            bigrams += 1
+    return terms * queue.term_cost[place] + bigrams * queue.bigram_cost[place] > queue.allowance[place]
+
+
+def offer(best: Best, path: np.ndarray, size: int, score: float) -> float:
+    """Keep a summary in place of the worst one kept, unless it is there already. Returns the new worst."""
+    worst, known = 0, False
+    for kept in range(len(best.scores)):
+        if best.scores[kept] < best.scores[worst]:
+            worst = kept
+        if best.sizes[kept] == size and best.scores[kept] == score:
+            step = 0
+            while step < size and best.places[kept, step] == path[step]:
+                step += 1
+            known = known or step == size
+    if not known and score > best.scores[worst]:
+        best.scores[worst], best.sizes[worst] = score, size
+        for step in range(size):
+            best.places[worst, step] = path[step]
+    floor = np.inf
+    for kept in range(len(best.scores)):
+        floor = min(floor, best.scores[kept])
+    return floor
+
+
+def greedy(queue: Queue, held: Held, best: Best, path: np.ndarray, left: int, slack: int, least: int) -> None:
+    """A first summary for the search to beat. `least` is the fewest sentences that it may have."""
+    place, size, score = 0, 0, 0.0
+    while place < len(queue.score) and left > 0:
+        wanted = queue.score[place] > 0 or left > slack or size < least
+        if wanted and queue.words[place] <= left and not jumped(queue, held, place):
+            hold(queue, held, place, 1)
+            path[size] = place
+            size, score, left = size + 1, score + queue.score[place], left - queue.words[place]
+            place = queue.sentence_end[place]
+        else:
+            place += 1
+    if left <= slack and size >= least:
+        offer(best, path, size, score)
+    for step in range(size):
+        hold(queue, held, path[step], -1)
+
+
+def deepen(
+    queue: Queue,
+    held: Held,
+    best: Best,
+    trail: Trail,
+    table: np.ndarray,
+    slack: int,
+    base: float,
+    tolerance: float,
+    budget: int,
+) -> tuple[int, float]:
+    """One pass of iterative-deepening A*, over the nodes that could beat `best` by more than `tolerance`.
+
+    Returns the nodes used and the highest bound that was left unexplored, which is infinite if
+    the budget ran out. `base` is the pinned sentences' score.
+    """
+    count, last_row = len(queue.score), len(table) - 1
+    path, cursor, words_left, stamp_at, score_at, tested_stamp, jumped_depth = trail
+    depth, nodes, unexplored, floor = 0, 0, -np.inf, np.inf
+    words_left[0], stamp_at[0] = table.shape[1] - 1, -1
+    for kept in range(len(best.scores)):
+        floor = min(floor, best.scores[kept])
+
+    def is_live(place: int) -> bool:
+        if tested_stamp[place] != stamp_at[depth]:
+            since = jumped_depth[place] - 1
+            if 0 <= since <= depth and tested_stamp[place] == stamp_at[since]:
+                return False
+            tested_stamp[place] = stamp_at[depth]
+            jumped_depth[place] = depth + 1 if jumped(queue, held, place) else 0
+        return jumped_depth[place] == 0
+
+    def table_bound(place: int, left: int) -> float:
+        if place == count:
+            return 0.0 if left <= slack else -np.inf
+        bound, density = table[queue.row[place], left], queue.density[place]
+        if queue.row[place] == last_row:
+            bound = min(bound, density * (left if density > 0 else max(0, left - slack)))
+        return bound
+
+    while depth >= 0:
+        place, left, score = cursor[depth], words_left[depth], score_at[depth]
+        cutoff = floor + TIE + tolerance * abs(floor + base) if floor > -np.inf else floor
+        bound = score + table_bound(place, left) if place < count else -np.inf
+        nodes += 1
+        if nodes > budget:
+            bound = -np.inf
+            unexplored = np.inf
+        elif bound > cutoff:
+            cursor[depth] += 1
+            words = queue.words[place]
+            if words > left:
+                continue
+            child = score + queue.score[place] + table_bound(queue.sentence_end[place], left - words)
+            if child <= cutoff:
+                unexplored = max(unexplored, child)
+                continue
+            if not is_live(place):
+                continue
+            # A second bound, over the candidates not yet jumped: at any price p >= 0 for a word, they
+            # add at most p * left + the sum over sentences of max(0, score - p * words).
+            ahead, filled, price = place, 0, 0.0
+            while ahead < count and queue.density[ahead] > 0:
+                nodes += 1
+                if queue.words[ahead] <= left and is_live(ahead):
+                    filled += queue.words[ahead]
+                    if filled > left:
+                        price = queue.density[ahead]
+                        break
+                    ahead = queue.sentence_end[ahead]
+                else:
+                    ahead += 1
+            bound, ahead = score + price * left, place
+            while ahead < count and queue.density[ahead] > price:
+                profit, end = 0.0, queue.sentence_end[ahead]
+                for variant in range(ahead, end):
+                    gain = queue.score[variant] - price * queue.words[variant]
+                    if gain > profit and queue.words[variant] <= left and is_live(variant):
+                        profit = gain
+                bound, ahead = bound + profit, end
+            if bound > cutoff:
+                hold(queue, held, place, 1)
+                path[depth] = place
+                depth += 1
+                cursor[depth], words_left[depth] = queue.sentence_end[place], left - words
+                score_at[depth], stamp_at[depth] = score + queue.score[place], nodes
+                if left - words <= slack and score_at[depth] > floor + TIE:
+                    floor = offer(best, path, depth, score_at[depth])
+                continue
+        unexplored = max(unexplored, bound)
+        depth -= 1
+        if depth >= 0:
+            hold(queue, held, path[depth], -1)
+    return nodes, unexplored

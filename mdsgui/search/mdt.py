@@ -1,0 +1,42 @@
+"""The Multi-Document Trimmer's greedy selection (Zajic et al., section 3.4)."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from mdsgui.search.problem import Found, Problem
+from mdsgui.support.progress import SILENT, Progress
+
+_SHORTEST_CUT = 4  # fewer words than this before an ellipsis say nothing
+
+
+def select(
+    problem: Problem,
+    rescore: Callable[[Sequence[int]], np.ndarray],
+    overrun: bool = False,
+    progress: Progress = SILENT,
+) -> Found:
+    """Take the best candidate that fits, drop its other variants, rescore, and repeat.
+
+    With `overrun`, as in the paper, the last one taken need not fit; the caller cuts it.
+    """
+    chosen, words = list(problem.pinned), problem.words
+    total = sum(float(rescore(chosen[:step])[pin]) for step, pin in enumerate(chosen))
+    left = problem.max_words - problem.pinned_words
+    slack = problem.max_words - problem.min_words
+    open_ = np.flatnonzero(problem.is_free)
+    while True:
+        progress.check()
+        if not overrun or left < (_SHORTEST_CUT if chosen else 1):
+            open_ = open_[words[open_] <= left]
+        if not len(open_):
+            return Found(tuple(chosen), total)
+        scores = rescore(chosen) if chosen else problem.scores
+        # Pass over a candidate that would leave the summary too short, and too full for any other.
+        after = left - words[open_]
+        finishing = open_[(after <= slack) | (after >= words[open_].min())]
+        choices = finishing if len(finishing) and not overrun else open_
+        best = int(choices[scores[choices].argmax()])
+        chosen.append(best)
+        total, left = total + float(scores[best]), left - int(words[best])
+        open_ = open_[problem.sentence[open_] != problem.sentence[best]]

@@ -1,0 +1,53 @@
+"""Equation 5 of Aker et al., in whole numbers so that the jump test never depends on rounding."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mdsgui.support.ragged import Ragged, ratio
+
+
+@dataclass(frozen=True, eq=False)
+class Overlap:
+    """sim(summary, candidate) is the candidate's load over its full load.
+
+    The load is the summed cost of its unigrams and bigrams that the summary holds. The costs make
+    the two orders count equally; a one-word candidate has only the first.
+    """
+
+    terms: Ragged
+    bigrams: Ragged
+
+    @cached_property
+    def term_cost(self) -> np.ndarray:
+        return np.maximum(self.bigrams.sizes, 1)
+
+    @cached_property
+    def full_load(self) -> np.ndarray:
+        return (self.term_cost + self.bigrams.sizes) * self.terms.sizes
+
+    @cached_property
+    def id_limits(self) -> tuple[int, int]:
+        return int(self.terms.values.max(initial=0)) + 1, int(self.bigrams.values.max(initial=0)) + 1
+
+    def allowance(self, threshold: float) -> np.ndarray:
+        """The greatest load at which each candidate is not jumped."""
+        return np.floor(threshold * self.full_load + 1e-9).astype(np.int64)
+
+    def load(self, summary: list[int], sees: np.ndarray | None = None) -> np.ndarray:
+        """Each candidate's load against the summary, or against its first `sees[candidate]` sentences."""
+        hits = []
+        for grams, limit in zip((self.terms, self.bigrams), self.id_limits, strict=True):
+            first_holder = np.full(limit, len(summary), np.int32)
+            for step, member in reversed(list(enumerate(summary))):
+                first_holder[grams[member]] = step
+            visible = len(summary) if sees is None else sees[grams.rows]
+            hits.append(grams.row_sums(first_holder[grams.values] < visible).astype(np.int64))
+        return hits[0] * self.term_cost + hits[1] * self.terms.sizes
+
+    def similarity(self, summary: list[int], sees: np.ndarray | None = None) -> np.ndarray:
+        return ratio(self.load(summary, sees), self.full_load)
+
+    def take(self, candidates: np.ndarray) -> "Overlap":
+        return Overlap(self.terms.take(candidates), self.bigrams.take(candidates))

@@ -1,0 +1,68 @@
+"""What a search is given, and what it hands back."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from mdsgui.search.overlap import Overlap
+
+NODE_BUDGET = 10_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """Arrays have an entry a candidate. Sentences are numbered in document order."""
+
+    scores: np.ndarray
+    words: np.ndarray
+    sentence: np.ndarray
+    allowed: np.ndarray
+    overlap: Overlap
+    max_words: int
+    min_words: int = 1
+    threshold: float = 1.0
+    pinned: tuple[int, ...] = ()
+
+    @cached_property
+    def pinned_words(self) -> int:
+        return int(self.words[list(self.pinned)].sum())
+
+    @cached_property
+    def is_free(self) -> np.ndarray:
+        """Whether each candidate is allowed, and of a sentence that is not pinned."""
+        taken = np.isin(self.sentence, self.sentence[list(self.pinned)])
+        return self.allowed & ~taken & np.isfinite(self.scores)
+
+    @cached_property
+    def open_candidates(self) -> np.ndarray:
+        """The free candidates that fit beside the pinned ones."""
+        return np.flatnonzero(self.is_free & (self.words <= self.max_words - self.pinned_words))
+
+    @cached_property
+    def density(self) -> np.ndarray:
+        """For each sentence, its best open variant's score per word."""
+        density, open_ = np.full(self.sentence.max(initial=0) + 1, -np.inf), self.open_candidates
+        np.maximum.at(density, self.sentence[open_], self.scores[open_] / self.words[open_])
+        return density
+
+    @cached_property
+    def rank(self) -> np.ndarray:
+        """Each sentence's place in the order of the jump test: by density, ties in document order."""
+        rank = np.empty(len(self.density), np.int64)
+        rank[np.argsort(-self.density, kind="stable")] = np.arange(len(rank))
+        return rank
+
+
+class Found(NamedTuple):
+    chosen: tuple[int, ...]  # pins first, then in the order taken
+    score: float
+
+
+@dataclass(frozen=True)
+class Outcome:
+    best: list[Found]  # best first
+    optimal: bool
+    gap: float | None  # how much better a summary could be, as a share of the bound; greedy search has none
+    nodes: int
