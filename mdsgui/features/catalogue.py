@@ -1,0 +1,278 @@
+"""Every feature, declared once. Sliders, columns, tooltips, model files and training follow from this."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+
+from mdsgui.features.mode import Mode
+from mdsgui.features.pool import Pool
+from mdsgui.language.readability import Flaw
+from mdsgui.language.words import ARTICLES, terms_of
+from mdsgui.support.ragged import ratio
+
+SUMMARY_SHARE = 0.3  # λ of Zajic et al., section 3.3
+ASTAR, MDT, BOTH = (Mode.ASTAR,), (Mode.MDT,), tuple(Mode)
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A function of the pool or, if dynamic, of the pool and the candidates chosen so far."""
+
+    name: str
+    label: str
+    help: str
+    modes: tuple[Mode, ...]
+    function: Callable[..., np.ndarray]
+    span: float = 10.0  # how far its slider reaches when the model gives it no weight
+    dynamic: bool = False
+    for_readers: bool = False  # ROUGE cannot see its point, so training leaves its weight alone
+
+
+FEATURES: dict[str, Feature] = {}
+Function = TypeVar("Function", bound=Callable[..., np.ndarray])
+
+
+def feature(label: str, modes: tuple[Mode, ...], help: str, **traits: Any) -> Callable[[Function], Function]:
+    def declare(function: Function) -> Function:
+        FEATURES[function.__name__] = Feature(function.__name__, label, help, modes, function, **traits)
+        return function
+
+    return declare
+
+
+def features_of(mode: Mode) -> list[Feature]:
+    return [declared for declared in FEATURES.values() if mode in declared.modes]
+
+
+def _cosine(pool: Pool, weights: np.ndarray) -> np.ndarray:
+    """Between each candidate's idf-weighted terms and a weight for each term."""
+    terms, idf = pool.passages.terms, pool.index.idf
+    return ratio(terms.total(idf * weights), np.sqrt(terms.total(idf**2) * (weights**2).sum()))
+
+
+@feature(
+    "Salience",
+    ASTAR,
+    "How much of it a person's summary is likely to hold, added up over its word pairs.",
+    span=2,
+)
+def salience(pool: Pool) -> np.ndarray:
+    return pool.passages.bigrams.total(pool.salience.shared) * pool.focus.votes[pool.sentence]
+
+
+@feature(
+    "New salience",
+    MDT,
+    "Salience per word, of the word pairs that the summary does not hold yet.",
+    dynamic=True,
+    span=2,
+)
+def new_salience(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
+    bigrams, worth = pool.passages.bigrams, pool.salience.whole.copy()
+    for candidate in chosen:
+        worth[bigrams[candidate][bigrams[candidate] < len(worth)]] = 0
+    return bigrams.total(worth) * pool.focus.votes[pool.sentence] / pool.words
+
+
+@feature(
+    "Words on the query",
+    ASTAR,
+    "Its length, times how far it, its neighbours and related words match the query.",
+    span=1,
+)
+def query_words(pool: Pool) -> np.ndarray:
+    return pool.words * query_relevance(pool)
+
+
+@feature(
+    "On the query", MDT, "How far it, its neighbours and related words match the query, from 0 to 1.", span=1
+)
+def query_relevance(pool: Pool) -> np.ndarray:
+    # A variant that lost query words loses that share of its sentence's relevance.
+    match = pool.passages.terms.total(pool.focus.term_weights)
+    return pool.focus.relevance[pool.sentence] * (
+        1 - ratio(match[pool.sentence] - match, match[pool.sentence])
+    )
+
+
+@feature(
+    "Needs context",
+    BOTH,
+    "1 if it opens on a word such as “He”, “This” or “However”, or its speaker is unnamed.",
+    for_readers=True,
+)
+def dangling(pool: Pool) -> np.ndarray:
+    return pool.passages.flaws & Flaw.DANGLING > 0
+
+
+@feature(
+    "Reads badly",
+    BOTH,
+    "1 each for being no complete statement, and for being part of a longer quotation.",
+    for_readers=True,
+)
+def rough(pool: Pool) -> np.ndarray:
+    flaws = pool.passages.flaws
+    part_quoted = (flaws & Flaw.BROKEN_QUOTE > 0) | pool.index.starts_inside_quote[pool.sentence]
+    bare_quote = pool.index.quoted_share[pool.sentence] > 0.95
+    return 1.0 * (flaws & Flaw.UNSTATED > 0) + (part_quoted | bare_quote)
+
+
+@feature("Trims", BOTH, "The number of trimming rules applied. Zajic et al.: Trims.")
+def trims(pool: Pool) -> np.ndarray:
+    return pool.trims
+
+
+@feature(
+    "Early in document",
+    ASTAR,
+    "1 for the first sentence, down to 1/n for the last. Aker et al.: sentencePosition.",
+)
+def position(pool: Pool) -> np.ndarray:
+    return 1 - sentence_index(pool) / pool.index.document_sizes[pool.document]
+
+
+@feature(
+    "In first five", ASTAR, "1 if it is among its document's first five sentences. Aker et al.: inFirst5."
+)
+def in_first_5(pool: Pool) -> np.ndarray:
+    return sentence_index(pool) < 5
+
+
+@feature(
+    "Opens on subject", ASTAR, "1 if it starts with a query word or the object type. Aker et al.: isStarter."
+)
+def is_starter(pool: Pool) -> np.ndarray:
+    index, tokens = pool.index, pool.passages.tokens
+    subject = pool.focus.is_query | index.term_mask(
+        terms_of(pool.object_type.name)[:1] if pool.object_type else ()
+    )
+    padded, starts = np.append(tokens.values, [index.term_count] * 2), tokens.offsets[:-1]
+    skipped = np.append(index.term_mask(ARTICLES), False)[padded[starts]]
+    return np.append(subject, False)[padded[starts + skipped]] & (tokens.sizes > skipped)
+
+
+@feature(
+    "Typical wording",
+    ASTAR,
+    "Its mean log probability under the object type's language model, less the average sentence's. "
+    "Aker et al.: LMProb.",
+)
+def lm_prob(pool: Pool) -> np.ndarray:
+    if not pool.object_type:
+        return np.zeros(len(pool))
+    logs = pool.object_type.log_probabilities(pool.passages.tokens, list(pool.index.term_ids))
+    return logs - logs[: len(pool.index)].mean()
+
+
+@feature(
+    "Typical facts",
+    ASTAR,
+    "How common its verb patterns are in the object type's examples. Aker et al.: DepSim.",
+)
+def dep_sim(pool: Pool) -> np.ndarray:
+    if not pool.pattern_scores:
+        return np.zeros(len(pool))
+    return np.array([pool.pattern_scores.get(text, 0.0) for text in pool.passages.texts])
+
+
+@feature("Like the query", ASTAR, "The cosine between its words and the query's, weighted by idf.", span=30)
+def query_similarity(pool: Pool) -> np.ndarray:
+    return _cosine(pool, pool.focus.is_query * pool.index.idf)
+
+
+@feature(
+    "Like the whole", ASTAR, "The cosine between its words and the centroid of all the documents.", span=30
+)
+def centroid_similarity(pool: Pool) -> np.ndarray:
+    return _cosine(pool, pool.index.term_counts * pool.index.idf)
+
+
+@feature(
+    "More sentences", ASTAR, "1 for each sentence: raise it for many short ones. Aker et al.: sentenceCount."
+)
+def sentence_count(pool: Pool) -> np.ndarray:
+    return np.ones(len(pool))
+
+
+@feature("More words", BOTH, "Its length in words. Aker et al.: wordCount.", span=1)
+def word_count(pool: Pool) -> np.ndarray:
+    return pool.words
+
+
+@feature(
+    "Late in document",
+    MDT,
+    "The number of sentences before it in its document. Zajic et al.: Position.",
+    span=0.1,
+)
+def sentence_index(pool: Pool) -> np.ndarray:
+    return pool.index.position[pool.sentence]
+
+
+@feature(
+    "Shared words",
+    MDT,
+    "The summed idf of the words it shares with the query or, with none, with the documents. "
+    "Zajic et al.: Sentence Relevance.",
+    span=0.1,
+)
+def sentence_relevance(pool: Pool) -> np.ndarray:
+    index = pool.index
+    in_documents = index.document_terms.tally(index.term_count) / len(index.documents)
+    return pool.passages.terms.total(index.idf * (pool.focus.is_query if pool.focus.active else in_documents))
+
+
+@feature(
+    "Central document",
+    MDT,
+    "Its document's mean tf-idf cosine with the others. Zajic et al.: Document Relevance.",
+    span=3,
+)
+def document_relevance(pool: Pool) -> np.ndarray:
+    return pool.index.document_centrality[pool.document]
+
+
+def _mixture(pool: Pool, chosen: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
+    """For each term, λ P(w|summary) and (1 − λ) P(w|collection), without stop words."""
+    in_collection = pool.index.term_counts * ~pool.index.is_stop
+    in_summary = pool.content_tokens.take(np.array(chosen, np.int64)).tally(pool.index.term_count)
+    general = (1 - SUMMARY_SHARE) * ratio(np.maximum(in_collection, 1), max(in_collection.sum(), 1))
+    return SUMMARY_SHARE * ratio(in_summary, in_summary.sum()), general
+
+
+@feature(
+    "Redundancy",
+    MDT,
+    "Σ log(λ P(w|summary) + (1 − λ) P(w|documents)) over its words. Zajic et al.",
+    dynamic=True,
+    span=0.02,
+)
+def redundancy(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
+    summary, general = _mixture(pool, chosen)
+    return pool.content_tokens.total(np.log(summary + general))
+
+
+@feature(
+    "Repeats per word",
+    MDT,
+    "The rise in Redundancy that the summary so far causes, per word.",
+    dynamic=True,
+    span=1,
+)
+def redundancy_per_word(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
+    summary, general = _mixture(pool, chosen)
+    return ratio(pool.content_tokens.total(np.log1p(summary / general)), pool.content_tokens.sizes)
+
+
+@feature(
+    "Same document",
+    MDT,
+    "The sentences already taken from its document. Zajic et al.: Sent-from-doc.",
+    dynamic=True,
+    span=1,
+)
+def sent_from_doc(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
+    return np.bincount(pool.document[list(chosen)], minlength=len(pool.index.documents))[pool.document]

@@ -1,0 +1,114 @@
+"""How much each term, sentence and document bears on the query."""
+
+from collections import Counter
+from functools import cached_property
+
+import numpy as np
+
+from mdsgui.language.index import Index
+from mdsgui.language.words import STOP_WORDS, terms_for, terms_of, tokens_of
+from mdsgui.support.ragged import ratio, scaled_to_one
+
+# How a question is put, as against what it is about.
+_INSTRUCTIONS = frozenset(
+    terms_of("""
+        describe discuss explain identify include provide give list note mention summarize summarise summary
+        outline tell find know want please information detail specific relevant regarding concerning happen
+        main kind type example throughout document article story text
+    """)
+)
+NEIGHBOUR_SHARES = (0.5, 0.3, 0.15)
+FEEDBACK_TERMS = 25
+
+
+def query_words(query: str) -> dict[str, str]:
+    """The terms that say what a query is about, each with a spelling from the query."""
+    tokens = tokens_of(query)
+    words = dict(zip(terms_for(tokens), tokens, strict=True))
+    # Capitals tell "US", "WHO" and "IT" from stop words, but matching ignores case: a last resort.
+    for ignored in (STOP_WORDS | _INSTRUCTIONS, STOP_WORDS):
+        if kept := {term: word for term, word in words.items() if term not in ignored}:
+            return kept
+    return {term: word for term, word in words.items() if len(word) > 1 and word.isupper()}
+
+
+class Focus:
+    """Without a query, or with one that matches nothing, every document counts and no sentence matches."""
+
+    def __init__(self, index: Index, query: str) -> None:
+        self.index, self.query = index, query
+        self.words = query_words(query)
+        self.missing = [word for term, word in self.words.items() if term not in index.term_ids]
+        self.is_query = index.term_mask(self.words)
+        self.active = bool(self.is_query.any())
+
+    @cached_property
+    def _sentence_idf(self) -> np.ndarray:
+        holders = self.index.sentences.terms.tally(self.index.term_count)
+        return np.log((len(self.index) + 1) / (holders + 0.5))
+
+    @cached_property
+    def term_weights(self) -> np.ndarray:
+        """A query term counts for more if it is rare in English, rare here, or repeated in the query."""
+        uses = np.zeros(self.index.term_count)
+        for term, count in Counter(terms_of(self.query)).items():
+            if term in self.index.term_ids:
+                uses[self.index.term_ids[term]] = count
+        return scaled_to_one(self.is_query * np.sqrt(uses * (1 + self.index.idf)) * self._sentence_idf)
+
+    @cached_property
+    def match(self) -> np.ndarray:
+        """For each sentence, the weight of the query terms in it; 1 for the best."""
+        return scaled_to_one(self.index.sentences.terms.total(self.term_weights))
+
+    @cached_property
+    def nearby(self) -> np.ndarray:
+        """The match that each sentence borrows from its neighbours in the same document."""
+        borrowed, owner = np.zeros(len(self.index)), self.index.document_of
+        for distance, share in enumerate(NEIGHBOUR_SHARES, 1):
+            together = share * (owner[distance:] == owner[:-distance])
+            borrowed[distance:] += together * self.match[:-distance]
+            borrowed[:-distance] += together * self.match[distance:] / 2
+        return scaled_to_one(borrowed)
+
+    @cached_property
+    def expansion(self) -> np.ndarray:
+        """Weights for the terms that keep the query company in this collection."""
+        terms, size = self.index.sentences.terms, self.index.term_count
+        seeds = (self.match + self.nearby / 3) ** 2
+        near = ratio(terms.tally(size, seeds), seeds.sum())
+        overall = terms.tally(size) / len(self.index)
+        company = near * np.log(np.maximum(ratio(near, overall), 1)) * ~self.index.is_stop * ~self.is_query
+        company[terms.tally(size) < 2] = 0
+        company[np.argsort(-company, kind="stable")[FEEDBACK_TERMS:]] = 0
+        return scaled_to_one(company)
+
+    @cached_property
+    def related(self) -> np.ndarray:
+        return scaled_to_one(self.index.sentences.terms.total(self.expansion))
+
+    @cached_property
+    def document_weights(self) -> np.ndarray:
+        """Each document's vote: full if it is about the query at all, next to none if it is not."""
+        index = self.index
+        if not self.active:
+            return np.ones(len(index.documents))
+        tokens = index.sentences.tokens
+        coverage = np.zeros(len(index.documents))
+        for weights, share in ((self.term_weights, 1.0), (self.expansion, 0.3)):
+            wanted = (weights > 0)[tokens.values]
+            owners = index.document_of[tokens.rows[wanted]]
+            pairs, uses = np.unique(owners << 32 | tokens.values[wanted], return_counts=True)
+            earned = weights[pairs & 0xFFFFFFFF] * uses / (uses + 1)
+            coverage += share * scaled_to_one(np.bincount(pairs >> 32, earned, len(coverage)))
+        return np.clip((scaled_to_one(coverage) - 0.15) / 0.35, 0.02, 1)
+
+    @cached_property
+    def votes(self) -> np.ndarray:
+        """Each sentence's vote, which is its document's."""
+        return self.document_weights[self.index.document_of]
+
+    @cached_property
+    def relevance(self) -> np.ndarray:
+        """For each sentence, from 0 to 1: its own match, its neighbours' and that of related terms."""
+        return scaled_to_one(self.votes * (np.sqrt(self.match) + 0.4 * self.nearby + 0.3 * self.related))

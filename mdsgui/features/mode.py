@@ -1,0 +1,12 @@
+"""The two methods. This module imports nothing heavy, so that `--help` can name them."""
+
+from enum import StrEnum
+
+
+class Mode(StrEnum):
+    ASTAR = "astar"
+    MDT = "mdt"
+
+    @property
+    def label(self) -> str:
+        return "A* JRT" if self is Mode.ASTAR else "MDT greedy"

@@ -1,0 +1,96 @@
+"""What texts about one type of object (a church, a company, an outbreak) tend to say (Aker et al., 4.2)."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+from typing import TYPE_CHECKING
+
+import numpy as np
+from pydantic import Field, PositiveInt
+
+from mdsgui.language.index import Index
+from mdsgui.language.parser import parse
+from mdsgui.language.words import terms_of
+from mdsgui.support.errors import MdsguiError
+from mdsgui.support.progress import SILENT, Progress
+from mdsgui.support.ragged import Ragged, ratio
+from mdsgui.support.stored import Stored
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
+
+_SMOOTHING = 5.0
+_MOST_SENTENCES, _LONGEST_SENTENCE = 20_000, 100
+_SUBJECTS = ("nsubj", "nsubjpass")
+_DEPENDENTS = (*_SUBJECTS, "dobj", "attr", "acomp", "oprd", "dative", "npadvmod", "pobj")
+
+
+class ObjectType(Stored):
+    KIND = "object type"
+    VERSION = 1
+
+    name: str = Field(min_length=1)
+    bigrams: dict[str, PositiveInt]  # "first second" -> count
+    patterns: dict[str, PositiveInt]  # "OBJECT built DATE" -> count
+
+    def log_probabilities(self, tokens: Ragged, terms: Sequence[str]) -> np.ndarray:
+        """LMProb: each row's mean log probability under a bigram model smoothed towards add-one unigrams."""
+        as_first: Counter[str] = Counter()
+        as_second: Counter[str] = Counter()
+        for bigram, count in self.bigrams.items():
+            first, _, second = bigram.partition(" ")
+            as_first[first] += count
+            as_second[second] += count
+        names = [*terms, ""]
+        unigram = np.array([as_second[name] + 1 for name in names]) / (as_second.total() + len(as_second) + 1)
+        context = np.array([as_first[name] for name in names])
+        starts, keys = tokens.adjacent_pairs()
+        keys, which = np.unique(keys, return_inverse=True)
+        firsts, seconds = keys >> 32, keys & 0xFFFFFFFF
+        pairs = zip(firsts.tolist(), seconds.tolist(), strict=True)
+        together = np.array([self.bigrams.get(f"{names[a]} {names[b]}", 0) for a, b in pairs])
+        logs = np.log((together + _SMOOTHING * unigram[seconds]) / (context[firsts] + _SMOOTHING))
+        means = ratio(np.bincount(tokens.rows[starts], logs[which], len(tokens)), (tokens.sizes - 1).clip(0))
+        return np.where(tokens.sizes > 1, means, logs.min(initial=0))
+
+    def pattern_scores(self, texts: Sequence[str], progress: Progress) -> list[float]:
+        """DepSim: the summed frequencies of each text's patterns, the model's commonest counting 1."""
+        commonest = max(self.patterns.values(), default=1)
+        return [
+            sum(self.patterns.get(pattern, 0) for pattern in patterns_of(doc)) / commonest
+            for doc in parse(texts, progress, entities=True)
+        ]
+
+
+def build_object_type(name: str, examples: Index, progress: Progress = SILENT) -> ObjectType:
+    if not terms_of(name):
+        raise MdsguiError("An object type needs a name, such as “church” or “outbreak”.")
+    sentences = examples.sentences
+    usable = np.flatnonzero(sentences.words <= _LONGEST_SENTENCE)
+    earliest = usable[np.argsort(examples.position[usable], kind="stable")[:_MOST_SENTENCES]]
+    texts = [sentences.texts[sentence] for sentence in earliest]
+    bigrams = Counter(" ".join(pair) for text in texts for pair in pairwise(terms_of(text)))
+    patterns = Counter(
+        pattern for doc in parse(texts, progress, entities=True) for pattern in patterns_of(doc)
+    )
+    return ObjectType(name=name.strip(), bigrams=bigrams, patterns=patterns)
+
+
+def patterns_of(doc: "Doc") -> list[str]:
+    """Each verb with up to two of its dependents, the subject and entities replaced by their types."""
+    found = set()
+    for verb in doc:
+        if verb.pos_ not in ("VERB", "AUX") or verb.dep_ in ("aux", "auxpass"):
+            continue
+        through_prepositions = [
+            word for child in verb.children if child.dep_ in ("prep", "agent") for word in child.children
+        ]
+        dependents = [word for word in (*verb.children, *through_prepositions) if word.dep_ in _DEPENDENTS]
+        for group in (*combinations(dependents, 1), *combinations(dependents, 2)):
+            words = sorted((verb, *group), key=lambda word: word.i)
+            found.add(" ".join(verb.lower_ if word == verb else _type_of(word) for word in words))
+    return sorted(found)
+
+
+def _type_of(word: "Token") -> str:
+    return "OBJECT" if word.dep_ in _SUBJECTS else word.ent_type_ or word.lemma_.lower()
