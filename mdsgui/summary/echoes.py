@@ -1,0 +1,21 @@
+"""Sentences in other documents that say much the same as a given one."""
+
+import numpy as np
+
+from mdsgui.language.index import Index
+from mdsgui.support.ragged import run_starts
+
+_LEAST_SHARE, _LEAST_TERMS = 0.5, 3
+
+
+def echoes_of(index: Index, sentence: int) -> list[int]:
+    """The closest sentence of each other document that holds half its content, closest first."""
+    terms = index.sentences.terms[sentence]
+    terms = terms[~index.is_stop[terms]]
+    holders = index.sentences_with.take(terms)
+    shared = np.bincount(holders.values, np.repeat(index.idf[terms], holders.sizes), len(index))
+    enough = (shared >= _LEAST_SHARE * index.idf[terms].sum()) & (holders.tally(len(index)) >= _LEAST_TERMS)
+    found = np.flatnonzero(enough & (index.document_of != index.document_of[sentence]))
+    found = found[np.lexsort((-shared[found], index.document_of[found]))]
+    found = found[run_starts(index.document_of[found])]
+    return found[np.argsort(-shared[found], kind="stable")].tolist()

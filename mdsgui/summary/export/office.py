@@ -1,0 +1,57 @@
+"""Briefs as DOCX and PDF."""
+
+import io
+import json
+from dataclasses import asdict
+
+from mdsgui.summary.export.brief import Brief
+
+# The brief reaches the template as data, so nothing in it is ever read as markup.
+_TEMPLATE = b"""
+#let brief = json(bytes(sys.inputs.brief))
+#set document(title: brief.title)
+#set page(paper: "a4", margin: 2.5cm, numbering: "1")
+#set text(size: 11.5pt, ligatures: false)
+#show heading: set block(above: 1.8em, below: 1em)
+#heading(level: 1, brief.title)
+#for (sentence, citation) in brief.sentences {
+  par[#sentence #box(text(fill: rgb("#2563a8"), size: 0.9em, citation))]
+}
+#heading(level: 2)[Sources]
+#set text(size: 10pt)
+#enum(numbering: "[1]", ..brief.sources.map(text))
+#text(fill: luma(100), brief.note)
+"""
+
+
+def as_pdf(brief: Brief) -> bytes:
+    import typst
+
+    return typst.compile(_TEMPLATE, sys_inputs={"brief": json.dumps(asdict(brief))})
+
+
+def as_docx(brief: Brief) -> bytes:
+    import datetime
+
+    import docx
+    from docx.shared import Pt, RGBColor
+
+    document = docx.Document()
+    properties = document.core_properties
+    properties.title, properties.author, properties.comments = brief.title[:255], "", ""
+    properties.created = properties.modified = datetime.datetime.now(datetime.UTC)
+    document.styles["Normal"].font.name = "Calibri"
+    document.add_heading(brief.title, 1).paragraph_format.space_after = Pt(10)
+    for text, citation in brief.sentences:
+        run = document.add_paragraph(f"{text} ").add_run(citation.replace(" ", "\N{NO-BREAK SPACE}"))
+        run.font.color.rgb = RGBColor(0x25, 0x63, 0xA8)
+    document.add_heading("Sources", 2)
+    for number, source in enumerate(brief.sources, 1):
+        layout = document.add_paragraph(f"[{number}]\t{source}").paragraph_format
+        layout.left_indent, layout.first_line_indent, layout.space_after = Pt(26), Pt(-26), Pt(3)
+    note = document.add_paragraph()
+    note.paragraph_format.space_before = Pt(12)
+    note.add_run(brief.note).font.color.rgb = RGBColor(0x66, 0x66, 0x66)
+    saved = io.BytesIO()
+    document.save(saved)
+    return saved.getvalue()

@@ -1,0 +1,172 @@
+"""From a collection and settings to a summary. Each stage is recomputed only when its input changes."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+
+from mdsgui.documents.document import Collection, Document, Span
+from mdsgui.features.focus import Focus
+from mdsgui.features.matrix import Matrix
+from mdsgui.features.mode import Mode
+from mdsgui.features.object_type import ObjectType
+from mdsgui.features.pool import Pool, fragments
+from mdsgui.features.salience import Salience, shipped_salience
+from mdsgui.language.index import Index
+from mdsgui.language.parser_model import ParserUnavailable
+from mdsgui.language.sentences import split_sentences
+from mdsgui.summary.choosing import choose
+from mdsgui.summary.result import Summary
+from mdsgui.summary.settings import Settings
+from mdsgui.summary.steering import Steering, find_documents
+from mdsgui.support.errors import MdsguiError
+from mdsgui.support.progress import SILENT, Progress
+from mdsgui.trimming.trimmer import trim_sentences
+from mdsgui.trimming.variant import Trim, Variant
+
+Stage = TypeVar("Stage")
+_PATTERN_SENTENCES, _LONGEST_PARSED = 400, 100
+
+
+def shortlist_size(words: int) -> int:
+    return min(30 + words // 5, 1000)
+
+
+class Summarizer:
+    """Holds the stages for one collection. Use it from one thread at a time."""
+
+    def __init__(self, collection: Collection, progress: Progress = SILENT) -> None:
+        self.collection = collection
+        self.split: dict[str, tuple[Document, list[Span]]] = {}
+        for document in collection.documents:
+            progress.report("Finding sentences", len(self.split), len(collection.documents))
+            self.split[document.source] = document, split_sentences(document)
+        self._stages: dict[str, tuple[tuple[object, ...], Any]] = {}
+        self._variants: dict[tuple[str, Trim], list[Variant]] = {}
+
+    def summarize(self, settings: Settings, progress: Progress = SILENT, hurry: bool = False) -> Summary:
+        """With `hurry`, A* gets a small budget, for a summary that follows a moving slider."""
+        matrix, steering, notices = self.prepare(settings, progress)
+        choice = choose(matrix, settings, steering, progress, hurry)
+        return Summary(self.collection, self.split, settings, matrix, steering, choice, notices)
+
+    def prepare(self, settings: Settings, progress: Progress = SILENT) -> tuple[Matrix, Steering, list[str]]:
+        """All that does not depend on the weights."""
+        settings.check()
+        keys, model, mode = settings.excluded_documents, settings.model, settings.active_mode
+        excluded = self._stage("excluded", (keys,), lambda: find_documents(self.collection, keys))
+        index = self.index(frozenset(excluded.values()), progress)
+        steering = Steering.resolve(settings, index, excluded)
+        focus = self._stage("focus", (index, settings.query), lambda: Focus(index, settings.query))
+        coefficients = model.salience or shipped_salience()
+        salience = self._stage(
+            "salience",
+            (focus, coefficients, settings.words),
+            lambda: Salience(focus, coefficients, settings.words, progress),
+        )
+        wordings = {sentence: edit.wording for sentence, edit in steering.edits.items() if edit.wording}
+        notices = _query_notices(focus)
+        if mode != settings.mode:
+            notices.append(
+                f"The model {model.name} has weights for {mode.label} only, so that mode was used."
+            )
+
+        def pool_for(trim: Trim, patterns: bool) -> Pool:
+            variants = self._stage(
+                "variants",
+                (salience, trim),
+                lambda: self._trim_shortlist(focus, salience, settings, trim, progress),
+            )
+            own = {
+                sentence: [*variants.get(sentence, ()), wording]
+                for sentence, wording in wordings.items()
+                if wording.trims and all(wording.text != known.text for known in variants.get(sentence, ()))
+            }
+            return self._stage(
+                "pool",
+                (salience, trim, own, model.object_type, patterns),
+                lambda: _pool(focus, salience, variants | own, model.object_type, patterns, progress),
+            )
+
+        try:
+            pool = pool_for(settings.trim, patterns=mode is Mode.ASTAR and model.object_type is not None)
+        except ParserUnavailable as error:
+            pool = pool_for(Trim.NONE, patterns=False)
+            notices.append(str(error))
+        return self._stage(f"matrix {mode}", (pool,), lambda: Matrix(pool, mode)), steering, notices
+
+    def index(self, excluded: frozenset[str] = frozenset(), progress: Progress = SILENT) -> Index:
+        def build() -> Index:
+            left_out = excluded | self.collection.copies.keys()
+            index = Index([entry for source, entry in self.split.items() if source not in left_out], progress)
+            if not index.term_count:
+                raise MdsguiError(self._why_empty(bool(index.documents)))
+            return index
+
+        return self._stage("index", (excluded,), build)
+
+    def trimmed(self, texts: Sequence[str], level: Trim, progress: Progress = SILENT) -> list[list[Variant]]:
+        new = [text for text in dict.fromkeys(texts) if (text, level) not in self._variants]
+        if new:
+            found = trim_sentences(new, level, progress)
+            self._variants |= {(text, level): variants for text, variants in zip(new, found, strict=True)}
+        return [self._variants[text, level] for text in texts]
+
+    def _trim_shortlist(
+        self, focus: Focus, salience: Salience, settings: Settings, level: Trim, progress: Progress
+    ) -> dict[int, list[Variant]]:
+        if level is Trim.NONE:
+            return {}
+        shortlist = _promising(focus, salience, shortlist_size(settings.words), focus.index.is_trimmable)
+        texts = [focus.index.sentences.texts[sentence] for sentence in shortlist]
+        return dict(zip(shortlist, self.trimmed(texts, level, progress), strict=True))
+
+    def _stage(self, name: str, inputs: tuple[object, ...], build: Callable[[], Stage]) -> Stage:
+        if name not in self._stages or self._stages[name][0] != inputs:
+            self._stages.pop(name, None)  # free the old one first
+            self._stages[name] = inputs, build()
+        return self._stages[name][1]
+
+    def _why_empty(self, any_included: bool) -> str:
+        skipped = self.collection.skipped
+        if any_included:
+            return "The documents hold no body text, only headings, tables or the like."
+        if self.collection.documents:
+            return "Every document is excluded. Include at least one."
+        if not skipped:
+            return "No documents were found: the folder is empty."
+        causes = "; ".join(f"{file.source}: {file.reason.rstrip('.')}" for file in skipped[:3])
+        return f"No document could be read ({causes}{'; …' if len(skipped) > 3 else ''})."
+
+
+def _promising(focus: Focus, salience: Salience, count: int, among: np.ndarray) -> list[int]:
+    """The sentences worth parsing. Weights play no part, so a slider never waits for the parser."""
+    promise = salience.sentence_density + 0.3 * focus.relevance
+    usable = np.flatnonzero(among & ~fragments(focus.index))
+    return usable[np.argsort(-promise[usable], kind="stable")[:count]].tolist()
+
+
+def _pool(
+    focus: Focus,
+    salience: Salience,
+    variants: dict[int, list[Variant]],
+    object_type: ObjectType | None,
+    patterns: bool,
+    progress: Progress,
+) -> Pool:
+    scores = {}
+    if object_type and patterns:
+        index = focus.index
+        parsable = index.is_english & (index.sentences.words <= _LONGEST_PARSED)
+        texts = [index.sentences.texts[s] for s in _promising(focus, salience, _PATTERN_SENTENCES, parsable)]
+        texts += [variant.text for found in variants.values() for variant in found]
+        scores = dict(zip(texts, object_type.pattern_scores(texts, progress), strict=True))
+    return Pool(focus, salience, variants, object_type, scores)
+
+
+def _query_notices(focus: Focus) -> list[str]:
+    if focus.active or not focus.query.strip():
+        return []
+    missing = ", ".join(f"“{word}”" for word in focus.missing[:5])
+    cause = f"no sentence has {missing}" if missing else "it has only very common words"
+    return [f"The query matches nothing ({cause}), so this is a general summary."]
