@@ -1,0 +1,94 @@
+"""Topics on disk: `docs/`, `references/` and perhaps `query.txt`, at any depth under a folder."""
+
+import os
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from mdsgui.documents.document import Skipped
+from mdsgui.documents.plain import read_plain_file
+from mdsgui.support.errors import MdsguiError
+
+DOCS, REFERENCES, QUERY = "docs", "references", "query.txt"
+
+
+@dataclass(frozen=True)
+class Topic:
+    name: str
+    folder: Path
+    query: str
+    references: tuple[str, ...]
+    words: int
+
+    @property
+    def group(self) -> Path:
+        """Topics in one folder are of one kind, and each kind counts equally in training."""
+        return self.folder.parent
+
+
+@dataclass(frozen=True)
+class Corpus:
+    topics: Sequence[Topic]
+    left_out: Sequence[Skipped] = ()
+
+
+def read_corpus(root: Path, words: int | None = None) -> Corpus:
+    """Without `words`, a topic's limit is the median length of its references."""
+    if not root.is_dir():
+        raise MdsguiError(f"No such corpus folder: {root}")
+    topics, left_out = [], []
+    for folder in _topic_folders(root):
+        name = folder.relative_to(root).as_posix() if folder != root else root.resolve().name
+        try:
+            topics.append(_read_topic(name, folder, words))
+        except MdsguiError as error:
+            left_out.append(Skipped(name, str(error)))
+    if not topics:
+        raise no_topics(root, left_out)
+    return Corpus(topics, left_out)
+
+
+def no_topics(place: Path | str, left_out: Sequence[Skipped]) -> MdsguiError:
+    cause = "; ".join(f"{topic.source}: {topic.reason}" for topic in left_out[:3])
+    return MdsguiError(
+        f"No usable topic in {place}: {cause or f'a topic is a folder with {DOCS}/ and {REFERENCES}/'}."
+    )
+
+
+def _topic_folders(root: Path) -> list[Path]:
+    found, visited = [], set()
+    for folder, children, files in os.walk(root, followlinks=True):
+        real = os.path.realpath(folder)
+        children[:] = [] if real in visited else sorted(name for name in children if not name.startswith("."))
+        visited.add(real)
+        if DOCS in children or REFERENCES in children or (QUERY in files and not children):
+            found.append(Path(folder))
+            children[:] = [name for name in children if name not in (DOCS, REFERENCES)]
+    return found
+
+
+def _visible_files(folder: Path) -> list[Path]:
+    return sorted(
+        path for path in folder.rglob("*") if path.is_file() and not path.name.startswith((".", "~$"))
+    )
+
+
+def _read_topic(name: str, folder: Path, words: int | None) -> Topic:
+    if not _visible_files(folder / DOCS):
+        raise MdsguiError(f"no documents in {DOCS}/")
+    texts = (read_text(path) for path in _visible_files(folder / REFERENCES) if path.name != "Thumbs.db")
+    references = tuple(text for text in texts if text.strip())
+    if not references:
+        raise MdsguiError(f"no references in {REFERENCES}/")
+    query = read_text(folder / QUERY).strip() if (folder / QUERY).is_file() else ""
+    median = round(statistics.median(len(reference.split()) for reference in references))
+    return Topic(name, folder, query, references, words or median)
+
+
+def read_text(path: Path) -> str:
+    """A summary, reference or query."""
+    try:
+        return read_plain_file(path) if path.stat().st_size else ""
+    except (MdsguiError, OSError) as error:
+        raise MdsguiError(f"cannot read {path.name}: {getattr(error, 'strerror', error)}") from error

@@ -1,0 +1,133 @@
+"""One round of learning after another, for each mode. A round is a model and the n-best pool's size."""
+
+from collections.abc import Collection, Iterator
+
+import numpy as np
+
+from mdsgui.features.catalogue import features_of
+from mdsgui.features.mode import Mode
+from mdsgui.summary.model import LARGEST_WEIGHT, Model
+from mdsgui.training.lessons import Course, Lesson
+from mdsgui.training.mert import Lists, optimise
+
+N_BEST = 20
+_THRESHOLD_STEP = 0.1
+_THRESHOLDS = tuple(step / 10 for step in range(1, 11))
+_STEP_SHARES = (1.0, 0.5, 0.2, 0.0)
+_COORDINATE_STEPS = (-1.0, -0.3, 0.3, 1.0)
+
+Rounds = Iterator[tuple[Model, int]]
+
+
+def _rounded(weight: float) -> float:
+    return float(f"{np.clip(weight, -LARGEST_WEIGHT, LARGEST_WEIGHT):.4g}")
+
+
+class _History:
+    """Every summary that the search has proposed for a topic, with the values of R that gave it."""
+
+    def __init__(self) -> None:
+        self.features: list[np.ndarray] = []
+        self.rouge: list[float] = []
+        self.thresholds: list[set[float]] = []
+        self._places: dict[frozenset[str], int] = {}
+
+    def extend(self, lesson: Lesson, model: Model, metric: str) -> None:
+        matrix, best = lesson.trials(model, N_BEST)
+        for chosen in best:
+            key = frozenset(matrix.pool.passages.texts[candidate] for candidate in chosen)
+            if self._places.setdefault(key, len(self.rouge)) == len(self.rouge):
+                self.features.append(matrix.values()[list(chosen)].sum(axis=0))
+                self.rouge.append(lesson.recall(matrix, chosen, metric))
+                self.thresholds.append(set())
+            self.thresholds[self._places[key]].add(model.threshold)
+
+    def threshold_of(self, summary: int) -> float:
+        return float(np.mean(sorted(self.thresholds[summary % len(self.rouge)])))
+
+
+def learn_astar(
+    course: Course, model: Model, trainable: Collection[str], rng: np.random.Generator, learn_threshold: bool
+) -> Rounds:
+    """The loop of Aker et al., figure 1, until no new summary appears."""
+    names = [feature.name for feature in features_of(Mode.ASTAR)]
+    free = np.array([name in trainable for name in names])
+    histories = {lesson: _History() for lesson in course.lessons}
+
+    def extend(trial: Model) -> None:
+        course.map(lambda lesson: histories[lesson].extend(lesson, trial, course.metric))
+
+    def moved(model: Model, old: np.ndarray, new: np.ndarray) -> Model:
+        changes = zip(names, old, new, strict=True)
+        return model.with_weights(Mode.ASTAR, {name: _rounded(to) for name, was, to in changes if to != was})
+
+    pool_size = 0
+    while True:
+        for step in (0, -_THRESHOLD_STEP, _THRESHOLD_STEP) if learn_threshold else (0,):
+            if 0 < (threshold := round(model.threshold + step, 4)) <= 1 or step == 0:
+                extend(model.changed(threshold=threshold))
+        before, pool_size = pool_size, sum(len(history.rouge) for history in histories.values())
+        if pool_size == before:
+            return
+        lists = Lists(
+            [np.array(history.features) for history in histories.values()],
+            [np.array(history.rouge) for history in histories.values()],
+            course.shares,
+        )
+        # A trim weight of −∞ keeps trimmed variants out of the lists, so its value there is moot.
+        start = np.nan_to_num([model.weights[Mode.ASTAR].get(name, 0.0) for name in names], neginf=0)
+        weights = optimise(lists, start, free, rng, course.progress)
+        # Early lists know little beyond the present summaries, so MERT overshoots. Its proposal joins the
+        # lists, to be learned from, and decoding decides how far to follow it.
+        steps_towards = [moved(model, start, start + share * (weights - start)) for share in _STEP_SHARES]
+        extend(steps_towards[0])
+        model = max(steps_towards, key=course.trial_score)
+        if learn_threshold:
+            winners = zip(histories.values(), lists.winners(weights), strict=True)
+            papers = round(float(np.mean([history.threshold_of(winner) for history, winner in winners])), 4)
+            model = _best_threshold(course, model, papers)
+        yield model, pool_size
+
+
+def _best_threshold(course: Course, model: Model, papers: float) -> Model:
+    """The paper's new R barely moves, since near values often give the same summary; so try others too."""
+    scores: dict[float, float] = {}
+
+    def best_of(*thresholds: float) -> float:
+        for threshold in thresholds:
+            if threshold not in scores and 0 < threshold <= 1:
+                scores[threshold] = course.trial_score(model.changed(threshold=threshold))
+        return max(scores, key=scores.__getitem__, default=papers)
+
+    coarse = best_of(papers, model.threshold, *_THRESHOLDS)
+    return model.changed(threshold=best_of(round(coarse - 0.04, 4), round(coarse + 0.04, 4)))
+
+
+def learn_mdt(course: Course, model: Model, trainable: Collection[str], rng: np.random.Generator) -> Rounds:
+    """Coordinate search with re-decoding, because a greedy choice is not an arg max."""
+
+    def spreads(lesson: Lesson) -> np.ndarray:
+        matrix, best = lesson.trials(model)
+        return matrix.values(best[0][:2]).std(axis=0)
+
+    names = [feature.name for feature in features_of(Mode.MDT)]
+    spread = dict(zip(names, course.shares @ np.array(course.map(spreads)), strict=True))
+    movable = [name for name in names if name in trainable and spread[name] > 1e-9]
+    size = (
+        float(np.linalg.norm([model.weights[Mode.MDT].get(name, 0) * spread[name] for name in movable]))
+        or 1.0
+    )
+    score, tried, reach = course.trial_score(model), 0, 0.5
+    while reach > 0.05:
+        before = score
+        for name in rng.permutation(movable).tolist():
+            centre = model.weights[Mode.MDT].get(name, 0.0)
+            for step in _COORDINATE_STEPS:
+                trial = model.with_weights(
+                    Mode.MDT, {name: _rounded(centre + step * reach * size / spread[name])}
+                )
+                tried += len(course.lessons)
+                if (reached := course.trial_score(trial)) > score + 1e-9:
+                    model, score = trial, reached
+        reach *= 0.7 if score > before else 0.4
+        yield model, tried

@@ -1,0 +1,104 @@
+"""Rebuilding the shipped salience model, `general` and `aker-jrt` from a corpus."""
+
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from mdsgui.features.mode import Mode
+from mdsgui.summary.model import Model
+from mdsgui.summary.settings import Settings
+from mdsgui.support.atomic import write_atomically
+from mdsgui.support.progress import Progress
+from mdsgui.training.corpus import Corpus
+from mdsgui.training.lessons import Course, Lesson, map_topics
+from mdsgui.training.salience_fit import fit_salience
+from mdsgui.training.trainer import Plan, Round, train_on
+
+_PULL = 3e-5
+# ROUGE on these corpora would trade away steering by the query, and learn their kinds' sentence order.
+_NOT_LEARNED = ("query_words", "query_relevance")
+
+# Where training starts. The best sentences have a salience of about 1 a word.
+GENERAL = Model(
+    name="general",
+    about="The default: learned salience, steered by the query, with penalties for what reads badly.",
+    threshold=0.4,
+    weights={
+        Mode.ASTAR: {
+            "salience": 1.0,
+            "query_words": 0.3,
+            "dangling": -3.5,
+            "rough": -2.5,
+            "trims": -0.2,
+            "position": 0.0,
+            "in_first_5": 0.0,
+            "is_starter": 0.0,
+            "lm_prob": 3.0,
+            "dep_sim": 2.0,
+            "query_similarity": 0.0,
+            "centroid_similarity": 0.0,
+            "sentence_count": -1.0,
+            "word_count": 0.0,
+        },
+        Mode.MDT: {
+            "new_salience": 1.0,
+            "query_relevance": 0.3,
+            "dangling": -0.2,
+            "rough": -0.15,
+            "trims": -0.01,
+            "word_count": 0.003,
+            "sentence_index": 0.0,
+            "sentence_relevance": 0.0,
+            "document_relevance": 0.0,
+            "redundancy_per_word": 0.0,
+            "sent_from_doc": 0.0,
+        },
+    },
+)
+AKER = Model(
+    name="aker-jrt",
+    about="The seven features of Aker, Cohn and Gaizauskas alone.",
+    threshold=0.5,
+    weights={
+        Mode.ASTAR: {
+            "position": 1.0,
+            "in_first_5": 0.5,
+            "is_starter": 0.5,
+            "lm_prob": 0.5,
+            "dep_sim": 0.5,
+            "sentence_count": -1.0,
+            "word_count": 0.05,
+        }
+    },
+)
+
+
+def fit_shipped_salience(lessons: Sequence[Lesson], progress: Progress) -> dict[str, float]:
+    return fit_salience(Course(lessons, "rouge-2", progress), {}, _PULL)
+
+
+def rebuild(corpus: Corpus, folder: Path, progress: Progress, log: Callable[[str], None]) -> None:
+    """Write `salience.json`, `models/general.json` and `models/aker-jrt.json` under `folder`."""
+    lessons, left_out = map_topics(Lesson, corpus, Settings(model=GENERAL), progress, "Preparing topics")
+    salience = fit_shipped_salience(lessons, progress)
+    # Shortlists follow from salience, so training must not see any trace of the old coefficients.
+    general = GENERAL.changed(salience=salience)
+
+    def trained(start: Model, mode: Mode, plan: Plan) -> Model:
+        for lesson in lessons:
+            lesson.settings = lesson.settings.changed(mode=mode)
+
+        def report(done: Round) -> None:
+            log(f"{start.name}, {mode.label}. {done.describe(mode)}")
+
+        result = train_on(lessons, left_out, start, plan, progress, report)
+        log(result.verdict)
+        return result.best.model
+
+    for mode in Mode:
+        general = trained(general, mode, Plan(fixed=_NOT_LEARNED))
+    aker = trained(AKER.changed(salience=salience), Mode.ASTAR, Plan())
+    (folder / "models").mkdir(parents=True, exist_ok=True)
+    write_atomically(folder / "salience.json", json.dumps(salience, indent=1).encode() + b"\n")
+    for model in (general, aker):
+        model.changed(salience=None).save(folder / "models" / f"{model.name}.json")

@@ -1,0 +1,168 @@
+"""Training with held-out topics, as a stream of rounds that can be stopped at any time."""
+
+import math
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from mdsgui.documents.document import Skipped
+from mdsgui.features.catalogue import FEATURES
+from mdsgui.features.mode import Mode
+from mdsgui.features.salience import shipped_salience
+from mdsgui.summary.model import Model
+from mdsgui.summary.settings import Settings
+from mdsgui.support.errors import Cancelled
+from mdsgui.support.progress import SILENT, Progress
+from mdsgui.training.corpus import Corpus
+from mdsgui.training.learners import learn_astar, learn_mdt
+from mdsgui.training.lessons import Course, Lesson, map_topics
+from mdsgui.training.salience_fit import fit_salience
+
+FEWEST_TO_HOLD_OUT = 6
+_HELD_OUT_SHARE = 0.3
+_REFIT_PULL = 0.03  # over the number of topics: a small corpus moves the salience model only a little
+
+
+@dataclass(frozen=True)
+class Plan:
+    metric: str = "rouge-2"
+    seed: int = 0
+    rounds: int = 8
+    refit_salience: bool = False
+    learn_threshold: bool = True
+    fixed: Collection[str] = ()
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int  # 0 is the starting model
+    model: Model
+    pool_size: int
+    training: float
+    held_out: float | None
+
+    @property
+    def merit(self) -> float:
+        return self.training if self.held_out is None else self.held_out
+
+    def describe(self, mode: Mode) -> str:
+        held_out = "" if self.held_out is None else f", held out {self.held_out:.4f}"
+        threshold = f", R {self.model.threshold:.3f}" if mode is Mode.ASTAR else ""
+        pool = f", {self.pool_size:,} summaries tried" if self.pool_size else ""
+        return f"Round {self.number}: training {self.training:.4f}{held_out}{threshold}{pool}"
+
+
+@dataclass(frozen=True)
+class Trained:
+    mode: Mode
+    metric: str
+    rounds: Sequence[Round]
+    held_out: Sequence[str]
+    notices: Sequence[str]
+    example: tuple[str, str, str]  # a held-out topic's name, and its summary before and after
+
+    @property
+    def best(self) -> Round:
+        return best_round(self.rounds)
+
+    def model(self, name: str) -> Model:
+        about = f"Trained from {self.rounds[0].model.name}, for {self.mode.label}. {self.verdict}"
+        return self.best.model.changed(name=name, about=about)
+
+    @property
+    def verdict(self) -> str:
+        first, best = self.rounds[0], self.best
+        where = f"{len(self.held_out)} held-out topics" if self.held_out else "the training topics"
+        if best is first:
+            return f"No round beat the starting model on {where}, so its weights are kept."
+        rise = f"rose from {first.merit:.4f} to {best.merit:.4f}"
+        return f"Round {best.number} is best: {self.metric.upper()} recall on {where} {rise}."
+
+
+def best_round(rounds: Sequence[Round]) -> Round:
+    """The earliest of equals, so that the start stands unless it is beaten."""
+    return max(rounds, key=lambda done: done.merit)
+
+
+def train(
+    corpus: Corpus,
+    settings: Settings,
+    plan: Plan,
+    progress: Progress = SILENT,
+    on_round: Callable[[Round], None] = lambda done: None,
+) -> Trained:
+    """Train `settings.model`. Once the start is scored, cancelling returns the best model so far."""
+    lessons, left_out = map_topics(Lesson, corpus, settings, progress, "Preparing topics")
+    return train_on(lessons, left_out, settings.model, plan, progress, on_round)
+
+
+def train_on(
+    lessons: Sequence[Lesson],
+    left_out: Sequence[Skipped],
+    start: Model,
+    plan: Plan,
+    progress: Progress = SILENT,
+    on_round: Callable[[Round], None] = lambda done: None,
+) -> Trained:
+    mode, rng = start.mode_for(lessons[0].settings.mode), np.random.default_rng(plan.seed)
+    kept_back = _hold_out(lessons, rng)
+    course = Course([lesson for lesson in lessons if lesson not in kept_back], plan.metric, progress)
+    exam = Course(kept_back, plan.metric, progress)
+    shown = (kept_back or lessons)[0]
+    rounds: list[Round] = []
+    examples: list[str] = []
+
+    def record(model: Model, pool_size: int) -> None:
+        training = course.trial_score(model) if kept_back else course.score(model)
+        done = Round(len(rounds), model, pool_size, training, exam.score(model) if kept_back else None)
+        examples.append(shown.summary(model, progress.muted()))
+        rounds.append(done)
+        on_round(done)
+
+    notices = [f"Left out {topic.source}: {topic.reason}" for topic in left_out]
+    notices += dict.fromkeys(n for lesson in lessons for n in lesson.notices if not n.startswith("The query"))
+    if not kept_back:
+        notices.append(
+            f"There are too few topics to hold any out ({len(lessons)}; it takes {FEWEST_TO_HOLD_OUT}). "
+            "The scores come from the topics that the model was fitted to, "
+            "and prove little about new documents."
+        )
+    progress.report("Scoring the starting model")
+    record(start, 0)
+    trainable = {
+        name
+        for name, weight in start.weights[mode].items()
+        if math.isfinite(weight) and not FEATURES[name].for_readers and name not in plan.fixed
+    }
+    try:
+        model = start
+        if plan.refit_salience:
+            progress.report("Refitting salience")
+            prior = start.salience or shipped_salience()
+            model = start.changed(salience=fit_salience(course, prior, _REFIT_PULL / len(course.lessons)))
+            record(model, 0)
+        if mode is Mode.ASTAR:
+            learner = learn_astar(course, model, trainable, rng, plan.learn_threshold)
+        else:
+            learner = learn_mdt(course, model, trainable, rng)
+        progress.report("Training", 0, plan.rounds)
+        for number, (model, pool_size) in enumerate(islice(learner, plan.rounds), 1):
+            record(model, pool_size)
+            progress.report("Training", number, plan.rounds)
+    except Cancelled:
+        notices.append("Stopped early; the best model so far is kept.")
+    example = shown.topic.name, examples[0], examples[best_round(rounds).number]
+    return Trained(mode, plan.metric, rounds, [lesson.topic.name for lesson in kept_back], notices, example)
+
+
+def _hold_out(lessons: Sequence[Lesson], rng: np.random.Generator) -> list[Lesson]:
+    """An even share of each kind of topic."""
+    if len(lessons) < FEWEST_TO_HOLD_OUT:
+        return []
+    shuffled = sorted(
+        rng.permutation(len(lessons)), key=lambda number: lessons[number].topic.group.as_posix()
+    )
+    count = round(_HELD_OUT_SHARE * len(lessons))
+    return [lessons[shuffled[int((step + 0.5) * len(lessons) / count)]] for step in range(count)]
