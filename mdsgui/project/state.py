@@ -1,0 +1,74 @@
+"""Everything that the analyst has chosen, as one immutable value, and its file."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from mdsgui.summary.library import load_model
+from mdsgui.summary.model import Model
+from mdsgui.summary.options import DEFAULT_MODEL
+from mdsgui.summary.settings import SentenceKey, Settings
+from mdsgui.support.stored import Stored, Value
+
+SUFFIX = ".mdsgui"
+
+
+class Line(Value):
+    """A summary's sentence as it was shown."""
+
+    sentence: SentenceKey
+    text: str
+
+
+class Snapshot(Value):
+    name: str
+    lines: tuple[Line, ...]
+
+
+class Project(Stored):
+    KIND = "project"
+    VERSION = 1
+
+    sources: tuple[str, ...] = ()  # absolute in memory; in the file, relative to it
+    text_columns: dict[str, str] = {}  # noqa: RUF012 (pydantic copies it)
+    settings: Settings
+    baseline: Model  # the model as it was picked, which Reset goes back to
+    reference: str = ""
+    snapshots: tuple[Snapshot, ...] = ()
+
+    @classmethod
+    def new(cls) -> Self:
+        model = load_model(DEFAULT_MODEL)
+        return cls(settings=Settings(model=model), baseline=model)
+
+    @property
+    def paths(self) -> list[Path]:
+        return [Path(source) for source in self.sources]
+
+    def with_paths(self, paths: list[Path]) -> Self:
+        return self.changed(sources=tuple(dict.fromkeys(str(path.resolve()) for path in paths)))
+
+    def with_settings(self, **changes: object) -> Self:
+        """The next-best summaries of other settings are other summaries, so go back to the best."""
+        return self.changed(settings=self.settings.changed(**{"alternative": 0, **changes}))
+
+    def with_model(self, model: Model) -> Self:
+        """The object type belongs to the documents, so it stays unless the model brings its own."""
+        model = model.changed(object_type=model.object_type or self.settings.model.object_type)
+        picked = self.with_settings(model=model, mode=model.mode_for(self.settings.mode))
+        return picked.changed(baseline=model.changed(object_type=None))
+
+
+def save_project(project: Project, path: Path) -> None:
+    def portable(source: str) -> str:
+        with suppress(ValueError):  # on another drive, it stays absolute
+            source = os.path.relpath(source, path.resolve().parent)
+        return Path(source).as_posix()
+
+    project.changed(sources=tuple(map(portable, project.sources))).save(path)
+
+
+def load_project(path: Path) -> Project:
+    project = Project.load(path)
+    return project.with_paths([path.resolve().parent / source for source in project.sources])
