@@ -1,0 +1,50 @@
+"""Starting the window."""
+
+import gc
+import signal
+import sys
+import traceback
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from mdsgui.gui.tasks import Lane
+from mdsgui.gui.window import Window
+from mdsgui.language.parser import load_parser
+from mdsgui.language.parser_model import ParserUnavailable, find_parser_model
+from mdsgui.summary.api import summarize
+from mdsgui.support.locations import resource
+from mdsgui.support.progress import Progress
+
+
+def open_window(paths: list[Path]) -> Window:
+    """Needs a QApplication."""
+    # Workers share the interpreter with the window: make them hand it over promptly, and
+    # keep full collections, which stop every thread, from walking a large collection's objects.
+    sys.setswitchinterval(0.0005)
+    gc.set_threshold(10_000, 10, 1000)
+    QApplication.setApplicationName("mdsgui")
+    QApplication.setDesktopFileName("mdsgui")
+    QApplication.setStyle("Fusion")
+    window = Window()
+    window.show()
+    window.files.open_paths(paths)
+    window.session.tasks.start("warm up", Lane.BACKGROUND, _warm_up)
+    return window
+
+
+def _warm_up(progress: Progress) -> None:
+    """Load the search and the parser while the analyst is still choosing a folder."""
+    summarize(resource("sample"), trim="none", progress=progress.muted())
+    with suppress(ParserUnavailable):
+        if find_parser_model():
+            load_parser(progress.muted())
+
+
+def run(paths: list[Path]) -> int:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    application = QApplication(sys.argv[:1])
+    window = open_window(paths)
+    sys.excepthook = lambda *error: window.notices.crash("".join(traceback.format_exception(*error)))
+    return application.exec()

@@ -1,0 +1,29 @@
+"""The manual, read inside the window so that it needs no browser or network."""
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QImage, QTextDocument
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from mdsgui.support.locations import manual
+
+_PICTURE_WIDTH = 820
+
+
+class Guide(QTextBrowser):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowFlag(Qt.WindowType.Window)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("mdsgui guide")
+        self.setAccessibleName("Guide")
+        self.setOpenExternalLinks(True)
+        self.document().setDocumentMargin(20)
+        self.setSource(QUrl.fromLocalFile(str(manual("guide.md"))))
+        self.resize(_PICTURE_WIDTH + 70, 680)
+
+    def loadResource(self, type: int, name: QUrl | str) -> object:
+        if type != QTextDocument.ResourceType.ImageResource.value:
+            return super().loadResource(type, name)
+        picture = QImage(str(manual("images") / QUrl(name).fileName()))
+        picture.setDevicePixelRatio(max(1, picture.width() / _PICTURE_WIDTH))
+        return picture

@@ -1,0 +1,164 @@
+"""The menu bar and its shortcuts."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from mdsgui.gui import dialogs
+from mdsgui.gui.guide import Guide
+from mdsgui.gui.theme import THEMES
+from mdsgui.gui.widgets import menu_text
+from mdsgui.summary.options import Format
+
+if TYPE_CHECKING:
+    from mdsgui.gui.window import Window
+
+Key = QKeySequence.StandardKey
+_BRIEFS = {
+    "&Word brief…": Format.DOCX,
+    "&PDF brief…": Format.PDF,
+    "&HTML brief…": Format.HTML,
+    "&Markdown brief…": Format.MARKDOWN,
+    "&Text brief…": Format.TEXT,
+}
+_ABOUT = (
+    "mdsgui {}\n\nA* search with a learned redundancy threshold follows Aker, Cohn and Gaizauskas. "
+    "The Multi-Document Trimmer follows Zajic, Dorr, Lin, Monz and Schwartz.\n\n"
+    "Word frequencies are from wordfreq by Robyn Speer (CC BY-SA 4.0). "
+    "The parser is spaCy's en_core_web_sm (MIT). "
+    "The window uses Qt through PySide6 (LGPL 3). The sample documents are fictional and model-written."
+)
+
+
+def _add(menu: QMenu, text: str, call: Callable[[], object], keys: str | Key = "") -> QAction:
+    action = menu.addAction(text)
+    action.setShortcut(QKeySequence(keys))
+    action.triggered.connect(lambda: call())
+    return action
+
+
+def build_menus(window: "Window") -> None:
+    bar, session = window.menuBar(), window.session
+    need_summary = [
+        *_file_menu(window, bar.addMenu("&File")),
+        *_edit_menu(window, bar.addMenu("&Edit")),
+        *_view_menu(window, bar.addMenu("&View")),
+        *_model_menu(window, bar.addMenu("&Model")),
+    ]
+    help_menu = bar.addMenu("&Help")
+    _add(help_menu, "&Guide", lambda: Guide(window).show(), "F1")
+    _add(
+        help_menu,
+        "&About",
+        lambda: dialogs.ask(window, _ABOUT.format(version("mdsgui")), dialogs.Button.Close),
+    )
+
+    def enable() -> None:
+        for action in need_summary:
+            action.setEnabled(session.summary is not None)
+
+    session.summary_changed.connect(enable)
+    enable()
+
+
+def _file_menu(window: "Window", menu: QMenu) -> list[QAction]:
+    files = window.files
+    _add(menu, "&Open folder…", files.open_folder, Key.Open)
+    _add(menu, "Open &project…", files.open_project, "Ctrl+Shift+O")
+    recent = menu.addMenu("Open &recent")
+    _add(menu, "Try the samp&le", files.open_sample)
+    _add(menu, "A&dd documents…", files.add_files)
+    _add(menu, "Re&fresh", window.session.reload, "F5")
+    menu.addSeparator()
+    _add(menu, "&Save project", files.save, Key.Save)
+    _add(menu, "Save project &as…", partial(files.save, ask=True), "Ctrl+Shift+S")
+    exports = menu.addMenu("&Export")
+    for text, format in _BRIEFS.items():
+        _add(exports, text, partial(files.export, format), "Ctrl+E" if format is Format.DOCX else "")
+    for what, candidates in (("Sentences", False), ("All candidates", True)):
+        exports.addSeparator()
+        for format in (Format.CSV, Format.JSON):
+            _add(exports, f"{what} as {format.upper()}…", partial(files.export, format, candidates))
+    menu.addSeparator()
+    _add(menu, "Clear &cache", files.clear_cache)
+    _add(menu, "&Quit", window.close, "Ctrl+Q")
+
+    def list_recent() -> None:
+        recent.clear()
+        for path in files.recent:
+            _add(recent, menu_text(str(path)), partial(files.open_paths, [path]))
+        recent.setEnabled(not recent.isEmpty())
+
+    menu.aboutToShow.connect(list_recent)
+    return [exports.menuAction(), *exports.actions()]
+
+
+def _edit_menu(window: "Window", menu: QMenu) -> list[QAction]:
+    history, summary = window.session.history, window.summary
+    undo, redo = history.createUndoAction(menu, "&Undo"), history.createRedoAction(menu, "&Redo")
+    undo.setShortcuts(Key.Undo)
+    redo.setShortcuts(Key.Redo)
+    menu.addActions([undo, redo])
+    menu.addSeparator()
+    copy = _add(menu, "&Copy summary with citations", window.files.copy, Key.Copy)
+    menu.addSeparator()
+    menu.addActions(window.sentence_actions.all)
+
+    def move(step: int) -> None:
+        summary.move_sentence(summary.list.currentRow(), summary.list.currentRow() + step)
+
+    moves = [
+        _add(menu, "Move u&p", partial(move, -1), "Ctrl+Up"),
+        _add(menu, "Move &down", partial(move, 1), "Ctrl+Down"),
+    ]
+    menu.addSeparator()
+    _add(menu, "Clear a&ll pins and exclusions", window.sentence_actions.clear)
+    cut = _add(
+        menu,
+        "MDT: cut the last &sentence at the limit",
+        lambda: window.session.edit(
+            "Cut the last sentence", window.session.project.with_settings(cut_last=cut.isChecked())
+        ),
+    )
+    cut.setCheckable(True)
+    window.session.project_changed.connect(lambda: cut.setChecked(window.session.project.settings.cut_last))
+    for view, extra in ((summary.list, [*moves, copy]), (window.candidates.view, [])):
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        view.addActions([*window.sentence_actions.all, *extra])
+    return [copy, *moves]
+
+
+def _view_menu(window: "Window", menu: QMenu) -> list[QAction]:
+    for place in range(window.tabs.count()):
+        _add(menu, f"&{window.tabs.tabText(place)}", partial(window.show_tab, place), f"Ctrl+{place + 1}")
+    menu.addSeparator()
+    _add(menu, "Go to &query", window.controls.query.setFocus, "Ctrl+L")
+    _add(menu, "&Filter candidates", window.find_candidates, Key.Find)
+    _add(menu, "&Next-best summary", window.summary.next.click, "Ctrl+]")
+    _add(menu, "&Better summary", window.summary.previous.click, "Ctrl+[")
+    snapshot = _add(menu, "Ta&ke snapshot", window.compare.take_snapshot)
+    menu.addSeparator()
+    themes, group = menu.addMenu("T&heme"), QActionGroup(menu)
+    for theme in THEMES:
+        action = group.addAction(_add(themes, f"&{theme.capitalize()}", partial(window.set_theme, theme)))
+        action.setCheckable(True)
+        action.setChecked(theme == window.theme)
+    return [snapshot]
+
+
+def _model_menu(window: "Window", menu: QMenu) -> list[QAction]:
+    models = window.models
+    _add(menu, "&Reset weights", models.reset)
+    _add(menu, "&Save weights as a model…", models.save_current)
+    _add(menu, "&Open model file…", models.open_file)
+    menu.addSeparator()
+    example = _add(menu, "Save as training &example…", models.save_example)
+    _add(menu, "&Build object type from a folder…", models.build_object_type)
+    menu.addSeparator()
+    _add(menu, "Add &parser from folder…", models.add_parser)
+    return [example]

@@ -1,0 +1,92 @@
+"""What the banner says about the documents and the summary, and what it offers to do."""
+
+from collections.abc import Hashable
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from mdsgui.documents.collection import fingerprint
+from mdsgui.documents.document import Skipped
+from mdsgui.gui import dialogs
+from mdsgui.gui.banner import Banner
+from mdsgui.gui.file_actions import FileActions
+from mdsgui.gui.session import Session
+from mdsgui.gui.tasks import Lane
+from mdsgui.project import edits
+
+_WATCH_MS = 4000
+
+
+class Notices(QObject):
+    def __init__(self, session: Session, window: QWidget, banner: Banner, files: FileActions) -> None:
+        super().__init__(window)
+        self._session, self._window, self._banner, self._files = session, window, banner, files
+        # Polled, because change notifications miss network drives and run out on large trees.
+        watch = QTimer(self, interval=_WATCH_MS)
+        watch.timeout.connect(lambda: self.look_for_changes() if window.isActiveWindow() else None)
+        watch.start()
+        session.documents_changed.connect(self._on_documents)
+        session.summary_changed.connect(self._on_summary)
+        session.tasks.refused.connect(banner.error)
+        session.tasks.crashed.connect(self.crash)
+
+    def crash(self, trace: str) -> None:
+        text = (
+            f"Something went wrong inside mdsgui; your work is still here. {trace.strip().splitlines()[-1]}"
+        )
+        details = {"Details": lambda: dialogs.ask(self._window, text, dialogs.Button.Close, trace)}
+        self._banner.tell("crash", text, details, error=True)
+
+    def look_for_changes(self) -> None:
+        session, summarizer, paths = self._session, self._session.summarizer, self._session.project.paths
+
+        def compare(now: Hashable) -> None:
+            changed = session.summarizer is summarizer and now != session.fingerprint
+            self._banner.tell(
+                "changed", "Files were added, changed or removed." * changed, {"Refresh": session.reload}
+            )
+
+        if summarizer and not session.tasks.busy():
+            session.tasks.start("watch", Lane.BACKGROUND, lambda _: fingerprint(paths), compare)
+
+    def _on_documents(self) -> None:
+        self._banner.tell("changed", "")
+        summarizer = self._session.summarizer
+        table = (
+            next((file for file in summarizer.collection.skipped if file.columns), None)
+            if summarizer
+            else None
+        )
+        question = f"Which column of {table.source} holds the text?" if table else ""
+        self._banner.tell(
+            "column", question, {"Choose column…": lambda: self._choose_column(table) if table else None}
+        )
+
+    def _choose_column(self, table: Skipped) -> None:
+        project = self._session.project
+        if column := dialogs.ask_choice(
+            self._window, "Text column", "The column that holds the text:", table.columns
+        ):
+            self._session.edit(
+                "Text column", project.changed(text_columns={**project.text_columns, table.source: column})
+            )
+
+    def _on_summary(self) -> None:
+        session, summary = self._session, self._session.summary
+        missing = [path for path in session.project.paths if not path.exists()] if session.problem else []
+        text = f"{missing[0]} is not there any more. Your edits are kept." if missing else ""
+        self._banner.tell("missing", text, {"Locate…": self._files.locate})
+        self._banner.tell("summary", "\n".join(summary.notices) if summary else "")
+        lost = summary.steering.lost if summary else {}
+        lines = list(lost.values())
+        more = f" {len(lines) - 1} more edits cannot be placed either." * (len(lines) > 1)
+        remedies = {
+            "List": lambda: dialogs.ask(
+                self._window,
+                "These edits are kept, and apply again if their text returns.",
+                dialogs.Button.Close,
+                "\n\n".join(lines),
+            ),
+            "Forget": lambda: session.edit("Forget edits", edits.forget(session.project, lost)),
+        }
+        self._banner.tell("lost", lines[0] + more if lines else "", remedies)

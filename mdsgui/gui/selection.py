@@ -1,0 +1,44 @@
+"""What the analyst is looking at, held in a form that outlives any one summary."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mdsgui.documents.document import PROSE, Span
+from mdsgui.summary.result import Summary
+
+
+class Spot(NamedTuple):
+    source: str
+    offset: int | None = None  # None is the document as a whole
+    wording: str | None = None  # None is whichever variant the summary has, or else the original
+
+
+def spot_of(summary: Summary, candidate: int, exact: bool = False) -> Spot:
+    pool = summary.pool
+    source, span = (
+        pool.index.documents[pool.document[candidate]].source,
+        pool.index.spans[pool.sentence[candidate]],
+    )
+    return Spot(source, span.start, pool.passages.texts[candidate] if exact else None)
+
+
+def span_at(spans: Sequence[Span], offset: int) -> Span:
+    return spans[max(0, bisect_right(spans, offset, key=lambda span: span.start) - 1)]
+
+
+def candidate_at(summary: Summary, spot: Spot) -> int | None:
+    """None for a whole document, one that is left out, or text that is not body text."""
+    index = summary.pool.index
+    number = index.document_numbers.get(spot.source)
+    if number is None or spot.offset is None:
+        return None
+    span = span_at(summary.split[spot.source][1], spot.offset)
+    if span.kind not in PROSE:
+        return None
+    first, last = np.searchsorted(index.document_of, [number, number + 1]).tolist()
+    candidates = summary.pool.candidates_of(bisect_left(index.spans, span, first, last))
+    worded = (c for c in candidates if summary.pool.passages.texts[c] == spot.wording)
+    return next(worded, next((c for c in candidates if c in summary.choice.chosen), candidates[0]))

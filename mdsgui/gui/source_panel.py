@@ -1,0 +1,147 @@
+"""The document behind the selected sentence, open at that place."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
+
+from mdsgui.documents.document import PROSE, Document, Kind
+from mdsgui.gui.documents_panel import about
+from mdsgui.gui.selection import Spot, span_at
+from mdsgui.gui.session import Session
+from mdsgui.gui.theme import colours
+from mdsgui.gui.widgets import button, column, having, label, row, tooltip
+from mdsgui.language.words import TOKEN, terms_for
+
+_PART = 30_000  # characters shown at once, so that a book opens as fast as a memo
+_HINT = "Click a sentence to see it in its document."
+
+
+def _units(text: str) -> int:
+    """Qt counts UTF-16 units where Python counts characters."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+class SourcePanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._shown: tuple[object, ...] = ()
+        self._start, self._text = 0, ""
+        self._place: tuple[object, ...] = ()
+        self.heading = label(muted=True)
+        self.heading.setMinimumWidth(1)
+        self.view = having(
+            QPlainTextEdit(), readOnly=True, accessibleName="Source document", placeholderText=_HINT
+        )
+        self.view.setUndoRedoEnabled(False)
+        self.view.setTextInteractionFlags(
+            self.view.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard
+        )
+        self.view.viewport().installEventFilter(self)
+        self.earlier = button("Earlier text", lambda: self._turn(self._start - 1))
+        self.later = button("Later text", lambda: self._turn(self._start + len(self._text)))
+        title = row(label("Source", bold=True), self.heading, grow=self.heading)
+        self.setLayout(column(title, self.view, row(self.earlier, self.later)))
+        session.selection_changed.connect(self.refresh)
+        session.summary_changed.connect(self.refresh)
+        self.refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        cursor = self.view.textCursor() if event.type() == QEvent.Type.MouseButtonRelease else None
+        if cursor and not cursor.hasSelection() and self._text:
+            before = self._text.encode("utf-16-le")[: 2 * cursor.position()].decode("utf-16-le", "ignore")
+            self._turn(self._start + len(before))
+        return False
+
+    def _turn(self, offset: int) -> None:
+        if self._session.spot:
+            self._session.select(Spot(self._session.spot.source, offset))
+
+    def refresh(self) -> None:
+        session, spot = self._session, self._session.spot
+        if not (spot and session.summarizer and spot.source in session.summarizer.split):
+            skipped = session.summarizer.collection.skipped if session.summarizer and spot else ()
+            causes = [
+                f"{file.source} was not read: {file.reason}"
+                for file in skipped
+                if spot and file.source == spot.source
+            ]
+            self._shown, self._place, self._text = (), (), ""
+            self.view.setPlainText("\n".join(causes))
+            self.view.setExtraSelections([])
+            self.heading.clear()
+            self.earlier.hide()
+            self.later.hide()
+            return
+        document, spans = session.summarizer.split[spot.source]
+        span = span_at(spans, spot.offset or 0)
+        part = span.start // _PART * _PART
+        start = span_at(spans, part).start if part else 0
+        self._load(document, start, span_at(spans, part + _PART).end)
+        page = document.page_at(span.start) if spot.offset is not None else None
+        self.heading.setText(f"page {page} of {document.source}" if page else document.source)
+        self.heading.setToolTip(tooltip(about(document, session.summarizer.collection)))
+
+        selections, candidate = [], session.candidate
+        if spot.offset is not None:
+            selections.append(self._selection(span.start, span.end, background=colours().selected))
+        for cut in (
+            session.summary.pool.variant(candidate).cuts if session.summary and candidate is not None else ()
+        ):
+            selections.append(self._selection(span.start + cut.start, span.start + cut.end, struck=True))
+        self.view.setExtraSelections(selections)
+        if self._place != (self._shown, span):
+            self._place = self._shown, span
+            self._reveal(self._cursor(span.start, span.start), self._cursor(span.end, span.end))
+
+    def _reveal(self, start: QTextCursor, end: QTextCursor) -> None:
+        if not all(self.view.viewport().rect().contains(self.view.cursorRect(edge)) for edge in (start, end)):
+            self.view.setTextCursor(start)
+            self.view.centerCursor()
+            self.view.setTextCursor(end)
+
+    def _load(self, document: Document, start: int, end: int) -> None:
+        terms = self._session.summary.pool.focus.words if self._session.summary else {}
+        if self._shown == (document, start, terms, colours()):
+            return
+        self._shown = document, start, terms, colours()
+        self._start, self._text = start, document.text[start:end]
+        self.view.setCurrentCharFormat(QTextCharFormat())
+        self.view.setPlainText(self._text)
+        self.earlier.setVisible(start > 0)
+        self.later.setVisible(end < len(document.text.rstrip()))
+        batch = self.view.textCursor()
+        batch.beginEditBlock()
+        for block in document.blocks:
+            if block.kind not in PROSE and start <= block.start < end:
+                style = QTextCharFormat()
+                style.setForeground(QColor(colours().muted))
+                style.setFontWeight(QFont.Weight.Bold if block.kind is Kind.HEADING else QFont.Weight.Normal)
+                self._cursor(block.start, min(block.end, end)).mergeCharFormat(style)
+        style = QTextCharFormat()
+        style.setBackground(QColor(colours().mark_wash))
+        style.setFontWeight(QFont.Weight.Bold)
+        tokens = list(TOKEN.finditer(self._text)) if terms else []
+        for token, term in zip(tokens, terms_for([token[0] for token in tokens]), strict=True):
+            if term in terms:
+                self._cursor(start + token.start(), start + token.end()).mergeCharFormat(style)
+        batch.endEditBlock()
+
+    def _cursor(self, start: int, end: int) -> QTextCursor:
+        cursor = QTextCursor(self.view.document())
+        cursor.setPosition(_units(self._text[: start - self._start]))
+        cursor.setPosition(_units(self._text[: end - self._start]), QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def _selection(
+        self, start: int, end: int, background: str = "", struck: bool = False
+    ) -> QTextEdit.ExtraSelection:
+        style = QTextCharFormat()
+        if struck:
+            style.setFontStrikeOut(True)
+            style.setForeground(QColor(colours().bad))
+        else:
+            style.setBackground(QColor(background))
+        selection = QTextEdit.ExtraSelection()
+        selection.cursor, selection.format = self._cursor(start, end), style
+        return selection

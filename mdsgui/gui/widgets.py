@@ -1,0 +1,153 @@
+"""Small builders that the panels share. Whatever they are given stays text."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from html import escape
+from typing import TypeVar
+
+from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QHeaderView,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QSplitter,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
+
+Target = TypeVar("Target", bound=QObject)
+AnyIndex = QModelIndex | QPersistentModelIndex
+TOP = QModelIndex()
+Part = QWidget | QLayout | None  # None is a stretch
+
+
+def having(target: Target, **properties: object) -> Target:
+    """Set Qt properties. Constructors take them too, but their type stubs omit the inherited ones."""
+    for name, value in properties.items():
+        if not target.setProperty(name, value):
+            raise AttributeError(name)
+    return target
+
+
+def tooltip(text: str) -> str:
+    """Qt takes a tooltip that looks like HTML for HTML, so always give it escaped HTML."""
+    return f"<p style='white-space:pre-wrap'>{escape(text)}</p>" if text else ""
+
+
+def menu_text(text: str) -> str:
+    return " ".join(text.split()).replace("&", "&&")
+
+
+def label(
+    text: str = "", *, muted: bool = False, bold: bool = False, wrap: bool = False, scale: float = 1
+) -> QLabel:
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    font = widget.font()
+    font.setBold(bold)
+    font.setPointSizeF(font.pointSizeF() * scale)
+    widget.setFont(font)
+    if muted:
+        widget.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return widget
+
+
+def labelled(text: str, widget: QWidget) -> QLabel:
+    """A caption whose & shortcut moves to the widget."""
+    caption = QLabel(text)
+    caption.setBuddy(widget)
+    return caption
+
+
+def button(text: str, clicked: Callable[[], object], help: str = "") -> QPushButton:
+    widget = having(QPushButton(text), toolTip=tooltip(help), autoDefault=False)
+    widget.clicked.connect(lambda: clicked())
+    return widget
+
+
+def combo(name: str, choices: Iterable[tuple[str, object]] = (), help: str = "", width: int = 0) -> QComboBox:
+    widget = having(QComboBox(), accessibleName=name, toolTip=tooltip(help))
+    if width:
+        widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        widget.setMinimumContentsLength(width)
+    fill(widget, choices)
+    return widget
+
+
+def fill(widget: QComboBox, choices: Iterable[tuple[str, object]], current: object = None) -> None:
+    """Replace the choices, keeping the present one unless told another."""
+    current = widget.currentData() if current is None else current
+    with quiet(widget):
+        widget.clear()
+        for text, value in choices:
+            widget.addItem(text, value)
+        widget.setCurrentIndex(max(0, widget.findData(current)))
+
+
+@contextmanager
+def quiet(*objects: QObject) -> Iterator[None]:
+    """Show state in widgets without their reporting it back as an edit."""
+    before = [each.blockSignals(True) for each in objects]
+    try:
+        yield
+    finally:
+        for each, blocked in zip(objects, before, strict=True):
+            each.blockSignals(blocked)
+
+
+def _box(layout: QBoxLayout, parts: Iterable[Part], grow: Part, margin: int) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(6)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, part is grow)
+        else:
+            layout.addWidget(part, part is grow)
+    return layout
+
+
+def row(*parts: Part, grow: Part = None, margin: int = 0) -> QBoxLayout:
+    return _box(QHBoxLayout(), parts, grow, margin)
+
+
+def column(*parts: Part, grow: Part = None, margin: int = 0) -> QBoxLayout:
+    return _box(QVBoxLayout(), parts, grow, margin)
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def splitter(name: str, orientation: Qt.Orientation, *panes: tuple[QWidget, int]) -> QSplitter:
+    widget = having(QSplitter(orientation), objectName=name, childrenCollapsible=False, handleWidth=8)
+    for place, (pane, size) in enumerate(panes):
+        widget.addWidget(pane)
+        widget.setStretchFactor(place, size)
+    widget.setSizes([size for _, size in panes])
+    return widget
+
+
+def plain_table(view: QTableView, name: str) -> None:
+    """Whole rows of one height, which lets Qt lay out any number of them at once."""
+    view.setAccessibleName(name)
+    view.setShowGrid(False)
+    view.setWordWrap(False)
+    view.setTabKeyNavigation(False)
+    view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+    view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+    view.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+    view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+    view.verticalHeader().hide()
+    view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+    view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 8)
+    view.horizontalHeader().setHighlightSections(False)

@@ -1,0 +1,137 @@
+"""The main window, which only composes panels and connects them."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStackedLayout, QTabWidget
+
+from mdsgui.gui.banner import Banner
+from mdsgui.gui.candidates_panel import CandidatesPanel
+from mdsgui.gui.compare_panel import ComparePanel
+from mdsgui.gui.controls import Controls
+from mdsgui.gui.documents_panel import DocumentsPanel
+from mdsgui.gui.file_actions import FileActions
+from mdsgui.gui.menus import build_menus
+from mdsgui.gui.model_actions import ModelActions
+from mdsgui.gui.notices import Notices
+from mdsgui.gui.sentence_actions import SentenceActions
+from mdsgui.gui.session import Session
+from mdsgui.gui.source_panel import SourcePanel
+from mdsgui.gui.status import StatusBar
+from mdsgui.gui.summary_panel import SummaryPanel
+from mdsgui.gui.theme import apply_theme
+from mdsgui.gui.training_panel import TrainingPanel
+from mdsgui.gui.weights_panel import WeightsPanel
+from mdsgui.gui.welcome import Welcome
+from mdsgui.gui.why_panel import WhyPanel
+from mdsgui.gui.widgets import column, having, holding, splitter
+from mdsgui.support.locations import data_folder, resource
+
+_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self._preferences = QSettings(str(data_folder() / "window.ini"), QSettings.Format.IniFormat, self)
+        self.theme = str(self._preferences.value("theme", "system"))
+        apply_theme(self.theme)
+        self.session = session = Session(self)
+        self.banner, self.status = Banner(), StatusBar(session.tasks)
+        self.files = FileActions(session, self, self.banner, self._preferences)
+        self.models, self.sentence_actions = ModelActions(session, self), SentenceActions(session, self)
+        self.notices = Notices(session, self, self.banner, self.files)
+
+        self.welcome, self.controls = Welcome(self.files), Controls(session)
+        self.documents, self.source = DocumentsPanel(session), SourcePanel(session)
+        self.summary, self.candidates = SummaryPanel(session), CandidatesPanel(session, self._preferences)
+        self.compare, self.training = ComparePanel(session, self.models), TrainingPanel(session, self.models)
+        self.weights, self.why = WeightsPanel(session, self.models), WhyPanel(session, self.sentence_actions)
+        self._lay_out()
+        build_menus(self)
+
+        self.files.title_changed.connect(self._show_title)
+        self.files.opened.connect(self._on_opened)
+        self.files.done.connect(self.status.say)
+        self.models.done.connect(self.status.say)
+        QApplication.styleHints().colorSchemeChanged.connect(self._repaint_theme)
+        self.setWindowIcon(QIcon(str(resource("icon.svg"))))
+        self.setAcceptDrops(True)
+        self._show_title()
+        self._restore_layout()
+
+    def _lay_out(self) -> None:
+        self.tabs = having(QTabWidget(), accessibleName="Views")
+        work = splitter("centre", _DOWN, (self.summary, 420), (self.candidates, 210))
+        self.tabs.addTab(holding(column(work, margin=8)), "Summary")
+        self.tabs.addTab(self.compare, "Compare")
+        self.tabs.addTab(self.training, "Training")
+        left = splitter("left", _DOWN, (self.documents, 270), (self.source, 400))
+        right = splitter("right", _DOWN, (self.weights, 290), (self.why, 380))
+        panes = splitter("panes", _ACROSS, (left, 290), (self.tabs, 720), (right, 330))
+        self._pages = QStackedLayout()
+        self._pages.addWidget(self.welcome)
+        self._pages.addWidget(holding(column(self.controls, panes, grow=panes)))
+        page = column(self._pages, self.banner, grow=self._pages)
+        page.setContentsMargins(10, 8, 10, 0)
+        self.setCentralWidget(holding(page))
+        self.setStatusBar(self.status)
+
+    def show_tab(self, place: int) -> None:
+        self._pages.setCurrentIndex(1)
+        self.tabs.setCurrentIndex(place)
+
+    def find_candidates(self) -> None:
+        self.show_tab(0)
+        self.candidates.text.setFocus()
+
+    def set_theme(self, theme: str) -> None:
+        self.theme = theme
+        self._preferences.setValue("theme", theme)
+        self._repaint_theme()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.add_paths(
+            [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        )
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.controls.commit_query()
+        if not self.files.may_leave():
+            event.ignore()
+            return
+        self._preferences.setValue("geometry", self.saveGeometry())
+        for divider in self.findChildren(QSplitter):
+            if all(divider.sizes()) and self._pages.currentIndex():
+                self._preferences.setValue(f"layout/{divider.objectName()}", divider.saveState())
+        self._preferences.sync()
+        self.hide()
+        self.session.tasks.close()
+        self.files.close()
+
+    def _restore_layout(self) -> None:
+        def stored(key: str) -> QByteArray:
+            value = self._preferences.value(key)
+            return value if isinstance(value, QByteArray) else QByteArray()
+
+        if not self.restoreGeometry(stored("geometry")):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+        for divider in self.findChildren(QSplitter):
+            divider.restoreState(stored(f"layout/{divider.objectName()}"))
+
+    def _on_opened(self) -> None:
+        self.show_tab(0)
+        self.controls.query.setFocus()
+
+    def _repaint_theme(self) -> None:
+        apply_theme(self.theme)
+        self.session.summary_changed.emit()  # rich text holds its colours
+
+    def _show_title(self) -> None:
+        self.setWindowTitle(f"{self.files.name}[*] – mdsgui" if self.files.name else "mdsgui[*]")
+        self.setWindowModified(self.files.unsaved)
