@@ -1,0 +1,3 @@
+from mdsgui.cli import main
+
+main()

@@ -1,0 +1,242 @@
+"""Each subcommand: its options, and the one call that it makes."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from mdsgui.cli import console
+from mdsgui.features.mode import Mode
+from mdsgui.summary.options import DEFAULT_MODEL, DEFAULT_WORDS, Format, Order
+from mdsgui.support.errors import MdsguiError
+from mdsgui.trimming.variant import Trim
+
+app = typer.Typer(
+    help="Cited, explained summaries of your documents. `mdsgui [PATH...]` opens the window.",
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+class Report(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+class Metric(StrEnum):
+    ROUGE_2 = "rouge-2"
+    ROUGE_SU4 = "rouge-su4"
+
+
+CorpusArgument = Annotated[Path, Argument(help="A folder of topics, each with docs/ and references/.")]
+ModelOption = Annotated[str, Option(metavar="NAME|FILE", help="A built-in or saved model, or a model file.")]
+ModeOption = Annotated[Mode, Option(help="A* with jumps, or the Multi-Document Trimmer.")]
+TrimOption = Annotated[
+    Trim, Option(help="How far sentences may be shortened; full can change their meaning.")
+]
+TopicWords = Annotated[int | None, Option(min=1, help="The word limit; by default the references' median.")]
+ReportOption = Annotated[Report, Option("--format")]
+Seed = Annotated[int, Option(min=0, help="The same seed gives the same result.")]
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print("mdsgui", version("mdsgui"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    pass
+
+
+@app.command("open")
+def open_window(paths: Annotated[list[Path] | None, Argument(metavar="[PATH]...")] = None) -> None:
+    """Open the window, on these folders, files or this project."""
+    from mdsgui.gui.app import run
+
+    raise typer.Exit(run(paths or []))
+
+
+@app.command()
+def summarize(
+    paths: Annotated[list[str], Argument(metavar="PATH...", help="Folders and files.")],
+    query: Annotated[str, Option(help="A question or keywords.")] = "",
+    words: Annotated[int, Option(help="The most words.")] = DEFAULT_WORDS,
+    min_words: Annotated[int | None, Option(help="The fewest words; by default 80% of the most.")] = None,
+    mode: ModeOption = Mode.ASTAR,
+    trim: TrimOption = Trim.SAFE,
+    model: ModelOption = DEFAULT_MODEL,
+    format: Annotated[Format | None, Option(help="By default that of --output's extension, or text.")] = None,
+    candidates: Annotated[bool, Option("--candidates", help="List every candidate (json and csv).")] = False,
+    output: Annotated[Path | None, Option(help="Write to this file.")] = None,
+    order: Annotated[Order, Option(help="The order of the sentences.")] = Order.STORY,
+    cut_last: Annotated[bool, Option("--cut-last", help="MDT: cut the last sentence at the limit.")] = False,
+    object_type: Annotated[str | None, Option(metavar="NAME|FILE", help="A saved object type.")] = None,
+    text_column: Annotated[str | None, Option(help="The column of a table that holds the text.")] = None,
+) -> None:
+    """Summarize folders and files."""
+    from mdsgui.search.astar import expect_one_search
+    from mdsgui.summary import api
+    from mdsgui.summary.export import export, render
+
+    format = format or next((f for f in Format if output and f.suffix == output.suffix.lower()), Format.TEXT)
+    if format in (Format.DOCX, Format.PDF) and not output and sys.stdout.isatty():
+        raise MdsguiError(f"A {format.upper()} brief needs --output FILE.")
+    expect_one_search()
+    summary = api.summarize(
+        paths,
+        query=query,
+        words=words,
+        min_words=min_words,
+        mode=mode,
+        trim=trim,
+        model=model,
+        order=order,
+        cut_last=cut_last,
+        object_type=object_type,
+        text_column=text_column,
+        progress=console.progress(),
+    )
+    unlisted = candidates and format not in (Format.JSON, Format.CSV)
+    hint = ["Candidates are listed only with --format json or csv."] * unlisted
+    console.tell_all(summary.notices + hint, summary.collection.skipped)
+    if output:
+        export(summary, output, format, candidates)
+    else:
+        sys.stdout.buffer.write(render(summary, format, candidates))
+        sys.stdout.flush()
+
+
+@app.command()
+def train(
+    corpus: CorpusArgument,
+    output: Annotated[Path, Option(help="The model file to write.")],
+    mode: ModeOption = Mode.ASTAR,
+    metric: Metric = Metric.ROUGE_2,
+    start: ModelOption = DEFAULT_MODEL,
+    words: TopicWords = None,
+    seed: Seed = 0,
+    trim: TrimOption = Trim.SAFE,
+    refit_salience: Annotated[bool, Option("--refit-salience", help="Refit the salience model too.")] = False,
+) -> None:
+    """Learn weights and the threshold R from example summaries."""
+    from mdsgui.summary.library import load_model
+    from mdsgui.summary.settings import Settings
+    from mdsgui.training import trainer
+    from mdsgui.training.corpus import read_corpus
+
+    if output.is_dir() or not output.parent.is_dir():  # now, rather than after the training
+        raise MdsguiError(f"Cannot save {output}: it must name a file in a folder that exists.")
+    settings = Settings(model=load_model(start), mode=mode, trim=trim)
+    result = trainer.train(
+        read_corpus(corpus, words),
+        settings,
+        trainer.Plan(metric.value, seed, refit_salience=refit_salience),
+        console.progress(),
+        lambda done: console.tell(done.describe(settings.active_mode)),
+    )
+    console.tell_all(result.notices)
+    result.model(output.stem).save(output)
+    print(result.verdict, f"Saved {output}.")
+
+
+@app.command()
+def evaluate(
+    corpus: CorpusArgument,
+    model: ModelOption = DEFAULT_MODEL,
+    mode: ModeOption = Mode.ASTAR,
+    trim: TrimOption = Trim.SAFE,
+    words: TopicWords = None,
+    format: ReportOption = Report.TEXT,
+    against: Annotated[str | None, Option(metavar="NAME|FILE", help="Compare with this model.")] = None,
+    against_mode: Annotated[Mode | None, Option(help="Compare with this mode.")] = None,
+    seed: Seed = 0,
+) -> None:
+    """Score a model on a corpus, or compare two models or modes."""
+    from mdsgui.summary.library import load_model
+    from mdsgui.summary.settings import Settings
+    from mdsgui.training import evaluation
+    from mdsgui.training.corpus import read_corpus
+
+    sides = [Settings(model=load_model(model), mode=mode, trim=trim)]
+    if against or against_mode:
+        sides.append(Settings(model=load_model(against or model), mode=against_mode or mode, trim=trim))
+    topics = read_corpus(corpus, words)
+    ours, *others = results = [evaluation.evaluate(topics, side, console.progress()) for side in sides]
+    console.tell_all(
+        dict.fromkeys(n for result in results for n in result.notices), ours.left_out, "Left out"
+    )
+    differences = evaluation.compare(ours, others[0], seed) if others else {}
+    if format is Report.JSON:
+        compared = {metric: difference._asdict() for metric, difference in differences.items()}
+        console.print_json(
+            ours.to_dict() | ({"against": others[0].to_dict(), "difference": compared} if others else {})
+        )
+        return
+    for side, result in zip(sides, results, strict=True):
+        rows = [*result.topics.items(), ("mean", result.mean)]
+        print(f"{side.model.name}, {side.active_mode.label}")
+        console.print_table(
+            ["recall", *result.mean], ([name, *(s.recall for s in by.values())] for name, by in rows)
+        )
+        print()
+    if differences:
+        header = ["first less second", "mean", "95% from", "to", "p (paired t)"]
+        console.print_table(header, ([metric, *difference] for metric, difference in differences.items()))
+
+
+@app.command()
+def rouge(
+    summary: Path,
+    references: Annotated[list[Path], Argument(metavar="REFERENCE...")],
+    words: Annotated[int | None, Option(min=1, help="Cut the summary and references here.")] = None,
+    no_stem: Annotated[bool, Option("--no-stem", help="Compare words as they are.")] = False,
+    format: ReportOption = Report.TEXT,
+) -> None:
+    """Score a summary against reference summaries."""
+    from mdsgui.training.corpus import read_text
+    from mdsgui.training.rouge import Scorer, scores_to_dict
+
+    texts = [read_text(path) for path in references]
+    if empty := [path for path, text in zip(references, texts, strict=True) if not text.strip()]:
+        raise MdsguiError(f"The reference {empty[0]} is empty.")
+    scores = Scorer(texts, words, stem=not no_stem).score_all(read_text(summary))
+    if format is Report.JSON:
+        console.print_json(scores_to_dict(scores))
+    else:
+        console.print_table(
+            ["", "recall", "precision", "f"], ([name, *score] for name, score in scores.items())
+        )
+
+
+@app.command()
+def parser(folder: Annotated[Path | None, Argument(help="An unpacked en_core_web_sm.")] = None) -> None:
+    """Add the English parser model from a folder, or fetch it."""
+    from mdsgui.language.parser_model import add_parser_model, ensure_parser_model
+
+    model = add_parser_model(folder) if folder else ensure_parser_model(console.progress())
+    print(f"The parser model is in {model}.")
+
+
+@app.command()
+def rebuild(
+    corpus: CorpusArgument, output: Annotated[Path, Option(help="The resources folder to write into.")]
+) -> None:
+    """Rebuild the shipped salience model, general and aker-jrt."""
+    from mdsgui.training import shipped
+    from mdsgui.training.corpus import read_corpus
+
+    shipped.rebuild(read_corpus(corpus), output, console.progress(), console.tell)
+
+
+COMMANDS = {command.name or getattr(command.callback, "__name__", "") for command in app.registered_commands}
