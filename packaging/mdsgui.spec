@@ -1,0 +1,53 @@
+# PyInstaller's recipe for every platform. bundle.py runs it.
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+sys.path.insert(0, SPECPATH)
+
+import contents
+import libraries
+import licences
+
+parser_model, icon = map(Path, sys.argv[1:])
+added, left_out = contents.modules(parser_model)
+found = Analysis(
+    ["launch.py"],
+    pathex=[str(contents.ROOT)],
+    datas=contents.data(parser_model),
+    hiddenimports=added,
+    excludes=left_out,
+    # Without a source file, numba keys its cache by the working folder and compiles again in each.
+    module_collection_mode={"mdsgui.search.kernels": "py"},
+)
+binaries = libraries.used(found.binaries)
+data = [entry for entry in found.datas if not contents.is_unused_data(entry[0])]
+data = libraries.without_dangling_links(data, binaries)
+
+sources = [
+    Path(source)
+    for name, source, kind in (*found.pure, *binaries, *data)
+    if kind != "SYMLINK" and source != "-" and name != "base_library.zip"  # "-" is a namespace package
+]
+licences.write(Path(workpath, "licences"), sources, parser_model)
+data += Tree(Path(workpath, "licences"), prefix="licences")
+
+archive = PYZ(found.pure)
+consoles = {"mdsgui": sys.platform == "linux"}
+if sys.platform == "win32":  # a windowed program cannot print there
+    consoles["mdsgui-cli"] = True
+programs = [
+    EXE(
+        archive,
+        found.scripts,
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        icon=None if sys.platform == "linux" else str(icon),
+        upx=False,
+    )
+    for name, console in consoles.items()
+]
+folder = COLLECT(*programs, binaries, data, name="mdsgui", upx=False)
+if sys.platform == "darwin":
+    BUNDLE(folder, name="mdsgui.app", icon=str(icon), version=version("mdsgui"))

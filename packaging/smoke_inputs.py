@@ -1,0 +1,54 @@
+"""A file in every input format, each with a sentence of its own."""
+
+import json
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "documents"))
+
+import samples
+
+# The first two fit in 14 words only when trimmed.
+_NEWS = {
+    "pdf": "In addition, the harbour board closed the northern pier after a winter storm cracked it.",
+    "docx": "However, the village school has moved all of its classes to the old town hall.",
+    "odt": "The library will lend its rare maps to a museum in the capital for the winter.",
+    "rtf": "Farmers in the valley lost a third of their apples to a late frost.",
+    "html": "The hospital has hired twelve nurses for its new ward for children.",
+    "md": "A cycle lane will link the railway station with the university by next autumn.",
+    "eml": "The theatre sold every ticket for its spring season within two days.",
+    "msg": "Engineers found a leak in the main pipe under the market square.",
+    "xlsx": "Customers said that the new parking machines often refuse their cards.",
+    "csv": "Residents asked the council to collect garden waste more often in summer.",
+    "jsonl": "The airport expects more passengers once the second runway has opened.",
+    "txt": "Volunteers planted four hundred oak trees along the old canal.",
+}
+_FRENCH = "Le conseil municipal a décidé de fermer le vieux pont pendant toute la durée des travaux. "
+
+
+def write(folder: Path) -> set[str]:
+    """Return the names of the English files. `french.txt` is there for the language identifier."""
+    folder.mkdir()
+    path = {kind: folder / f"news.{kind}" for kind in _NEWS}
+    # The broken word makes the reader consult the large list of word frequencies.
+    broken = "\n\nThe repairs will be paid for by the regional govern-\\\nment over the next three years."
+    samples.write_pdf(path["pdf"], _NEWS["pdf"] + broken)
+    samples.write_docx(path["docx"], "School", [_NEWS["docx"]])
+    samples.write_odt(path["odt"], samples.tagged("text:p", [_NEWS["odt"]]))
+    samples.write_xlsx(path["xlsx"], Replies=[["text"], [_NEWS["xlsx"]]])
+    path["eml"].write_bytes(samples.eml("Theatre", _NEWS["eml"]))
+    path["msg"].write_bytes(samples.msg("Leak", _NEWS["msg"]))
+    texts = {
+        "rtf": samples.rtf([_NEWS["rtf"]]),
+        "html": '<html><head><meta name="date" content="2024-03-15"></head><body>'
+        '<div><a href="/">Home</a></div>'
+        f"<article><p>{_NEWS['html']}</p></article><footer>Contact us</footer></body></html>",
+        "md": f"# Cycling\n\n{_NEWS['md']}\n",
+        "csv": f"id,text\n1,{_NEWS['csv']}\n",
+        "jsonl": json.dumps({"text": _NEWS["jsonl"]}),
+        "txt": _NEWS["txt"],
+    }
+    for kind, text in texts.items():
+        path[kind].write_text(text, "utf-8")
+    (folder / "french.txt").write_text(_FRENCH * 4, "utf-8")
+    return {file.name for file in path.values()}
