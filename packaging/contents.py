@@ -23,7 +23,7 @@ _UNUSED_DISTRIBUTIONS = {
 _UNUSED_MODULES = [
     *("readline", "_gdbm", "_dbm"),  # these link to GPL and other copyleft libraries
     *("tkinter", "curses", "_curses", "pydoc_data", "lib2to3", "distutils", "test"),
-    *("spacy.tests", "thinc.tests", "srsly.tests", "pyqtgraph.examples", "pyqtgraph.opengl"),
+    *("spacy.tests", "thinc.tests", "srsly.tests"),
     *("numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool", "lxml.objectify", "lxml.isoschematron"),
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtTest", "PySide6.QtUiTools"),
 ]
@@ -40,7 +40,6 @@ def modules(parser_model: Path) -> tuple[list[str], list[str]]:
     loaded = set(_loaded_modules(str(parser_model)))
     added = [
         *collect_submodules("mdsgui", lambda name: name != "mdsgui.__main__"),
-        *("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"),  # pyqtgraph imports them, though it draws without
         *sorted(name for name in loaded if name.partition(".")[0] in _COMPILED_PACKAGES),
     ]
     never_loaded = [

@@ -235,14 +235,6 @@ def document_relevance(pool: Pool) -> np.ndarray:
     return pool.index.document_centrality[pool.document]
 
 
-def _mixture(pool: Pool, chosen: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
-    """For each term, λ P(w|summary) and (1 − λ) P(w|collection), without stop words."""
-    in_collection = pool.index.term_counts * ~pool.index.is_stop
-    in_summary = pool.content_tokens.take(np.array(chosen, np.int64)).tally(pool.index.term_count)
-    general = (1 - SUMMARY_SHARE) * ratio(np.maximum(in_collection, 1), max(in_collection.sum(), 1))
-    return SUMMARY_SHARE * ratio(in_summary, in_summary.sum()), general
-
-
 @feature(
     "Redundancy",
     MDT,
@@ -251,20 +243,11 @@ def _mixture(pool: Pool, chosen: Sequence[int]) -> tuple[np.ndarray, np.ndarray]
     span=0.02,
 )
 def redundancy(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
-    summary, general = _mixture(pool, chosen)
-    return pool.content_tokens.total(np.log(summary + general))
-
-
-@feature(
-    "Repeats per word",
-    MDT,
-    "The rise in Redundancy that the summary so far causes, per word.",
-    dynamic=True,
-    span=1,
-)
-def redundancy_per_word(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
-    summary, general = _mixture(pool, chosen)
-    return ratio(pool.content_tokens.total(np.log1p(summary / general)), pool.content_tokens.sizes)
+    in_collection = pool.index.term_counts * ~pool.index.is_stop
+    in_summary = pool.content_tokens.take(np.array(chosen, np.int64)).tally(pool.index.term_count)
+    general = ratio(np.maximum(in_collection, 1), max(in_collection.sum(), 1))
+    mixture = SUMMARY_SHARE * ratio(in_summary, in_summary.sum()) + (1 - SUMMARY_SHARE) * general
+    return pool.content_tokens.total(np.log(mixture))
 
 
 @feature(

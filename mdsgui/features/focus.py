@@ -17,8 +17,8 @@ _INSTRUCTIONS = frozenset(
         main kind type example throughout document article story text
     """)
 )
-NEIGHBOUR_SHARES = (0.5, 0.3, 0.15)
-FEEDBACK_TERMS = 25
+_NEIGHBOUR_SHARES = (0.5, 0.3, 0.15)
+_FEEDBACK_TERMS = 25
 
 
 def query_words(query: str) -> dict[str, str]:
@@ -65,7 +65,7 @@ class Focus:
     def nearby(self) -> np.ndarray:
         """The match that each sentence borrows from its neighbours in the same document."""
         borrowed, owner = np.zeros(len(self.index)), self.index.document_of
-        for distance, share in enumerate(NEIGHBOUR_SHARES, 1):
+        for distance, share in enumerate(_NEIGHBOUR_SHARES, 1):
             together = share * (owner[distance:] == owner[:-distance])
             borrowed[distance:] += together * self.match[:-distance]
             borrowed[:-distance] += together * self.match[distance:] / 2
@@ -80,7 +80,7 @@ class Focus:
         overall = terms.tally(size) / len(self.index)
         company = near * np.log(np.maximum(ratio(near, overall), 1)) * ~self.index.is_stop * ~self.is_query
         company[terms.tally(size) < 2] = 0
-        company[np.argsort(-company, kind="stable")[FEEDBACK_TERMS:]] = 0
+        company[np.argsort(-company, kind="stable")[_FEEDBACK_TERMS:]] = 0
         return scaled_to_one(company)
 
     @cached_property
@@ -88,20 +88,31 @@ class Focus:
         return scaled_to_one(self.index.sentences.terms.total(self.expansion))
 
     @cached_property
-    def document_weights(self) -> np.ndarray:
-        """Each document's vote: full if it is about the query at all, next to none if it is not."""
+    def _coverage(self) -> np.ndarray:
+        """1 for a document that is about the query at all, and next to 0 for one that is not."""
         index = self.index
         if not self.active:
             return np.ones(len(index.documents))
         tokens = index.sentences.tokens
         coverage = np.zeros(len(index.documents))
-        for weights, share in ((self.term_weights, 1.0), (self.expansion, 0.3)):
+        for weights, share in ((self.term_weights, 1.0), (self.expansion, 0.6)):
             wanted = (weights > 0)[tokens.values]
             owners = index.document_of[tokens.rows[wanted]]
             pairs, uses = np.unique(owners << 32 | tokens.values[wanted], return_counts=True)
             earned = weights[pairs & 0xFFFFFFFF] * uses / (uses + 1)
             coverage += share * scaled_to_one(np.bincount(pairs >> 32, earned, len(coverage)))
         return np.clip((scaled_to_one(coverage) - 0.15) / 0.35, 0.02, 1)
+
+    @cached_property
+    def _breadth(self) -> float:
+        """1 for a long query that most documents answer: it describes the folder more than it narrows it."""
+        long = np.clip((self.is_query.sum() - 2) / 4, 0, 1)
+        return float(long * np.clip((self._coverage.mean() - 0.35) / 0.25, 0, 1))
+
+    @cached_property
+    def document_weights(self) -> np.ndarray:
+        """Each document's vote."""
+        return self._coverage ** (1 - 0.95 * self._breadth)
 
     @cached_property
     def votes(self) -> np.ndarray:
@@ -111,4 +122,5 @@ class Focus:
     @cached_property
     def relevance(self) -> np.ndarray:
         """For each sentence, from 0 to 1: its own match, its neighbours' and that of related terms."""
-        return scaled_to_one(self.votes * (np.sqrt(self.match) + 0.4 * self.nearby + 0.3 * self.related))
+        evidence = self.votes * (np.sqrt(self.match) + 0.4 * self.nearby + 0.3 * self.related)
+        return scaled_to_one(evidence) * (1 - self._breadth / 2)

@@ -107,7 +107,11 @@ def bigram_signals(focus: Focus, words: int) -> Signals:
 
     if focus.active:
         yield "query", np.ones(1)
-        yield "query_bigram", index.passages([focus.query]).bigrams.tally(size)[:size]
+        in_query = index.passages([focus.query]).bigrams.tally(size)[:size]
+        yield (
+            "query_bigram",
+            in_query * (focus.is_query[index.first_term] | focus.is_query[index.second_term]),
+        )
         yield from either("query_word", focus.term_weights, "max")
         yield "query_match", most(focus.match)
         yield "query_related", most(focus.related)

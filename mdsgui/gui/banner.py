@@ -56,6 +56,7 @@ class Banner(QWidget):
         if text:
             self._messages[topic] = _Message(text, error, remedies or {})
             self._stack.addWidget(self._messages[topic])
+            self._messages[topic].show()
 
     def error(self, text: str) -> None:
         self.tell("error", text, error=True)

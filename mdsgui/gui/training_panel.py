@@ -1,10 +1,7 @@
 """Choosing what to learn from, watching it learn, and deciding what to do with the result."""
 
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QStackedLayout, QTextBrowser, QWidget
 
 from mdsgui.features.mode import Mode
@@ -12,6 +9,7 @@ from mdsgui.gui import dialogs
 from mdsgui.gui.model_actions import ModelActions
 from mdsgui.gui.session import Session
 from mdsgui.gui.tasks import Lane
+from mdsgui.gui.training_plots import TrainingPlots
 from mdsgui.gui.training_report import report_html
 from mdsgui.gui.widgets import button, column, combo, fill, having, label, labelled, row, tooltip
 from mdsgui.summary.library import load_model, model_names
@@ -22,9 +20,6 @@ from mdsgui.support.progress import Progress
 from mdsgui.training.corpus import read_corpus
 from mdsgui.training.examples import examples_folder
 from mdsgui.training.trainer import Plan, Round, Trained, train
-
-if TYPE_CHECKING:
-    from mdsgui.gui.training_plots import TrainingPlots
 
 TRAIN = "train"
 _BROWSE, _CURRENT = "/browse", "/current"
@@ -41,7 +36,7 @@ class TrainingPanel(QWidget):
         self._session, self._actions, self._tasks = session, actions, session.tasks
         self.rounds: list[Round] = []
         self.result: Trained | None = None
-        self.plots: TrainingPlots | None = None
+        self.plots = TrainingPlots()
         self._mode = Mode.ASTAR
         corpora = [
             ("Sample corpus", str(resource("corpus"))),
@@ -89,13 +84,13 @@ class TrainingPanel(QWidget):
         form.addWidget(self.refit, 0, 4)
         form.addLayout(row(self.start, self.stop), 1, 4)
         form.setColumnStretch(1, 1)
-        self._plot_place, self._pages = column(), QStackedLayout()
+        self._pages = QStackedLayout()
         self._pages.addWidget(self.log)
         self._pages.addWidget(self.report)
         self.flip = button("Log", lambda: self._pages.setCurrentIndex(0 if self.flip.isChecked() else 1))
         self.flip.setCheckable(True)
         decisions = row(self.status, self.flip, self.apply, self.save, self.discard, grow=self.status)
-        layout = column(form, self._plot_place, self._pages, decisions, margin=8)
+        layout = column(form, self.plots, self._pages, decisions, margin=8)
         layout.setStretch(1, 1)
         layout.setStretch(2, 1)
         self.setLayout(layout)
@@ -106,21 +101,6 @@ class TrainingPanel(QWidget):
         self._tasks.ended.connect(self._show_state)
         self._list_models()
         self._show_state()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        if self.plots:
-            self.plots.show_rounds(self.rounds, self._mode)
-        else:
-            self._tasks.start(
-                "plots", Lane.FILES, lambda _: import_module("mdsgui.gui.training_plots"), self._add_plots
-            )
-
-    def _add_plots(self, _: object) -> None:
-        from mdsgui.gui.training_plots import TrainingPlots
-
-        self.plots = TrainingPlots()
-        self._plot_place.addWidget(self.plots)
-        self.plots.show_rounds(self.rounds, self._mode)
 
     def _list_models(self) -> None:
         fill(self.start_model, [("Current weights", _CURRENT), *((name, name) for name in model_names())])
@@ -159,6 +139,7 @@ class TrainingPanel(QWidget):
 
         self.rounds, self._mode = [], mode
         self.log.clear()
+        self.plots.show_rounds([], mode)
         self._tasks.start(TRAIN, Lane.TRAINING, work, self._show_result, self.log.appendPlainText)
         self._show_result(None)
 
@@ -168,8 +149,7 @@ class TrainingPanel(QWidget):
             f"{name} {weight:g}" for name, weight in done.model.weights[self._mode].items() if weight
         )
         self.log.appendPlainText(f"{done.describe(self._mode)}\n    {weights}")
-        if self.plots:
-            self.plots.show_rounds(self.rounds, self._mode)
+        self.plots.show_rounds(self.rounds, self._mode)
 
     def _on_progress(self, name: str, text: str, done: int, total: int) -> None:
         if name == TRAIN:

@@ -15,7 +15,8 @@ class Flaw(IntFlag):
 
 
 _DANGLING = re.compile(
-    r"[\W_]*(?:he|she|they|his|her|their|its|that|these|those|such|both|neither|others?|another"
+    r"[\W_]*(?:(?:\w+ ){0,3}\w+, (?:s?he|they|this|these)|he|she|they|his|her|their|its|that|these|those|such"
+    r"|both|neither|others?|another"
     r"|it(?! (?:is|was|has been|would be|remains|seems) \w+ (?:that|to|whether|if|how))"
     r"|this(?! (?:week|month|year|morning|report|paper|study)\b)"
     r"|however|but|and|or|so(?! far)|yet|also|then|thus|therefore|instead|still|meanwhile|moreover"
@@ -30,14 +31,14 @@ _VERB = re.compile(
     r"(?:n't|'s|'re|[a-z]{2}ed|\b(?:is|are|was|were|am|has|have|had|do|does|did|will|would|can|could|may|might|must"
     r"|should|said|says|rose|fell|grew|went|came|took|made|won|lost|left|led|began|found|got|gave|held|paid|sold))\b"
 )
-_END = re.compile(r"""([.!?…。！？।؟:;,]?)[\s"'”’»)\]]*(?:\[[\d, –-]+\])*$""")
+_END = re.compile(r"""([.!?…。！？।؟:;,—]?)[\s"'”’»)\]]*(?:\[[\d, –-]+\])*$""")
 
 
 def flaws_of(text: str, word_count: int) -> int:
     ending = _END.search(text, max(0, len(text) - 16))
     stop = ending[1] if ending else ""
     flaws = 0
-    unfinished = stop in (":", ";", ",") or (not stop and word_count < 2 * MIN_CONTENT_WORDS)
+    unfinished = stop in (":", ";", ",", "—") or (not stop and word_count < 2 * MIN_CONTENT_WORDS)
     if unfinished or (word_count < _MIN_WORDS and len(text) < 10 * word_count + 5 and text.isascii()):
         flaws |= Flaw.FRAGMENT.value
     if _DANGLING.match(text) or ((" he " in text or " she " in text) and _UNNAMED_SPEAKER.search(text)):

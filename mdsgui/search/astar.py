@@ -79,7 +79,7 @@ def _search(loops: Any, problem: Problem, n_best: int, budget: int, progress: Pr
         used, unexplored = loops.deepen(
             queue, held, best, trail, table, slack, base, tolerance, budget - nodes
         )
-        nodes, ceiling = nodes + used, min(ceiling, unexplored)
+        nodes, ceiling = nodes + used, min(ceiling, float(unexplored))
         if nodes >= budget or ceiling <= best.scores.min() + TIE:
             break
 

@@ -11,7 +11,7 @@ from mdsgui.search.astar import search
 from mdsgui.search.mdt import select
 from mdsgui.search.overlap import Overlap
 from mdsgui.search.problem import NODE_BUDGET, Outcome, Problem
-from mdsgui.summary.settings import Settings
+from mdsgui.summary.settings import Settings, default_minimum
 from mdsgui.summary.steering import Steering
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
@@ -39,6 +39,7 @@ class Choice:
 def pose(matrix: Matrix, settings: Settings, steering: Steering) -> Problem:
     pool = matrix.pool
     allowed, pinned = steering.constrain(pool, settings.words)
+    minimum, available = settings.minimum, int(pool.words[allowed & (pool.trims == 0)].sum())
     return Problem(
         scores=matrix.scores(settings.weights),
         words=pool.words,
@@ -46,7 +47,8 @@ def pose(matrix: Matrix, settings: Settings, steering: Steering) -> Problem:
         allowed=allowed,
         overlap=Overlap(pool.passages.terms, pool.passages.bigrams),
         max_words=settings.words,
-        min_words=settings.minimum,
+        # Documents too short for the minimum should still give most of what they have.
+        min_words=minimum if available >= minimum else max(1, default_minimum(available)),
         threshold=settings.model.threshold,
         pinned=pinned,
     )

@@ -92,7 +92,7 @@ class Summarizer:
             pool = pool_for(settings.trim, patterns=mode is Mode.ASTAR and model.object_type is not None)
         except ParserUnavailable as error:
             pool = pool_for(Trim.NONE, patterns=False)
-            notices.append(str(error))
+            notices.append(f"Sentences are quoted untrimmed. {error}")
         return self._stage(f"matrix {mode}", (pool,), lambda: Matrix(pool, mode)), steering, notices
 
     def index(self, excluded: frozenset[str] = frozenset(), progress: Progress = SILENT) -> Index:

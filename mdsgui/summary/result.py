@@ -169,12 +169,12 @@ class Summary:
         )
 
     def _length_notices(self) -> list[str]:
-        problem = self.choice.problem
-        if self.words >= problem.min_words:
+        problem, minimum = self.choice.problem, self.settings.minimum
+        if self.words >= minimum:
             return []
         untrimmed = problem.is_free & (self.pool.trims == 0)
         available = problem.pinned_words + problem.words[untrimmed].sum()
-        if available < problem.min_words:
+        if available < minimum:
             cause = f"the usable sentences hold only {available} words"
         elif self.matrix.mode is Mode.ASTAR and problem.threshold < 1:
             cause = (
@@ -182,7 +182,7 @@ class Summary:
             )
         else:
             cause = "the other sentences are too long to fit"
-        return [f"The summary has {self.words} words, below the minimum of {problem.min_words}: {cause}."]
+        return [f"The summary has {self.words} words, below the minimum of {minimum}: {cause}."]
 
 
 def _cut_short(quote: Quote, excess: int) -> Quote:

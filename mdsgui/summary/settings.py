@@ -11,7 +11,9 @@ from mdsgui.support.errors import MdsguiError
 from mdsgui.support.stored import Value
 from mdsgui.trimming.variant import Trim, Variant
 
-_DEFAULT_MINIMUM_SHARE = 0.8
+
+def default_minimum(words: int) -> int:
+    return math.ceil(words * 4 / 5)
 
 
 class SentenceKey(Value):
@@ -49,11 +51,7 @@ class Settings(Value):
 
     @property
     def minimum(self) -> int:
-        return (
-            math.ceil(_DEFAULT_MINIMUM_SHARE * self.words)
-            if self.min_words is None
-            else max(1, self.min_words)
-        )
+        return default_minimum(self.words) if self.min_words is None else max(1, self.min_words)
 
     @property
     def active_mode(self) -> Mode:

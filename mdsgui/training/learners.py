@@ -1,6 +1,6 @@
 """One round of learning after another, for each mode. A round is a model and the n-best pool's size."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
 
@@ -14,7 +14,7 @@ N_BEST = 20
 _THRESHOLD_STEP = 0.1
 _THRESHOLDS = tuple(step / 10 for step in range(1, 11))
 _STEP_SHARES = (1.0, 0.5, 0.2, 0.0)
-_COORDINATE_STEPS = (-1.0, -0.3, 0.3, 1.0)
+_COORDINATE_STEPS = (-0.3, 0.3, -1.0, 1.0, -4.0, 4.0)
 
 Rounds = Iterator[tuple[Model, int]]
 
@@ -81,7 +81,12 @@ def learn_astar(
         # lists, to be learned from, and decoding decides how far to follow it.
         steps_towards = [moved(model, start, start + share * (weights - start)) for share in _STEP_SHARES]
         extend(steps_towards[0])
-        model = max(steps_towards, key=course.trial_score)
+        model = max(reversed(steps_towards), key=course.trial_score)
+        if model is steps_towards[-1]:  # the lists mix values of R, and can mislead
+            spreads = {
+                name: spread for name, spread in zip(names, lists.spread, strict=True) if name in trainable
+            }
+            model = _by_coordinates(course, model, Mode.ASTAR, spreads, 0.15)
         if learn_threshold:
             winners = zip(histories.values(), lists.winners(weights), strict=True)
             papers = round(float(np.mean([history.threshold_of(winner) for history, winner in winners])), 4)
@@ -111,23 +116,30 @@ def learn_mdt(course: Course, model: Model, trainable: Collection[str], rng: np.
         return matrix.values(best[0][:2]).std(axis=0)
 
     names = [feature.name for feature in features_of(Mode.MDT)]
-    spread = dict(zip(names, course.shares @ np.array(course.map(spreads)), strict=True))
-    movable = [name for name in names if name in trainable and spread[name] > 1e-9]
-    size = (
-        float(np.linalg.norm([model.weights[Mode.MDT].get(name, 0) * spread[name] for name in movable]))
-        or 1.0
-    )
-    score, tried, reach = course.trial_score(model), 0, 0.5
+    spread = course.shares @ np.array(course.map(spreads))
+    movable = {
+        name: spread[names.index(name)] for name in rng.permutation(names).tolist() if name in trainable
+    }
+    tried, reach = 0, 0.5
     while reach > 0.05:
-        before = score
-        for name in rng.permutation(movable).tolist():
-            centre = model.weights[Mode.MDT].get(name, 0.0)
-            for step in _COORDINATE_STEPS:
-                trial = model.with_weights(
-                    Mode.MDT, {name: _rounded(centre + step * reach * size / spread[name])}
-                )
-                tried += len(course.lessons)
-                if (reached := course.trial_score(trial)) > score + 1e-9:
-                    model, score = trial, reached
-        reach *= 0.7 if score > before else 0.4
+        before, model = model, _by_coordinates(course, model, Mode.MDT, movable, reach)
+        tried += len(course.lessons) * len(movable) * len(_COORDINATE_STEPS)
+        reach *= 0.4 if model is before else 0.7
         yield model, tried
+
+
+def _by_coordinates(
+    course: Course, model: Model, mode: Mode, spreads: Mapping[str, float], reach: float
+) -> Model:
+    """Try each weight up and down in turn, by steps sized to its feature's spread, and keep what gains."""
+    size = (
+        float(np.linalg.norm([model.weights[mode][name] * spread for name, spread in spreads.items()])) or 1.0
+    )
+    score = course.trial_score(model)
+    for name, spread in spreads.items():
+        centre = model.weights[mode][name]
+        for step in _COORDINATE_STEPS if spread > 1e-9 else ():
+            trial = model.with_weights(mode, {name: _rounded(centre + step * reach * size / spread)})
+            if (reached := course.trial_score(trial)) > score + 1e-9:
+                model, score = trial, reached
+    return model

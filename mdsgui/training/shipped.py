@@ -15,18 +15,20 @@ from mdsgui.training.salience_fit import fit_salience
 from mdsgui.training.trainer import Plan, Round, train_on
 
 _PULL = 3e-5
-# ROUGE on these corpora would trade away steering by the query, and learn their kinds' sentence order.
-_NOT_LEARNED = ("query_words", "query_relevance")
+# ROUGE on short news openings and reviews rewards saying a thing twice, likes scraps that fill the last
+# words, and barely notices a query or a trim that repairs an opening. Readers do, so R and these
+# weights are set, not learned.
+_SET_BY_READING = ("query_words", "query_relevance", "sentence_count", "trims")
 
 # Where training starts. The best sentences have a salience of about 1 a word.
 GENERAL = Model(
     name="general",
     about="The default: learned salience, steered by the query, with penalties for what reads badly.",
-    threshold=0.4,
+    threshold=0.38,
     weights={
         Mode.ASTAR: {
             "salience": 1.0,
-            "query_words": 0.3,
+            "query_words": 0.55,
             "dangling": -3.5,
             "rough": -2.5,
             "trims": -0.2,
@@ -37,12 +39,12 @@ GENERAL = Model(
             "dep_sim": 2.0,
             "query_similarity": 0.0,
             "centroid_similarity": 0.0,
-            "sentence_count": -1.0,
-            "word_count": 0.0,
+            "sentence_count": -1.5,
+            "word_count": 0.05,
         },
         Mode.MDT: {
             "new_salience": 1.0,
-            "query_relevance": 0.3,
+            "query_relevance": 0.5,
             "dangling": -0.2,
             "rough": -0.15,
             "trims": -0.01,
@@ -50,7 +52,6 @@ GENERAL = Model(
             "sentence_index": 0.0,
             "sentence_relevance": 0.0,
             "document_relevance": 0.0,
-            "redundancy_per_word": 0.0,
             "sent_from_doc": 0.0,
         },
     },
@@ -58,7 +59,7 @@ GENERAL = Model(
 AKER = Model(
     name="aker-jrt",
     about="The seven features of Aker, Cohn and Gaizauskas alone.",
-    threshold=0.5,
+    threshold=0.5338,  # the paper's, for ROUGE-2
     weights={
         Mode.ASTAR: {
             "position": 1.0,
@@ -84,20 +85,23 @@ def rebuild(corpus: Corpus, folder: Path, progress: Progress, log: Callable[[str
     # Shortlists follow from salience, so training must not see any trace of the old coefficients.
     general = GENERAL.changed(salience=salience)
 
-    def trained(start: Model, mode: Mode, plan: Plan) -> Model:
+    def trained(start: Model, mode: Mode) -> Model:
         for lesson in lessons:
             lesson.settings = lesson.settings.changed(mode=mode)
 
         def report(done: Round) -> None:
             log(f"{start.name}, {mode.label}. {done.describe(mode)}")
 
+        # Features that start at zero stay there: beside salience, their learned weights did worse on dev.
+        unused = [name for name, weight in start.weights[mode].items() if not weight]
+        plan = Plan(learn_threshold=False, fixed=(*_SET_BY_READING, *unused))
         result = train_on(lessons, left_out, start, plan, progress, report)
         log(result.verdict)
         return result.best.model
 
     for mode in Mode:
-        general = trained(general, mode, Plan(fixed=_NOT_LEARNED))
-    aker = trained(AKER.changed(salience=salience), Mode.ASTAR, Plan())
+        general = trained(general, mode)
+    aker = trained(AKER.changed(salience=salience), Mode.ASTAR)
     (folder / "models").mkdir(parents=True, exist_ok=True)
     write_atomically(folder / "salience.json", json.dumps(salience, indent=1).encode() + b"\n")
     for model in (general, aker):

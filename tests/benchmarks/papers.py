@@ -1,0 +1,66 @@
+"""The two papers' experiments, trained on train/ and tested on dev/."""
+
+import numpy as np
+
+from mdsgui.features.mode import Mode
+from mdsgui.summary.library import load_model
+from mdsgui.training.evaluation import difference
+from mdsgui.training.shipped import AKER
+from mdsgui.training.trainer import Plan, train_on
+from mdsgui.trimming.variant import Trim
+
+from .common import LIMITS, lessons_of, table, topics_of
+
+
+def recalls(lessons, model, metric):
+    return [100 * lesson.scorer.score(lesson.summary(model), metric).recall for lesson in lessons]
+
+
+def p_value(first, second):
+    return f"{difference(first, second).p:.3f}"
+
+
+def jumps(corpora):
+    rows = []
+    for name in LIMITS:
+        training, testing = (
+            lessons_of(topics_of(corpora, split, [name]), model=AKER, trim=Trim.NONE)
+            for split in ("train", "dev")
+        )
+        for metric in ("rouge-2", "rouge-su4"):
+            plain = train_on(
+                training, [], AKER.changed(threshold=1.0), Plan(metric, learn_threshold=False)
+            ).best.model
+            jumping = train_on(training, [], AKER, Plan(metric)).best.model
+            without, with_ = recalls(testing, plain, metric), recalls(testing, jumping, metric)
+            rows.append(
+                [
+                    name,
+                    metric.upper(),
+                    np.mean(without),
+                    np.mean(with_),
+                    jumping.threshold,
+                    p_value(with_, without),
+                ]
+            )
+    table("Jumps against no jumps", ["Corpus", "Metric", "No jumps", "JRT", "R", "p"], rows)
+
+
+def trim_weights(corpora):
+    model, rows = load_model("mdt-mse2005-revised"), []
+    for name in LIMITS:
+        lessons = lessons_of(
+            topics_of(corpora, "dev", [name]), model=model, mode=Mode.MDT, trim=Trim.FULL, cut_last=True
+        )
+        for metric in ("rouge-2", "rouge-su4"):
+            scores = [
+                recalls(lessons, model.with_weights(Mode.MDT, {"trims": w}), metric)
+                for w in (0.0, -2.0, -np.inf)
+            ]
+            rows.append([name, metric.upper(), *map(np.mean, scores), p_value(scores[0], scores[2])])
+    table("MDT's trim weight", ["Corpus", "Metric", "0", "−2", "−∞", "p, 0 against −∞"], rows)
+
+
+def run(corpora):
+    jumps(corpora)
+    trim_weights(corpora)

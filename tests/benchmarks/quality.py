@@ -1,0 +1,151 @@
+"""ROUGE-2 recall of the default model and its peers, what each part contributes, and query steering."""
+
+from itertools import combinations
+
+import numpy as np
+
+from mdsgui.documents.collection import read_collection
+from mdsgui.features.catalogue import FEATURES
+from mdsgui.features.mode import Mode
+from mdsgui.summary.library import load_model
+from mdsgui.summary.pipeline import Summarizer
+from mdsgui.support.progress import SILENT
+from mdsgui.training.corpus import DOCS
+from mdsgui.training.shipped import fit_shipped_salience
+from mdsgui.trimming.variant import Trim
+
+from . import peers
+from .common import LIMITS, kind, lessons_of, table, topics_of
+from .queries import QUERIES
+
+FOLDS = 5
+
+
+def cross_validated(corpora):
+    """The dev topics and all of MultiLing, each of the latter with salience fitted without it."""
+    news = lessons_of(
+        [topic for split in ("train", "dev") for topic in topics_of(corpora, split, ["multiling"])]
+    )
+    others = [name for name in LIMITS if name != "multiling"]
+    training = lessons_of(topics_of(corpora, "train", others), trim=Trim.NONE)
+    for fold in range(FOLDS):
+        held_out = news[fold::FOLDS]
+        salience = fit_shipped_salience([*training, *(n for n in news if n not in held_out)], SILENT)
+        for lesson in held_out:
+            lesson.settings = lesson.settings.changed(model=lesson.settings.model.changed(salience=salience))
+    return news + lessons_of(topics_of(corpora, "dev", others))
+
+
+def recall(lesson, text):
+    return 100 * lesson.scorer.score(text, "rouge-2").recall
+
+
+def by_corpus(lessons, system):
+    return np.array([np.mean([recall(t, system(t)) for t in lessons if kind(t) == name]) for name in LIMITS])
+
+
+def ours(model=None, **changes):
+    def system(lesson):
+        before = lesson.settings
+        lesson.settings = before.changed(**changes)
+        text = lesson.summary((model or load_model("general")).changed(salience=before.model.salience))
+        lesson.settings = before
+        return text
+
+    return system
+
+
+def against_peers(lessons):
+    systems = {
+        "**A\\* JRT**": ours(),
+        "MDT greedy": ours(mode=Mode.MDT),
+        "MDT, last sentence cut": ours(mode=Mode.MDT, cut_last=True),
+        "`aker-jrt`": ours(load_model("aker-jrt")),
+        "`mdt-duc2005`": ours(load_model("mdt-duc2005")),
+        "Lead": lambda t: peers.lead(t.summarizer.index()),
+        "Lead, whole sentences": lambda t: peers.lead(t.summarizer.index(), t.topic.words),
+        **{
+            name: lambda t, name=name: peers.sumy_on_sentences(name, t.summarizer.index())
+            for name in ("LexRank", "TextRank", "SumBasic")
+        },
+        **{
+            f"{name}, whole sentences": lambda t, name=name: peers.sumy_on_sentences(
+                name, t.summarizer.index(), t.topic.words
+            )
+            for name in ("LexRank", "TextRank")
+        },
+        "Bigram integer program": lambda t: peers.bigram_program(t.summarizer.index(), t.topic.words),
+    }
+    scores = {name: by_corpus(lessons, system) for name, system in systems.items()}
+    rows = [[name, *row.tolist(), float(np.mean(row / scores["LexRank"]))] for name, row in scores.items()]
+    table("Against the peers", ["System", *LIMITS, "Mean ratio to LexRank"], rows)
+
+
+def contributions(lessons):
+    general = load_model("general")
+    for mode in Mode:
+        full = by_corpus(lessons, ours(mode=mode))
+        without = {
+            FEATURES[name].label: ours(general.with_weights(mode, {name: 0.0}), mode=mode)
+            for name, weight in general.weights[mode].items()
+            if weight and name not in ("lm_prob", "dep_sim")
+        }
+        without["Safe trimming"] = ours(mode=mode, trim=Trim.NONE)
+        if mode is Mode.ASTAR:
+            without["The jump"] = ours(general.changed(threshold=1.0))
+        gains = {name: full - by_corpus(lessons, system) for name, system in without.items()}
+        gains["(Full trimming, over safe)"] = by_corpus(lessons, ours(mode=mode, trim=Trim.FULL)) - full
+        table(
+            f"What each part adds, {mode.label}",
+            ["Part", *LIMITS],
+            [[name, *(f"{g:+.2f}" for g in gain)] for name, gain in gains.items()],
+        )
+
+
+def steering(lessons):
+    news = [lesson for lesson in lessons if kind(lesson) == "multiling"]
+    mixed = Summarizer(read_collection([lesson.topic.folder / DOCS for lesson in news]))
+    rows = []
+    for mode in Mode:
+
+        def ask(lesson, summarizer, query, words, mode=mode):
+            return summarizer.summarize(lesson.settings.changed(query=query, words=words, mode=mode))
+
+        def share(summary, wanted):
+            return sum(len(q.text.split()) for q in summary.sentences if wanted(q.document)) / summary.words
+
+        found = {
+            name: [] for name in ("plain", "narrative", "mixed", "on topic", "asked", "unasked", "shared")
+        }
+        for lesson in news:
+            narrative, questions = QUERIES[lesson.topic.name]
+            among_all = ask(lesson, mixed, narrative, 250)
+            found["plain"].append(recall(lesson, ask(lesson, lesson.summarizer, "", 250).text))
+            found["narrative"].append(recall(lesson, ask(lesson, lesson.summarizer, narrative, 250).text))
+            found["mixed"].append(recall(lesson, among_all.text))
+            found["on topic"].append(share(among_all, lambda d, t=lesson.topic: t.folder in d.path.parents))
+            answers = [ask(lesson, lesson.summarizer, question, 100) for question in questions]
+            for answer, word in zip(answers, questions.values(), strict=True):
+                for name, summary in (
+                    ("asked", answer),
+                    ("unasked", ask(lesson, lesson.summarizer, "", 100)),
+                ):
+                    found[name].append(share(summary, lambda d, word=word: word in d.title.lower()))
+            sets = [{quote.original for quote in answer.sentences} for answer in answers]
+            found["shared"] += [len(a & b) / len(a | b) for a, b in combinations(sets, 2)]
+        means = [float(np.mean(values)) for values in found.values()]
+        rows.append([mode.label, *means[:3], *(f"{mean:.0%}" for mean in means[3:])])
+    header = ["No query", "Narrative query", "The same, in all 100 articles", "Its words on topic"]
+    header += [
+        "Narrow question: words from the right articles",
+        "The same, unasked",
+        "Sentences shared by two questions",
+    ]
+    table("Steering", ["Mode", *header], rows)
+
+
+def run(corpora):
+    lessons = cross_validated(corpora)
+    against_peers(lessons)
+    contributions(lessons)
+    steering(lessons)

@@ -1,0 +1,133 @@
+"""The window's timings, taken in a process of their own. `speed` runs this and reads its JSON."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import quantiles
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from mdsgui.gui.app import open_window
+from mdsgui.gui.session import READ, SUMMARIZE
+from mdsgui.gui.training_panel import TRAIN
+from mdsgui.language.parser_model import ensure_parser_model
+
+_LAUNCH = """
+import os
+from PySide6.QtWidgets import QApplication
+import mdsgui.cli.commands
+from mdsgui.gui.app import open_window
+application, window = QApplication([]), open_window([])
+application.processEvents()
+os._exit(0)
+"""
+
+
+class Stopwatch:
+    """Times an action up to its repaint, and the longest gap between turns of the event loop."""
+
+    def __init__(self, window):
+        self.tasks, self.stall, self._last = window.session.tasks, 0.0, time.perf_counter()
+        self._pulse = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer, timeout=self._beat)
+        self._pulse.start()
+
+    def _beat(self):
+        self.stall, self._last = max(self.stall, time.perf_counter() - self._last), time.perf_counter()
+
+    def time(self, action, *arguments, names=(READ, SUMMARIZE)):
+        start = time.perf_counter()
+        action(*arguments)
+        while self.tasks.busy(*names):
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        for _ in range(2):  # layout, then paint
+            QApplication.processEvents()
+        return time.perf_counter() - start
+
+    def longest_stall(self):
+        stall, self.stall = self.stall, 0.0
+        return stall
+
+
+def drags(window, watch, names):
+    """The 95th percentile over sweeps of these sliders."""
+    times = []
+    for name in names:
+        slider = window.weights.dials[name].slider
+        slider.setSliderDown(True)
+        times += [watch.time(slider.setSliderPosition, position) for position in range(41, 181, 5)]
+        watch.time(slider.setSliderDown, False)
+        watch.time(window.models.reset)
+    return quantiles(times, n=20)[-1]
+
+
+def measure(scratch):
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-c", _LAUNCH], check=True)
+    found = {"Launch to a usable window": time.perf_counter() - start}
+    window = open_window([])
+    window.resize(1366, 740)
+    window.files.may_leave = lambda: True
+    QApplication.processEvents()
+    watch = Stopwatch(window)
+    watch.time(lambda: None, names=())
+    found["Longest stall while the parser and the search load"] = watch.longest_stall()
+
+    def ask(query):
+        window.controls.query.setText(query)
+        window.controls.commit_query()
+
+    for count in (25, 1000, 10_000):
+        size = f"{count:,} documents"
+        watch.longest_stall()
+        found[f"Open {size}"] = watch.time(window.files.open_paths, [scratch / str(count)])
+        found[f"Longest stall while opening {size}"] = watch.longest_stall()
+        window.summary.list.setCurrentRow(0)
+        found[f"Query changed, {size}"] = max(
+            watch.time(ask, query) for query in ("police arrests", "rescue", "")
+        )
+        if count < 10_000:
+            found[f"Weight or R moved, {size}, 95th percentile"] = drags(
+                window, watch, ["threshold", "salience", "position"]
+            )
+            watch.time(window.controls.mode.setCurrentIndex, 1)
+            found[f"The same with MDT, {size}"] = drags(window, watch, ["sent_from_doc"])
+
+    table, rows = window.candidates, f"{window.candidates.model.rowCount():,} candidates"
+    found[f"Sort {rows}, worst column"] = max(
+        watch.time(table.view.sortByColumn, c, Qt.SortOrder.DescendingOrder) for c in range(6)
+    )
+    found[f"Scroll {rows}"] = max(
+        watch.time(table.view.verticalScrollBar().setValue, 40_000 * step) for step in range(5)
+    )
+    found[f"Filter {rows}"] = max(
+        watch.time(table.text.setText, text) for text in ("e", "the police", "zz", "")
+    )
+
+    watch.time(window.files.open_paths, [scratch / "25"])
+    window.training.corpus.setItemData(0, str(scratch / "corpus"))
+    window.training.start.click()
+    watch.longest_stall()
+    while not window.training.rounds:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    found["Weight moved during training, 95th percentile"] = drags(window, watch, ["salience"])
+    found["Stop training"] = watch.time(window.training.stop.click, names=[TRAIN])
+    window.show_tab(2)
+    found["Train on 30 topics of 10 articles"] = watch.time(window.training.start.click, names=[TRAIN])
+    found["Longest stall while training"] = watch.longest_stall()
+    window.close()
+    return found
+
+
+if __name__ == "__main__":
+    folder, parser = Path(sys.argv[1]), ensure_parser_model()
+    (folder / "data").mkdir(exist_ok=True)
+    shutil.copytree(parser, folder / "data" / parser.name, dirs_exist_ok=True)
+    os.environ["MDSGUI_DATA"] = str(folder / "data")
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    application = QApplication([])
+    print(json.dumps(measure(folder)))

@@ -1,0 +1,91 @@
+import threading
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox
+
+from mdsgui.gui.window import Window
+
+
+class Analyst:
+    """Drives one window through its real widgets, and answers its modal dialogs."""
+
+    def __init__(self, qtbot, monkeypatch):
+        self.qtbot, self.answers, self.windows, self.asked = qtbot, [], [], []
+        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *a, **k: str(self.answers.pop(0)))
+        for name in ("getOpenFileName", "getSaveFileName"):
+            monkeypatch.setattr(QFileDialog, name, lambda *a, **k: (str(self.answers.pop(0)), ""))
+        for name in ("getText", "getItem"):
+            monkeypatch.setattr(QInputDialog, name, lambda *a, **k: (self.answers.pop(0), True))
+        monkeypatch.setattr(
+            QMessageBox, "exec", lambda box: self.asked.append(box.text()) or self.answers.pop(0)
+        )
+        self.crashes = []
+        self.start()
+
+    def start(self):
+        self.window = Window()
+        self.windows.append(self.window)
+        self.session = self.window.session
+        self.session.tasks.crashed.connect(self.crashes.append)
+        self.window.resize(1366, 740)
+        self.window.show()
+
+    def wait(self):
+        self.qtbot.waitUntil(lambda: not self.session.tasks.busy(), timeout=120_000)
+        assert not self.crashes
+        return self.session.summary
+
+    def click(self, widget, *answers):
+        self.answers += answers
+        self.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton)
+        return self.wait()
+
+    def click_row(self, view, row):
+        index = view.model().index(row, 0)
+        view.scrollTo(index)
+        self.qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.visualRect(index).center())
+        return self.wait()
+
+    def pick(self, box, text, *answers):
+        self.answers += answers
+        assert box.findText(text) >= 0
+        box.setCurrentIndex(box.findText(text))
+        box.activated.emit(box.currentIndex())
+        return self.wait()
+
+    def type(self, box, text):
+        box.selectAll()
+        self.qtbot.keyClicks(box, text)
+        self.qtbot.keyClick(box, Qt.Key.Key_Return)
+        return self.wait()
+
+    def menu(self, text, *answers):
+        self.answers += answers
+        menus = self.window.menuBar().findChildren(type(self.window.sentence_actions.levels))
+        next(
+            a for menu in menus for a in menu.actions() if a.text().replace("&", "").startswith(text)
+        ).trigger()
+        return self.wait()
+
+    def open(self, folder):
+        return self.menu("Open folder", folder)
+
+    @property
+    def shown(self):
+        sentences = self.window.summary.list
+        return [sentences.item(row).text() for row in range(sentences.count())]
+
+
+@pytest.fixture
+def analyst(qtbot, monkeypatch):
+    threads = threading.active_count()
+    analyst = Analyst(qtbot, monkeypatch)
+    yield analyst
+    assert not analyst.answers
+    for window in analyst.windows:
+        analyst.answers = [QMessageBox.StandardButton.Discard]
+        window.close()
+        window.deleteLater()
+    qtbot.wait(1)
+    assert threading.active_count() <= threads

@@ -1,0 +1,227 @@
+import os
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QTextDocumentFragment
+from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollBar, QWidget
+
+import mdsgui
+from mdsgui.gui.selection import Spot
+from mdsgui.gui.tasks import Lane
+from mdsgui.summary.pipeline import Summarizer
+
+
+def plain(html):
+    return QTextDocumentFragment.fromHtml(html).toPlainText()
+
+
+def test_from_a_folder_to_a_cited_summary(analyst, sample):
+    window = analyst.window
+    analyst.click(window.welcome.open, sample)
+    analyst.type(window.controls.query, "ferry and buses")
+    analyst.type(window.controls.max_words, "60")
+    for label, mode in (("MDT greedy", "mdt"), ("A* JRT", "astar")):
+        analyst.pick(window.controls.mode, label)
+        expected = mdsgui.summarize(sample, query="ferry and buses", words=60, mode=mode)
+        assert analyst.shown == [f"{q.text} [{expected.sources[q.source]}]" for q in expected.sentences]
+    before = analyst.shown
+    analyst.type(window.weights.dials["position"].box, "-80")
+    assert analyst.shown != before and window.summary.went.isVisible()
+    analyst.click(window.weights.reset)
+    assert analyst.shown == before
+
+
+def test_one_drag_is_one_undo_step_and_the_summary_follows_it(analyst):
+    analyst.click(analyst.window.welcome.sample)
+    before, slider, seen = analyst.shown, analyst.window.weights.dials["threshold"].slider, set()
+    slider.setSliderDown(True)
+    for position in (20, 50, 200):
+        slider.setSliderPosition(position)
+        seen.add(analyst.wait().text)
+    slider.setSliderDown(False)
+    assert len(seen) == 3 and analyst.wait().settings.model.threshold == 1
+    analyst.menu("Undo")
+    assert analyst.shown == before and not analyst.session.history.canUndo()
+
+
+def test_a_click_opens_the_source_and_explains_the_score(analyst, sample):
+    (sample / "0.txt").write_text(
+        "😀😀 The harbour wall is sound. However, the Alder Bridge pier has not been given new paint.",
+        "utf-8",
+    )
+    analyst.open(sample)
+    analyst.type(analyst.window.controls.query, "pier paint")
+    quote = analyst.session.summary.sentences[
+        row := next(n for n, text in enumerate(analyst.shown) if "paint" in text)
+    ]
+    analyst.click_row(analyst.window.summary.list, row)
+    selections = analyst.window.source.view.extraSelections()
+    assert [each.cursor.selectedText().strip() for each in selections] == [quote.original, "However,"]
+    assert selections[1].format.fontStrikeOut()
+    assert abs(sum(amount for _, amount in analyst.window.why.chart.parts) - quote.score) < 1e-9
+
+
+def test_why_a_sentence_was_left_out(analyst):
+    window = analyst.window
+    analyst.click(window.welcome.sample)
+    for status, words in (
+        ("Jumped", "most like summary sentence"),
+        ("Outscored", "No summary"),
+        ("Not body text", "heading"),
+    ):
+        analyst.pick(window.candidates.status, status)
+        analyst.click_row(window.candidates.view, 0)
+        assert plain(window.why.reason.text()).startswith(status) and words in plain(window.why.reason.text())
+
+
+def test_stepping_through_mdt_picks_changes_the_dynamic_features(analyst):
+    analyst.click(analyst.window.welcome.sample)
+    summary = analyst.pick(analyst.window.controls.mode, "MDT greedy")
+    analyst.click_row(
+        analyst.window.summary.list, [q.candidate for q in summary.sentences].index(summary.choice.chosen[1])
+    )
+    at_its_pick = dict(analyst.window.why.chart.parts)["New salience"]
+    analyst.window.why.step.setValue(0)
+    analyst.wait()
+    assert dict(analyst.window.why.chart.parts)["New salience"] > at_its_pick > 0
+
+
+def test_the_candidate_table_sorts_filters_and_opens(analyst, qtmodeltester):
+    panel = analyst.window.candidates
+    analyst.click(analyst.window.welcome.sample)
+
+    def cells(name):
+        return [
+            panel.model.index(row, panel.model.columns.index(name)).data()
+            for row in range(panel.model.rowCount())
+        ]
+
+    panel.view.sortByColumn(panel.model.columns.index("score"), Qt.SortOrder.DescendingOrder)
+    scores = [float(cell) for cell in cells("score") if cell]
+    assert scores == sorted(scores, reverse=True) and len(scores) > 40
+    analyst.pick(panel.source, "1-courier-closure.txt")
+    analyst.type(panel.text, "VEHICLES 21,000")
+    assert cells("document") == ["1-courier-closure.txt"]
+    analyst.click_row(panel.view, 0)
+    assert "Untrimmed: The bridge, which" in cells("sentence")[1] and "Less " in cells("sentence")[2]
+    for model in (panel.model, analyst.window.documents.model):
+        qtmodeltester.check(model)
+    panel.columns_menu.actions()[0].trigger()
+    assert panel.view.isColumnHidden(1)
+
+
+def test_echoes_are_one_click_away(analyst):
+    analyst.click(analyst.window.welcome.sample)
+    summary = analyst.click_row(analyst.window.summary.list, 0)
+    analyst.window.why.details.linkActivated.emit(str(summary.echoes[summary.sentences[0].candidate][0]))
+    assert analyst.session.spot.source != summary.sentences[0].source
+    assert "cracks" in analyst.window.source.view.extraSelections()[0].cursor.selectedText()
+
+
+def test_compare_marks_differences_and_scores_against_a_reference(analyst):
+    compare = analyst.window.compare
+    summary = analyst.click(analyst.window.welcome.sample)
+    analyst.menu("Compare")
+    analyst.click(compare.snapshot)
+    analyst.type(analyst.window.controls.query, "ferry")
+    analyst.pick(compare.choices[1], "Snapshot 1: A* JRT, no query")
+    compare.reference.setPlainText(summary.text)
+    analyst.wait()
+    assert "2: 1.000" in compare.facts[1].text() and "2: 1.000" not in compare.facts[0].text()
+    assert " 0 of" not in compare.facts[0].text() and "ferry" in compare.views[0].toPlainText()
+
+
+def test_problems_show_inline_and_clear_when_mended(analyst, sample, tmp_path):
+    window = analyst.window
+    (tmp_path / "empty").mkdir()
+    analyst.open(tmp_path / "empty")
+    assert "empty" in window.summary.message.text()
+    (sample / "broken.pdf").write_bytes(b"%PDF-1.4 nonsense")
+    analyst.open(sample)
+    assert "broken.pdf: " in window.documents.model.index(7, 0).data()
+    assert (
+        analyst.type(window.controls.min_words, "900") is None
+        and "above the maximum" in window.summary.message.text()
+    )
+    analyst.menu("Undo")
+    analyst.type(window.controls.query, "zeppelin")
+    assert "matches nothing" in window.banner.texts[0]
+    analyst.type(window.controls.query, "ferry")
+    assert not window.banner.texts
+
+
+def test_an_unexpected_error_is_shown_and_the_work_survives(analyst, monkeypatch, qtbot):
+    summary = analyst.click(analyst.window.welcome.sample)
+    with monkeypatch.context() as patch:
+        patch.setattr(Summarizer, "summarize", lambda *arguments: 1 / 0)
+        analyst.window.controls.max_words.setValue(50)
+        qtbot.waitUntil(lambda: bool(analyst.crashes))
+    assert (
+        "ZeroDivisionError" in analyst.crashes.pop() and "ZeroDivisionError" in analyst.window.banner.texts[0]
+    )
+    assert analyst.menu("Undo").text == summary.text
+
+
+def test_reading_can_be_cancelled(analyst, sample, qtbot):
+    analyst.session.tasks.start("hold", Lane.SUMMARY, lambda progress: progress.cancel.wait())
+    analyst.window.files.open_paths([sample])
+    analyst.session.tasks.cancel("read", "hold")
+    assert analyst.wait() is None and "Cancelled" in analyst.window.summary.message.text()
+    assert analyst.menu("Refresh")
+
+
+def test_dropped_and_changed_files_and_a_question_about_a_table(analyst, sample):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(sample))])
+    analyst.window.dropEvent(
+        QDropEvent(
+            QPointF(),
+            Qt.DropAction.CopyAction,
+            data,
+            Qt.MouseButton.LeftButton,
+            Qt.KeyboardModifier.NoModifier,
+        )
+    )
+    assert analyst.wait()
+    rows = "".join(
+        f"The lift on floor {n} was stuck all day.,An engineer freed lift number {n} that evening.\n"
+        for n in range(4)
+    )
+    (sample / "faults.csv").write_text("complaint,outcome\n" + rows, "utf-8")
+    analyst.window.notices.look_for_changes()
+    analyst.wait()
+    assert "Files were added" in analyst.window.banner.texts[0]
+    analyst.menu("Refresh")
+    choose = next(
+        b for b in analyst.window.banner.findChildren(QAbstractButton) if b.text() == "Choose column…"
+    )
+    summary = analyst.click(choose, "outcome")
+    assert "An engineer freed lift number 2 that evening." in summary.pool.passages.texts
+
+
+def test_markup_stays_text_in_widgets_and_tooltips(analyst, folder_of):
+    text = "The memo said <img src=x> and <b>bold</b> &amp; more on the first page."
+    folder, name = folder_of(name="docs"), "&amp;.txt" if os.name == "nt" else "<h1>&amp;.txt"
+    (folder / name).write_text(text, "utf-8")
+    (folder / "z.txt").write_text(text.replace("first", "second") + " Nothing else was in the box.", "utf-8")
+    analyst.open(folder)
+    window = analyst.window
+    analyst.session.select(Spot("z.txt", 0))
+    rich = plain(window.why.reason.text() + window.why.details.text())
+    assert name in rich
+    assert name in plain(window.documents.model.index(0, 0).data(Qt.ItemDataRole.ToolTipRole))
+    assert "<b>bold</b> &amp;" in plain(window.summary.list.item(0).data(Qt.ItemDataRole.UserRole))
+    guessing = [
+        each.text() for each in window.findChildren(QLabel) if each.textFormat() == Qt.TextFormat.AutoText
+    ]
+    assert not any("<" in text for text in guessing)
+
+
+def test_every_control_has_a_name(analyst):
+    analyst.click(analyst.window.welcome.sample)
+    for widget in analyst.window.centralWidget().findChildren(QWidget):
+        inner = widget.objectName().startswith("qt_") or isinstance(widget, QScrollBar | QLabel)
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isVisible() and not inner:
+            assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), widget
+    assert (
+        analyst.window.minimumSizeHint().width() <= 1366 and analyst.window.minimumSizeHint().height() <= 700
+    )

@@ -1,0 +1,187 @@
+import math
+import random
+import re
+import shutil
+
+import pytest
+
+import mdsgui
+from mdsgui.features.mode import Mode
+from mdsgui.language import parser, parser_model
+from mdsgui.summary.library import load_model, model_names
+from mdsgui.summary.options import Order
+from mdsgui.summary.reasons import Status
+from mdsgui.trimming.variant import Trim
+
+
+def words_of(text):
+    return ["a" if word == "an" else word for word in re.findall(r"\w+", text.lower())]
+
+
+def test_any_settings_give_a_faithful_summary_within_the_limit(summarizer, settings):
+    rng, trimmed = random.Random(2), 0
+    for _ in range(120):
+        model = load_model(rng.choice(model_names())).changed(threshold=rng.random())
+        mode = model.mode_for(rng.choice(list(Mode)))
+        model = model.with_weights(
+            mode, {name: rng.gauss(0, 1) for name in model.weights[mode] if rng.random() < 0.3}
+        )
+        limit = rng.choice([12, 30, 100, 400])
+        summary = summarizer.summarize(
+            settings.changed(
+                model=model,
+                mode=mode,
+                words=limit,
+                trim=rng.choice(list(Trim)),
+                cut_last=rng.random() < 0.3,
+                query=rng.choice(["", "ferry", "who pays for the repairs?"]),
+                order=rng.choice(list(Order)),
+            )
+        )
+        assert 0 < summary.words == len(summary.text.split()) <= limit
+        assert summary.words >= 0.8 * limit or "below the minimum" in summary.notices[-1]
+        assert len({quote.sentence for quote in summary.sentences}) == len(summary.sentences)
+        for quote in summary.sentences:
+            assert quote.document.text[quote.start : quote.end] == quote.original
+            cut = [any(c.start <= place < c.end for c in quote.cuts) for place in range(len(quote.original))]
+            kept = "".join(" " if gone else letter for letter, gone in zip(quote.original, cut, strict=True))
+            assert words_of(kept) == words_of(quote.text)
+            weights = summary.settings.weights
+            assert quote.score == pytest.approx(
+                sum(weights.get(n, 0) * v for n, v in quote.features.items() if v)
+            )
+            trimmed += bool(quote.cuts)
+    assert trimmed > 20
+
+
+def test_the_result_does_not_depend_on_what_was_asked_before(sample, summarizer, settings):
+    for earlier in ({"query": "ferry"}, {"trim": Trim.FULL}, {"words": 30}, {"mode": Mode.MDT}):
+        summarizer.summarize(settings.changed(**earlier))
+    assert summarizer.summarize(settings).to_dict(True) == mdsgui.summarize(sample, words=100).to_dict(True)
+
+
+@pytest.mark.parametrize("mode", list(Mode))
+@pytest.mark.parametrize(
+    ("query", "wanted"),
+    [
+        ("How have shops and businesses been affected?", "5-traders"),
+        ("ferry and bus services", "6-travel"),
+        (
+            "Describe the effect on traders. Include information on lost trade and what the chamber wants.",
+            "5-traders",
+        ),
+    ],
+)
+def test_a_query_steers(sample, mode, query, wanted):
+    summary = mdsgui.summarize(sample, query=query, words=50, mode=mode)
+    assert (
+        sum(len(q.text.split()) for q in summary.sentences if q.source.startswith(wanted)) > summary.words / 2
+    )
+
+
+def test_copies_do_not_vote(sample):
+    before = mdsgui.summarize(sample, words=60).text
+    for number in range(5):
+        shutil.copyfile(sample / "5-traders-survey.txt", sample / f"copy {number}.txt")
+    assert mdsgui.summarize(sample, words=60).text == before
+
+
+def test_statuses_are_true(summarizer, settings):
+    summary = summarizer.summarize(settings)
+    problem, chosen = summary.choice.problem, list(summary.choice.chosen)
+    for quote in summary.candidates():
+        reason = summary.reasons.explain(quote.candidate)
+        earlier = [c for c in chosen if problem.rank[problem.sentence[c]] < problem.rank[quote.sentence]]
+        if reason.status in (Status.JUMPED, Status.OUTSCORED, Status.CHOSEN):
+            similar = problem.overlap.similarity(earlier)[quote.candidate] > problem.threshold
+            assert similar == (reason.status is Status.JUMPED) == (reason.repeats in earlier)
+    assert {Status.JUMPED, Status.OUTSCORED} <= set(map(summary.reasons.status, range(len(summary.pool))))
+    unjumped = summarizer.summarize(settings.changed(model=settings.model.changed(threshold=1.0), words=20))
+    statuses = {quote["status"] for quote in unjumped.to_dict(True)["candidates"]}
+    assert "jumped" not in statuses and "too long" in statuses
+
+
+def test_mdt_takes_the_best_that_fits_and_orders_by_document(summarizer, settings):
+    model = load_model("mdt-duc2005")
+    summary = summarizer.summarize(
+        settings.changed(model=model, min_words=1, trim=Trim.FULL, order=Order.DOCUMENT)
+    )
+    problem, chosen = summary.choice.problem, summary.choice.chosen
+    for step, pick in enumerate(chosen):
+        taken, scores = list(chosen[:step]), summary.at_step(step)[1]
+        left = 100 - problem.words[taken].sum()
+        rivals = [
+            c
+            for c in problem.open_candidates
+            if problem.words[c] <= left and problem.sentence[c] not in problem.sentence[taken]
+        ]
+        assert scores[pick] == pytest.approx(scores[rivals].max())
+    assert [q.sentence for q in summary.sentences] == sorted(q.sentence for q in summary.sentences)
+    assert "MDT greedy only" in summary.notices[0]
+
+
+def test_an_infinite_trim_weight_forbids_trims_and_a_cut_is_marked(sample):
+    summary = mdsgui.summarize(sample, model="mdt-mse2005-revised", mode="mdt", trim="full")
+    assert summary.settings.weights["trims"] == -math.inf and not any(q.trims for q in summary.sentences)
+    assert None in [candidate["score"] for candidate in summary.to_dict(True)["candidates"]]
+    cut = mdsgui.summarize(sample, mode="mdt", words=10, cut_last=True)
+    assert cut.words == 10 and cut.text.endswith("…")
+
+
+def test_story_order_follows_dates(sample):
+    dates = [quote.document.date for quote in mdsgui.summarize(sample, query="cost of repairs").sentences]
+    assert dates == sorted(dates) and len(set(dates)) > 2
+
+
+def test_what_precedes_the_first_content_sentence_stays_out(folder_of):
+    summary = mdsgui.summarize(
+        folder_of("Good evening to you all. The dam held through the night of the flood. It did not leak.")
+    )
+    assert summary.text == "The dam held through the night of the flood. It did not leak."
+
+
+@pytest.mark.parametrize("text", ["Cats purr. Dogs bark.", "Fine.", "東京で地震があった。電車が止まった。"])
+def test_a_folder_of_only_short_sentences_still_has_a_summary(folder_of, text):
+    assert mdsgui.summarize(folder_of(text)).text.replace(" ", "") == text.replace(" ", "")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"words": 3}, "No sentence fits in 3 words: the shortest has"),
+        ({"words": 0}, "word limit must be"),
+        ({"words": 50, "min_words": 60}, r"minimum \(60 words\) is above the maximum"),
+        ({"mode": "best"}, "mode: .*'astar' or 'mdt'"),
+        ({"model": "nothing"}, "No model or file is called “nothing”"),
+    ],
+)
+def test_bad_settings_name_their_cause(sample, options, cause):
+    with pytest.raises(mdsgui.MdsguiError, match=cause):
+        mdsgui.summarize(sample, **options)
+
+
+def test_bad_folders_name_their_cause(folder_of, tmp_path):
+    for path, cause in (
+        (tmp_path / "gone", "gone"),
+        (folder_of(name="none"), "empty"),
+        (folder_of(""), "1.txt: .*empty"),
+    ):
+        with pytest.raises(mdsgui.MdsguiError, match=cause):
+            mdsgui.summarize(path)
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"), [("zeppelin", "“zeppelin”"), ("what is it?", "very common words")]
+)
+def test_a_query_that_matches_nothing_says_so(sample, query, cause):
+    summary = mdsgui.summarize(sample, query=query)
+    assert cause in summary.notices[0] and summary.text == mdsgui.summarize(sample).text
+
+
+def test_without_the_parser_it_summarizes_untrimmed_and_says_how_to_add_it(sample, monkeypatch):
+    monkeypatch.setenv("MDSGUI_OFFLINE", "1")
+    monkeypatch.setattr(parser_model, "find_parser_model", lambda: None)
+    monkeypatch.setattr(parser, "_pipelines", {})
+    summary = mdsgui.summarize(sample)
+    assert summary.text == mdsgui.summarize(sample, trim="none").text
+    assert "untrimmed" in summary.notices[0] and "mdsgui parser FOLDER" in summary.notices[0]
