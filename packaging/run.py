@@ -5,6 +5,7 @@ python packaging/run.py test [ARGUMENTS...]
 python packaging/run.py lint
 python packaging/run.py benchmark quality|papers|speed|search
 python packaging/run.py bundle
+python packaging/run.py screenshots
 """
 
 import hashlib
@@ -78,9 +79,10 @@ def main(arguments: list[str]) -> int:
         "test": ["-m", "pytest"],
         "benchmark": ["-m", "tests.benchmarks"],
         "bundle": ["packaging/bundle.py"],
+        "screenshots": ["packaging/screenshots.py"],
     }
     if task in programs:
-        install(task)
+        install("" if task == "screenshots" else task)
         ensure_qt(on_screen=task == "bundle")
         return subprocess.call([PYTHON, *programs[task], *rest], cwd=ROOT)
     install()

@@ -10,9 +10,10 @@ from mdsgui.features.mode import Mode
 from mdsgui.features.pool import Pool
 from mdsgui.language.readability import Flaw
 from mdsgui.language.words import ARTICLES, terms_of
-from mdsgui.support.ragged import ratio
+from mdsgui.support.ragged import Ragged, ratio
 
 SUMMARY_SHARE = 0.3  # λ of Zajic et al., section 3.3
+_ENOUGH_NEW = 0.4
 ASTAR, MDT, BOTH = (Mode.ASTAR,), (Mode.MDT,), tuple(Mode)
 
 
@@ -46,6 +47,13 @@ def features_of(mode: Mode) -> list[Feature]:
     return [declared for declared in FEATURES.values() if mode in declared.modes]
 
 
+def _without(table: np.ndarray, grams: Ragged, chosen: Sequence[int]) -> np.ndarray:
+    """A copy of the table, with zero for whatever the chosen candidates hold."""
+    held, table = grams.take(np.array(chosen, np.int64)).values, table.copy()
+    table[held[held < len(table)]] = 0
+    return table
+
+
 def _cosine(pool: Pool, weights: np.ndarray) -> np.ndarray:
     """Between each candidate's idf-weighted terms and a weight for each term."""
     terms, idf = pool.passages.terms, pool.index.idf
@@ -70,10 +78,11 @@ def salience(pool: Pool) -> np.ndarray:
     span=2,
 )
 def new_salience(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
-    bigrams, worth = pool.passages.bigrams, pool.salience.whole.copy()
-    for candidate in chosen:
-        worth[bigrams[candidate][bigrams[candidate] < len(worth)]] = 0
-    return bigrams.total(worth) * pool.focus.votes[pool.sentence] / pool.words
+    terms, idf = pool.passages.terms, pool.index.idf
+    unsaid = ratio(terms.total(_without(idf, terms, chosen)), terms.total(idf))
+    worth = pool.passages.bigrams.total(_without(pool.salience.whole, pool.passages.bigrams, chosen))
+    # Old facts in a new order make new bigrams, so they fade when few of the content words are new.
+    return worth * np.minimum(1, unsaid / _ENOUGH_NEW) * pool.focus.votes[pool.sentence] / pool.words
 
 
 @feature(
@@ -83,18 +92,20 @@ def new_salience(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
     span=1,
 )
 def query_words(pool: Pool) -> np.ndarray:
-    return pool.words * query_relevance(pool)
+    return pool.words * pool.relevance
 
 
 @feature(
-    "On the query", MDT, "How far it, its neighbours and related words match the query, from 0 to 1.", span=1
+    "On the query",
+    MDT,
+    "How far it, its neighbours and related words match the query, less what the summary already says.",
+    dynamic=True,
+    span=1,
 )
-def query_relevance(pool: Pool) -> np.ndarray:
-    # A variant that lost query words loses that share of its sentence's relevance.
-    match = pool.passages.terms.total(pool.focus.term_weights)
-    return pool.focus.relevance[pool.sentence] * (
-        1 - ratio(match[pool.sentence] - match, match[pool.sentence])
-    )
+def query_relevance(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
+    if not (chosen and pool.focus.active):
+        return pool.relevance
+    return pool.relevance * ratio(new_salience(pool, chosen), new_salience(pool, ())) ** 2
 
 
 @feature(

@@ -10,7 +10,7 @@ from mdsgui.features.object_type import ObjectType
 from mdsgui.features.salience import Salience
 from mdsgui.language.index import Index
 from mdsgui.language.readability import MIN_CONTENT_WORDS, Flaw
-from mdsgui.support.ragged import Ragged
+from mdsgui.support.ragged import Ragged, ratio
 from mdsgui.trimming.variant import Variant
 
 _LEAST_WHOLE_SHARE = 0.3
@@ -58,6 +58,13 @@ class Pool:
     def content_tokens(self) -> Ragged:
         tokens = self.passages.tokens
         return tokens.where(~np.append(self.index.is_stop, True)[tokens.values])
+
+    @cached_property
+    def relevance(self) -> np.ndarray:
+        """Each candidate's relevance to the query: its sentence's, less the share of query words trimmed."""
+        match = self.passages.terms.total(self.focus.term_weights)
+        whole = match[self.sentence]
+        return self.focus.relevance[self.sentence] * (1 - ratio(whole - match, whole))
 
     @cached_property
     def is_fragment(self) -> np.ndarray:

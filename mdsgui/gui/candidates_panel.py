@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QTableView, QWidget
 from mdsgui.gui.candidate_rows import Filter
 from mdsgui.gui.candidates_model import CandidatesModel, column_title
 from mdsgui.gui.session import Session
-from mdsgui.gui.widgets import column, combo, fill, having, label, plain_table, quiet, row
+from mdsgui.gui.widgets import column, combo, having, label, plain_table, quiet, row
 from mdsgui.summary.reasons import Status
 
 _STATUS_FILTERS = {
@@ -20,6 +20,7 @@ _STATUS_FILTERS = {
     },
 }
 _WIDTHS = {"sentence": 44, "status": 11, "document": 14}  # in characters
+_ANY_DOCUMENT = "Any document"
 _HIDDEN_KEY = "hidden_columns"
 
 
@@ -43,7 +44,7 @@ class CandidatesPanel(QWidget):
             placeholderText="Filter…",
             clearButtonEnabled=True,
         )
-        self.source = combo("Filter candidates by document", [("Any document", None)], width=11)
+        self.source = combo("Filter candidates by document", [(_ANY_DOCUMENT, None)], width=11)
         self.status = combo("Filter candidates by status", [(name, name) for name in _STATUS_FILTERS])
         self.count, self.columns_menu = label(muted=True), QMenu(self)
         chooser = QPushButton("Columns")
@@ -82,11 +83,14 @@ class CandidatesPanel(QWidget):
 
     def _filter(self) -> None:
         statuses = _STATUS_FILTERS[self.status.currentData()]
-        self.model.set_filter(Filter(self.text.text(), self.source.currentData(), statuses))
+        source = self.source.currentText() if self.source.currentIndex() > 0 else None
+        self.model.set_filter(Filter(self.text.text(), source, statuses))
 
     def _list_sources(self) -> None:
         sources = self._session.summarizer.split if self._session.summarizer else ()
-        fill(self.source, [("Any document", None), *((source, source) for source in sources)])
+        with quiet(self.source):
+            self.source.clear()
+            self.source.addItems([_ANY_DOCUMENT, *sources])
         self._filter()
 
     def _select(self, index: QModelIndex) -> None:

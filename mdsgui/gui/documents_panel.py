@@ -85,6 +85,8 @@ class DocumentsModel(QAbstractTableModel):
     def _note(self, document: Document) -> str:
         if document.source in self._collection.copies:
             return "copy"
+        if document.source in self._excluded:
+            return "excluded"
         summary, count = self._session.summary, self._quoted[document.source]
         quoted = f"[{summary.sources[document.source]}] {count} quoted" if summary and count else ""
         return quoted if document.language == "en" else f"{document.language.upper()} {quoted}"

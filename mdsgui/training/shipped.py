@@ -15,6 +15,7 @@ from mdsgui.training.salience_fit import fit_salience
 from mdsgui.training.trainer import Plan, Round, train_on
 
 _PULL = 3e-5
+_LEAST_GAIN = 0.03  # on held-out topics; smaller ones did not carry over to dev
 # ROUGE on short news openings and reviews rewards saying a thing twice, likes scraps that fill the last
 # words, and barely notices a query or a trim that repairs an opening. Readers do, so R and these
 # weights are set, not learned.
@@ -40,7 +41,7 @@ GENERAL = Model(
             "query_similarity": 0.0,
             "centroid_similarity": 0.0,
             "sentence_count": -1.5,
-            "word_count": 0.05,
+            "word_count": 0.0,
         },
         Mode.MDT: {
             "new_salience": 1.0,
@@ -92,12 +93,13 @@ def rebuild(corpus: Corpus, folder: Path, progress: Progress, log: Callable[[str
         def report(done: Round) -> None:
             log(f"{start.name}, {mode.label}. {done.describe(mode)}")
 
-        # Features that start at zero stay there: beside salience, their learned weights did worse on dev.
-        unused = [name for name, weight in start.weights[mode].items() if not weight]
-        plan = Plan(learn_threshold=False, fixed=(*_SET_BY_READING, *unused))
+        plan = Plan(learn_threshold=False, fixed=_SET_BY_READING)
         result = train_on(lessons, left_out, start, plan, progress, report)
         log(result.verdict)
-        return result.best.model
+        if result.best.merit >= (1 + _LEAST_GAIN) * result.rounds[0].merit:
+            return result.best.model
+        log(f"The gain is under {_LEAST_GAIN:.0%}, so the starting weights are shipped.")
+        return start
 
     for mode in Mode:
         general = trained(general, mode)

@@ -27,7 +27,7 @@ def _varied(paragraph, rng, vocabulary):
 
 
 def articles(corpora, folder, count, seed=0):
-    """Real paragraphs, from the seed's event on, until they run out after about 170 articles; then varied ones."""
+    """Real paragraphs from the seed's event on; when they run out, after about 170 articles, varied ones."""
     rng, stories = random.Random(seed), _stories(corpora)
     paragraphs = [paragraph for story in stories[seed:] + stories[:seed] for paragraph in story]
     vocabulary = sorted(set(re.findall(r"\b[a-z]{6,}\b", " ".join(paragraphs))))

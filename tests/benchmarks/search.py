@@ -35,7 +35,7 @@ def timed(function, *arguments):
 
 
 def fractional_table(table, queue, slack):
-    """The earlier paper's kind of bound: fill the words left at the best densities, cutting the last sentence."""
+    """The earlier paper's kind of bound: fill the words left at the best densities, cutting the last."""
     firsts = np.flatnonzero(np.diff(queue.sentence_end, prepend=0))
     longest = np.maximum.reduceat(queue.words, firsts)
     words, worth = (np.append(0, np.cumsum(a)) for a in (longest, longest * queue.density[firsts].clip(0)))

@@ -1,0 +1,62 @@
+"""Regenerate the manual's pictures from the real window: `python3 packaging/run.py screenshots`."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from mdsgui.gui.app import open_window
+from mdsgui.gui.window import Window
+from mdsgui.language.parser_model import ensure_parser_model
+from mdsgui.support.locations import manual
+
+
+def settle(window: Window) -> None:
+    while window.session.tasks.busy():
+        QApplication.processEvents()
+    for _ in range(5):
+        QApplication.processEvents()
+
+
+def capture(window: Window, name: str) -> None:
+    settle(window)
+    window.grab().save(str(manual("images") / f"{name}.png"))
+
+
+def photograph(window: Window) -> None:
+    window.resize(1366, 768)
+    window.set_theme("light")
+    window.files.open_sample()
+    window.controls.max_words.setValue(130)
+    window.controls.query.setText("what caused the cracks, and what will repairs cost?")
+    window.controls.commit_query()
+    settle(window)
+    window.summary.list.setCurrentRow(0)
+    capture(window, "summary")
+
+    window.set_theme("dark")
+    window.candidates.status.setCurrentText("Jumped")
+    window.candidates.view.setCurrentIndex(window.candidates.model.index(0, 0))
+    capture(window, "why")
+
+    window.set_theme("light")
+    window.show_tab(1)
+    capture(window, "compare")
+
+    window.show_tab(2)
+    window.training.start.click()
+    capture(window, "training")
+    window.session.tasks.close()
+
+
+if __name__ == "__main__":
+    parser = ensure_parser_model()
+    with tempfile.TemporaryDirectory() as data:  # so that nobody's own layout or models show
+        shutil.copytree(parser, Path(data, "en_core_web_sm-3.8"))
+        os.environ["MDSGUI_DATA"] = data
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+        manual("images").mkdir(exist_ok=True)
+        application = QApplication([])
+        photograph(open_window([]))
