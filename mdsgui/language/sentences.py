@@ -39,7 +39,7 @@ _EITHER = word_set(
     "Neb Nev Okla Ore Pa Tenn Tex Va Vt Wash Wis Wyo al dept govt"
 )
 _BEFORE_LOWER_CASE = word_set(
-    "etc oz lb lbs ft mi sq yr yrs hr hrs min mins sec misc avg temp est max inc co"
+    "etc oz lb lbs ft mi sq yr yrs hr hrs min mins sec misc avg temp est max inc co mln bln"
 )
 _FOREIGN_TITLES = word_set("Sr Sra Srta Dra Sig Dott Hr Mgr MM St")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}|\d+[ap]\.m")
@@ -109,6 +109,8 @@ def _ends_here(text: str, start: int, stop: re.Match[str], language: str) -> boo
         if closers:  # '"Why?" Smith asked.'
             return not _SPEAKER.match(text, stop.end()) and (closers[-1] != ")" or first.isupper())
         return word != "Yahoo" and (first.isalpha() or marks[-1] in "!?")
+    if closers == ")" and text[start] != "(" and _is_abbreviation(_last_part(word)):
+        return opens_sentence(following)  # "Kim (D-N.Y.) Tuesday voted"
     if closers:
         return first.isupper() or not _is_abbreviation(word)
     if at - start == len(word) and _LIST_NUMBER.fullmatch(word):
@@ -119,7 +121,7 @@ def _ends_here(text: str, start: int, stop: re.Match[str], language: str) -> boo
 
 
 def _ends_in_english(word: str, openers: str, following: str) -> bool:
-    word = word.rpartition("—")[2].rpartition("-")[2]  # "R-Ariz.", "ex-Gov."
+    word = _last_part(word)
     if word in _LEADING or (word.lower() in _BEFORE_NUMBER and _NUMBER.match(following)):
         return False
     if not _is_abbreviation(word):
@@ -143,9 +145,13 @@ def _ends_before_lower_case(word: str, marks: str, began_in_lower_case: bool, la
         return False
     if marks != ".":
         return len(marks) > 1 or not word[:1].isupper()  # "Oh! how", "Yahoo! said"
-    word = word.rpartition("-")[2]
+    word = _last_part(word)
     shortened = word in _LEADING or word.lower() in _BEFORE_LOWER_CASE or (word.istitle() and len(word) < 5)
     return not (shortened or _is_abbreviation(word) or (len(word) == 1 and word.isalpha()))
+
+
+def _last_part(word: str) -> str:
+    return word.rpartition("—")[2].rpartition("–")[2].rpartition("-")[2]  # "R-Ariz.", "ex-Gov."
 
 
 def _is_abbreviation(word: str) -> bool:

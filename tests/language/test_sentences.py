@@ -29,6 +29,7 @@ def split(text, language="en"):
         'He said "it is fine. |Nobody agreed. |The vote (a close one. |It failed.',
         "The vote (it was close. Very close) failed. |(It was the third. |All failed.) |They left.",
         "Sen. Jo Kim, R-Ariz., met Lt. Col. Ray at St. Mary on Jan. 5. |Kim, of Ariz. said no. |Ray left.",
+        "Kim (D-N.Y.) and Wu (R–Ill.) Tuesday met Roe, D–N.Y. Senator. |So did Ray (D-Pa.) |He left.",
         "They moved to the U.S. |The rest stayed at Acme Inc. |But not Acme Inc. Chairman J. A. Roe.",
         "It opens at 5 p.m. Monday. |It shuts at 9 p.m. |He knew.",
         "He said no. |Lee wore No. 5 and filed Docket No. FAA-2020 on p. 4. |It was Roe v. Wade.",
