@@ -115,6 +115,36 @@ def test_copies_and_near_copies(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("one", "other", "is_copy"),
+    [
+        ("The dam is safe.", "The dam is not safe.", False),
+        ("The dam failed.", "The dam didn’t fail.", False),
+        ("12 people died.", "21 people died.", False),
+        ("Two people died.", "Nine people died.", False),
+        ("It cost 1.5 million.", "It cost 15 million.", False),
+        ("It moved by -3%.", "It moved by 3%.", False),
+        ("It moved by -3.5%.", "It moved by −3.5 %.", True),
+        ("The 2 dams are grey.", "The 2 dams are gray.", True),
+    ],
+)
+def test_a_changed_fact_is_no_copy(tmp_path, one, other, is_copy):
+    story = "".join(f"Pier {number} was inspected last year. " for number in range(40))
+    write(tmp_path, "a.txt", text=story + one)
+    write(tmp_path, "b.txt", text=story + other)
+    assert bool(read_collection([tmp_path]).copies) == is_copy
+
+
+@pytest.mark.parametrize(
+    ("added", "is_copy"), [(" Then it exploded.", False), ("\n\nSent by our app.", True)]
+)
+def test_a_short_copy_may_add_a_footer_but_not_go_on(tmp_path, added, is_copy):
+    review = "The kettle boils fast and looks great on the counter."
+    write(tmp_path, "a.txt", text=review)
+    write(tmp_path, "b.txt", text=review + added)
+    assert bool(read_collection([tmp_path]).copies) == is_copy
+
+
+@pytest.mark.parametrize(
     ("limit", "value", "name", "cause"),
     [
         ("MAX_FILE_BYTES", 0, "a.txt", "limit of 0 MB"),
