@@ -9,7 +9,7 @@ from mdsgui.documents.cleaning import clean
 from mdsgui.documents.content import Block, Content
 from mdsgui.documents.dates import find_date
 from mdsgui.documents.document import PROSE, Document, Kind, Span
-from mdsgui.documents.furniture import dateline_length
+from mdsgui.documents.furniture import dateline_length, end_mark_length
 from mdsgui.documents.identifying import identify_language
 from mdsgui.documents.labelling import FRONT_BLOCKS, label
 from mdsgui.documents.punctuation import BULLET
@@ -44,7 +44,7 @@ def assemble(source: str, path: Path, content: Content) -> Document:
 
 
 def _spans(blocks: list[Block]) -> Iterator[Span]:
-    """A dateline or a typed bullet stays on its paragraph's line, as a span of its own."""
+    """A dateline, typed bullet or end mark stays on its paragraph's line, as a span of its own."""
     start, prose_seen = 0, 0
     for (text, given), kind in zip(blocks, label(blocks), strict=True):
         lead, lead_kind = 0, Kind.OTHER
@@ -54,10 +54,13 @@ def _spans(blocks: list[Block]) -> Iterator[Span]:
             lead, lead_kind = dateline_length(text), Kind.DATELINE
         if lead:
             yield Span(start, start + len(text[:lead].rstrip()), lead_kind)
+        end, tail = start + len(text), end_mark_length(text[lead:]) if kind in PROSE else 0
         if lead < len(text):
-            yield Span(start + lead, start + len(text), kind)
+            yield Span(start + lead, end - tail - bool(tail), kind)
+        if tail:
+            yield Span(end - tail, end, Kind.OTHER)
         prose_seen += kind in PROSE
-        start += len(text) + len(_GAP)
+        start = end + len(_GAP)
 
 
 def _title(front: list[tuple[str, Kind]], blocks: list[Block]) -> str:

@@ -9,6 +9,7 @@ _INVISIBLE = re.compile(
     r"(?:(?<=\x1b)\[[\d;]*[A-Za-z])?"
 )
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
+_PILED_MARKS = re.compile(r"([^\w\s]{30})")  # ordering a letter's accents takes quadratic time
 
 
 def visible(text: str) -> str:
@@ -20,7 +21,9 @@ def clean(text: str) -> str:
         text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     if not text.isprintable() or "  " in text:
         text = " ".join(visible(text).replace("\xad", "").split())
-    return unicodedata.normalize("NFC", text).strip()
+    if not unicodedata.is_normalized("NFC", text):
+        text = "".join(unicodedata.normalize("NFC", part) for part in _PILED_MARKS.split(text))
+    return text.strip()
 
 
 def word_set(text: str) -> frozenset[str]:

@@ -13,6 +13,13 @@ _WEEKDAY = r"(?i:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)
 _TIME = r"(?:[,|T ]+(?:at )?\d\d?[:.]\d\d(?::\d\d)? ?(?i:[ap]\.?m\.?)? ?(?:[A-Z]{1,4}|[+-]\d\d:?\d\d)?)"
 _DATED = r"(?i:(?:first |last )?(?:published|updated|posted|modified|dated?|sent|issued)(?: on)?:? )"
 _FIGURE = r"(?i:fig(?:ure|\.)|table|chart|exhibit|graph|map|plate|photo|image|illustration)"
+_PHOTO_CREDIT = (
+    r"\((?:[A-Z]\w* ){0,2}Photo(?:/| by |: )[^()]{3,80}\)|\(?(?:Photo(?:graph)?|Credit): [A-Z][^.]{2,60}"
+    r"|REUTERS/[^.]{3,60}|\([^()]{3,60}(?:/| via )(?:Getty Images|AP|AFP|Reuters)\)"
+)
+GREETING = re.compile(r"(?:Dear|Hi|Hello|Good (?:morning|afternoon|evening))(?: [\w.'’-]+){0,4}[,:]$")
+# An archive's markup round a story: a tag alone, or a field such as <DOCNO> 12 </DOCNO>.
+TAG_LINE = r"</?[A-Z_]+(?: [^<>]*)?>$|<(?!P>|TEXT>)[A-Z_]+>[^<>]{0,100}</[A-Z_]+>$"
 _PATTERNS = {
     Kind.DATELINE: rf"(?:{_DATED}|{_NAME}(?: {_NAME})?, )?{_WEEKDAY}?{DATE}{_TIME}?\.?$",
     Kind.BYLINE: (
@@ -26,20 +33,27 @@ _PATTERNS = {
     ),
     Kind.CAPTION: (
         rf"{_FIGURE} [A-Z]?\d+(?:[.-]\d+)*[a-z]?(?:$|:|\. | ?[–—|]| - | [A-Z][^.]*$)"
-        r"|[(\[]?(?i:photo(?:graph)?|image|picture|caption|illustration)(?: credit)?:|Sources?: .{1,150}$"
+        r"|[(\[]?(?i:photo(?:graph)?|image|picture|caption|illustration)(?: credit)?:(?! [a-z])"
+        r"|Sources?: .{1,150}$|.{3,80}(?:—| \()Continued\)?$"
     ),
     Kind.OTHER: (
         r"[\W_]+$|[\W_]{9,}\w$|[-– ]*\d{1,4}[-– ]*$|(?i:page) \d+(?: of \d+)?$|<?(?:https?://|www\.)\S+$"
         r"|[(\[]?(?i:(?:editor|transcriber)(?:['’]?s|s['’])? note\b ?[:_—–-]"
-        r"|notes? to editors|eds?\.?:|editors:)"
-        r"|(?:©|(?i:copyright) (?:©|\([cC]\)|\d{4})).{0,200}$|.{0,100}(?i:all rights reserved)\.?$"
+        r"|notes? to editors|ed(?:s\.?|\.):|editors:)"
+        r"|(?:©|c\. ?\d{4} [A-Z].*Service|(?i:copyright) (?:©|\([cC]\)|\d{4})).{0,200}$"
+        r"|.{0,100}(?i:all rights reserved)\.?$"
         r"|\(?(?i:end(?:it(?:em)?|s)?|more|advertisement)\)?$"
-        r"|\((?i:story can end here|optional trim|begin optional|end optional)"
-        r"|(?:Dear|Hi|Hello|Good (?:morning|afternoon|evening))(?: [\w.'’-]+){0,4}[,:]$"
+        r"|\((?i:story can end here|optional trim|begin optional|end optional|for use by|attn:)"
+        # A wire's slug, story number, time stamp, editors' initials and list of links.
+        r"|(?:BC|AM|PM|AP)-[A-Z][\w'.]*-[A-Z\d][^ ]*(?:[ ,].{0,40}\d{3,4}| ?\(.*\))?$|[A-Z]{3}\d{8}\.\d{4}$"
+        r"|[A-Z]{2,3}(?:-[A-Z]{2})?(?:-\d\d){3} \d{4}[A-Z]{3}$|\([a-z]{2,4}(?:[/-][a-z]{2,4})+\)$"
+        r"|On the (?:Net|Web):$"
+        rf"|{GREETING.pattern}|{TAG_LINE}"
     ),
 }
 _FURNITURE = re.compile("|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in _PATTERNS.items()))
-_LONGEST = 1000
+_CREDITED = re.compile(rf"[.!?][\"”]? (?:{_PHOTO_CREDIT})\.?$")
+_LONGEST, _LONGEST_CAPTION = 1000, 500
 _MINOR_WORDS = word_set("a an and as at but by de for from in into is of on or over the to v. vs. with")
 
 SIGN_OFF = re.compile(
@@ -57,12 +71,18 @@ _WIRE = r"\((?:AP|AFP|UPI|CNN|Reuters|Xinhua|Bloomberg)\)"
 _DATELINE = re.compile(
     rf"(?:{_CITY}(?:, {_PLACE}){{0,2}}(?:{_DAY})?(?: ?{_AGENCY})?{_DASH}"
     rf"|(?:{_PLACE}(?:, {_PLACE}){{0,2}}(?:{_DAY})? ?)?(?:{_AGENCY}{_DASH}|{_WIRE}:? ?)"
+    rf"|{_CITY}[\w ,.'’-]{{0,60}}{_WIRE}{_DASH}"
     rf"|{_PLACE}(?:, {_PLACE})?,{_DAY[2:]}{_DASH})(?=[{_UPPER}\d\"“‘'`$]|[a-z][A-Z]|$)"
 )
 _DATELINE_HINT = re.compile(r"[—―–_)]|-[- ]")
+# In "NASA—America's space agency—said so", the dash opens an aside.
+_ASIDE_END = re.compile(rf"(?:[\w'’,]+ ){{0,6}}[\w'’]+{_DASH}(?:said|says|is|was|has|had|will|[a-z]+ed)\b")
+_END_MARK = re.compile(r"(?<=[.\"”'] )(?:Enditem|ENDITEM|ENDS|\(END\)|\(MORE\))$")
 
 
 def recognise(text: str) -> Kind | None:
+    if len(text) < _LONGEST_CAPTION and _CREDITED.search(text[-120:]):
+        return Kind.CAPTION
     found = _FURNITURE.match(text[:_LONGEST])
     return Kind[found.lastgroup] if found and found.lastgroup else None
 
@@ -70,7 +90,13 @@ def recognise(text: str) -> Kind | None:
 def dateline_length(text: str) -> int:
     """How much of a paragraph is an opening such as "OSLO, May 3 (Wire) - "."""
     found = _DATELINE_HINT.search(text, 0, 90) and _DATELINE.match(text[:150])
-    return found.end() if found else 0
+    return found.end() if found and not _ASIDE_END.match(text, found.end(), 200) else 0
+
+
+def end_mark_length(text: str) -> int:
+    """How much of a paragraph is a closing such as "Enditem"."""
+    found = _END_MARK.search(text[-10:])
+    return len(found[0]) if found else 0
 
 
 def is_title_case(text: str) -> bool:

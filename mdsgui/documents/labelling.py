@@ -5,20 +5,24 @@ from collections.abc import Sequence
 
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import PROSE, Kind
-from mdsgui.documents.furniture import SIGN_OFF, dateline_length, is_title_case, recognise
-from mdsgui.documents.punctuation import BULLET, ends_sentence
+from mdsgui.documents.furniture import GREETING, SIGN_OFF, dateline_length, is_title_case, recognise
+from mdsgui.documents.punctuation import BULLET, ends_sentence, opens_sentence
 
 FRONT_BLOCKS = 10
 _TITLE_WORDS, _HEADING_WORDS, _LOWER_CASE_HEADING_WORDS = 25, 14, 8
 _MEMO_FIELD = re.compile(r"(?i:to|from|cc|subject|re|date|title): ")
 _SECTION_NUMBER = re.compile(r"(?:\d+(?:\.\d+)*|[IVX]+|[A-Z](?=\.))\.? ")
+_ITEM_NUMBER = re.compile(r"\d+(?=\.)")
 _UNFINISHED = re.compile(r"[,;:—–-][\"”’']?$")
 _PERSONAL = re.compile(r"\b(?:I|i|[Mm]y|me)\b")
 _CLAUSE = re.compile(r"\b(?:is|was|are|were|has|have|had|very|too|really|not|\w+n['’]t)\b")
 _REFERENCES = re.compile(
     r"(?i)[\dIVX. ]*(?:(references|bibliography|(?:works|literature) cited)|sources|(?:foot|end)?notes):?"
 )
-_CITES = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?[).,;]|\b(?:19|20)\d\d$|https?://|\b[Ii]bid\b")
+_CITES = re.compile(
+    r"(?<!\b(?:in|of|by|to) )(?<!since |until )\b(?:1[89]|20)\d\d[a-z]?(?:[).,;]|$)|https?://|\b[Ii]bid\b"
+)
+_FULL_STOP = re.compile(r"\b[a-z]{3,}\.(?: [A-Z]|$)")  # not an abbreviation's
 _NOTE_MARK = re.compile(r"\[\^?\w{1,3}\]")
 
 
@@ -60,18 +64,19 @@ def _mark_headings(texts: Sequence[str], kinds: list[Kind], closed: Sequence[boo
     bare = [not closed[n] and kinds[n] is Kind.BODY and len(texts[n]) < 200 for n in range(count)]
     in_front = True
     for number, text in enumerate(texts):
-        before = kinds[number - 1] if number else None
         after = kinds[number + 1] if number + 1 < count else None
-        if kinds[number] is Kind.LIST_ITEM:  # "2. Results" is a heading when it has no fellow items
-            alone = after and Kind.LIST_ITEM not in (before, after) and not closed[number]
-            if alone and _SECTION_NUMBER.match(text) and _reads_as_heading(text):
+        if kinds[number] is Kind.LIST_ITEM:
+            if after and not closed[number] and _is_section(texts, kinds, number):
                 kinds[number] = Kind.HEADING
         elif not bare[number]:  # "Who won?" is a headline when a byline or date follows
             if number == 0 and kinds[0] is Kind.BODY and after in (Kind.BYLINE, Kind.DATELINE) and count > 2:
-                kinds[0] = Kind.HEADING if len(text.split()) <= _HEADING_WORDS else Kind.BODY
+                is_headline = len(text.split()) <= _HEADING_WORDS and not _FULL_STOP.search(text)
+                kinds[0] = Kind.HEADING if is_headline else Kind.BODY
         elif _UNFINISHED.search(text) or dateline_length(text):
             if text.endswith(":") and text.isupper() and after:
                 kinds[number] = Kind.HEADING
+        elif number and GREETING.match(texts[number - 1]) and not is_title_case(text):
+            pass  # a message's first words
         elif _is_unmarked_item(texts, kinds, bare, number, in_front):
             kinds[number] = Kind.LIST_ITEM
         elif (in_front and after and _reads_as_title(text)) or (
@@ -79,6 +84,21 @@ def _mark_headings(texts: Sequence[str], kinds: list[Kind], closed: Sequence[boo
         ):
             kinds[number] = Kind.HEADING
         in_front = in_front and kinds[number] not in PROSE
+
+
+def _is_section(texts: Sequence[str], kinds: Sequence[Kind], number: int) -> bool:
+    """Whether "2. Results" is a heading: no item beside it counts on to it or from it."""
+    own = _ITEM_NUMBER.match(texts[number])
+    if not own or not _reads_as_heading(texts[number]):
+        return False
+    for step in (-1, 1):
+        if number + step >= 0 and kinds[number + step] is Kind.LIST_ITEM:
+            other = _ITEM_NUMBER.match(texts[number + step])
+            if other and int(other[0]) - int(own[0]) in (0, step):
+                return False
+            if not is_title_case(texts[number]):  # an item with items under it
+                return False
+    return True
 
 
 def _is_unmarked_item(
@@ -93,7 +113,7 @@ def _is_unmarked_item(
 
 
 def _reads_as_title(text: str) -> bool:
-    if text[0].islower() and not text[1:2].isupper():
+    if (text[0].islower() and not text[1:2].isupper()) or _FULL_STOP.search(text):
         return False
     return len(text.split()) <= _TITLE_WORDS and (is_title_case(text) or not _PERSONAL.search(text))
 
@@ -116,8 +136,8 @@ def _mark_back_matter(texts: Sequence[str], kinds: list[Kind], closed: Sequence[
             section, kinds[number] = heading, Kind.HEADING
         elif kinds[number] is Kind.HEADING and not (section and _CITES.search(text)):
             section = None
-        elif section and kinds[number] in (*PROSE, Kind.HEADING) and (section[1] or _CITES.search(text)):
-            kinds[number] = Kind.REFERENCE  # "Notes" and "Sources" may head ordinary prose
+        elif section and kinds[number] in (*PROSE, Kind.HEADING) and _is_reference(text, bool(section[1])):
+            kinds[number] = Kind.REFERENCE
         elif kinds[number] in PROSE:
             if (mark := _NOTE_MARK.match(text)) and mark[0] in cited:
                 kinds[number] = Kind.FOOTNOTE
@@ -130,6 +150,17 @@ def _mark_back_matter(texts: Sequence[str], kinds: list[Kind], closed: Sequence[
             had_prose = True
 
 
+def _is_reference(text: str, expected: bool) -> bool:
+    """Ordinary prose may follow the list unheaded, and may be all there is under "Notes" or "Sources"."""
+    return not _is_statement(text) and (expected or bool(_CITES.search(text)))
+
+
+def _is_statement(text: str) -> bool:
+    return opens_sentence(text) and bool(_CLAUSE.search(text.partition(". ")[0]))
+
+
 def _is_signature(texts: Sequence[str], closed: Sequence[bool], start: int) -> bool:
     rest = range(start + 1, len(texts))
-    return len(rest) < 10 and all(len(texts[n].split()) <= (4 if closed[n] else 12) for n in rest)
+    return len(rest) < 10 and all(
+        len(texts[n].split()) <= (4 if closed[n] else 12) and not _is_statement(texts[n]) for n in rest
+    )

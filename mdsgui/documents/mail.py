@@ -16,13 +16,16 @@ _FORWARD_MARK = re.compile(
     rf"(?m)^ *(?:-{{2,}} ?(?i:forwarded|original) .*|Begin forwarded message:)$|{_HEADERS}"
 )
 _ATTRIBUTION = re.compile(
-    r"(?m)^(?:(?:On|Am|Le|El) (?=.*\d).{5,200}?(?:\n.{0,100}?)?(?:wrote|schrieb.{0,100}|a écrit ?|escribió)"
+    # A time, an address or a year and name tells a mail program's line from "On 3 May the inspector wrote:".
+    r"(?m)^(?:(?:On|Am|Le|El) (?=.*(?:\d[:h]\d\d|\d{4}, [A-Z]|@|\n.*@|\n+>)).{5,200}?(?:\n.{0,100}?)?"
+    r"(?:wrote|schrieb.{0,100}|a écrit ?|escribió)"
     r"|.{1,100}(?:wrote|writes)(?=: *\n+>)): *$\n*"
 )
 _SIGNATURE = re.compile(
     r"(?m)^(?:-- ?$|Sent from my \w+.{0,30}$|Get Outlook for |CONFIDENTIALITY NOTICE|DISCLAIMER:"
-    r"|This (?:e-?mail|message)(?: and any| \(including"
-    r"| (?:is|may contain|contains) (?:confidential|intended|privileged)))"
+    r"|This (?:e-?mail|message)(?: and any (?:attach|files)| \(including"
+    r"| (?:is|may contain|contains) (?:confidential|privileged"
+    r"|intended (?:only|solely|exclusively|for the))))"
 )
 _QUOTED = (
     "//blockquote[@type='cite'] | //*[contains(@class, 'gmail_quote') or contains(@class, 'yahoo_quoted')]"

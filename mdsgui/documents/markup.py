@@ -24,7 +24,8 @@ _BLOCK_TAGS = _KINDS.keys() | word_set(
     "p div section article main header footer aside blockquote center ul ol dl dd figure form hr pre "
     "table tr td th details"
 )
-_UNSEEN_TAGS = word_set("head script style template svg math del button select iframe rt")
+# Not "head": where a page leaves out its <body> tag, the parser puts the article there.
+_UNSEEN_TAGS = word_set("title script style template svg math del button select iframe rt")
 _NOTE_MARK = re.compile(r"\[\w+\]|[*†‡]+|\d+(?:[,–-] ?\d+)*")
 _RAISED, _LOWERED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻"), str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _LAYOUT_WORDS = 60

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mdsgui.documents.cleaning import visible
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import Kind
-from mdsgui.documents.furniture import dateline_length, is_title_case, recognise
+from mdsgui.documents.furniture import TAG_LINE, dateline_length, is_title_case, recognise
 from mdsgui.documents.joining import LineJoiner
 from mdsgui.documents.punctuation import BULLET, ends_sentence, opens_sentence
 
@@ -16,7 +16,7 @@ _WIDTHS = range(18, 200)
 _TYPED_WIDTH = 48  # editors and mail programs wrap no narrower
 _CELL_GAP = re.compile(r"(?<![.!?:\"”\s])(?: {3,}| *\t)\s*|\|")
 _INITIALS = re.compile(r"\w\.\w\.")  # "U.S.", "e.g."
-_RULE = re.compile(r"[-=_*~#+| ]{3,}")
+_RULE = re.compile(rf"[-=_*~#+| ]{{3,}}|{TAG_LINE}")
 _DANGLING = re.compile(r"(?:,|\w-|\b(?:the|an?|of|and|to|in|on|at|by|for|with|from|Mrs?\.|Ms\.|Dr\.))$")
 
 
@@ -142,7 +142,7 @@ def _continues(lines: Sequence[_Line], first: int, number: int, wrapping: _Wrapp
         return full and not (in_item or line.closed or line.text.endswith(":") or BULLET.match(after))
     if _RULE.fullmatch(text) or _RULE.fullmatch(line.text):
         return False
-    if runs_on:
+    if runs_on and not (first == number - 1 and recognise(line.text) and recognise(text)):
         if full or (following.indent > line.indent and in_item):
             return True
         # Short lines in lower case are a list or a set of reviews, unless a capital began a sentence.

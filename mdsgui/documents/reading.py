@@ -66,6 +66,8 @@ def _read_and_store(path: Path) -> Reading | Failure:
             limits.check_characters(sum(len(block.text) for block in reading.blocks))
     except MdsguiError as error:
         reading = Failure(str(error))
+    except RecursionError:
+        reading = Failure("its parts are nested too deeply to read")
     except (ImportError, MemoryError):
         raise  # the machine's fault, not the file's
     except Exception as error:

@@ -1,12 +1,13 @@
 """An export's rows to documents: find its header, then its text, title and date columns."""
 
+import html
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mdsgui.documents.cleaning import clean
-from mdsgui.documents.content import Content, Sheet
+from mdsgui.documents.content import Block, Content, Sheet
 from mdsgui.documents.dates import column_dates, find_date
 from mdsgui.documents.paragraphs import split_paragraphs
 from mdsgui.support.errors import MdsguiError
@@ -18,6 +19,9 @@ _TITLE_NAME = re.compile(r"(?:\w+ )*(?:title|subject|headline)")
 _DATE_NAME = re.compile(
     r"(?:\w+ )*(?:date|created|published|posted|opened|submitted|timestamp)(?: at| on| time)?"
 )
+_BLOCK_TAG = re.compile(r"</?(?:br|p|div|ul|ol|li|h\d)(?: \w+=[^<>]*| ?/)?>")
+_INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span)(?: \w+=[^<>]*)?>")
+_ENTITY = re.compile(r"&#?\w{2,8};")
 _SAMPLE_ROWS = 1000
 _PROSE_WORDS = 4
 _LEAD = 3  # how many times wordier than the next a column must be for its length alone to decide
@@ -45,7 +49,13 @@ def read_rows(sheet: Sheet, chosen: str | None, preferred: str | None) -> Iterat
     days = column_dates(["" if date is None else row[date] for row in table.rows])
     for number, (row, day) in enumerate(zip(table.rows, days, strict=True), 1):
         if row[text].strip():
-            yield number, Content(split_paragraphs(row[text]), "" if title is None else row[title], day)
+            yield number, Content(_blocks(row[text]), "" if title is None else row[title], day)
+
+
+def _blocks(cell: str) -> list[Block]:
+    """Exports from web forms keep their tags and entities. A parser would also eat "<ann@example.org>"."""
+    text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", cell))
+    return split_paragraphs(_ENTITY.sub(lambda found: html.unescape(found[0]), text))
 
 
 def _table(sheet: Sheet) -> _Table:
@@ -95,11 +105,9 @@ def is_text_name(cell: str) -> bool:
 
 def _text_column(table: _Table, chosen: str | None, preferred: str | None) -> int:
     names, sample = table.names, table.rows[:: len(table.rows) // _SAMPLE_ROWS + 1]
-    for wanted in filter(None, (chosen or preferred,)):
-        if matches := [n for n, name in enumerate(names) if name == wanted] or [
-            n for n, name in enumerate(names) if name.casefold() == wanted.strip().casefold()
-        ]:
-            return matches[0]
+    wanted = chosen or preferred or ""
+    if matches := [n for n, name in enumerate(names) if name.casefold() == wanted.strip().casefold()]:
+        return names.index(wanted) if wanted in names else matches[0]
     columns = [[row[n] for row in sample if row[n].strip()] for n in range(len(names))]
     words = [sum(map(_word_count, cells)) / max(1, len(cells)) for cells in columns]
     worded = [n for n in range(len(names)) if words[n]]

@@ -115,6 +115,38 @@ def test_opendocument_notes_and_changes(tmp_path):
     ]
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "On 3 May the inspector wrote:",
+        "This message is intended to warn you.",
+        "This message and any reply count.",
+    ],
+)
+def test_mail_goes_on_past_what_only_resembles_its_end(tmp_path, line):
+    mail = f"Subject: Dam\n\nThe dam is cracked.\n\n{line}\n\nIt will not last."
+    assert prose(read_one(tmp_path / "a.eml", mail.encode()))[1:] == [line, "It will not last."]
+
+
+def test_tags_and_entities_in_a_row(tmp_path):
+    rows = b"review\nIt is <b>big</b> &amp; loud.<br /><br />Ask <ann@example.org> if a<b.\n"
+    assert prose(read_one(tmp_path / "a.csv", rows)) == ["It is big & loud.", "Ask <ann@example.org> if a<b."]
+
+
+def test_a_page_nested_too_deeply_says_so(tmp_path, in_process):
+    (tmp_path / "a.html").write_text("<div>" * 2000 + "The dam held.")
+    assert "nested too deeply" in read_collection([tmp_path]).skipped[0].reason
+
+
+def test_a_short_page_keeps_its_short_paragraphs(tmp_path):
+    page = (
+        "<title>Dam</title><article><h1>Dam fails</h1><p>The dam failed on Monday, officials said.</p>"
+        "<p>Nobody was hurt.</p><ul><li>Roads closed<li>Schools shut</ul></article>"
+    )
+    document = read_one(tmp_path / "a.html", page.encode())
+    assert prose(document)[1:] == ["Nobody was hurt.", "Roads closed", "Schools shut"]
+
+
 def test_rtf_changes_links_lists_and_tables(tmp_path):
     paragraphs = [
         r"The bridge is {\deleted\revauth1 open}{\revised shut}, says {\field{\*\fldinst{HYPERLINK "
@@ -125,6 +157,17 @@ def test_rtf_changes_links_lists_and_tables(tmp_path):
     document = read_one(tmp_path / "a.rtf", samples.rtf(paragraphs))
     assert prose(document) == ["The bridge is shut, says Zoë.", "Mend The Pier"]
     assert of_kind(document, Kind.TABLE) == ["North|It is cracked.|"]
+    assert of_kind(document, Kind.FOOTNOTE) == ["Built in 1950."]
+
+
+def test_rtf_groups_of_any_depth(tmp_path):
+    styles = r"\b " * 60  # a pattern that backtracks over these never ends
+    note = r"{\*\footnote\chftn{ See {\i the {\b \{old\}} plan}.}\par It is lost.}"
+    text = "{" + styles + "The pier" + note + r" moved{\deleted  a {\i very {\b long}} way}.}"
+    assert samples.spans(read_one(tmp_path / "a.rtf", samples.rtf([text]))) == [
+        (Kind.BODY, "The pier moved."),
+        (Kind.FOOTNOTE, "See the {old} plan. It is lost."),
+    ]
 
 
 @pytest.mark.parametrize(

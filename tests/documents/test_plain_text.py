@@ -2,6 +2,7 @@ import datetime
 import random
 import subprocess
 import sys
+import time
 import unicodedata
 from pathlib import Path
 
@@ -76,6 +77,8 @@ def test_list_items_are_not_glued(marks):
         "(CNN) - ",
         "Oslo, May 3, 2020 — ",
         "ST. LOUIS – ",
+        "SARAJEVO, Bosnia and Herzegovina (AP) _ ",
+        "ABOARD A SHIP IN THE NORTH SEA (AP) _ ",
     ],
 )
 def test_datelines(dateline):
@@ -89,6 +92,9 @@ def test_datelines(dateline):
     "sentence",
     [
         "In Las Vegas — Nevada's largest city — the vote was close.",
+        "NASA—America's space agency—said so.",
+        "Ed: I think the dam is safe.",
+        "Picture: sharp, but the sound is thin.",
         "NATO-led forces left.",
         "The World Health Organization (WHO) said so.",
         "By Friday, Smith had left.",
@@ -137,8 +143,75 @@ def test_a_memo_has_a_subject_and_a_signature():
     assert (document.title, document.date) == ("Parking", datetime.date(2024, 3, 25))
 
 
-def test_notes_may_be_prose():
-    assert prose(read("We met at noon.\n\nNotes\n\nThe budget was agreed."))[-1] == "The budget was agreed."
+@pytest.mark.parametrize(
+    ("before", "sentence", "after"),
+    [
+        ("We met at noon.|Notes", "The budget was agreed.", ""),
+        ("We met at noon.|Notes", "Sales rose in 2021.", ""),
+        ("We met at noon.|References", "Her referees were not reached.", ""),
+        ("We met at noon.|Thank you.", "The dam is not safe", ""),
+        ("Hi Bob,", "Our whole site went down today", "Please send somebody to look at it soon."),
+        ("", "The dam failed.", "3 May 2021|Nobody was hurt."),
+    ],
+)
+def test_prose_where_furniture_often_stands(before, sentence, after):
+    assert sentence in prose(read(f"{before}|{sentence}|{after}".replace("|", "\n\n")))
+
+
+def test_two_sentences_are_no_headline():
+    assert prose(read("The dam failed. We need help\n\nNobody has died so far."))[0] == "The dam failed."
+
+
+@pytest.mark.parametrize(
+    ("head", "foot"),
+    [
+        (
+            "APW19990503.0240\nBC-Norway-Dam, 1st Ld-Writethru,0560\nDam Holds\nEds: ADDS quotes.\n"
+            "By ANN LEE\nAssociated Press Writer\n   OSLO, Norway (AP) _ ",
+            "\n   ___\n   On the Net:\n   http://example.org\n   (al/pjm)",
+        ),
+        (
+            "BC-NORWAY-DAM-NYT\nDam Holds\n(For use by News Service clients)\nBy ANN Q. LEE\n"
+            "c.1999 N.Y. Times News Service\n   OSLO _ ",
+            "\n   NYT-05-03-99 1234EDT",
+        ),
+        ("Dam Holds\nOSLO, May 3 (Xinhua) -- ", " Enditem"),
+        ("<DOC>\n<DOCNO> X1 </DOCNO>\n<HEADLINE>\nDam Holds\n</HEADLINE>\n<TEXT>\n", "\n</TEXT>\n</DOC>"),
+    ],
+)
+def test_newswire(head, foot):
+    body = [
+        "The old dam above the city held\nthrough a second night of rain, and engineers said on Monday that\n"
+        "the worst of the danger had passed for the people who live in the\nvalley.",
+        "``It is over,'' the mayor said.",
+    ]
+    document = read(head + "\n   ".join(body) + foot)
+    assert (document.title, prose(document)) == ("Dam Holds", [text.replace("\n", " ") for text in body])
+
+
+def test_numbered_headings_beside_lists():
+    document = read(
+        "We looked at all of the sites below.\n1. North Plant\n2. South Plant\n3. Harbour\n\n2. Findings\n\n"
+        "Nothing of any note was found there.\n\n3. Next Steps\n- Paint the rails\n- Reopen"
+    )
+    assert of_kind(document, Kind.HEADING) == ["2. Findings", "3. Next Steps"]
+
+
+@pytest.mark.parametrize(
+    "credit", ["(AP Photo/Ann Lee)", "REUTERS/Ann Lee", "Photograph: Ann Lee/PA", "(Ann Lee/Getty Images)"]
+)
+def test_a_credit_tells_a_caption(credit):
+    assert prose(read(f"The dam held.\n\nA man walks past the dam on Monday. {credit}")) == ["The dam held."]
+
+
+def test_a_continued_table_title_is_a_caption():
+    assert of_kind(read("It is dear.\n\nCOSTS—Continued\n\nIt is late."), Kind.CAPTION) == ["COSTS—Continued"]
+
+
+def test_piled_accents_take_linear_time():
+    started = time.process_time()
+    assert len(read("It is x" + "\u0301\u0316" * 100_000).text) == 200_007
+    assert time.process_time() - started < 5
 
 
 @pytest.mark.parametrize(

@@ -89,13 +89,18 @@ def _article(blocks: list[Block], extracted: str) -> list[Block]:
     article = _letters(extracted)
     lines = set(map(_letters, extracted.splitlines()))
 
-    def is_in_article(block: Block) -> bool:
-        letters = _letters(block.text)
-        return letters in lines or (
-            len(letters) > _PROBE / 2 and (letters[:_PROBE] in article or letters[-_PROBE:] in article)
-        )
+    texts = [_letters(block.text) for block in blocks]
 
-    kept = {number for number, block in enumerate(blocks) if block.kind in PROSE and is_in_article(block)}
+    def is_in_article(number: int) -> bool:
+        letters = texts[number]
+        if letters in lines:
+            return True
+        if len(letters) > _PROBE / 2:
+            return letters[:_PROBE] in article or letters[-_PROBE:] in article
+        # A short page comes back as one line, where a few words are known by what they follow.
+        return bool(letters) and "".join(texts[max(0, number - 3) : number + 1])[-_PROBE:] in article
+
+    kept = {number for number, block in enumerate(blocks) if block.kind in PROSE and is_in_article(number)}
     if not kept:
         return blocks
     first, last = min(kept), max(kept)
@@ -105,7 +110,8 @@ def _article(blocks: list[Block], extracted: str) -> list[Block]:
     return [
         block if number in kept or block.kind not in PROSE else Block(block.text, Kind.OTHER)
         for number, block in enumerate(blocks)
-        if first <= number <= last or (number > last and (block.kind in _NAMED_KINDS or is_in_article(block)))
+        if first <= number <= last
+        or (number > last and (block.kind in _NAMED_KINDS or is_in_article(number)))
     ]
 
 

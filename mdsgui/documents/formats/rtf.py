@@ -1,8 +1,10 @@
 """Rich Text Format."""
 
 import re
+from collections.abc import Callable
 
-from mdsgui.documents.content import Content
+from mdsgui.documents.content import Block, Content
+from mdsgui.documents.document import Kind
 from mdsgui.documents.markup import superscript
 from mdsgui.documents.paragraphs import split_paragraphs
 from mdsgui.support.errors import MdsguiError
@@ -11,14 +13,16 @@ NAME = "Rich Text Format"
 EXTENSIONS = (".rtf",)
 LIBRARIES = ("striprtf",)
 
-_GROUP = r"(?:[^{}\\]|\\.|\{(?:[^{}\\]|\\.)*+\})*+\}"
-# striprtf would keep tracked deletions and hidden text, and drop the marks that tell a list's items.
-_UNSEEN = re.compile(r"\{(?:\\[a-z]+-?\d* ?\s*)*?\\(?:deleted|v)\b" + _GROUP, re.DOTALL)
+_BRACE = re.compile(r"\\.|[{}]")
+_OPENING = r"(?<!\\)\{(?:\\[a-z]++-?\d*+\s*+)*?"
+# striprtf would keep tracked deletions, hidden text and link targets, and drop notes and list marks.
+_UNSEEN = re.compile(_OPENING + r"\\(?:deleted|v|\*\\fldinst)\b")
+_NOTE = re.compile(r"\{(?:\\\*)?\\footnote\b")
 _LIST_MARK = re.compile(r"\{\\(?:listtext|pntext)\b")
-# It also flattens raised text, so that passes through it between two private-use characters.
-_RAISED = re.compile(r"\{(?:\\[a-z]+-?\d* ?\s*)*?\\super(?:\s*\\[a-z]+-?\d*)*\s+([-\d,*]+)\}")
-_BRACKETED = re.compile("\ue000(.*?)\ue001")
-_LINK_TARGET = re.compile(r"\{\\\*\\fldinst\b" + _GROUP, re.DOTALL)
+# It also flattens raised text. Private-use characters mark that, and each note, on the way through it.
+_RAISED = re.compile(_OPENING + r"\\super(?:\s*\\[a-z]++-?\d*+){0,30}+\s+([-\d,*]+)\}")
+_BRACKETED = re.compile("\ue000([-\\d,*]+)\ue001")
+_NOTED = re.compile("\ue002([^\ue002\ue003]*)\ue003")
 
 
 def read(data: bytes) -> Content:
@@ -27,11 +31,30 @@ def read(data: bytes) -> Content:
     source = data.decode("cp1252", errors="replace")  # RTF is ASCII, with its own escapes for the rest
     if "{\\rtf" not in source[:20]:
         raise MdsguiError(f"damaged, or not really {NAME} (no header)")
-    source = _LIST_MARK.sub("{", _LINK_TARGET.sub("", _UNSEEN.sub("", source)))
+    source = _LIST_MARK.sub("{", _replace_groups(_UNSEEN, source, lambda _: ""))
+    source = _replace_groups(_NOTE, source, lambda note: rf"{{\uc0\u-8190}}{{{note}{{\uc0\u-8189}}")
     source = _RAISED.sub(r"{\\u-8192?\1\\u-8191?}", source)
     text = rtf_to_text(re.sub(r"(?<!\\)\\par\b", r"\\par\\par", source), errors="replace")
     text = _BRACKETED.sub(
         lambda found: superscript(found[1], text[max(0, found.start() - 9) : found.start()]), text
     )
     # A character outside the basic plane is written as its two UTF-16 halves.
-    return Content(split_paragraphs(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")))
+    parts = _NOTED.split(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+    notes = [Block(note, Kind.FOOTNOTE) for note in parts[1::2]]
+    return Content(split_paragraphs("".join(parts[::2])) + notes)
+
+
+def _replace_groups(opening: re.Pattern[str], source: str, replace: Callable[[str], str]) -> str:
+    """`replace` is given what follows the opening, up to and with the brace that closes it."""
+    parts, end = list[str](), 0
+    while found := opening.search(source, end):
+        depth = 1
+        for brace in _BRACE.finditer(source, found.end()):
+            depth += (brace[0] == "{") - (brace[0] == "}")
+            if not depth:
+                break
+        else:
+            raise MdsguiError(f"damaged, or not really {NAME} (cut short)")
+        parts += source[end : found.start()], replace(source[found.end() : brace.end()])
+        end = brace.end()
+    return "".join(parts) + source[end:]

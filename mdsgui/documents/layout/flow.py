@@ -15,7 +15,7 @@ from mdsgui.documents.layout.margins import Page, body_lines
 from mdsgui.documents.punctuation import BULLET, ends_sentence
 
 _LARGER, _SMALLER = 1.12, 0.92
-_HEADING_WORDS = 25
+_HEADING_WORDS, _CELL_WORDS = 25, 6
 _REACH = 60  # how many notes or rows may interrupt a paragraph
 _NOTE_MARK = re.compile(r"\d{1,3}(?![\d.,)])|[*†‡¹²³⁴-⁹]")
 _ASIDES = (Kind.FOOTNOTE, Kind.CAPTION, Kind.TABLE, Kind.OTHER)
@@ -58,8 +58,19 @@ def page_blocks(pages: Sequence[Page]) -> list[Block]:
                     earlier.lines += paragraph.lines
                 else:
                     paragraphs.append(paragraph)
+    _gather_cells(paragraphs, body_size)
     joiner = LineJoiner(" ".join(line.text for paragraph in paragraphs for line in paragraph.lines))
     return [Block(joiner.join([line.text for line in each.lines]), each.kind) for each in paragraphs]
+
+
+def _gather_cells(paragraphs: Sequence[_Paragraph], body_size: float) -> None:
+    """A few words in small type beside a table are its title or a cell that wrapped."""
+    for order in (paragraphs, paragraphs[::-1]):
+        for row, paragraph in pairwise(order):
+            line, *more = paragraph.lines
+            is_scrap = not more and line.size < _SMALLER * body_size and len(line.text.split()) <= _CELL_WORDS
+            if is_scrap and row.kind is Kind.TABLE and paragraph.kind is Kind.BODY:
+                paragraph.kind = Kind.TABLE
 
 
 def _take_breaks(paragraphs: Sequence[_Paragraph]) -> int:
