@@ -29,7 +29,7 @@ SPEECH = whole_words(
     admit\w* den(?:y|ie[sd]|ying|ial) describ\w+ contend\w* maintain(?:s|ed) recall(?:s|ed) recount(?:s|ed)
     declar\w+ indicat\w+"""
 )
-# Modals, hedges, frames, conditions, exceptions, disputes, reversals and pretence, in that order.
+# Modals, hedges, frames, conditions, exceptions, disputes, reversals, pretence and licence, in that order.
 QUALIFICATION = whole_words(
     r"""may might could would should must can \w+['’]d
     apparent\w* suspect\w* possib\w+ probab\w+ potential\w* perhaps maybe likely seem\w* appear\w* suppos\w+
@@ -47,7 +47,8 @@ QUALIFICATION = whole_words(
     acquit\w+ cleared exonerat\w+ innocen\w+ overturn\w* revers\w+ withdr\w+ suspend\w* cancel\w* revis\w+
     correct\w* appeal\w* delet\w+ later since then back formerly
     fake\w* hoax\w* fraud\w* impost\w+ satir\w+ parod\w+ fiction\w* imagin\w+ pretend\w* jok\w+
-    sarcas\w+ lying forc\w+ coerc\w+ duress"""
+    sarcas\w+ lying forc\w+ coerc\w+ duress sham front shell undercover
+    (?:il)?legal\w* lawful\w* licen[cs]ed allow\w* permit\w* authori[sz]ed"""
 )
 # Verbs that pass on their clause as it stands, unlike "denied", "doubted" or "asked".
 RELAYS = whole_words("said says told announced confirmed reported stated added wrote")

@@ -31,7 +31,6 @@ The bridge is safe, the mayor said{ yesterday}.
 The fair opens on {Sunday, }January 16, in the old town.
 "We will not sign it," the envoy said{ in a statement}.
 {In a statement, }Reed said the plant would close.
-The World Health Organization {(WHO) }sent a team to the island.
 The village lies 40 km {(25 miles) }from the coast.
 Exports have doubled since the war{ (see Table 2)}.
 Sen. Ted Marsh {(R-Texas) }left the hearing early.
@@ -39,13 +38,14 @@ Sen. Ted Marsh{, R-Texas,} and his wife left the restaurant.
 Ann Reed{, 45,} was hurt in the crash.
 Ann Reed{, 45}, of Leeds, was hurt in the crash.
 Ann Reed{, a teacher from Leeds,} won the seat.
-The convoy drove to Lorn{, a town on the coast}.
 Ann Reed{, who served as mayor for ten years,} has died.
 The company{, which is based in Oslo,} has cut prices.
-The crew landed in Oslo{, where doctors examined them}.
 The crash injured twelve people{, including two children}.
-The firm sold its plant in the U.S.{, sparking protests in the town.}
-The room was clean{ and the staff were friendly}.
+The sanctions hit six countries{, including Norway and Peru}.
+The bridge{, which was built in 1962,} carries heavy traffic.
+The prize went to Ann Reed{, a teacher from Leeds}.
+Gov. Ann Reed {(D) }left the hearing early.
+{Speaking at a press conference, }Reed said the plant would close.
 """.strip().splitlines()
 
 # Every variant of each sentence keeps the words in braces.
@@ -135,6 +135,57 @@ The report follows a speech by Sen. Ted Marsh, {D-N.}
 You miss one payment {and the bank takes the house}.
 He was charged with theft {and the case was dropped}.
 The minister was corrupt and he was careless, {the opposition claimed}.
+The World Health Organization {(WHO)} sent a team to the island.
+The test was positive {and the second test was negative}.
+The drug cleared the infection, {killing the patient}.
+The council helped tenants, {capping rents at 500 dollars}.
+The cure worked in Lima, {where doctors doubled the dose}.
+The drug harmed 40 people, {including 30 on placebo}.
+The scheme reached 900 people, {including duplicates}.
+The board must have five members, {including two women}.
+The panel needed five members, {including two women}.
+Ann Reed, {who lives abroad}, owes nothing.
+Ann Reed, {who chairs the supplier}, approved a loan.
+Ann Reed, {who chairs Acme}, approved a loan to Acme.
+Ann Reed, {who took office in May}, missed the April vote.
+Ann Reed, {a diplomat}, is immune from arrest.
+Ann Reed, {a Republican}, voted with the Democrats.
+Sen. Ted Marsh {(R-Texas)} broke with his party.
+Tom Hale, {an undercover prosecutor}, bought the heroin.
+Tom Hale, {the owner of the house}, broke the window.
+Tom Hale, {a lawyer for Acme}, sees no problem.
+Ann Reed, {a lawyer for Acme}, is confident of victory.
+Ann Reed, {a consultant to Acme}, rated the drug as safe.
+Acme, {a front company for Iran}, bought the parts.
+George Bush, {the president}, raised taxes.
+They elected Ann Reed, {a senator}.
+The plane crashed near Moscow, {a town in Idaho}.
+The figure, {which is based on company data}, is 40 percent.
+The crash, {which took place in a simulator}, destroyed the aircraft.
+They lost my luggage twice, {which was wonderful}.
+Ann Reed, {58}, gave birth to twins.
+Ann Reed, {20}, bought a bottle of whisky.
+The man {(pictured left)} is the suspect.
+The blast {also} killed two people.
+{In addition}, a fee of ten dollars applies.
+{But} a handful of them survived the winter.
+{Plus}, Acme and Lorn are the three brands.
+The tenant is {absolutely} liable for the damage.
+The firm {actually} paid five percent.
+The shares dropped {on Monday} after the warning.
+Italy {on Monday} recorded its highest number of deaths.
+A third of the patients died {on Monday}.
+Reed {on Sunday} violated the trading law by opening his shop.
+Reed said {on Monday} that the toll stood at 40.
+Reed said {on Monday} that 40 people had died.
+Officials said {Monday} that the road is now open.
+The ceasefire began {on Monday} at dawn.
+The court ruled {on Monday}, a public holiday.
+The panel voted {on Sunday} hunting in the state.
+{In a statement issued by his captors}, Reed said he was well.
+{In a statement on behalf of the family}, Reed said the plant would close.
+{In an interview before the crash}, Reed said the plane was safe.
+{In a speech in Oslo}, Reed praised the city.
 "We signed the deal {on Monday, however,} and it stands," the envoy said.
 The envoy said, 'We signed the workers' deal {on Monday} in Rome.
 The envoy said, ``We signed the deal {on Monday} in Rome,'' and left.
@@ -185,9 +236,9 @@ def test_no_variant_fails_the_reference_cases(shared):
 
 
 def test_stages_accumulate_and_keep_their_labels():
-    last = variants("However, Ann Reed, 45, on Monday joined the Trade Board (TB).")[-1]
+    last = variants("However, Ann Reed, 45, on Monday joined the Trade Board (see Table 2).")[-1]
     assert last.text == "Ann Reed joined the Trade Board."
-    assert [cut.rule for cut in last.cuts] == ["opening connective", "age", "time expression", "abbreviation"]
+    assert [cut.rule for cut in last.cuts] == ["opening connective", "age", "time expression", "pointer"]
     assert (last.trims, last.rule) == (4, "age")
 
 

@@ -1,5 +1,5 @@
 """The rules of `safe`, whose results an analyst could sign. Those that remove least content come first."""
 
-from mdsgui.trimming.safe import asides, endings, fillers, times
+from mdsgui.trimming.safe import asides, fillers, times
 
-RULES = fillers.RULES + times.RULES + asides.RULES + endings.RULES
+RULES = fillers.RULES + times.RULES + asides.RULES

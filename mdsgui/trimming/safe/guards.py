@@ -10,7 +10,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from mdsgui.trimming.grammar import SUBJECTS, children, is_clause, is_word, root_of, tensed_word
+from mdsgui.trimming.grammar import NAME_TAGS, SUBJECTS, children, is_clause, is_word, root_of, tensed_word
 from mdsgui.trimming.quotations import quotations, touches_quotation
 from mdsgui.trimming.rule import Rule
 from mdsgui.trimming.vocabulary import DEEDS, NEGATION, QUALIFICATION, RELAYS, REMARKS, SPEECH, whole_words
@@ -27,6 +27,9 @@ STRETCH = r"(?:(?!\s-\s|--)[^,;:—–()\[\]]|(?<=\d)[,:](?=\d))+?"
 
 _SCOPE = whole_words(
     "only first last earliest latest most least best worst every each all any if unless whether"
+)
+_VIEWS = whole_words(
+    "put saw seen forecast rated doubted opposed supported backed expected considered judged"
 )
 _POINTS_BACK = whole_words(
     r"""he him his she her hers it its they them their theirs there then this these those
@@ -102,10 +105,23 @@ def is_past_event(verb: Token) -> bool:
     return bool(listed) and tensed_word(verb).tag_ in ("VBD", "VBN") and is_asserted(verb)
 
 
+def is_narrated(verb: Token) -> bool:
+    """It tells what happened, and is not a rule, a plan or a general truth."""
+    tensed = tensed_word(verb)
+    perfect = tensed != verb and tensed.lower_ in ("has", "have")
+    return (tensed.tag_ == "VBD" or perfect) and is_asserted(verb)
+
+
 def is_referred_to(span: Span) -> bool:
     """Later words may point at something in the span, and would point elsewhere without it."""
     names_something = any(word.dep_ in ("pobj", "dobj", "poss", "compound") for word in span)
     return names_something and bool(_POINTS_BACK.search(text_after(span)))
+
+
+def _gives_stance(verb: Token) -> bool:
+    """After a name the simple present mostly does ("sees no problem"), as does an adjective ("is sure")."""
+    present = verb.tag_ in ("VBZ", "VBP") and verb.lower_ not in ("is", "are", "has")
+    return present or bool(_VIEWS.fullmatch(verb.text) or children(verb, "acomp"))
 
 
 def is_source(noun: Token) -> bool:
@@ -118,6 +134,7 @@ def is_source(noun: Token) -> bool:
             return True
         if word.head.tag_.startswith("V"):
             past = " ".join(re.sub("e?s$", "ed", verb.text) for verb in verbs)
-            remarks = REMARKS.search(past) or any(children(verb, "ccomp") for verb in verbs)
+            stance = noun.tag_ in NAME_TAGS and any(map(_gives_stance, verbs))
+            remarks = stance or REMARKS.search(past) or any(children(verb, "ccomp") for verb in verbs)
             return bool(remarks or quotations(noun.doc.text)) and word.dep_ in (*SUBJECTS, "agent")
     return True  # no verb governs it, so the parse is wrong

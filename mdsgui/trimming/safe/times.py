@@ -11,7 +11,6 @@ from mdsgui.trimming.safe.guards import (
     is_asserted,
     is_constituent,
     is_past_event,
-    qualifies_nothing,
     safe_rule,
     text_after,
 )
@@ -34,22 +33,34 @@ _GOVERNS_DAY = any_of(
 # Before these it is part of a longer phrase, or the point: "Monday, the eve of", "on Monday, too late".
 _CONTINUES_DAY = any_of(
     rf"""of and or alone only week {_PART} when which not too rather instead so because in_time before ahead
-    the_(?:\w+_)?(?:day|eve|anniversary)"""
+    an?_(?:\w+_)?holiday the_(?:\w+_)?(?:day|eve|anniversary)"""
 )
-# Beside another time, the day is compared or relied on.
+# Beside another time the day is compared or relied on, and beside a passing state it says as of when.
 _OTHER_TIME = re.compile(
     rf"\b(?:{_DAY}|tomorrow|tonight|midnight|noon|overnight|\d\d?:\d\d|[ap]\.?m|o['’]clock|deadline|Sabbath|alibi"
     r"|(?:that|same|next|previous|following|single|one|the)[\s-](?:day|morning|night|evening)|daily"
-    r"|(?:in|within|next|last|past)\s(?:\w+\s)?(?:days|hours))\b"
+    r"|(?:in|within|next|last|past)\s(?:\w+\s)?(?:days|hours)|dawn|dusk|at\s\d\d?|same\stime"
+    r"|now|still|so\sfar|currently|toll|remain(?:s|ed)?|stood|stands)\b"
 )
-_STATES = whole_words("was were had did remained stayed stood seemed appeared looked worked")
+# A state, a lapse or a reading holds of its day only.
+_OF_ONE_DAY = whole_words(
+    """was were had did stayed seemed appeared looked worked skipped missed violated breached recorded logged
+    rose fell dropped gained lost closed traded climbed jumped surged plunged tumbled slid rallied"""
+)
+_QUANTITY = whole_words(
+    """dozens hundreds thousands millions several many more fewer half third quarter record percent
+    shares stocks prices"""
+)
 # A bare day may be the object of these: "picked Friday for the hearing".
 _TAKES_A_DAY = whole_words("picked chose selected named proposed suggested offered rejected approved took")
 _NEED_A_CIRCUMSTANCE = ("came", "occurred", "took", "held", "made", "began", "started", "ended", "concluded")
 _OCCASION = any_of("statement interview email tweet release conference briefing post speech")
 _OCCASION_KIND = any_of(
-    "written brief short prepared emailed news press phone telephone blog Facebook Twitter"
+    """written brief short prepared emailed televised television radio news press phone telephone blog
+    Facebook Twitter"""
 )
+# The day, but not where, for whom or how: "on behalf of the family", "issued by his captors".
+_SETTING = rf"(?:\s(?:released|issued|published|{_TIME}))*"
 
 
 def _is_only_time(found: re.Match[str]) -> bool:
@@ -85,7 +96,7 @@ def _day(span: Span) -> bool:
     if span.root.dep_ not in ("prep", "npadvmod"):
         return False
     verb = next((word for word in span.root.ancestors if word.tag_.startswith("V")), None)
-    if verb is None or _counts_something(verb):
+    if verb is None or _OF_ONE_DAY.fullmatch(verb.text) or _counts_something(verb):
         return False
     return _dates_later_verb(span, verb) if verb.i >= span.end else _dates_earlier_verb(span, verb)
 
@@ -93,13 +104,11 @@ def _day(span: Span) -> bool:
 def _counts_something(verb: Token) -> bool:
     """Without its day, a day's count would read as a total."""
     if RELAYS.fullmatch(verb.text) and not children(verb, "dobj"):
-        return False
+        clauses = children(verb, "ccomp")  # a running total holds as of the day it was given
+        return any(children(noun, "nummod") for clause in clauses for noun in children(clause, *SUBJECTS))
     nouns = children(verb, *SUBJECTS, "npadvmod", *(() if verb.lower_ == "told" else ["dobj"]))
     words = [word for noun in nouns for word in (noun, *(noun.lefts if noun.tag_ != "NNP" else ()))]
-    many = any(
-        word.lower_ in ("dozens", "hundreds", "thousands", "millions", "record", "percent", "%")
-        for word in words
-    )
+    many = any(_QUANTITY.fullmatch(word.text) or word.text == "%" or word.tag_ == "JJS" for word in words)
     return many or any(
         word.tag_ == "CD" and not (children(word.head, "det") and word.head.tag_ == "NN") for word in words
     )
@@ -116,7 +125,7 @@ def _dates_later_verb(span: Span, verb: Token) -> bool:
     if any(word.dep_ not in ("advmod", "aux", "auxpass") for word in doc[span.end : verb.i]):
         return False
     # Between a name and its verb the day is never the point, whatever the deed.
-    acted = bool(named) and verb.tag_ == "VBD" and not _STATES.fullmatch(verb.text) and is_asserted(verb)
+    acted = bool(named) and verb.tag_ == "VBD" and is_asserted(verb)
     return doc[span.start - 1].tag_ != "IN" and (acted or is_past_event(verb))
 
 
@@ -146,7 +155,7 @@ def _dates_earlier_verb(span: Span, verb: Token) -> bool:
             and tag in (".", ",", "IN", "TO", "VBG")
             and following.text != "as"
         )
-    if span.root.head != verb:
+    if span.root.head != verb or (not between and tag in ("NN", "NNS", "VBG")):  # "voted on Sunday hunting"
         return False
     # After a bare noun the day may restrict it: "approved alcohol sales on Sunday".
     particular = last.dep_ == "dobj" and last.tag_ == "NN" and bool(children(last, "det", "poss"))
@@ -168,9 +177,9 @@ def _occasion(span: Span) -> bool:
 @safe_rule(
     RULES,
     "where it was said",
-    rf"^(?P<cut>(?:(?:In|At|During)\san?\s(?:(?:{_OCCASION_KIND}|{WEEKDAY})\s)?{_OCCASION}\b"
-    rf"|Speaking(?=\s(?:at\s(?:an?|the)\s|to\sreporters|(?:in|to)\s[A-Z])))(?P<free>[^,\d]*)),\s",
-    qualifies_nothing,
+    rf"^(?P<cut>(?:(?:In|At|During)\san?\s(?:(?:{_OCCASION_KIND}|{WEEKDAY})\s)?{_OCCASION}"
+    rf"|Speaking\s(?:to\sreporters|at\san?\s(?:{_OCCASION_KIND}\s)?{_OCCASION})){_SETTING}),\s",
+    _is_only_time,
 )
 def _opening_occasion(span: Span) -> bool:
     verb = span.root.head
