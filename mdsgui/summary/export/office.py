@@ -34,16 +34,21 @@ def as_docx(brief: Brief) -> bytes:
     import datetime
 
     import docx
-    from docx.shared import Pt, RGBColor
+    from docx.shared import Cm, Pt, RGBColor
 
     document = docx.Document()
     properties = document.core_properties
     properties.title, properties.author, properties.comments = brief.title[:255], "", ""
     properties.created = properties.modified = datetime.datetime.now(datetime.UTC)
-    document.styles["Normal"].font.name = "Calibri"
+    # The same page as the PDF's, on which a brief of the usual length fits with its sources.
+    page, normal = document.sections[0], document.styles["Normal"]
+    page.page_width, page.page_height = Cm(21), Cm(29.7)
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Cm(2.5)
+    normal.font.name = "Calibri"
+    normal.paragraph_format.line_spacing, normal.paragraph_format.space_after = 1.05, Pt(7)
     document.add_heading(brief.title, 1).paragraph_format.space_after = Pt(10)
     for text, citation in brief.sentences:
-        run = document.add_paragraph(f"{text} ").add_run(citation.replace(" ", "\N{NO-BREAK SPACE}"))
+        run = document.add_paragraph(text).add_run(f" {citation}".replace(" ", "\N{NO-BREAK SPACE}"))
         run.font.color.rgb = RGBColor(0x25, 0x63, 0xA8)
     document.add_heading("Sources", 2)
     for number, source in enumerate(brief.sources, 1):
