@@ -30,6 +30,7 @@ class CandidatesPanel(QWidget):
         self._session, self._preferences = session, preferences
         self._hidden = set(str(preferences.value(_HIDDEN_KEY, "")).split())
         self._laid_out: tuple[str, ...] = ()
+        self._widths: dict[str, int] = {}  # by name, since the columns change with the method
         self._following = False
         self.model, self.view = CandidatesModel(self), QTableView()
         plain_table(self.view, "Candidates")
@@ -68,6 +69,7 @@ class CandidatesPanel(QWidget):
             changed.connect(self._filter)
         self.view.selectionModel().currentRowChanged.connect(self._select)
         self.view.clicked.connect(self._clicked)
+        self.model.modelAboutToBeReset.connect(self._note_widths)
         self.model.modelReset.connect(self._after_reset)
         session.summary_changed.connect(lambda: self.model.show_rows(session.rows))
         session.documents_changed.connect(self._list_sources)
@@ -115,6 +117,11 @@ class CandidatesPanel(QWidget):
         self.view.setAutoScroll(True)
         self._following = False
 
+    def _note_widths(self) -> None:
+        for place, name in enumerate(self._laid_out):
+            if width := self.view.columnWidth(place):
+                self._widths[name] = width
+
     def _after_reset(self) -> None:
         self.count.setText(f"{self.model.line_count:,}" if self.model.rows else "")
         if self._laid_out != self.model.columns:
@@ -133,7 +140,7 @@ class CandidatesPanel(QWidget):
             width = max(
                 metrics.horizontalAdvance(title) + 24, _WIDTHS.get(name, 0) * metrics.averageCharWidth()
             )
-            self.view.setColumnWidth(place, width)
+            self.view.setColumnWidth(place, self._widths.get(name, width))
             self.view.setColumnHidden(place, name in self._hidden)
             if place:
                 action = self.columns_menu.addAction(title)

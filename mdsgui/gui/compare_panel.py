@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from html import escape
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPlainTextEdit, QTextBrowser, QWidget
 
@@ -18,6 +19,7 @@ from mdsgui.project import edits
 from mdsgui.project.state import Line, Project
 from mdsgui.summary.library import load_model, model_names
 from mdsgui.summary.pipeline import Summarizer
+from mdsgui.summary.result import Summary
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import Progress
 from mdsgui.training.corpus import read_text
@@ -65,6 +67,8 @@ def _facts(lines: Sequence[Line], others: Sequence[Line], project: Project) -> s
 
 
 class ComparePanel(QWidget):
+    done = Signal(str)
+
     def __init__(self, session: Session, actions: ModelActions) -> None:
         super().__init__()
         self._session = session
@@ -106,8 +110,15 @@ class ComparePanel(QWidget):
         self.refresh()
 
     def take_snapshot(self) -> None:
-        if summary := self._session.summary:
-            self._session.edit("Snapshot", edits.take_snapshot(self._session.project, summary))
+        self._session.with_summary("snapshot", self._keep)
+
+    def _keep(self, summary: Summary) -> None:
+        """The new snapshot goes on the right, so that the next change shows against it."""
+        project = edits.take_snapshot(self._session.project, summary)
+        self._session.edit("Snapshot", project)
+        self._list(project)
+        self.choices[1].setCurrentText(project.snapshots[-1].name)
+        self.done.emit(f"Kept {project.snapshots[-1].name}.")
 
     def refresh(self) -> None:
         session = self._session
@@ -135,7 +146,9 @@ class ComparePanel(QWidget):
 
     def _show(self, sides: list[tuple[Sequence[Line], Sequence[Line], str]]) -> None:
         for view, caption, (own, other, facts) in zip(self.views, self.facts, sides, strict=True):
+            place = view.verticalScrollBar().value()
             view.setHtml(_html(own, other))
+            view.verticalScrollBar().setValue(place)
             caption.setText(facts)
 
     def _fail(self, problem: str) -> None:

@@ -52,8 +52,16 @@ class Controls(QWidget):
         self._typing.timeout.connect(self.commit_query)
         self.query.textEdited.connect(lambda: self._typing.start())
         self.query.editingFinished.connect(self.commit_query)
-        self.min_words.valueChanged.connect(lambda words: self._set("Minimum length", min_words=words))
-        self.max_words.valueChanged.connect(lambda words: self._set("Maximum length", words=words))
+        self.min_words.valueChanged.connect(
+            lambda words: session.edit(
+                "Minimum length", edits.set_fewest_words(session.project, words), merge=True
+            )
+        )
+        self.max_words.valueChanged.connect(
+            lambda words: session.edit(
+                "Maximum length", edits.set_most_words(session.project, words), merge=True
+            )
+        )
         for box in (self.query, self.min_words, self.max_words):
             box.editingFinished.connect(session.end_gesture)
         self.mode.currentIndexChanged.connect(
@@ -70,10 +78,9 @@ class Controls(QWidget):
     def commit_query(self) -> None:
         self._typing.stop()
         if self.query.text() != self._session.project.settings.query:
-            self._set("Query", query=self.query.text())
-
-    def _set(self, name: str, **changes: object) -> None:
-        self._session.edit(name, self._session.project.with_settings(**changes), merge=True)
+            self._session.edit(
+                "Query", self._session.project.with_settings(query=self.query.text()), merge=True
+            )
 
     def _show(self) -> None:
         settings = self._session.project.settings

@@ -13,9 +13,11 @@ from mdsgui.gui.dialogs import Button
 from mdsgui.gui.recovery import RecoveryFile, Unsaved
 from mdsgui.gui.session import Session
 from mdsgui.gui.tasks import Lane
+from mdsgui.gui.text_boxes import finish_typing
 from mdsgui.project.state import SUFFIX, Project, load_project, save_project
 from mdsgui.summary.export import export, render
 from mdsgui.summary.options import Format
+from mdsgui.summary.result import Summary
 from mdsgui.support.locations import resource
 
 _MOST_RECENT, _AUTOSAVE_MS = 8, 500
@@ -100,6 +102,7 @@ class FileActions(QObject):
             self._session.edit("Locate documents", project.with_paths(moved))
 
     def save(self, ask: bool = False) -> bool:
+        finish_typing()
         path = self.path
         if ask or not path:
             path = dialogs.ask_save_path(
@@ -118,6 +121,7 @@ class FileActions(QObject):
         return False
 
     def may_leave(self) -> bool:
+        finish_typing()
         if not self.unsaved:
             return True
         buttons = Button.Save | Button.Discard | Button.Cancel
@@ -145,7 +149,8 @@ class FileActions(QObject):
         suggestion = self._suggestion((" candidates" if candidates else " brief") + format.suffix)
         if not (path := dialogs.ask_save_path(self._window, "Export", suggestion, format.upper())):
             return
-        if summary := self._session.summary:
+
+        def write(summary: Summary) -> None:
             self._tasks.start(
                 f"export {path}",
                 Lane.FILES,
@@ -153,13 +158,17 @@ class FileActions(QObject):
                 lambda _: self.done.emit(f"Exported {path}."),
             )
 
+        self._session.with_summary(f"summarize for {path}", write)
+
     def copy(self) -> None:
-        if summary := self._session.summary:
+        def put(summary: Summary) -> None:
             data = QMimeData()
             data.setText(render(summary, Format.TEXT).decode())
             data.setHtml(render(summary, Format.HTML).decode())
             QApplication.clipboard().setMimeData(data)
             self.done.emit("Copied the summary with its citations.")
+
+        self._session.with_summary("copy", put)
 
     def clear_cache(self) -> None:
         self._tasks.start(

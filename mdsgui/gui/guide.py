@@ -1,7 +1,7 @@
 """The manual, read inside the window so that it needs no browser or network."""
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QTextDocument
+from PySide6.QtGui import QImage, QKeySequence, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from mdsgui.support.locations import manual
@@ -17,6 +17,7 @@ class Guide(QTextBrowser):
         self.setWindowTitle("mdsgui guide")
         self.setAccessibleName("Guide")
         self.setOpenExternalLinks(True)
+        self.addAction("Close", QKeySequence("Esc"), self.close)
         self.document().setDocumentMargin(20)
         self.setSource(QUrl.fromLocalFile(str(manual("guide.md"))))
         self.resize(_PICTURE_WIDTH + 70, 680)
@@ -25,5 +26,8 @@ class Guide(QTextBrowser):
         if type != QTextDocument.ResourceType.ImageResource.value:
             return super().loadResource(type, name)
         picture = QImage(str(manual("images") / QUrl(name).fileName()))
-        picture.setDevicePixelRatio(max(1, picture.width() / _PICTURE_WIDTH))
+        # Scaled here, because the browser's own scaling drops pixels and garbles the text in them.
+        width = min(picture.width(), round(_PICTURE_WIDTH * self.devicePixelRatioF()))
+        picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        picture.setDevicePixelRatio(max(1, width / _PICTURE_WIDTH))
         return picture

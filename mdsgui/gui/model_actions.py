@@ -13,6 +13,7 @@ from mdsgui.project import edits
 from mdsgui.summary import library
 from mdsgui.summary.model import Model
 from mdsgui.summary.pipeline import Summarizer
+from mdsgui.summary.result import Summary
 from mdsgui.support.progress import Progress
 from mdsgui.training.examples import save_example
 
@@ -86,9 +87,10 @@ class ModelActions(QObject):
         self._session.tasks.start(BUILD, Lane.TRAINING, work, self._use_object_type)
 
     def save_example(self) -> None:
-        summary, project = self._session.summary, self._session.project
-        if not summary:
-            return
+        self._session.with_summary("example", self._offer_example)
+
+    def _offer_example(self, summary: Summary) -> None:
+        project = self._session.project
         suggestion = (
             "".join(c for c in summary.settings.query[:60] if c.isalnum() or c == " ").strip() or "example"
         )

@@ -1,6 +1,7 @@
 """What the banner says about the documents and the summary, and what it offers to do."""
 
 from collections.abc import Hashable
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
@@ -26,6 +27,7 @@ class Notices(QObject):
         watch.timeout.connect(lambda: self.look_for_changes() if window.isActiveWindow() else None)
         watch.start()
         session.documents_changed.connect(self._on_documents)
+        session.selection_changed.connect(self._ask_about_table)
         session.summary_changed.connect(self._on_summary)
         session.tasks.refused.connect(banner.error)
         session.tasks.crashed.connect(self.crash)
@@ -51,16 +53,17 @@ class Notices(QObject):
 
     def _on_documents(self) -> None:
         self._banner.tell("changed", "")
-        summarizer = self._session.summarizer
-        table = (
-            next((file for file in summarizer.collection.skipped if file.columns), None)
-            if summarizer
-            else None
-        )
-        question = f"Which column of {table.source} holds the text?" if table else ""
-        self._banner.tell(
-            "column", question, {"Choose column…": lambda: self._choose_column(table) if table else None}
-        )
+        self._banner.tell("column", "")
+        self._ask_about_table()
+
+    def _ask_about_table(self) -> None:
+        """The first table whose text column is in doubt, or the one selected in the document list."""
+        summarizer, spot = self._session.summarizer, self._session.spot
+        for table in summarizer.collection.skipped if summarizer else ():
+            if table.columns and (not spot or spot.source == table.source):
+                remedies = {"Choose column…": partial(self._choose_column, table)}
+                self._banner.tell("column", f"Which column of {table.source} holds the text?", remedies)
+                return
 
     def _choose_column(self, table: Skipped) -> None:
         project = self._session.project

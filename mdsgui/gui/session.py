@@ -1,6 +1,6 @@
 """The open project: its undo history, and the summary that follows it. Panels watch and edit this."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -9,6 +9,7 @@ from mdsgui.documents.collection import fingerprint, read_collection
 from mdsgui.gui.candidate_rows import Rows
 from mdsgui.gui.selection import Spot, candidate_at
 from mdsgui.gui.tasks import Lane, Tasks
+from mdsgui.gui.text_boxes import finish_typing
 from mdsgui.project.state import Project
 from mdsgui.summary.pipeline import Summarizer
 from mdsgui.summary.result import Summary
@@ -124,6 +125,17 @@ class Session(QObject):
             return Rows(summary, earlier)
 
         self.tasks.start(SUMMARIZE, Lane.SUMMARY, work, self._on_rows, self._on_problem, let_finish=hurry)
+
+    def with_summary(self, name: str, use: Callable[[Summary], None]) -> None:
+        """Hand over the summary of the project as it is now. The one on screen may lag behind it."""
+        finish_typing()
+        summarizer, settings = self.summarizer, self.project.settings
+        if self.summary and self.summary.settings == settings and not self.tasks.busy(SUMMARIZE):
+            use(self.summary)
+        elif summarizer:
+            self.tasks.start(
+                name, Lane.SUMMARY, lambda progress: summarizer.summarize(settings, progress), use
+            )
 
     def _on_read(self, result: tuple[Hashable, Summarizer]) -> None:
         self.fingerprint, self.summarizer = result

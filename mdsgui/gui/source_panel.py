@@ -1,7 +1,9 @@
 """The document behind the selected sentence, open at that place."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from mdsgui.documents.document import PROSE, Document, Kind
@@ -9,7 +11,7 @@ from mdsgui.gui.documents_panel import about
 from mdsgui.gui.selection import Spot, span_at
 from mdsgui.gui.session import Session
 from mdsgui.gui.theme import colours
-from mdsgui.gui.widgets import button, column, having, label, row, tooltip
+from mdsgui.gui.widgets import Caption, button, column, having, label, row, tooltip
 from mdsgui.language.words import TOKEN, terms_for
 
 _PART = 30_000  # characters shown at once, so that a book opens as fast as a memo
@@ -28,8 +30,7 @@ class SourcePanel(QWidget):
         self._shown: tuple[object, ...] = ()
         self._start, self._text = 0, ""
         self._place: tuple[object, ...] = ()
-        self.heading = label(muted=True)
-        self.heading.setMinimumWidth(1)
+        self.heading = Caption()
         self.view = having(
             QPlainTextEdit(), readOnly=True, accessibleName="Source document", placeholderText=_HINT
         )
@@ -37,6 +38,7 @@ class SourcePanel(QWidget):
         self.view.setTextInteractionFlags(
             self.view.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
+        self.view.installEventFilter(self)
         self.view.viewport().installEventFilter(self)
         self.earlier = button("Earlier text", lambda: self._turn(self._start - 1))
         self.later = button("Later text", lambda: self._turn(self._start + len(self._text)))
@@ -47,7 +49,10 @@ class SourcePanel(QWidget):
         self.refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        cursor = self.view.textCursor() if event.type() == QEvent.Type.MouseButtonRelease else None
+        entered = (
+            isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.text() == "\r"
+        )
+        cursor = self.view.textCursor() if entered or event.type() == QEvent.Type.MouseButtonRelease else None
         if cursor and not cursor.hasSelection() and self._text:
             before = self._text.encode("utf-16-le")[: 2 * cursor.position()].decode("utf-16-le", "ignore")
             self._turn(self._start + len(before))
@@ -82,14 +87,17 @@ class SourcePanel(QWidget):
         self.heading.setText(f"page {page} of {document.source}" if page else document.source)
         self.heading.setToolTip(tooltip(about(document, session.summarizer.collection)))
 
-        selections, candidate = [], session.candidate
-        if spot.offset is not None:
-            selections.append(self._selection(span.start, span.end, background=colours().selected))
-        for cut in (
-            session.summary.pool.variant(candidate).cuts if session.summary and candidate is not None else ()
-        ):
-            selections.append(self._selection(span.start + cut.start, span.start + cut.end, struck=True))
-        self.view.setExtraSelections(selections)
+        summary, candidate = session.summary, session.candidate
+        cuts = summary.pool.variant(candidate).cuts if summary and candidate is not None else ()
+        # Kept and cut stretches in turn, because Qt paints selections that overlap unreliably.
+        edges = [span.start, *(span.start + edge for cut in cuts for edge in (cut.start, cut.end)), span.end]
+        self.view.setExtraSelections(
+            [
+                self._selection(start, end, struck=place % 2 == 1)
+                for place, (start, end) in enumerate(pairwise(edges))
+                if start < end and spot.offset is not None
+            ]
+        )
         if self._place != (self._shown, span):
             self._place = self._shown, span
             self._reveal(self._cursor(span.start, span.start), self._cursor(span.end, span.end))
@@ -133,15 +141,11 @@ class SourcePanel(QWidget):
         cursor.setPosition(_units(self._text[: end - self._start]), QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
-    def _selection(
-        self, start: int, end: int, background: str = "", struck: bool = False
-    ) -> QTextEdit.ExtraSelection:
+    def _selection(self, start: int, end: int, struck: bool) -> QTextEdit.ExtraSelection:
         style = QTextCharFormat()
-        if struck:
-            style.setFontStrikeOut(True)
-            style.setForeground(QColor(colours().bad))
-        else:
-            style.setBackground(QColor(background))
+        style.setBackground(QColor(colours().selected))
+        style.setForeground(QColor(colours().bad if struck else colours().text))
+        style.setFontStrikeOut(struck)
         selection = QTextEdit.ExtraSelection()
         selection.cursor, selection.format = self._cursor(start, end), style
         return selection

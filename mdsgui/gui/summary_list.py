@@ -73,6 +73,7 @@ class SummaryList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Summary")
+        self.setMouseTracking(True)
         font = self.font()
         font.setPointSizeF(font.pointSizeF() * 1.17)
         self.setFont(font)
@@ -113,7 +114,17 @@ class SummaryList(QListWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        if (index := self.indexAt(event.position().toPoint())).isValid():
-            within = event.position() - QPointF(self.visualRect(index).topLeft()) - _MARGIN
-            if self._delegate.layout(index).documentLayout().anchorAt(within) == ECHOES:
-                self.echoes_wanted.emit()
+        if self._on_echoes(event.position()):
+            self.echoes_wanted.emit()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        shapes = Qt.CursorShape
+        self.viewport().setCursor(
+            shapes.PointingHandCursor if self._on_echoes(event.position()) else shapes.ArrowCursor
+        )
+        super().mouseMoveEvent(event)
+
+    def _on_echoes(self, point: QPointF) -> bool:
+        index = self.indexAt(point.toPoint())
+        within = point - QPointF(self.visualRect(index).topLeft()) - _MARGIN
+        return index.isValid() and self._delegate.layout(index).documentLayout().anchorAt(within) == ECHOES

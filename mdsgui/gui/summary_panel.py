@@ -10,7 +10,7 @@ from mdsgui.features.mode import Mode
 from mdsgui.gui.selection import spot_of
 from mdsgui.gui.session import READ, SUMMARIZE, Session
 from mdsgui.gui.summary_list import SummaryList
-from mdsgui.gui.widgets import column, combo, having, label, menu_text, quiet, row, tooltip
+from mdsgui.gui.widgets import Caption, column, combo, having, label, menu_text, quiet, row, tooltip
 from mdsgui.project import edits
 from mdsgui.summary.choosing import MOST_ALTERNATIVES
 from mdsgui.summary.options import Order
@@ -48,9 +48,7 @@ class SummaryPanel(QWidget):
         self._pages = QStackedLayout()
         self._pages.addWidget(self.message)
         self._pages.addWidget(self.list)
-        self.facts, self.went = label(muted=True), label(muted=True)
-        for line in (self.facts, self.went):
-            line.setMinimumWidth(1)
+        self.facts, self.went = Caption(), Caption()
         self.order = combo(
             "Order of sentences", [*_ORDERS, ("Your order", _OWN_ORDER)], "Drag sentences to set your own."
         )
@@ -108,9 +106,15 @@ class SummaryPanel(QWidget):
 
     def move_sentence(self, origin: int, target: int) -> None:
         summary = self._session.summary
-        if summary and origin >= 0 and origin != target and 0 <= target < len(summary.sentences):
-            keys = [sentence_key(summary.pool.index, quote.sentence) for quote in summary.sentences]
-            keys.insert(target, keys.pop(origin))
+        if not summary or origin < 0 or origin == target:
+            return
+        shown = [sentence_key(summary.pool.index, quote.sentence) for quote in summary.sentences]
+        # A move that is not on screen yet still counts, so that quick key presses add up.
+        latest = list(self._session.project.settings.arrangement)
+        keys = latest if set(latest) == set(shown) else shown
+        place = keys.index(shown[origin])
+        if 0 <= (target := place + target - origin) < len(keys):
+            keys.insert(target, keys.pop(place))
             self._session.edit("Reorder", edits.arrange(self._session.project, keys))
 
     def show_echoes(self) -> None:
@@ -135,7 +139,11 @@ class SummaryPanel(QWidget):
 
     def _turn(self, step: int) -> None:
         if summary := self._session.summary:
-            turned = self._session.project.with_settings(alternative=summary.choice.alternative + step)
+            project = self._session.project
+            latest = summary.choice if summary.settings == project.settings else project.settings
+            turned = project.with_settings(
+                alternative=min(max(0, latest.alternative + step), MOST_ALTERNATIVES - 1)
+            )
             self._session.edit("Next-best summary", turned)
 
     def _set_order(self) -> None:

@@ -19,6 +19,7 @@ class Colours:
     line: str
     accent: str
     selected: str
+    focus: str
     good: str
     bad: str
     good_wash: str
@@ -28,11 +29,11 @@ class Colours:
 
 _LIGHT = Colours(
     "#f3f4f6", "#ffffff", "#fafbfc", "#1d2228", "#626b77", "#d3d8df", "#2563a8",
-    "#d9e7f8", "#1f7a45", "#b3372b", "#dcf3e3", "#fbe3df", "#fdf0c2",
+    "#d9e7f8", "#8dbaf0", "#1f7a45", "#b3372b", "#dcf3e3", "#fbe3df", "#fdf0c2",
 )  # fmt: skip
 _DARK = Colours(
-    "#24272c", "#1a1c20", "#33373e", "#e4e7eb", "#9aa3af", "#41464f", "#7ab2f2",
-    "#2b4566", "#66c98e", "#f08a7e", "#1f3f2c", "#4d2723", "#4d421c",
+    "#24272c", "#1a1c20", "#272a30", "#e4e7eb", "#9aa3af", "#41464f", "#7ab2f2",
+    "#2b4566", "#3f74b8", "#66c98e", "#f08a7e", "#1f3f2c", "#4d2723", "#4d421c",
 )  # fmt: skip
 
 
@@ -65,3 +66,7 @@ def apply_theme(theme: str) -> None:
     for each in texts:
         palette.setColor(QPalette.ColorGroup.Disabled, each, tinted(scheme.muted, 0.7))
     QApplication.setPalette(palette)
+    # Fusion draws the keyboard focus in the selection's colour, which is too pale to find.
+    palette.setColor(role.Highlight, QColor(scheme.focus))
+    for kind in ("QAbstractButton", "QAbstractSpinBox", "QComboBox", "QLineEdit", "QProgressBar", "QSlider"):
+        QApplication.setPalette(palette, kind)  # type: ignore[arg-type]  # the stub wrongly asks for bytes

@@ -11,7 +11,7 @@ from mdsgui.gui.session import Session
 from mdsgui.gui.tasks import Lane
 from mdsgui.gui.training_plots import TrainingPlots
 from mdsgui.gui.training_report import report_html
-from mdsgui.gui.widgets import button, column, combo, fill, having, label, labelled, row, tooltip
+from mdsgui.gui.widgets import Caption, button, column, combo, fill, having, labelled, row, tooltip
 from mdsgui.summary.library import load_model, model_names
 from mdsgui.summary.settings import Settings
 from mdsgui.support.errors import MdsguiError
@@ -68,8 +68,7 @@ class TrainingPanel(QWidget):
             QPlainTextEdit(), readOnly=True, accessibleName="Training log", placeholderText=_HINT
         )
         self.report = having(QTextBrowser(), accessibleName="Before and after", openLinks=False)
-        self.status = label(muted=True)
-        self.status.setMinimumWidth(1)
+        self.status = Caption()
 
         form = QGridLayout()
         fields = {

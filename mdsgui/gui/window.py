@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QMargins, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStackedLayout, QTabWidget
 
@@ -20,6 +20,7 @@ from mdsgui.gui.session import Session
 from mdsgui.gui.source_panel import SourcePanel
 from mdsgui.gui.status import StatusBar
 from mdsgui.gui.summary_panel import SummaryPanel
+from mdsgui.gui.text_boxes import ShortcutsFirst
 from mdsgui.gui.theme import apply_theme
 from mdsgui.gui.training_panel import TrainingPanel
 from mdsgui.gui.weights_panel import WeightsPanel
@@ -29,6 +30,7 @@ from mdsgui.gui.widgets import column, having, holding, splitter
 from mdsgui.support.locations import data_folder, resource
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+_FRAME = QMargins(2, 32, 2, 6)  # the title bar and borders, whose size is unknown until the window shows
 
 
 class Window(QMainWindow):
@@ -50,11 +52,12 @@ class Window(QMainWindow):
         self.weights, self.why = WeightsPanel(session, self.models), WhyPanel(session, self.sentence_actions)
         self._lay_out()
         build_menus(self)
+        ShortcutsFirst(self, with_own_undo=self.candidates.text)
 
         self.files.title_changed.connect(self._show_title)
         self.files.opened.connect(self._on_opened)
-        self.files.done.connect(self.status.say)
-        self.models.done.connect(self.status.say)
+        for part in (self.files, self.models, self.compare):
+            part.done.connect(self.status.say)
         QApplication.styleHints().colorSchemeChanged.connect(self._repaint_theme)
         self.setWindowIcon(QIcon(str(resource("icon.svg"))))
         self.setAcceptDrops(True)
@@ -120,7 +123,7 @@ class Window(QMainWindow):
             return value if isinstance(value, QByteArray) else QByteArray()
 
         if not self.restoreGeometry(stored("geometry")):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+            self.resize(self.screen().availableSize().shrunkBy(_FRAME).boundedTo(QSize(1440, 900)))
         for divider in self.findChildren(QSplitter):
             divider.restoreState(stored(f"layout/{divider.objectName()}"))
 

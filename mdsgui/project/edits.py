@@ -9,6 +9,7 @@ from mdsgui.summary.options import DEFAULT_MODEL
 from mdsgui.summary.result import Summary
 from mdsgui.summary.settings import DocumentKey, Edit, SentenceKey
 from mdsgui.summary.steering import sentence_key
+from mdsgui.trimming.variant import Variant
 
 
 def edit_of(project: Project, summary: Summary, sentence: int) -> Edit:
@@ -41,6 +42,13 @@ def exclude(project: Project, summary: Summary, candidate: int, excluded: bool) 
     return edit_sentence(project, summary, sentence, pinned=False, excluded=excluded, wording=None)
 
 
+def set_wording(project: Project, summary: Summary, sentence: int, wording: Variant | None) -> Project:
+    """A summary sentence is pinned in its new wording, or the search might drop it. None frees it."""
+    shown = any(quote.sentence == sentence for quote in summary.sentences)
+    pinned = wording is not None and (shown or edit_of(project, summary, sentence).pinned)
+    return edit_sentence(project, summary, sentence, pinned=pinned, excluded=False, wording=wording)
+
+
 def forget(project: Project, unwanted: Collection[Edit | DocumentKey]) -> Project:
     settings = project.settings
     return project.with_settings(
@@ -57,6 +65,16 @@ def exclude_documents(project: Project, keys: Sequence[DocumentKey]) -> Project:
 
 def arrange(project: Project, keys: Sequence[SentenceKey]) -> Project:
     return project.with_settings(arrangement=tuple(keys), alternative=project.settings.alternative)
+
+
+def set_most_words(project: Project, words: int) -> Project:
+    """A minimum that is in the way goes back to following the maximum."""
+    fewest = project.settings.min_words
+    return project.with_settings(words=words, min_words=None if fewest and fewest > words else fewest)
+
+
+def set_fewest_words(project: Project, words: int) -> Project:
+    return project.with_settings(min_words=words, words=max(words, project.settings.words))
 
 
 def set_mode(project: Project, mode: Mode) -> Project:

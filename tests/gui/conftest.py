@@ -2,7 +2,7 @@ import threading
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QMessageBox
 
 from mdsgui.gui.window import Window
 
@@ -62,7 +62,7 @@ class Analyst:
 
     def menu(self, text, *answers):
         self.answers += answers
-        menus = self.window.menuBar().findChildren(type(self.window.sentence_actions.levels))
+        menus = self.window.menuBar().findChildren(QMenu)
         next(
             a for menu in menus for a in menu.actions() if a.text().replace("&", "").startswith(text)
         ).trigger()

@@ -18,7 +18,7 @@ def test_steer_by_hand_and_export(analyst, sample, tmp_path):
     analyst.type(window.candidates.text, "suspend business rates")
     analyst.click_row(window.candidates.view, 0)
     window.sentence_actions.pin.trigger()
-    window.sentence_actions.list_levels()
+    window.sentence_actions.levels.aboutToShow.emit()
     analyst.wait()
     next(
         action for action in window.sentence_actions.levels.actions() if "words, less" in action.text()

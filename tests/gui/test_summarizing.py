@@ -55,8 +55,10 @@ def test_a_click_opens_the_source_and_explains_the_score(analyst, sample):
     ]
     analyst.click_row(analyst.window.summary.list, row)
     selections = analyst.window.source.view.extraSelections()
-    assert [each.cursor.selectedText().strip() for each in selections] == [quote.original, "However,"]
-    assert selections[1].format.fontStrikeOut()
+    assert "".join(each.cursor.selectedText() for each in selections) == quote.original
+    assert [each.cursor.selectedText().strip() for each in selections if each.format.fontStrikeOut()] == [
+        "However,"
+    ]
     assert abs(sum(amount for _, amount in analyst.window.why.chart.parts) - quote.score) < 1e-9
 
 
@@ -138,10 +140,8 @@ def test_problems_show_inline_and_clear_when_mended(analyst, sample, tmp_path):
     (sample / "broken.pdf").write_bytes(b"%PDF-1.4 nonsense")
     analyst.open(sample)
     assert "broken.pdf: " in window.documents.model.index(7, 0).data()
-    assert (
-        analyst.type(window.controls.min_words, "900") is None
-        and "above the maximum" in window.summary.message.text()
-    )
+    window.documents.model.include(list(range(7)), False)
+    assert analyst.wait() is None and "Every document is excluded" in window.summary.message.text()
     analyst.menu("Undo")
     analyst.type(window.controls.query, "zeppelin")
     assert "matches nothing" in window.banner.texts[0]
@@ -186,13 +186,19 @@ def test_dropped_and_changed_files_and_a_question_about_a_table(analyst, sample)
         f"The lift on floor {n} was stuck all day.,An engineer freed lift number {n} that evening.\n"
         for n in range(4)
     )
-    (sample / "faults.csv").write_text("complaint,outcome\n" + rows, "utf-8")
+    for name in ("earlier.csv", "faults.csv"):
+        (sample / name).write_text("complaint,outcome\n" + rows, "utf-8")
     analyst.window.notices.look_for_changes()
     analyst.wait()
     assert "Files were added" in analyst.window.banner.texts[0]
     analyst.menu("Refresh")
+    assert "earlier.csv" in analyst.window.banner.texts[0]
+    analyst.click_row(analyst.window.documents.view, 8)
+    assert "faults.csv" in analyst.window.banner.texts[0]
     choose = next(
-        b for b in analyst.window.banner.findChildren(QAbstractButton) if b.text() == "Choose column…"
+        b
+        for b in analyst.window.banner.findChildren(QAbstractButton)
+        if b.isVisible() and "column" in b.text()
     )
     summary = analyst.click(choose, "outcome")
     assert "An engineer freed lift number 2 that evening." in summary.pool.passages.texts
@@ -225,3 +231,32 @@ def test_every_control_has_a_name(analyst):
     assert (
         analyst.window.minimumSizeHint().width() <= 1366 and analyst.window.minimumSizeHint().height() <= 700
     )
+
+
+def test_the_trim_menu_stays_on_screen_and_a_shortened_sentence_stays_in(analyst):
+    analyst.click(analyst.window.welcome.sample)
+    original = analyst.click_row(analyst.window.summary.list, 0).sentences[0].original
+    menu = analyst.window.sentence_actions.levels
+    menu.popup(menu.screen().availableGeometry().bottomRight())
+    analyst.wait()
+    assert menu.screen().availableGeometry().contains(menu.geometry().center())
+    assert menu.geometry().bottom() <= menu.screen().availableGeometry().bottom()
+    menu.actions()[-1].trigger()
+    menu.close()
+    assert any(quote.original == original and quote.trims for quote in analyst.wait().sentences)
+    menu.actions()[0].trigger()
+    assert not analyst.wait().settings.edits
+
+
+def test_the_two_lengths_make_way_for_each_other(analyst):
+    controls = analyst.window.controls
+    analyst.click(analyst.window.welcome.sample)
+    assert analyst.type(controls.min_words, "300").settings.words == 300
+    assert analyst.type(controls.max_words, "100").settings.minimum == 80
+
+
+def test_column_widths_outlast_a_change_of_method(analyst):
+    analyst.click(analyst.window.welcome.sample)
+    analyst.window.candidates.view.setColumnWidth(0, 444)
+    analyst.pick(analyst.window.controls.mode, "MDT greedy")
+    assert analyst.window.candidates.view.columnWidth(0) == 444
