@@ -48,7 +48,8 @@ def test_text_cites_and_the_output_name_picks_the_format(sample, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "arguments", [["summarize", "nowhere"], ["evaluate", "nowhere"], ["rouge", "nowhere", "nowhere"]]
+    "arguments",
+    [["summarize", "nowhere"], ["evaluate", "nowhere"], ["nowhere"], ["rouge", "nowhere", "nowhere"]],
 )
 def test_a_failure_is_one_line(arguments):
     done = run(*arguments)

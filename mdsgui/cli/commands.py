@@ -1,5 +1,6 @@
 """Each subcommand: its options, and the one call that it makes."""
 
+import os
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -62,6 +63,11 @@ def _options(
 @app.command("open")
 def open_window(paths: Annotated[list[Path] | None, Argument(metavar="[PATH]...")] = None) -> None:
     """Open the window, on these folders, files or this project."""
+    if missing := [path for path in paths or () if not path.exists()]:
+        raise MdsguiError(f"“{missing[0]}” is no folder, file or command. See mdsgui --help.")
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, screens)):  # Qt would abort
+        raise MdsguiError("There is no display for the window. “mdsgui summarize PATH” needs none.")
     from mdsgui.gui.app import run
 
     raise typer.Exit(run(paths or []))

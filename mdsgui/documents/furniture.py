@@ -72,9 +72,11 @@ _DATELINE = re.compile(
     rf"(?:{_CITY}(?:, {_PLACE}){{0,2}}(?:{_DAY})?(?: ?{_AGENCY})?{_DASH}"
     rf"|(?:{_PLACE}(?:, {_PLACE}){{0,2}}(?:{_DAY})? ?)?(?:{_AGENCY}{_DASH}|{_WIRE}:? ?)"
     rf"|{_CITY}[\w ,.'’-]{{0,60}}{_WIRE}{_DASH}"
+    rf"|{_PLACE}, {_PLACE} [—–] (?![^.]*[—–])"
+    rf"|{_WEEKDAY}{MONTH} \d\d?, \d{{4}}(?: (?=(?:The|An?|In|On|At|Up|After) [a-z])|(?=[A-Z][a-z]))"
     rf"|{_PLACE}(?:, {_PLACE})?,{_DAY[2:]}{_DASH})(?=[{_UPPER}\d\"“‘'`$]|[a-z][A-Z]|$)"
 )
-_DATELINE_HINT = re.compile(r"[—―–_)]|-[- ]")
+_DATELINE_HINT = re.compile(r"[—―–_)]|-[- ]|day, ")
 # In "NASA—America's space agency—said so", the dash opens an aside.
 _ASIDE_END = re.compile(rf"(?:[\w'’,]+ ){{0,6}}[\w'’]+{_DASH}(?:said|says|is|was|has|had|will|[a-z]+ed)\b")
 _END_MARK = re.compile(r"(?<=[.\"”'] )(?:Enditem|ENDITEM|ENDS|\(END\)|\(MORE\))$")

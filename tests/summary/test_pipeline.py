@@ -1,15 +1,18 @@
+import json
 import math
 import random
 import re
 import shutil
+from contextlib import suppress
 
 import pytest
 
 import mdsgui
 from mdsgui.features.mode import Mode
 from mdsgui.language import parser, parser_model
+from mdsgui.summary.export import render
 from mdsgui.summary.library import load_model, model_names
-from mdsgui.summary.options import Order
+from mdsgui.summary.options import Format, Order
 from mdsgui.summary.reasons import Status
 from mdsgui.trimming.variant import Trim
 
@@ -191,3 +194,39 @@ def test_without_the_parser_it_summarizes_untrimmed_and_says_how_to_add_it(sampl
     summary = mdsgui.summarize(sample)
     assert summary.text == mdsgui.summarize(sample, trim="none").text
     assert "untrimmed" in summary.notices[0] and "mdsgui parser FOLDER" in summary.notices[0]
+
+
+def test_scraps_of_text_give_a_summary_or_a_cause(folder_of):
+    rng, summaries = random.Random(1), 0
+    scraps = [
+        "a",
+        "the the.",
+        "No!",
+        "...",
+        '"',
+        "“",
+        "(",
+        "3.5%",
+        "😀",
+        "\n\n",
+        "- ",
+        "東京",
+        "İ",
+        "½",
+        "U.S.",
+    ]
+    scraps += ["It is what it is and it was so.", "The cat, which is black, sat on Monday on the mat."]
+    for number in range(100):
+        texts = (" ".join(rng.choices(scraps, k=rng.choice([1, 3, 20]))) for _ in range(rng.randint(1, 3)))
+        options = {"query": rng.choice(["", "cat", "the", "😀", "\udcff"]), "words": rng.choice([1, 5, 250])}
+        with suppress(mdsgui.MdsguiError):
+            summary = mdsgui.summarize(
+                folder_of(*texts, name=str(number)), mode=rng.choice(list(Mode)), **options
+            )
+            assert (
+                0
+                < json.loads(render(summary, Format.JSON, True), parse_constant=pytest.fail)["words"]
+                <= options["words"]
+            )
+            summaries += 1
+    assert summaries > 50

@@ -18,7 +18,10 @@ _BINARY_BRIEFS = {Format.DOCX: as_docx, Format.PDF: as_pdf}
 
 def render(summary: Summary, format: Format, candidates: bool = False) -> bytes:
     if format is Format.JSON:
-        return json.dumps(summary.to_dict(candidates), indent=1, ensure_ascii=False).encode() + b"\n"
+        return (
+            json.dumps(summary.to_dict(candidates), indent=1, ensure_ascii=False).encode(errors="replace")
+            + b"\n"
+        )
     if format is Format.CSV:
         return as_csv(summary, candidates).encode()
     brief = Brief.of(summary)
