@@ -25,6 +25,7 @@ _FACT = re.compile(
     rb"|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
     rb"|half|dozen|hundred|thousand|[mb]illion|trillion)s?\b"
 )
+_NAMED_A_COPY = re.compile(r"(?i)\bcopy\b|\(\d+\)\.\w+$")  # these come last, so that the original is cited
 _STOPS = bytes.maketrans(b"!?", b"..")
 _IGNORED = (" " + re.sub(r"[.!?]", "", string.punctuation)).encode()
 
@@ -39,7 +40,7 @@ def find_copies(documents: Sequence[Document], progress: Progress) -> dict[str, 
     originals: list[_Text] = []
     exact: dict[frozenset[bytes], str] = {}
     holders: dict[bytes, tuple[int, ...]] = {}
-    for document in documents:
+    for document in sorted(documents, key=lambda each: bool(_NAMED_A_COPY.search(each.source))):
         progress.check()
         pieces = _pieces(".".join(_paragraphs(document)))
         text = _Text(document, pieces)

@@ -19,6 +19,8 @@ _INSTRUCTIONS = frozenset(
 )
 _NEIGHBOUR_SHARES = (0.5, 0.3, 0.15)
 _FEEDBACK_TERMS = 25
+_PASSAGE_REACH = 5  # sentences each way
+_ONE_SUBJECT_SENTENCES = 200  # a document up to this long is taken to be about one thing
 
 
 def query_words(query: str) -> dict[str, str]:
@@ -95,11 +97,13 @@ class Focus:
             return np.ones(len(index.documents))
         tokens = index.sentences.tokens
         coverage = np.zeros(len(index.documents))
+        # As in BM25, a mention in a long document says less about it.
+        dilution = np.maximum(1, 0.25 + 0.75 * index.document_sizes / np.median(index.document_sizes))
         for weights, share in ((self.term_weights, 1.0), (self.expansion, 0.6)):
             wanted = (weights > 0)[tokens.values]
             owners = index.document_of[tokens.rows[wanted]]
             pairs, uses = np.unique(owners << 32 | tokens.values[wanted], return_counts=True)
-            earned = weights[pairs & 0xFFFFFFFF] * uses / (uses + 1)
+            earned = weights[pairs & 0xFFFFFFFF] * uses / (uses + dilution[pairs >> 32])
             coverage += share * scaled_to_one(np.bincount(pairs >> 32, earned, len(coverage)))
         return np.clip((scaled_to_one(coverage) - 0.15) / 0.35, 0.02, 1)
 
@@ -112,15 +116,30 @@ class Focus:
     @cached_property
     def document_weights(self) -> np.ndarray:
         """Each document's vote."""
-        return self._coverage ** (1 - 0.95 * self._breadth)
+        return self._softened(self._coverage)
 
     @cached_property
     def votes(self) -> np.ndarray:
-        """Each sentence's vote, which is its document's."""
-        return self.document_weights[self.index.document_of]
+        """Each sentence's vote: its document's, and in a long one less if its passage is off the query."""
+        index = self.index
+        votes = self.document_weights[index.document_of]
+        if not self.active:
+            return votes
+        places, sizes = np.arange(len(index)), index.document_sizes[index.document_of]
+        first = places - np.minimum(_PASSAGE_REACH, index.position)
+        end = places + np.minimum(_PASSAGE_REACH + 1, sizes - index.position)
+        running = np.append(0, np.cumsum(self.match))
+        passage = np.clip((running[end] - running[first]) / 0.7, 0, 1)
+        least = np.clip(_ONE_SUBJECT_SENTENCES / sizes, 0.05, 1)
+        return votes * self._softened(least + (1 - least) * passage)
+
+    def _softened(self, votes: np.ndarray) -> np.ndarray:
+        return votes ** (1 - 0.95 * self._breadth)
 
     @cached_property
     def relevance(self) -> np.ndarray:
         """For each sentence, from 0 to 1: its own match, its neighbours' and that of related terms."""
         evidence = self.votes * (np.sqrt(self.match) + 0.4 * self.nearby + 0.3 * self.related)
-        return scaled_to_one(evidence) * (1 - self._breadth / 2)
+        # A query that nearly every sentence matches tells them apart mostly by chance words.
+        everywhere = np.clip(((self.match > 0).mean() - 0.6) / 0.3, 0, 1)
+        return scaled_to_one(evidence) * (1 - max(self._breadth / 2, 0.75 * everywhere))

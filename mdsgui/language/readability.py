@@ -31,6 +31,9 @@ _VERB = re.compile(
     r"(?:n't|'s|'re|[a-z]{2}ed|\b(?:is|are|was|were|am|has|have|had|do|does|did|will|would|can|could|may|might|must"
     r"|should|said|says|rose|fell|grew|went|came|took|made|won|lost|left|led|began|found|got|gave|held|paid|sold))\b"
 )
+_UNSPACED = re.compile(
+    "[\\u0e00-\\u109f\\u1780-\\u17ff\\u2e80-\\u9fff]"
+)  # scripts in which a "word" is a sentence
 _END = re.compile(r"""([.!?…。！？।؟:;,—]?)[\s"'”’»)\]]*(?:\[[\d, –-]+\])*$""")
 
 
@@ -39,11 +42,11 @@ def flaws_of(text: str, word_count: int) -> int:
     stop = ending[1] if ending else ""
     flaws = 0
     unfinished = stop in (":", ";", ",", "—") or (not stop and word_count < 2 * MIN_CONTENT_WORDS)
-    if unfinished or (word_count < _MIN_WORDS and len(text) < 10 * word_count + 5 and text.isascii()):
+    if unfinished or (word_count < _MIN_WORDS and not _UNSPACED.search(text)):
         flaws |= Flaw.FRAGMENT.value
     if _DANGLING.match(text) or ((" he " in text or " she " in text) and _UNNAMED_SPEAKER.search(text)):
         flaws |= Flaw.DANGLING.value
-    verbless = word_count <= MIN_CONTENT_WORDS + 1 and text.isascii() and not _VERB.search(text)
+    verbless = word_count <= MIN_CONTENT_WORDS + 1 and not _UNSPACED.search(text) and not _VERB.search(text)
     if stop in ("?", "…", "") or text[0].islower() or "..." in text or verbless:
         flaws |= Flaw.UNSTATED.value
     if text.count('"') % 2 or text.count("“") != text.count("”") or text.count("``") != text.count("''"):

@@ -13,8 +13,10 @@ def echoes_of(index: Index, sentence: int) -> list[int]:
     terms = index.sentences.terms[sentence]
     terms = terms[~index.is_stop[terms]]
     holders = index.sentences_with.take(terms)
-    shared = np.bincount(holders.values, np.repeat(index.idf[terms], holders.sizes), len(index))
-    enough = (shared >= _LEAST_SHARE * index.idf[terms].sum()) & (holders.tally(len(index)) >= _LEAST_TERMS)
+    # Rare in English and rare here: the names that every document uses do not make two sentences alike.
+    weights = index.idf[terms] * np.log1p(len(index) / holders.sizes)
+    shared = np.bincount(holders.values, np.repeat(weights, holders.sizes), len(index))
+    enough = (shared >= _LEAST_SHARE * weights.sum()) & (holders.tally(len(index)) >= _LEAST_TERMS)
     found = np.flatnonzero(enough & (index.document_of != index.document_of[sentence]))
     found = found[np.lexsort((-shared[found], index.document_of[found]))]
     found = found[run_starts(index.document_of[found])]

@@ -91,8 +91,19 @@ def test_what_three_documents_say_is_said_once(sample, mode):
 def test_copies_do_not_vote(sample):
     before = mdsgui.summarize(sample, words=60).text
     for number in range(5):
-        shutil.copyfile(sample / "5-traders-survey.txt", sample / f"copy {number}.txt")
-    assert mdsgui.summarize(sample, words=60).text == before
+        shutil.copyfile(sample / "5-traders-survey.txt", sample / f"0 copy {number}.txt")
+    after = mdsgui.summarize(sample, words=60)
+    assert after.text == before and set(after.collection.copies.values()) == {"5-traders-survey.txt"}
+
+
+def test_a_query_finds_its_passage_in_a_long_document(sample, folder_of):
+    rng, subjects = random.Random(0), ["The harbour board", "The port authority", "The dock company"]
+    routine = [
+        f"{rng.choice(subjects)} reviewed the annual budget for berth {n} in detail." for n in range(900)
+    ]
+    routine[600:600] = (sample / "6-travel-notice.txt").read_text("utf-8").splitlines()[4:]
+    summary = mdsgui.summarize(folder_of(" ".join(routine)), query="ferry", words=60)
+    assert "ferry" in summary.text and all(595 < quote.sentence < 612 for quote in summary.sentences)
 
 
 def test_statuses_are_true(summarizer, settings):
