@@ -35,19 +35,22 @@ _UNSPACED = re.compile(
     "[\\u0e00-\\u109f\\u1780-\\u17ff\\u2e80-\\u9fff]"
 )  # scripts in which a "word" is a sentence
 _END = re.compile(r"""([.!?…。！？।؟:;,—]?)[\s"'”’»)\]]*(?:\[[\d, –-]+\])*$""")
+_LEADS_ON = re.compile(r" (?:an?|the|and|or|but|that|which|who|of|to|with|for|from|by|its|their)$")
+_WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 def flaws_of(text: str, word_count: int) -> int:
     ending = _END.search(text, max(0, len(text) - 16))
     stop = ending[1] if ending else ""
+    short = word_count <= MIN_CONTENT_WORDS + 1 and not _UNSPACED.search(text)
+    broken_off = not stop and (word_count < 2 * MIN_CONTENT_WORDS or _LEADS_ON.search(text))
+    figures = text[0].isdigit() and len(_WORD.findall(text)) < word_count / 4  # a citation, a row of numbers
     flaws = 0
-    unfinished = stop in (":", ";", ",", "—") or (not stop and word_count < 2 * MIN_CONTENT_WORDS)
-    if unfinished or (word_count < _MIN_WORDS and not _UNSPACED.search(text)):
+    if broken_off or figures or stop in (":", ";", ",", "—") or (short and word_count < _MIN_WORDS):
         flaws |= Flaw.FRAGMENT.value
     if _DANGLING.match(text) or ((" he " in text or " she " in text) and _UNNAMED_SPEAKER.search(text)):
         flaws |= Flaw.DANGLING.value
-    verbless = word_count <= MIN_CONTENT_WORDS + 1 and not _UNSPACED.search(text) and not _VERB.search(text)
-    if stop in ("?", "…", "") or text[0].islower() or "..." in text or verbless:
+    if stop in ("?", "…", "") or text[0].islower() or "..." in text or (short and not _VERB.search(text)):
         flaws |= Flaw.UNSTATED.value
     if text.count('"') % 2 or text.count("“") != text.count("”") or text.count("``") != text.count("''"):
         flaws |= Flaw.BROKEN_QUOTE.value

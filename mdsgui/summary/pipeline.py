@@ -3,14 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-import numpy as np
-
 from mdsgui.documents.document import Collection, Document, Span
 from mdsgui.features.focus import Focus
 from mdsgui.features.matrix import Matrix
 from mdsgui.features.mode import Mode
-from mdsgui.features.object_type import ObjectType
-from mdsgui.features.pool import Pool, fragments
+from mdsgui.features.pool import Pool
 from mdsgui.features.salience import Salience, shipped_salience
 from mdsgui.language.index import Index
 from mdsgui.language.parser_model import ParserUnavailable
@@ -18,6 +15,7 @@ from mdsgui.language.sentences import split_sentences
 from mdsgui.summary.choosing import choose
 from mdsgui.summary.result import Summary
 from mdsgui.summary.settings import Settings
+from mdsgui.summary.shortlist import worth_matching, worth_trimming
 from mdsgui.summary.steering import Steering, find_documents
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
@@ -25,11 +23,6 @@ from mdsgui.trimming.trimmer import trim_sentences
 from mdsgui.trimming.variant import Trim, Variant
 
 Stage = TypeVar("Stage")
-_PATTERN_SENTENCES, _LONGEST_PARSED = 400, 100
-
-
-def shortlist_size(words: int) -> int:
-    return min(30 + words // 5, 1000)
 
 
 class Summarizer:
@@ -82,11 +75,14 @@ class Summarizer:
                 for sentence, wording in wordings.items()
                 if wording.trims and all(wording.text != known.text for known in variants.get(sentence, ()))
             }
-            return self._stage(
-                "pool",
-                (salience, trim, own, model.object_type, patterns),
-                lambda: _pool(focus, salience, variants | own, model.object_type, patterns, progress),
-            )
+
+            def build() -> Pool:
+                offered, kind = variants | own, model.object_type
+                texts = worth_matching(focus, salience, offered) if patterns else []
+                scores = kind.pattern_scores(texts, progress) if kind else []
+                return Pool(focus, salience, offered, kind, dict(zip(texts, scores, strict=True)))
+
+            return self._stage("pool", (salience, trim, own, model.object_type, patterns), build)
 
         try:
             pool = pool_for(settings.trim, patterns=mode is Mode.ASTAR and model.object_type is not None)
@@ -117,7 +113,7 @@ class Summarizer:
     ) -> dict[int, list[Variant]]:
         if level is Trim.NONE:
             return {}
-        shortlist = _promising(focus, salience, shortlist_size(settings.words), focus.index.is_trimmable)
+        shortlist = worth_trimming(focus, salience, settings.words)
         texts = [focus.index.sentences.texts[sentence] for sentence in shortlist]
         return dict(zip(shortlist, self.trimmed(texts, level, progress), strict=True))
 
@@ -137,31 +133,6 @@ class Summarizer:
             return "No documents were found: the folder is empty."
         causes = "; ".join(f"{file.source}: {file.reason.rstrip('.')}" for file in skipped[:3])
         return f"No document could be read ({causes}{'; …' if len(skipped) > 3 else ''})."
-
-
-def _promising(focus: Focus, salience: Salience, count: int, among: np.ndarray) -> list[int]:
-    """The sentences worth parsing. Weights play no part, so a slider never waits for the parser."""
-    promise = salience.sentence_density + 0.3 * focus.relevance
-    usable = np.flatnonzero(among & ~fragments(focus.index))
-    return usable[np.argsort(-promise[usable], kind="stable")[:count]].tolist()
-
-
-def _pool(
-    focus: Focus,
-    salience: Salience,
-    variants: dict[int, list[Variant]],
-    object_type: ObjectType | None,
-    patterns: bool,
-    progress: Progress,
-) -> Pool:
-    scores = {}
-    if object_type and patterns:
-        index = focus.index
-        parsable = index.is_english & (index.sentences.words <= _LONGEST_PARSED)
-        texts = [index.sentences.texts[s] for s in _promising(focus, salience, _PATTERN_SENTENCES, parsable)]
-        texts += [variant.text for found in variants.values() for variant in found]
-        scores = dict(zip(texts, object_type.pattern_scores(texts, progress), strict=True))
-    return Pool(focus, salience, variants, object_type, scores)
 
 
 def _query_notices(focus: Focus) -> list[str]:

@@ -87,6 +87,11 @@ def test_an_object_type_favours_its_own_kind_of_sentence(folder_of):
         ('"The bridge will stay closed for some time," she said.', Flaw.DANGLING),
         ("The reasons given by the council were as follows:", Flaw.FRAGMENT),
         ("Fax: 555–0100.", Flaw.FRAGMENT | Flaw.UNSTATED),
+        ("12 U.S.C. § 101, 12 U.S.C. § 204, 7 C.F.R. § 3.1(b).", Flaw.FRAGMENT),
+        (
+            "The council closed the bridge to all lorries and cars on Monday, a move that",
+            Flaw.FRAGMENT | Flaw.UNSTATED,
+        ),
         ("電車が止まった。", 0),
         ("The north pier after the flood.", Flaw.UNSTATED),
         ('The leader said "we will not reopen it until it is safe.', Flaw.BROKEN_QUOTE),
