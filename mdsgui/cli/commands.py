@@ -236,13 +236,15 @@ def parser(folder: Annotated[Path | None, Argument(help="An unpacked en_core_web
 
 @app.command()
 def rebuild(
-    corpus: CorpusArgument, output: Annotated[Path, Option(help="The resources folder to write into.")]
+    corpus: CorpusArgument,
+    dev: Annotated[Path, Argument(help="Other topics, which decide whether trained weights are kept.")],
+    output: Annotated[Path, Option(help="The resources folder to write into.")],
 ) -> None:
     """Rebuild the shipped salience model, general and aker-jrt."""
     from mdsgui.training import shipped
     from mdsgui.training.corpus import read_corpus
 
-    shipped.rebuild(read_corpus(corpus), output, console.progress(), console.tell)
+    shipped.rebuild(read_corpus(corpus), read_corpus(dev), output, console.progress(), console.tell)
 
 
 COMMANDS = {command.name or getattr(command.callback, "__name__", "") for command in app.registered_commands}

@@ -13,7 +13,7 @@ from mdsgui.language.parser import parse
 from mdsgui.language.words import terms_of
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
-from mdsgui.support.ragged import Ragged, ratio
+from mdsgui.support.ragged import Ragged, numbered, ratio
 from mdsgui.support.stored import Stored
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class ObjectType(Stored):
         unigram = np.array([as_second[name] + 1 for name in names]) / (as_second.total() + len(as_second) + 1)
         context = np.array([as_first[name] for name in names])
         starts, keys = tokens.adjacent_pairs()
-        keys, which = np.unique(keys, return_inverse=True)
+        keys, which = numbered(keys)
         firsts, seconds = keys >> 32, keys & 0xFFFFFFFF
         pairs = zip(firsts.tolist(), seconds.tolist(), strict=True)
         together = np.array([self.bigrams.get(f"{names[a]} {names[b]}", 0) for a, b in pairs])

@@ -178,8 +178,8 @@ class FileActions(QObject):
     def _open(self, project: Project, path: Path | None) -> None:
         self.path, self._saved = path, project
         self._banner.error("")
-        self._session.open(project)
         self.opened.emit()
+        self._session.open(project)
 
     def _suggestion(self, ending: str) -> Path:
         """Beside the documents, not among them, where it would be read as one."""

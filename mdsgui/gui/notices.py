@@ -23,7 +23,7 @@ class Notices(QObject):
         super().__init__(window)
         self._session, self._window, self._banner, self._files = session, window, banner, files
         # Polled, because change notifications miss network drives and run out on large trees.
-        watch = QTimer(self, interval=_WATCH_MS)
+        self._watch = watch = QTimer(self, interval=_WATCH_MS)
         watch.timeout.connect(lambda: self.look_for_changes() if window.isActiveWindow() else None)
         watch.start()
         session.documents_changed.connect(self._on_documents)
@@ -53,6 +53,8 @@ class Notices(QObject):
 
     def _on_documents(self) -> None:
         self._banner.tell("changed", "")
+        count = len(self._session.summarizer.split) if self._session.summarizer else 0
+        self._watch.setInterval(max(_WATCH_MS, 3 * count))  # looking should take under 1% of the time
         self._banner.tell("column", "")
         self._ask_about_table()
 

@@ -130,6 +130,7 @@ class Window(QMainWindow):
     def _on_opened(self) -> None:
         self.show_tab(0)
         self.controls.query.setFocus()
+        self.repaint()  # now, while no reading competes for the interpreter
 
     def _repaint_theme(self) -> None:
         apply_theme(self.theme)

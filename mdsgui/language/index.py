@@ -11,7 +11,7 @@ from mdsgui.language.encoding import encode
 from mdsgui.language.readability import flaws_of
 from mdsgui.language.words import STOP_WORDS, terms_of
 from mdsgui.support.progress import SILENT, Progress
-from mdsgui.support.ragged import Ragged, ratio, run_starts
+from mdsgui.support.ragged import Ragged, numbered, ratio, run_starts
 
 _RAREST = 3e-7  # the frequency given to words beyond the background list
 _ARTICLE_WORDS = 500
@@ -73,7 +73,7 @@ class Index:
         tokens = Ragged(encoding.tokens.offsets, encoding.term_of_spelling[encoding.tokens.values])
 
         self._bigram_starts, keys = tokens.adjacent_pairs()
-        self._bigram_keys, numbers = np.unique(keys, return_inverse=True)
+        self._bigram_keys, numbers = numbered(keys)
         self.bigram_count = len(self._bigram_keys)
         self.first_term, self.second_term = self._bigram_keys >> 32, self._bigram_keys & 0xFFFFFFFF
         progress.check()
@@ -93,7 +93,7 @@ class Index:
         places = np.searchsorted(self._bigram_keys, keys)
         known = places < self.bigram_count
         known[known] = self._bigram_keys[places[known]] == keys[known]
-        places[~known] = self.bigram_count + np.unique(keys[~known], return_inverse=True)[1]
+        places[~known] = self.bigram_count + numbered(keys[~known])[1]
         bigrams = Ragged.from_sorted(tokens.rows[starts], places, len(texts))
         return _passages(texts, encoding.word_counts, tokens, bigrams)
 

@@ -5,6 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
+_ROWS_AT_ONCE = 200_000  # np.repeat keeps other threads, and so the window, waiting
+
 
 def offsets_of(sizes: np.ndarray) -> np.ndarray:
     return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
@@ -15,6 +17,15 @@ def run_starts(values: np.ndarray) -> np.ndarray:
     starts = np.ones(len(values), bool)
     np.not_equal(values[1:], values[:-1], out=starts[1:])
     return starts
+
+
+def numbered(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The distinct keys in rising order, and each key's place among them. Leaner than `np.unique`."""
+    order = keys.argsort()
+    ordered = keys[order]
+    starts, places = run_starts(ordered), np.empty(len(keys), np.int32)
+    places[order] = starts.astype(np.int32).cumsum(dtype=np.int32) - 1
+    return ordered[starts], places
 
 
 def ratio(above: np.ndarray, below: np.ndarray | float) -> np.ndarray:
@@ -65,8 +76,12 @@ class Ragged:
     def take(self, rows: np.ndarray) -> "Ragged":
         sizes = self.sizes[rows]
         offsets = offsets_of(sizes)
-        places = np.repeat(self.offsets[rows] - offsets[:-1], sizes) + np.arange(offsets[-1])
-        return Ragged(offsets, self.values[places])
+        shifts, values = self.offsets[rows] - offsets[:-1], np.empty(offsets[-1], np.int32)
+        for first in range(0, len(rows), _ROWS_AT_ONCE):
+            part = slice(first, first + _ROWS_AT_ONCE)
+            start, end = offsets[first], offsets[min(part.stop, len(rows))]
+            values[start:end] = self.values[np.repeat(shifts[part], sizes[part]) + np.arange(start, end)]
+        return Ragged(offsets, values)
 
     def where(self, keep: np.ndarray) -> "Ragged":
         return Ragged.from_sorted(self.rows[keep], self.values[keep], len(self))

@@ -12,10 +12,10 @@ from mdsgui.support.progress import Progress
 from mdsgui.training.corpus import Corpus
 from mdsgui.training.lessons import Course, Lesson, map_topics
 from mdsgui.training.salience_fit import fit_salience
-from mdsgui.training.trainer import Plan, Round, train_on
+from mdsgui.training.trainer import Plan, train_on
 
 _PULL = 3e-5
-_LEAST_GAIN = 0.03  # on held-out topics; smaller ones did not carry over to dev
+_LEAST_GAIN = 0.02  # less is within the noise of a few hundred topics
 # ROUGE on short news openings and reviews rewards saying a thing twice, likes scraps that fill the last
 # words, and barely notices a query or a trim that repairs an opening. Readers do, so R and these
 # weights are set, not learned.
@@ -79,28 +79,27 @@ def fit_shipped_salience(lessons: Sequence[Lesson], progress: Progress) -> dict[
     return fit_salience(Course(lessons, "rouge-2", progress), {}, _PULL)
 
 
-def rebuild(corpus: Corpus, folder: Path, progress: Progress, log: Callable[[str], None]) -> None:
-    """Write `salience.json`, `models/general.json` and `models/aker-jrt.json` under `folder`."""
+def rebuild(
+    corpus: Corpus, dev: Corpus, folder: Path, progress: Progress, log: Callable[[str], None]
+) -> None:
+    """Learn on `corpus`, decide on `dev`, and write `salience.json` and two models under `folder`."""
     lessons, left_out = map_topics(Lesson, corpus, Settings(model=GENERAL), progress, "Preparing topics")
+    judges, _ = map_topics(Lesson, dev, Settings(model=GENERAL), progress, "Preparing dev topics")
     salience = fit_shipped_salience(lessons, progress)
-    # Shortlists follow from salience, so training must not see any trace of the old coefficients.
-    general = GENERAL.changed(salience=salience)
 
     def trained(start: Model, mode: Mode) -> Model:
-        for lesson in lessons:
+        for lesson in (*lessons, *judges):
             lesson.settings = lesson.settings.changed(mode=mode)
-
-        def report(done: Round) -> None:
-            log(f"{start.name}, {mode.label}. {done.describe(mode)}")
-
         plan = Plan(learn_threshold=False, fixed=_SET_BY_READING)
-        result = train_on(lessons, left_out, start, plan, progress, report)
-        log(result.verdict)
-        if result.best.merit >= (1 + _LEAST_GAIN) * result.rounds[0].merit:
-            return result.best.model
-        log(f"The gain is under {_LEAST_GAIN:.0%}, so the starting weights are shipped.")
-        return start
+        result = train_on(lessons, left_out, start, plan, progress, lambda done: log(done.describe(mode)))
+        before, after = map(Course(judges, plan.metric, progress).score, (start, result.best.model))
+        better = after >= (1 + _LEAST_GAIN) * before
+        kept = "trained" if better else "starting"
+        log(f"{start.name}, {mode.label}: {before:.4f} to {after:.4f} on dev; {kept} weights kept.")
+        return result.best.model if better else start
 
+    # Shortlists follow from salience, so training must not see any trace of the old coefficients.
+    general = GENERAL.changed(salience=salience)
     for mode in Mode:
         general = trained(general, mode)
     aker = trained(AKER.changed(salience=salience), Mode.ASTAR)

@@ -47,18 +47,14 @@ def jumps(corpora):
 
 
 def trim_weights(corpora):
-    model, rows = load_model("mdt-mse2005-revised"), []
+    rows = []
     for name in LIMITS:
-        lessons = lessons_of(
-            topics_of(corpora, "dev", [name]), model=model, mode=Mode.MDT, trim=Trim.FULL, cut_last=True
-        )
-        for metric in ("rouge-2", "rouge-su4"):
-            scores = [
-                recalls(lessons, model.with_weights(Mode.MDT, {"trims": w}), metric)
-                for w in (0.0, -2.0, -np.inf)
-            ]
-            rows.append([name, metric.upper(), *map(np.mean, scores), p_value(scores[0], scores[2])])
-    table("MDT's trim weight", ["Corpus", "Metric", "0", "−2", "−∞", "p, 0 against −∞"], rows)
+        lessons = lessons_of(topics_of(corpora, "dev", [name]), mode=Mode.MDT, trim=Trim.FULL, cut_last=True)
+        for model in map(load_model, ("mdt-mse2005-revised", "general")):
+            tried = (model.with_weights(Mode.MDT, {"trims": weight}) for weight in (0.0, -2.0, -np.inf))
+            scores = [recalls(lessons, each, "rouge-2") for each in tried]
+            rows.append([name, f"`{model.name}`", *map(np.mean, scores), p_value(scores[0], scores[2])])
+    table("MDT's trim weight", ["Corpus", "Other weights", "0", "−2", "−∞", "p, 0 against −∞"], rows)
 
 
 def run(corpora):

@@ -1,3 +1,4 @@
+import json
 import random
 import shutil
 
@@ -13,9 +14,10 @@ from mdsgui.summary.settings import Settings
 from mdsgui.support.locations import resource
 from mdsgui.support.progress import Progress
 from mdsgui.training import lessons
-from mdsgui.training.corpus import read_corpus
+from mdsgui.training.corpus import Corpus, read_corpus
 from mdsgui.training.evaluation import difference, evaluate
 from mdsgui.training.examples import examples_folder, save_example
+from mdsgui.training.shipped import rebuild
 from mdsgui.training.trainer import Plan, train
 from mdsgui.trimming.variant import Trim
 
@@ -122,3 +124,13 @@ def test_the_paired_t_test_and_a_seeded_interval():
     assert found.p == pytest.approx(ttest_rel(first, second).pvalue)
     assert found.low < found.mean == pytest.approx(0.056) and found.high > found.mean
     assert found == difference(first, second) and difference(first, first).p == 1
+
+
+def test_rebuilding_fits_salience_and_keeps_weights_that_gain_on_dev(corpus, tmp_path):
+    halves = Corpus(corpus.topics[:7]), Corpus(corpus.topics[7:])
+    rebuild(*halves, tmp_path, Progress(), print)
+    assert (
+        json.loads((tmp_path / "salience.json").read_bytes())["earliest"] < 0
+    )  # these references shun leads
+    assert load_model(tmp_path / "models/aker-jrt.json").weights[Mode.ASTAR]["position"] < 0
+    assert load_model(tmp_path / "models/general.json").threshold == load_model("general").threshold
