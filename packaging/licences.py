@@ -17,7 +17,7 @@ _LICENCE_FILE = re.compile(r"(?i)(licen[cs]e|copying|notice|authors)(?!.*\.pyc?$
 _GPL = re.compile(r"(?i)\bA?GPL|GNU (Affero )?General Public")
 # Qt's wheels also hold modules that are GPL-only, and do not say which.
 _LGPL_QT_MODULES = {
-    *("Core", "DBus", "Gui", "Network", "OpenGL", "OpenGLWidgets", "Svg", "Widgets"),
+    *("Core", "DBus", "Gui", "Network", "OpenGL", "Svg", "Widgets"),
     *("WaylandClient", "XcbQpa"),
 }
 # A system package's copyright file covers its tools and scripts too, so it cannot settle this.

@@ -22,8 +22,8 @@ import smoke_inputs
 
 SCREENSHOTS = Path(__file__).resolve().parents[1] / "build" / "smoke"
 _ISOLATED = "--isolated"
-# Where the Training tab's buttons are in a new window of 1440 by 900.
-_TRAIN, _SAVE = ("937", "142"), ("937", "846")
+# Where the Training tab's buttons are in a new window on a screen of 1440 by 900.
+_TRAIN, _SAVE = ("937", "142"), ("935", "804")
 
 
 class Bundle:
@@ -159,7 +159,6 @@ def the_window_summarizes_and_trains(bundle: Bundle) -> None:
         time.sleep(4)
         screenshot("summary")
         xdotool("windowfocus", "--sync", shown("mdsgui"), "key", "ctrl+3")
-        wait_for(lambda: "QtOpenGLWidgets" in maps.read_text("utf-8"), "the plotting library")
         xdotool("sleep", "2", "mousemove", *_TRAIN, "click", "1")
         wait_for(save_is_offered, "the training to end")
         xdotool("windowfocus", "--sync", shown("Save model"), "key", "Return", "sleep", "1")

@@ -2,6 +2,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from mdsgui.summary.library import model_names
+from mdsgui.training import trainer
+from mdsgui.training.learners import learn_mdt
 
 
 def test_train_watch_apply_and_save(analyst):
@@ -19,7 +21,12 @@ def test_train_watch_apply_and_save(analyst):
     assert not panel.apply.isEnabled() and analyst.menu("Undo").text == before
 
 
-def test_stop_keeps_a_result_and_closing_in_mid_run_ends_the_threads(analyst, qtbot):
+def test_stop_keeps_a_result_and_closing_in_mid_run_ends_the_threads(analyst, qtbot, monkeypatch):
+    def until_stopped(*arguments):  # the sample would otherwise be learned before Stop is pressed
+        while True:
+            list(learn_mdt(*arguments))
+
+    monkeypatch.setattr(trainer, "learn_mdt", until_stopped)
     panel = analyst.window.training
     analyst.menu("Training")
     analyst.pick(panel.mode, "MDT greedy")
