@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QStackedLa
 
 from mdsgui.features.mode import Mode
 from mdsgui.gui import dialogs
+from mdsgui.gui.dialogs import Button
 from mdsgui.gui.model_actions import ModelActions
 from mdsgui.gui.session import Session
 from mdsgui.gui.tasks import Lane
@@ -37,7 +38,7 @@ class TrainingPanel(QWidget):
         self.rounds: list[Round] = []
         self.result: Trained | None = None
         self.plots = TrainingPlots()
-        self._mode = Mode.ASTAR
+        self._mode, self._unkept = Mode.ASTAR, False
         corpora = [
             ("Sample corpus", str(resource("corpus"))),
             ("My examples", str(examples_folder())),
@@ -101,6 +102,17 @@ class TrainingPanel(QWidget):
         self._list_models()
         self._show_state()
 
+    def may_leave(self) -> bool:
+        """A better model that was neither applied nor saved would be lost with the window."""
+        if not self._unkept:
+            return True
+        answer = dialogs.ask(
+            self, "Save the model that you trained?", Button.Save | Button.Discard | Button.Cancel
+        )
+        if answer == Button.Save:
+            self._save()
+        return answer == Button.Discard or not self._unkept
+
     def _list_models(self) -> None:
         fill(self.start_model, [("Current weights", _CURRENT), *((name, name) for name in model_names())])
 
@@ -155,7 +167,7 @@ class TrainingPanel(QWidget):
             self.status.setText(f"{text}: {done:,} of {total:,}" if total else f"{text}…")
 
     def _show_result(self, result: Trained | None) -> None:
-        self.result = result
+        self.result, self._unkept = result, result is not None and result.best.number > 0
         self.report.setHtml(report_html(result) if result else "")
         self._pages.setCurrentWidget(self.report if result else self.log)
         self.flip.setChecked(False)
@@ -175,8 +187,9 @@ class TrainingPanel(QWidget):
         if self.result:
             project = self._session.project.with_model(self.result.model("trained"))
             self._session.edit("Apply trained model", project.with_settings(mode=self.result.mode))
+            self._unkept = False
             self.status.setText("Applied. Edit > Undo takes it back.")
 
     def _save(self) -> None:
-        if self.result:
-            self._actions.save(self.result.model("trained"))
+        if self.result and self._actions.save(self.result.model("trained")):
+            self._unkept = False

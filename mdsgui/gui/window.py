@@ -105,7 +105,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.controls.commit_query()
-        if not self.files.may_leave():
+        if not (self.training.may_leave() and self.files.may_leave()):
             event.ignore()
             return
         self._preferences.setValue("geometry", self.saveGeometry())

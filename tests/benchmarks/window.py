@@ -119,6 +119,7 @@ def measure(scratch):
     window.show_tab(2)
     found["Train on 30 topics of 10 articles"] = watch.time(window.training.start.click, names=[TRAIN])
     found["Longest stall while training"] = watch.longest_stall()
+    window.training.discard.click()
     window.close()
     return found
 

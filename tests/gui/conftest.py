@@ -84,7 +84,7 @@ def analyst(qtbot, monkeypatch):
     yield analyst
     assert not analyst.answers
     for window in analyst.windows:
-        analyst.answers = [QMessageBox.StandardButton.Discard]
+        analyst.answers = [QMessageBox.StandardButton.Discard] * 2
         window.close()
         window.deleteLater()
     qtbot.wait(1)

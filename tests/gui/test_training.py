@@ -1,5 +1,5 @@
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from mdsgui.summary.library import model_names
 from mdsgui.training import trainer
@@ -14,6 +14,8 @@ def test_train_watch_apply_and_save(analyst):
     assert "Round 1: training" in panel.log.toPlainText() and "rose from" in panel.report.toPlainText()
     held_out = panel.plots.rouge.series[1].values
     assert list(held_out) == [done.held_out for done in panel.result.rounds]
+    analyst.answers = [QMessageBox.StandardButton.Cancel]
+    assert not window.close() and "trained" in analyst.asked[-1]
     assert analyst.click(panel.apply).text != before
     analyst.click(panel.save, "next steps")
     assert "next steps" in model_names() and window.weights.models.findText("next steps") >= 0
