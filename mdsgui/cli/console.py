@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable, Sequence
 
 from mdsgui.documents.document import Skipped
-from mdsgui.support.progress import Progress
+from mdsgui.support.progress import Progress, progress_line
 
 _CLEAR_LINE = "\r\x1b[K"
 _QUIET_SECONDS = 3.0
@@ -34,7 +34,7 @@ def progress() -> Progress:
     def show(label: str, done: int, total: int) -> None:
         nonlocal last
         if time.monotonic() - last > (0.1 if live else _QUIET_SECONDS):
-            last, line = time.monotonic(), f"{label}: {done:,} of {total:,}" if total else f"{label}…"
+            last, line = time.monotonic(), progress_line(label, done, total)
             print(_CLEAR_LINE * live + line, end="" if live else "\n", file=sys.stderr, flush=True)
 
     return Progress(show)

@@ -100,11 +100,9 @@ class Focus:
         # As in BM25, a mention in a long document says less about it.
         dilution = np.maximum(1, 0.25 + 0.75 * index.document_sizes / np.median(index.document_sizes))
         for weights, share in ((self.term_weights, 1.0), (self.expansion, 0.6)):
-            wanted = (weights > 0)[tokens.values]
-            owners = index.document_of[tokens.rows[wanted]]
-            pairs, uses = np.unique(owners << 32 | tokens.values[wanted], return_counts=True)
-            earned = weights[pairs & 0xFFFFFFFF] * uses / (uses + dilution[pairs >> 32])
-            coverage += share * scaled_to_one(np.bincount(pairs >> 32, earned, len(coverage)))
+            owners, terms, uses = index.uses_by_document(tokens.where((weights > 0)[tokens.values]))
+            earned = weights[terms] * uses / (uses + dilution[owners])
+            coverage += share * scaled_to_one(np.bincount(owners, earned, len(coverage)))
         return np.clip((scaled_to_one(coverage) - 0.15) / 0.35, 0.02, 1)
 
     @cached_property

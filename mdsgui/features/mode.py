@@ -10,3 +10,7 @@ class Mode(StrEnum):
     @property
     def label(self) -> str:
         return "A* JRT" if self is Mode.ASTAR else "MDT greedy"
+
+    @property
+    def other(self) -> "Mode":
+        return Mode.MDT if self is Mode.ASTAR else Mode.ASTAR

@@ -54,6 +54,10 @@ class Pool:
         )
         return [sentence, *range(first, last)]
 
+    def worded(self, sentence: int, text: str | None) -> int | None:
+        """The sentence's candidate that reads exactly so."""
+        return next((c for c in self.candidates_of(sentence) if self.passages.texts[c] == text), None)
+
     @cached_property
     def content_tokens(self) -> Ragged:
         tokens = self.passages.tokens

@@ -17,8 +17,8 @@ def _log(counts: np.ndarray) -> np.ndarray:
 
 def _damped_counts(focus: Focus, grams: Ragged, size: int) -> np.ndarray:
     """Each document adds the root of its count, so that one long document cannot outvote the rest."""
-    keys, uses = np.unique(focus.index.document_of[grams.rows] << 32 | grams.values, return_counts=True)
-    return np.bincount(keys & 0xFFFFFFFF, focus.document_weights[keys >> 32] * np.sqrt(uses), size)
+    owners, values, uses = focus.index.uses_by_document(grams)
+    return np.bincount(values, focus.document_weights[owners] * np.sqrt(uses), size)
 
 
 def bigram_signals(focus: Focus, words: int) -> Signals:

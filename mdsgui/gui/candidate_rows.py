@@ -55,9 +55,8 @@ class Rows:
         self.sentence_count = len(pool.index)
         self.candidate = np.arange(self.sentence_count)
         for sentence, edit in summary.steering.edits.items():
-            for candidate in pool.candidates_of(sentence):
-                if edit.wording and pool.passages.texts[candidate] == edit.wording.text:
-                    self.candidate[sentence] = candidate
+            if edit.wording and (worded := pool.worded(sentence, edit.wording.text)) is not None:
+                self.candidate[sentence] = worded
         chosen = list(summary.choice.chosen)
         self.candidate[pool.sentence[chosen]] = chosen
         self.variant_counts = np.bincount(pool.sentence[self.sentence_count :], minlength=self.sentence_count)

@@ -58,10 +58,9 @@ class CandidatesModel(QAbstractTableModel):
         self._sort, self._descending = self.columns[column], order == Qt.SortOrder.DescendingOrder
         self._rebuild(self.rows)
 
-    def set_open(self, row: int, opened: bool | None = None) -> None:
-        """Open or close a sentence's trim levels; None toggles."""
-        line = int(self._line[row])
-        if self._levels(line) and opened != (line in self._open):
+    def toggle(self, row: int) -> None:
+        """Open or close a sentence's trim levels."""
+        if self._levels(line := int(self._line[row])):
             self._open ^= {line}
             self._rebuild(self.rows)
 

@@ -79,7 +79,7 @@ class CandidatesPanel(QWidget):
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             current = self.view.currentIndex()
             if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Space) and current.isValid():
-                self.model.set_open(current.row())
+                self.model.toggle(current.row())
                 return True
         return False
 
@@ -102,7 +102,7 @@ class CandidatesPanel(QWidget):
     def _clicked(self, index: QModelIndex) -> None:
         self._select(index)
         if index.column() == 0 and str(index.data()).startswith(("▸", "▾")):
-            self.model.set_open(index.row())
+            self.model.toggle(index.row())
 
     def _show_selection(self, scroll: bool) -> None:
         candidate, spot, current = self._session.candidate, self._session.spot, self.view.currentIndex()

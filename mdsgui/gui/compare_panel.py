@@ -37,7 +37,7 @@ def _lines(choice: str, project: Project, summarizer: Summarizer, progress: Prog
     if kind == "model":
         project = project.with_model(load_model(name)).with_settings(mode=Mode(mode))
     elif choice == _OTHER_MODE:
-        project = edits.set_mode(project, next(mode for mode in Mode if mode != project.settings.active_mode))
+        project = edits.set_mode(project, project.settings.active_mode.other)
     return edits.lines_of(summarizer.summarize(project.settings, progress))
 
 
@@ -168,7 +168,7 @@ class ComparePanel(QWidget):
                     self._model_choices += [
                         (f"{name}, {m.label}", f"model:{m}:{name}") for m in load_model(name).weights
                     ]
-        other = next(mode for mode in Mode if mode != project.settings.active_mode)
+        other = project.settings.active_mode.other
         snapshots = [(shot.name, f"snapshot::{place}") for place, shot in enumerate(project.snapshots)]
         choices = [
             ("Current summary", _CURRENT),

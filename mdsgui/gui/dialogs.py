@@ -25,8 +25,8 @@ def ask_folder(parent: QWidget, title: str) -> Path | None:
     return Path(name) if name else None
 
 
-def ask_files(parent: QWidget, title: str, kinds: str = "") -> list[Path]:
-    return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title, filter=kinds)[0]]
+def ask_files(parent: QWidget, title: str) -> list[Path]:
+    return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title)[0]]
 
 
 def ask_file(parent: QWidget, title: str, kinds: str) -> Path | None:

@@ -110,9 +110,13 @@ class DocumentsModel(QAbstractTableModel):
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.entries) - 1, 1))
 
 
+def about_skipped(file: Skipped) -> str:
+    return f"{file.source} was not read: {file.reason}"
+
+
 def about(entry: Document | Skipped, collection: Collection) -> str:
     if isinstance(entry, Skipped):
-        return f"{entry.source} was not read: {entry.reason}"
+        return about_skipped(entry)
     lines = [describe(entry)]
     if entry.source in collection.copies:
         lines.append(f"A copy of {collection.copies[entry.source]}, so it is counted once.")

@@ -39,6 +39,7 @@ def candidate_at(summary: Summary, spot: Spot) -> int | None:
     if span.kind not in PROSE:
         return None
     first, last = np.searchsorted(index.document_of, [number, number + 1]).tolist()
-    candidates = summary.pool.candidates_of(bisect_left(index.spans, span, first, last))
-    worded = (c for c in candidates if summary.pool.passages.texts[c] == spot.wording)
-    return next(worded, next((c for c in candidates if c in summary.choice.chosen), candidates[0]))
+    sentence = bisect_left(index.spans, span, first, last)
+    if (worded := summary.pool.worded(sentence, spot.wording)) is not None:
+        return worded
+    return next((quote.candidate for quote in summary.sentences if quote.sentence == sentence), sentence)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QKeyEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from mdsgui.documents.document import PROSE, Document, Kind
-from mdsgui.gui.documents_panel import about
+from mdsgui.gui.documents_panel import about, about_skipped
 from mdsgui.gui.selection import Spot, span_at
 from mdsgui.gui.session import Session
 from mdsgui.gui.theme import colours
@@ -66,11 +66,7 @@ class SourcePanel(QWidget):
         session, spot = self._session, self._session.spot
         if not (spot and session.summarizer and spot.source in session.summarizer.split):
             skipped = session.summarizer.collection.skipped if session.summarizer and spot else ()
-            causes = [
-                f"{file.source} was not read: {file.reason}"
-                for file in skipped
-                if spot and file.source == spot.source
-            ]
+            causes = [about_skipped(file) for file in skipped if spot and file.source == spot.source]
             self._shown, self._place, self._text = (), (), ""
             self.view.setPlainText("\n".join(causes))
             self.view.setExtraSelections([])

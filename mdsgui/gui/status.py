@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from mdsgui.gui.tasks import Tasks
 from mdsgui.gui.widgets import button, having, holding, label, row
+from mdsgui.support.progress import progress_line
 
 _PATIENCE_MS, _MESSAGE_MS = 250, 8000
 
@@ -48,6 +49,6 @@ class StatusBar(QStatusBar):
             self.work.hide()
             return
         text, done, total = list(self._running.values())[-1]
-        self.text.setText(f"{text}: {done:,} of {total:,}" if total else f"{text}…")
+        self.text.setText(progress_line(text, done, total))
         self._bar.setRange(0, total)
         self._bar.setValue(done)

@@ -17,7 +17,7 @@ from mdsgui.summary.library import load_model, model_names
 from mdsgui.summary.settings import Settings
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import resource
-from mdsgui.support.progress import Progress
+from mdsgui.support.progress import Progress, progress_line
 from mdsgui.training.corpus import read_corpus
 from mdsgui.training.examples import examples_folder
 from mdsgui.training.trainer import Plan, Round, Trained, train
@@ -164,7 +164,7 @@ class TrainingPanel(QWidget):
 
     def _on_progress(self, name: str, text: str, done: int, total: int) -> None:
         if name == TRAIN:
-            self.status.setText(f"{text}: {done:,} of {total:,}" if total else f"{text}…")
+            self.status.setText(progress_line(text, done, total))
 
     def _show_result(self, result: Trained | None) -> None:
         self.result, self._unkept = result, result is not None and result.best.number > 0

@@ -6,13 +6,24 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QDoubleSpinBox, QFrame, QGridLayout, QScrollArea, QSlider, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QFrame, QGridLayout, QSlider, QWidget
 
 from mdsgui.features.catalogue import FEATURES, features_of
 from mdsgui.features.mode import Mode
 from mdsgui.gui.model_actions import ModelActions
 from mdsgui.gui.session import Session
-from mdsgui.gui.widgets import button, column, combo, fill, having, holding, label, quiet, row, tooltip
+from mdsgui.gui.widgets import (
+    button,
+    column,
+    combo,
+    fill,
+    having,
+    label,
+    quiet,
+    row,
+    scrolling,
+    tooltip,
+)
 from mdsgui.project import edits
 from mdsgui.project.state import Project
 from mdsgui.summary.library import model_names, object_type_names
@@ -131,14 +142,7 @@ class WeightsPanel(QWidget):
         self._type_caption = label("Object type")
         grid.addWidget(self._type_caption, len(self.dials), 0)
         grid.addWidget(self.object_types, len(self.dials), 1, 1, 2)
-        area = having(
-            QScrollArea(),
-            widgetResizable=True,
-            frameShape=QFrame.Shape.NoFrame,
-            focusPolicy=Qt.FocusPolicy.NoFocus,
-        )
-        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        area.setWidget(holding(column(grid, None)))
+        area = scrolling(column(grid, None), QFrame.Shape.NoFrame)
         save = button("Save…", actions.save_current, "Save these weights as a model")
         self.setLayout(
             column(row(label("Weights", bold=True), self.models, self.reset, save, grow=self.models), area)

@@ -5,7 +5,7 @@ from html import escape
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSlider, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QSlider, QToolButton, QWidget
 
 from mdsgui.documents.document import PROSE
 from mdsgui.features.matrix import weighted
@@ -16,7 +16,7 @@ from mdsgui.gui.sentence_actions import SentenceActions
 from mdsgui.gui.session import Session
 from mdsgui.gui.tasks import Lane
 from mdsgui.gui.theme import colours
-from mdsgui.gui.widgets import column, having, holding, label, quiet, row
+from mdsgui.gui.widgets import column, having, label, quiet, row, scrolling
 from mdsgui.language.words import TOKEN, terms_of
 from mdsgui.summary.echoes import echoes_of
 from mdsgui.summary.reasons import Status
@@ -64,18 +64,9 @@ class WhyPanel(QWidget):
         for tool, action in zip(buttons, actions.all, strict=True):
             tool.setDefaultAction(action)
             tool.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        content = holding(
-            column(self.reason, self.step_caption, self.step, self.chart, self.details, None, margin=8)
-        )
-        area = having(
-            QScrollArea(),
-            widgetResizable=True,
-            frameShape=QFrame.Shape.StyledPanel,
-            focusPolicy=Qt.FocusPolicy.NoFocus,
-        )
-        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        content = column(self.reason, self.step_caption, self.step, self.chart, self.details, None, margin=8)
+        area = scrolling(content, QFrame.Shape.StyledPanel)
         area.setBackgroundRole(self.palette().ColorRole.Base)
-        area.setWidget(content)
         self.setLayout(column(row(label("Why", bold=True), None, *buttons), area))
 
         for text in (self.reason, self.details):

@@ -106,6 +106,11 @@ class Index:
         """For each document, the distinct values of its sentences' rows."""
         return Ragged.of_sets(self.document_of[grams.rows], grams.values, len(self.documents))
 
+    def uses_by_document(self, grams: Ragged) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """For each pair of a document and a value in its sentences' rows: the two, and how often."""
+        keys, uses = np.unique(self.document_of[grams.rows] << 32 | grams.values, return_counts=True)
+        return keys >> 32, keys & 0xFFFFFFFF, uses
+
     @cached_property
     def document_terms(self) -> Ragged:
         return self.by_document(self.sentences.terms)
@@ -198,9 +203,8 @@ class Index:
     @cached_property
     def document_centrality(self) -> np.ndarray:
         """Each document's mean tf-idf cosine with the others, without forming the pairs."""
-        tokens, count = self.sentences.tokens, len(self.documents)
-        keys, uses = np.unique(self.document_of[tokens.rows] << 32 | tokens.values, return_counts=True)
-        owners, terms = keys >> 32, keys & 0xFFFFFFFF
+        count = len(self.documents)
+        owners, terms, uses = self.uses_by_document(self.sentences.tokens)
         weights = uses * self.idf[terms]
         weights = ratio(weights, np.sqrt(np.bincount(owners, weights**2, count))[owners])
         others = np.bincount(terms, weights, self.term_count)[terms] - weights

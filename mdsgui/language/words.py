@@ -7,15 +7,13 @@ from collections.abc import Sequence
 import regex
 import Stemmer
 
+from mdsgui.documents.cleaning import word_set
+
 # Scripts written without spaces give a token a character.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
 TOKEN = regex.compile(rf"[{_UNSPACED}]|[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]+", regex.V1)
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 _per_thread = threading.local()
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
 
 
 def tokens_of(text: str) -> list[str]:

@@ -46,8 +46,8 @@ class Overlap:
             hits.append(grams.row_sums(first_holder[grams.values] < visible).astype(np.int64))
         return hits[0] * self.term_cost + hits[1] * self.terms.sizes
 
-    def similarity(self, summary: list[int], sees: np.ndarray | None = None) -> np.ndarray:
-        return ratio(self.load(summary, sees), self.full_load)
+    def similarity(self, summary: list[int]) -> np.ndarray:
+        return ratio(self.load(summary), self.full_load)
 
     def take(self, candidates: np.ndarray) -> "Overlap":
         return Overlap(self.terms.take(candidates), self.bigrams.take(candidates))

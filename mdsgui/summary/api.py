@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from mdsgui.documents.collection import read_collection
+from mdsgui.documents.collection import EVERY_TABLE, read_collection
 from mdsgui.summary.library import load_model, load_object_type
 from mdsgui.summary.model import Model
 from mdsgui.summary.options import DEFAULT_MODEL, DEFAULT_WORDS
@@ -55,6 +55,6 @@ def summarize(
     listed = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     if not listed or not all(map(os.fspath, listed)):
         raise MdsguiError("No folder or file was given.")
-    columns = {"*": text_column} if text_column else None
+    columns = {EVERY_TABLE: text_column} if text_column else None
     collection = read_collection([Path(path) for path in listed], progress, columns)
     return Summarizer(collection, progress).summarize(settings, progress)

@@ -76,11 +76,11 @@ class Steering:
         """Which candidates are allowed, and the pinned ones that fit, earliest pin first."""
         allowed, pinned, left = ~pool.is_fragment, [], max_words
         for sentence, edit in self.edits.items():
-            candidates = pool.candidates_of(sentence)
             wording = edit.wording.text if edit.wording else edit.sentence.text
-            wanted = next(c for c in candidates if pool.passages.texts[c] == wording)
+            wanted = pool.worded(sentence, wording)
+            assert wanted is not None  # the pipeline adds every chosen wording to the pool
             if edit.excluded or edit.wording:
-                allowed[candidates] = False
+                allowed[pool.candidates_of(sentence)] = False
                 allowed[wanted] = not edit.excluded
             if edit.pinned and pool.words[wanted] <= left:
                 pinned.append(wanted)

@@ -7,6 +7,10 @@ from threading import Event
 from mdsgui.support.errors import Cancelled
 
 
+def progress_line(label: str, done: int, total: int) -> str:
+    return f"{label}: {done:,} of {total:,}" if total else f"{label}…"
+
+
 @dataclass(frozen=True)
 class Progress:
     """A callback that takes (label, done, total) and a cancel flag. A total of 0 means unknown."""

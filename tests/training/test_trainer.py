@@ -6,8 +6,8 @@ import pytest
 from scipy.stats import ttest_rel
 
 import mdsgui
+from mdsgui.documents.cleaning import word_set
 from mdsgui.features.mode import Mode
-from mdsgui.language.words import word_set
 from mdsgui.summary.library import load_model
 from mdsgui.summary.model import Model
 from mdsgui.summary.settings import Settings
