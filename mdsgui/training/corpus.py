@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mdsgui.documents.document import Skipped
+from mdsgui.documents.finding import find_files
 from mdsgui.documents.plain import read_plain_file
 from mdsgui.support.errors import MdsguiError
 
@@ -69,15 +70,13 @@ def _topic_folders(root: Path) -> list[Path]:
 
 
 def _visible_files(folder: Path) -> list[Path]:
-    return sorted(
-        path for path in folder.rglob("*") if path.is_file() and not path.name.startswith((".", "~$"))
-    )
+    return [file.path for file in find_files([folder])] if folder.is_dir() else []
 
 
 def _read_topic(name: str, folder: Path, words: int | None) -> Topic:
     if not _visible_files(folder / DOCS):
         raise MdsguiError(f"no documents in {DOCS}/")
-    texts = (read_text(path) for path in _visible_files(folder / REFERENCES) if path.name != "Thumbs.db")
+    texts = (read_text(path) for path in _visible_files(folder / REFERENCES))
     references = tuple(text for text in texts if text.strip())
     if not references:
         raise MdsguiError(f"no references in {REFERENCES}/")

@@ -134,3 +134,10 @@ def test_rebuilding_fits_salience_and_keeps_weights_that_gain_on_dev(corpus, tmp
     )  # these references shun leads
     assert load_model(tmp_path / "models/aker-jrt.json").weights[Mode.ASTAR]["position"] < 0
     assert load_model(tmp_path / "models/general.json").threshold == load_model("general").threshold
+
+
+def test_system_files_are_not_references(tmp_path):
+    topic = shutil.copytree(resource("corpus", "glassworks"), tmp_path / "topic")
+    for name in ("desktop.ini", "Thumbs.db", ".DS_Store", "~$notes.txt"):
+        (topic / "references" / name).write_text("Nothing that a person wrote.", "utf-8")
+    assert len(read_corpus(topic).topics[0].references) == 1
