@@ -20,10 +20,16 @@ EVERY_TABLE = "*"
 
 
 def read_collection(
-    paths: Sequence[Path], progress: Progress = SILENT, text_columns: Mapping[str, str] | None = None
+    paths: Sequence[Path],
+    progress: Progress = SILENT,
+    text_columns: Mapping[str, str] | None = None,
+    missing_ok: bool = False,
 ) -> Collection:
-    """Read every file under `paths`. `text_columns` maps a table's source, or "*", to its text column."""
-    for path in paths:
+    """Read every file under `paths`. `text_columns` maps a table's source, or "*", to its text column.
+
+    With `missing_ok`, a path that is gone is listed as skipped, as long as another is there.
+    """
+    for path in () if missing_ok and any(map(os.path.exists, paths)) else paths:
         try:
             os.stat(path)  # noqa: PTH116 (also takes a string)
         except OSError as error:

@@ -68,7 +68,7 @@ def _walk(root: Path, seen: set[str], progress: Progress) -> Iterator[tuple[Path
             continue
         seen.add(real)
         if not is_folder:
-            yield path, ""
+            yield path, "it is not there any more" if path == root and not os.path.lexists(root) else ""
             continue
         progress.report("Finding files", len(seen))
         try:

@@ -253,3 +253,16 @@ def test_the_cache_takes_two_writers_and_drops_the_oldest(monkeypatch):
     cache.store("newest", contents["0"])
     cache.shrink()
     assert (cache.load("0"), cache.load("newest")) == (None, contents["0"])
+
+
+def test_a_missing_file_among_several_can_be_listed_as_skipped(tmp_path):
+    write(tmp_path, "a.txt")
+    paths = [tmp_path / "a.txt", tmp_path / "gone.txt", tmp_path / "gone folder"]
+    collection = read_collection(paths, missing_ok=True)
+    assert [document.source for document in collection.documents] == ["a.txt"]
+    assert [(file.source, file.reason) for file in collection.skipped] == [
+        ("gone.txt", "it is not there any more"),
+        ("gone folder", "it is not there any more"),
+    ]
+    with pytest.raises(MdsguiError, match="gone"):
+        read_collection(paths[1:], missing_ok=True)
