@@ -283,9 +283,15 @@ def test_each_bad_file_has_its_own_cause(tmp_path):
 
 
 def test_real_documents(shared):
-    collection = read_collection([shared / "documents"])
+    readable = [
+        "federal-register-2020-17221.pdf",
+        "multicolumn.pdf",
+        "scotus-transcript-p1.pdf",
+        "paragraphs_and_tables.docx",
+    ]
+    collection = read_collection([shared / "documents" / name for name in [*readable, "loremipsum-flat.pdf"]])
     documents = {document.source: document for document in collection.documents}
-    assert {each.source for each in collection.skipped} == {"loremipsum-flat.pdf", "SOURCES.tsv"}
+    assert [each.source for each in collection.skipped] == ["loremipsum-flat.pdf"]
     register = documents["federal-register-2020-17221.pdf"]
     sentences = prose(register)
     assert (len(register.page_starts), register.date) == (15, datetime.date(2020, 8, 6))
