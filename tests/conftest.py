@@ -36,6 +36,11 @@ def shared():
     return folder
 
 
+@pytest.fixture(scope="session")
+def data():
+    return Path(__file__).parent / "data"
+
+
 @pytest.fixture
 def sample(tmp_path):
     """A copy of the sample collection that a test may change."""

@@ -1,5 +1,6 @@
 """One spelling for text that looks the same: NFC, single spaces, no ligatures and nothing invisible."""
 
+import hashlib
 import re
 import unicodedata
 
@@ -28,3 +29,8 @@ def clean(text: str) -> str:
 
 def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
+
+
+def digest_of(text: str) -> str:
+    """Projects store these, so the form is fixed."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20]

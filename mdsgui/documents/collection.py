@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from mdsgui.documents.assembly import assemble
 from mdsgui.documents.content import Content, Reading
-from mdsgui.documents.copies import find_copies
 from mdsgui.documents.document import Collection, Document, Skipped
 from mdsgui.documents.finding import Found, find_files, printable
 from mdsgui.documents.reading import read_files
@@ -45,7 +45,7 @@ def read_collection(
                 documents.append(result)
             else:
                 skipped.append(result)
-    return Collection(tuple(documents), tuple(skipped), find_copies(documents, progress))
+    return Collection(tuple(documents), tuple(skipped))
 
 
 def fingerprint(paths: Sequence[Path]) -> Hashable:
@@ -73,8 +73,11 @@ def _results(
         for sheet in reading:
             source = file.source if sheet is longest else f"{file.source}/{sheet.name}"
             try:
-                for number, content in read_rows(sheet, columns.get(source), columns.get(EVERY_TABLE)):
-                    yield _document(f"{source}#{number}", file.path, content)
+                for row in read_rows(sheet, columns.get(source), columns.get(EVERY_TABLE)):
+                    result = _document(f"{source}#{row.number}", file.path, row.content)
+                    if isinstance(result, Document):
+                        result = replace(result, table=source, cells_digest=row.cells_digest)
+                    yield result
             except MdsguiError as error:
                 yield Skipped(source, str(error), error.columns if isinstance(error, AmbiguousColumn) else ())
 

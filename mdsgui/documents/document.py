@@ -2,8 +2,7 @@
 
 import datetime
 from bisect import bisect_right
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -47,6 +46,8 @@ class Document:
     date: datetime.date | None = None
     page_starts: tuple[int, ...] = ()
     language: str = "en"
+    table: str = ""  # for a row, its table's source
+    cells_digest: str = ""  # for a row, of all its cells: it tells rows with the same text apart
 
     def page_at(self, offset: int) -> int | None:
         return bisect_right(self.page_starts, offset) or None
@@ -63,4 +64,3 @@ class Skipped:
 class Collection:
     documents: tuple[Document, ...]
     skipped: tuple[Skipped, ...] = ()
-    copies: Mapping[str, str] = field(default_factory=dict)  # a copy's source -> its original's source

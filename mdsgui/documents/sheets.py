@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from mdsgui.documents.cleaning import clean
+from mdsgui.documents.cleaning import clean, digest_of
 from mdsgui.documents.content import Block, Content, Sheet
 from mdsgui.documents.dates import column_dates, find_date
 from mdsgui.documents.paragraphs import split_paragraphs
@@ -38,8 +38,14 @@ class _Table(NamedTuple):
     rows: list[list[str]]
 
 
-def read_rows(sheet: Sheet, chosen: str | None, preferred: str | None) -> Iterator[tuple[int, Content]]:
-    """Each row with its number. `chosen` must be a column of this sheet; `preferred` is used if it is one."""
+class Row(NamedTuple):
+    number: int
+    content: Content
+    cells_digest: str
+
+
+def read_rows(sheet: Sheet, chosen: str | None, preferred: str | None) -> Iterator[Row]:
+    """`chosen` must be a column of this sheet; `preferred` is used if it is one."""
     table = _table(sheet)
     text = _text_column(table, chosen, preferred)
     title, date = (
@@ -49,7 +55,8 @@ def read_rows(sheet: Sheet, chosen: str | None, preferred: str | None) -> Iterat
     days = column_dates(["" if date is None else row[date] for row in table.rows])
     for number, (row, day) in enumerate(zip(table.rows, days, strict=True), 1):
         if row[text].strip():
-            yield number, Content(_blocks(row[text]), "" if title is None else row[title], day)
+            content = Content(_blocks(row[text]), "" if title is None else row[title], day)
+            yield Row(number, content, digest_of("\0".join(map(clean, row))))
 
 
 def _blocks(cell: str) -> list[Block]:

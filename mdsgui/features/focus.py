@@ -19,6 +19,7 @@ _INSTRUCTIONS = frozenset(
 )
 _NEIGHBOUR_SHARES = (0.5, 0.3, 0.15)
 _FEEDBACK_TERMS = 25
+_SUPERSEDED_SHARE = 0.5  # enough to outweigh a rarer word in the old wording
 _PASSAGE_REACH = 5  # sentences each way
 _ONE_SUBJECT_SENTENCES = 200  # a document up to this long is taken to be about one thing
 
@@ -43,6 +44,15 @@ class Focus:
         self.missing = [word for term, word in self.words.items() if term not in index.term_ids]
         self.is_query = index.term_mask(self.words)
         self.active = bool(self.is_query.any())
+
+    @property
+    def mismatch(self) -> str:
+        """What to say of a query that matches nothing."""
+        if self.active or not self.query.strip():
+            return ""
+        missing = ", ".join(f"“{word}”" for word in self.missing[:5])
+        cause = f"no sentence has {missing}" if missing else "it has only very common words"
+        return f"The query matches nothing ({cause}), so this is a general summary."
 
     @cached_property
     def _sentence_idf(self) -> np.ndarray:
@@ -117,7 +127,7 @@ class Focus:
         return self._softened(self._coverage)
 
     @cached_property
-    def votes(self) -> np.ndarray:
+    def _votes(self) -> np.ndarray:
         """Each sentence's vote: its document's, and in a long one less if its passage is off the query."""
         index = self.index
         votes = self.document_weights[index.document_of]
@@ -130,6 +140,16 @@ class Focus:
         passage = np.clip((running[end] - running[first]) / 0.7, 0, 1)
         least = np.clip(_ONE_SUBJECT_SENTENCES / sizes, 0.05, 1)
         return votes * self._softened(least + (1 - least) * passage)
+
+    @cached_property
+    def counted_votes(self) -> np.ndarray:
+        """For counting words: what versions share has one vote."""
+        return self._votes * ~self.index.versions.is_repeat
+
+    @cached_property
+    def votes(self) -> np.ndarray:
+        """For scoring sentences: less if a later version repeats or rewords it, and should be quoted."""
+        return self._votes * np.where(self.index.versions.is_superseded, _SUPERSEDED_SHARE, 1)
 
     def _softened(self, votes: np.ndarray) -> np.ndarray:
         return votes ** (1 - 0.95 * self._breadth)

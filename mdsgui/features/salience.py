@@ -55,7 +55,7 @@ class Salience:
 
     def _inclusion(self, worth: np.ndarray) -> np.ndarray:
         """A rough chance that each sentence is chosen, such that the expected length is the limit."""
-        chance = scaled_to_one(self._density(worth)) ** _SHARPNESS
+        chance = scaled_to_one(self._density(worth)) ** _SHARPNESS * ~self._focus.index.versions.is_repeat
         for _ in range(5):
             chance = np.minimum(
                 1, ratio(chance * self._words, (chance * self._focus.index.sentences.words).sum())

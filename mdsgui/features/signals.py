@@ -17,7 +17,7 @@ def _log(counts: np.ndarray) -> np.ndarray:
 
 def _damped_counts(focus: Focus, grams: Ragged, size: int) -> np.ndarray:
     """Each document adds the root of its count, so that one long document cannot outvote the rest."""
-    owners, values, uses = focus.index.uses_by_document(grams)
+    owners, values, uses = focus.index.uses_by_document(focus.index.counted(grams))
     return np.bincount(values, focus.document_weights[owners] * np.sqrt(uses), size)
 
 
@@ -27,10 +27,11 @@ def bigram_signals(focus: Focus, words: int) -> Signals:
     Documents are counted by their vote, so that a query picks its subject out of a mixed folder.
     Agreement between documents fades out, and repetition within one fades in, as they become few.
     """
-    index, votes = focus.index, focus.votes
+    index = focus.index
+    votes = focus.counted_votes
     sentences, size = index.sentences, index.bigram_count
     bigrams, terms = sentences.bigrams, sentences.terms
-    documents = focus.document_weights.sum()
+    documents = (focus.document_weights * index.counted_share).sum()
     single = 1 / max(documents, 1)
     many = 1 - single
     count = bigrams.tally(size, votes)

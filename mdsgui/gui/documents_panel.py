@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtGui import QAction, QColor
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from mdsgui.documents.document import Collection, Document, Skipped
@@ -12,10 +12,10 @@ from mdsgui.gui.selection import Spot
 from mdsgui.gui.session import Session
 from mdsgui.gui.theme import colours
 from mdsgui.gui.widgets import TOP, AnyIndex, column, label, plain_table, row, tooltip
+from mdsgui.language.copies import Kinship
 from mdsgui.project import edits
 from mdsgui.summary.export.brief import describe
 from mdsgui.summary.settings import DocumentKey
-from mdsgui.summary.steering import document_key, find_documents
 
 Role = Qt.ItemDataRole
 
@@ -26,8 +26,10 @@ class DocumentsModel(QAbstractTableModel):
         self._session, self._collection = session, Collection(())
         self.entries: list[Document | Skipped] = []
         self._keys: tuple[DocumentKey, ...] = ()
-        self._found: dict[DocumentKey, str] = {}
-        self._excluded: set[str] = set()
+        self._found: dict[DocumentKey, list[str]] = {}
+        self._kinship = Kinship()
+        self._left_out: frozenset[str] = frozenset()
+        self._excluded: frozenset[str] = frozenset()
         self._quoted: Counter[str] = Counter()
         session.documents_changed.connect(self._reset)
         session.project_changed.connect(self._update)
@@ -56,7 +58,7 @@ class DocumentsModel(QAbstractTableModel):
         if role == Role.ForegroundRole and not (first and self._counts(entry)):
             return QColor(colours().bad if isinstance(entry, Skipped) else colours().muted)
         if role == Role.ToolTipRole:
-            return tooltip(about(entry, self._collection))
+            return tooltip(about(entry, self._kinship))
         return None
 
     def setData(self, index: AnyIndex, value: Any, role: int = Role.EditRole) -> bool:
@@ -66,30 +68,42 @@ class DocumentsModel(QAbstractTableModel):
         return True
 
     def include(self, rows: list[int], included: bool) -> None:
-        project = self._session.project
-        entries = [self.entries[number] for number in rows]
-        documents = [entry for entry in entries if isinstance(entry, Document) and self._counts(entry)]
+        project, summarizer = self._session.project, self._session.summarizer
+        sources = [document.source for document in self._documents(rows) if self._counts(document)]
         if included:
-            sources = {document.source for document in documents}
-            keys = {key for key, source in self._found.items() if source in sources}
+            wanted = set(sources)
+            keys = {key for key, found in self._found.items() if not wanted.isdisjoint(found)}
             self._session.edit("Include documents", edits.forget(project, keys))
-        else:
-            added = [
-                document_key(document) for document in documents if document.source not in self._excluded
-            ]
+        elif summarizer:
+            added = [summarizer.finder.key(source) for source in sources if source not in self._excluded]
             self._session.edit("Exclude documents", edits.exclude_documents(project, added))
 
+    def count(self, rows: list[int], separately: bool) -> None:
+        if summarizer := self._session.summarizer:
+            project = edits.count_documents(
+                self._session.project, summarizer.finder, self._documents(rows), separately
+            )
+            self._session.edit("Count separately" if separately else "Count once", project)
+
+    def _documents(self, rows: list[int]) -> list[Document]:
+        entries = (self.entries[number] for number in rows)
+        return [entry for entry in entries if isinstance(entry, Document)]
+
     def _counts(self, entry: Document | Skipped) -> bool:
-        return isinstance(entry, Document) and entry.source not in self._collection.copies
+        """Whether it has a tick box: a copy has none, since it counts through its original."""
+        is_copy = entry.source in self._left_out and entry.source not in self._excluded
+        return isinstance(entry, Document) and not is_copy
 
     def _note(self, document: Document) -> str:
-        if document.source in self._collection.copies:
-            return "copy"
         if document.source in self._excluded:
             return "excluded"
+        if document.source in self._left_out:
+            return "copy"
         summary, count = self._session.summary, self._quoted[document.source]
-        quoted = f"[{summary.sources[document.source]}] {count} quoted" if summary and count else ""
-        return quoted if document.language == "en" else f"{document.language.upper()} {quoted}"
+        note = "version" if document.source in self._kinship.versions else ""
+        if summary and count:
+            note = f"[{summary.sources[document.source]}] {count} quoted"
+        return note if document.language == "en" else f"{document.language.upper()} {note}"
 
     def _reset(self) -> None:
         self.beginResetModel()
@@ -97,14 +111,18 @@ class DocumentsModel(QAbstractTableModel):
         self._collection = summarizer.collection if summarizer else Collection(())
         self.entries = [*self._collection.documents, *self._collection.skipped]
         self._keys, self._found, self._quoted = (), {}, Counter()
+        self._kinship = Kinship()
         self.endResetModel()
         self._update()
 
     def _update(self) -> None:
         keys, summary = self._session.project.settings.excluded_documents, self._session.summary
-        if keys != self._keys:
-            self._keys, self._found = keys, find_documents(self._collection, keys)
-        self._excluded = set(self._found.values())
+        if keys != self._keys and self._session.summarizer:
+            self._keys, self._found = keys, self._session.summarizer.finder.find(keys)
+        if summary and summary.collection is self._collection:
+            self._kinship = summary.pool.index.kinship
+        self._excluded = frozenset(source for sources in self._found.values() for source in sources)
+        self._left_out = self._kinship.left_out(self._excluded)
         self._quoted = Counter(quote.source for quote in summary.sentences) if summary else Counter()
         if self.entries:
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.entries) - 1, 1))
@@ -114,12 +132,17 @@ def about_skipped(file: Skipped) -> str:
     return f"{file.source} was not read: {file.reason}"
 
 
-def about(entry: Document | Skipped, collection: Collection) -> str:
+def about(entry: Document | Skipped, kinship: Kinship) -> str:
     if isinstance(entry, Skipped):
         return about_skipped(entry)
     lines = [describe(entry)]
-    if entry.source in collection.copies:
-        lines.append(f"A copy of {collection.copies[entry.source]}, so it is counted once.")
+    if original := kinship.copies.get(entry.source):
+        lines.append(f"All of it stands in {original}, so it is counted once. Right-click to overrule.")
+    if family := kinship.versions.get(entry.source):
+        lines.append(
+            f"One of {len(family)} versions, of which {family[-1]} is taken as the latest. "
+            "What they share is counted once. Right-click to overrule."
+        )
     if entry.language != "en":
         lines.append(f"Not in English ({entry.language}), so it is quoted whole and never trimmed.")
     return "\n".join(lines)
@@ -138,18 +161,18 @@ class DocumentsPanel(QWidget):
         header.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("[10] 10 quoted"))
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        for text, included in (("Include", True), ("Exclude", False)):
-            action = QAction(text, self.view)
-            action.triggered.connect(lambda _=False, included=included: self._include_selected(included))
-            self.view.addAction(action)
+        self.view.addAction("Include", lambda: self.model.include(self._selected(), True))
+        self.view.addAction("Exclude", lambda: self.model.include(self._selected(), False))
+        self.view.addAction("Count separately", lambda: self.model.count(self._selected(), True))
+        self.view.addAction("Count copies once", lambda: self.model.count(self._selected(), False))
         self.setLayout(column(row(label("Documents", bold=True), None, self._count), self.view))
         self.view.selectionModel().currentRowChanged.connect(self._open)
         self.view.clicked.connect(self._open)
         session.documents_changed.connect(self._show)
 
-    def _include_selected(self, included: bool) -> None:
+    def _selected(self) -> list[int]:
         ranges = self.view.selectionModel().selection().toList()
-        self.model.include([n for part in ranges for n in range(part.top(), part.bottom() + 1)], included)
+        return [number for part in ranges for number in range(part.top(), part.bottom() + 1)]
 
     def _open(self, index: QModelIndex) -> None:
         if index.isValid():

@@ -12,6 +12,7 @@ from mdsgui.gui.selection import Spot, span_at
 from mdsgui.gui.session import Session
 from mdsgui.gui.theme import colours
 from mdsgui.gui.widgets import Caption, button, column, having, label, row, tooltip
+from mdsgui.language.copies import Kinship
 from mdsgui.language.words import TOKEN, terms_for
 
 _PART = 30_000  # characters shown at once, so that a book opens as fast as a memo
@@ -81,7 +82,8 @@ class SourcePanel(QWidget):
         self._load(document, start, span_at(spans, part + _PART).end)
         page = document.page_at(span.start) if spot.offset is not None else None
         self.heading.setText(f"page {page} of {document.source}" if page else document.source)
-        self.heading.setToolTip(tooltip(about(document, session.summarizer.collection)))
+        kinship = session.summary.pool.index.kinship if session.summary else Kinship()
+        self.heading.setToolTip(tooltip(about(document, kinship)))
 
         summary, candidate = session.summary, session.candidate
         cuts = summary.pool.variant(candidate).cuts if summary and candidate is not None else ()

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from mdsgui.gui.theme import colours
 from mdsgui.gui.widgets import AnyIndex
-from mdsgui.summary.export.brief import CUT_MARK, citation, marked
+from mdsgui.summary.export.brief import CUT_MARK, citation, marked, other_version
 from mdsgui.summary.result import Quote, Summary
 
 _HTML, _NEW = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
@@ -33,7 +33,10 @@ def _html(summary: Summary, quote: Quote) -> str:
         )
     if quote.candidate in summary.choice.problem.pinned:
         notes.append(f"<b style='color:{scheme.accent}'>pinned</b>")
-    return f"<span style='color:{scheme.text}'>{text}</span> <small><nobr>{' '.join(notes)}</nobr></small>"
+    html = f"<span style='color:{scheme.text}'>{text}</span> <small><nobr>{' '.join(notes)}</nobr></small>"
+    if remark := other_version(summary, quote):
+        html += f"<br><small style='color:{scheme.muted}'><i>{escape(remark)}</i></small>"
+    return html
 
 
 class _Delegate(QStyledItemDelegate):

@@ -32,7 +32,7 @@ def _verdict(summary: Summary) -> str:
         return "greedy choice"
     if alternative:
         return f"number {alternative + 1} by score"
-    return "proved best" if outcome.optimal else f"best found, within {outcome.gap:.1%}"
+    return "top score for these weights" if outcome.optimal else f"within {outcome.gap:.1%} of the top score"
 
 
 class SummaryPanel(QWidget):
@@ -123,7 +123,7 @@ class SummaryPanel(QWidget):
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addSection("Other documents that say much the same")
+        menu.addSection("Other documents that say the same")
         for sentence in summary.echoes[candidate][:_MOST_ECHOES]:
             spot = spot_of(summary, sentence)
             text = f"{spot.source}: {shortened(summary.pool.passages.texts[sentence], 80)}"

@@ -110,7 +110,7 @@ class WhyPanel(QWidget):
         if not (self._session.summary and summarizer and spot and spot.offset is not None):
             return f"<span style='color:{colours().muted}'>{_HINT}</span>"
         kind = span_at(summarizer.split[spot.source][1], spot.offset).kind
-        if original := summarizer.collection.copies.get(spot.source):
+        if original := self._session.summary.pool.index.kinship.copies.get(spot.source):
             return f"<b>A copy.</b> This document counts once, as {escape(original)}."
         if kind in PROSE:
             return "<b>Excluded by you.</b> Tick its document to use it."
@@ -138,7 +138,7 @@ class WhyPanel(QWidget):
         if echoes := echoes_of(summary.pool.index, quote.sentence):
             links = [_link(sentence, spot_of(summary, sentence).source) for sentence in echoes[:_MOST_ECHOES]]
             more = f" and {len(echoes) - _MOST_ECHOES:,} more" * (len(echoes) > _MOST_ECHOES)
-            html += f"<p><b>Much the same in:</b> {', '.join(links)}{more}</p>"
+            html += f"<p><b>The same in:</b> {', '.join(links)}{more}</p>"
         return html
 
     def _caption_step(self, summary: Summary) -> None:

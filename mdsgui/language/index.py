@@ -1,14 +1,16 @@
 """The body sentences of a set of documents, with their terms and bigrams as arrays."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
 
 from mdsgui.documents.document import PROSE, Document, Span
+from mdsgui.language.copies import Fingerprint, Kinship
 from mdsgui.language.encoding import encode
 from mdsgui.language.readability import flaws_of
+from mdsgui.language.versions import compare_versions
 from mdsgui.language.words import STOP_WORDS, terms_of
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import Ragged, numbered, ratio, run_starts
@@ -55,8 +57,15 @@ def _passages(texts: list[str], words: np.ndarray, tokens: Ragged, bigrams: Ragg
 class Index:
     """Depends on the documents alone, so a new query or weight never rebuilds it."""
 
-    def __init__(self, split: Sequence[tuple[Document, Sequence[Span]]], progress: Progress = SILENT) -> None:
+    def __init__(
+        self,
+        split: Sequence[tuple[Document, Sequence[Span]]],
+        kinship: Kinship,
+        fingerprints: Mapping[str, Fingerprint],
+        progress: Progress = SILENT,
+    ) -> None:
         self.documents = [document for document, _ in split]
+        self.kinship = kinship
         body = [[span for span in spans if span.kind in PROSE] for _, spans in split]
         self.spans = [span for spans in body for span in spans]
         self.document_sizes = np.array([len(spans) for spans in body], np.int64)
@@ -79,6 +88,15 @@ class Index:
         progress.check()
         self.running_bigrams = Ragged.from_sorted(tokens.rows[self._bigram_starts], numbers, len(texts))
         self.sentences = _passages(texts, encoding.word_counts, tokens, self.running_bigrams)
+        numbers_of = self.document_numbers
+        families = {id(family): family for family in kinship.versions.values()}.values()
+        included = ([numbers_of[source] for source in family if source in numbers_of] for family in families)
+        self.versions = compare_versions(
+            [family for family in included if len(family) > 1],
+            [fingerprints[document.source] for document in self.documents],
+            self.document_of,
+            self.sentences.terms,
+        )
 
     def __len__(self) -> int:
         return len(self.spans)
@@ -102,6 +120,17 @@ class Index:
         mask[[self.term_ids[term] for term in terms if term in self.term_ids]] = True
         return mask
 
+    def counted(self, grams: Ragged) -> Ragged:
+        """The sentences' rows, left empty where a later version repeats the sentence."""
+        repeats = self.versions.is_repeat
+        return grams.where(~repeats[grams.rows]) if repeats.any() else grams
+
+    @cached_property
+    def counted_share(self) -> np.ndarray:
+        """For each document, the share of its sentences that no later version repeats."""
+        counted = np.bincount(self.document_of, ~self.versions.is_repeat, len(self.documents))
+        return ratio(counted, self.document_sizes)
+
     def by_document(self, grams: Ragged) -> Ragged:
         """For each document, the distinct values of its sentences' rows."""
         return Ragged.of_sets(self.document_of[grams.rows], grams.values, len(self.documents))
@@ -113,15 +142,15 @@ class Index:
 
     @cached_property
     def document_terms(self) -> Ragged:
-        return self.by_document(self.sentences.terms)
+        return self.by_document(self.counted(self.sentences.terms))
 
     @cached_property
     def document_bigrams(self) -> Ragged:
-        return self.by_document(self.sentences.bigrams)
+        return self.by_document(self.counted(self.sentences.bigrams))
 
     @cached_property
     def term_counts(self) -> np.ndarray:
-        return self.sentences.tokens.tally(self.term_count)
+        return self.counted(self.sentences.tokens).tally(self.term_count)
 
     @cached_property
     def is_stop(self) -> np.ndarray:

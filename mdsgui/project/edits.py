@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
+from mdsgui.documents.document import Document
 from mdsgui.features.mode import Mode
 from mdsgui.project.state import Line, Project, Snapshot
+from mdsgui.summary.keys import DocumentFinder
 from mdsgui.summary.library import load_model
 from mdsgui.summary.options import DEFAULT_MODEL
 from mdsgui.summary.result import Summary
@@ -61,6 +63,25 @@ def exclude_documents(project: Project, keys: Sequence[DocumentKey]) -> Project:
     return project.with_settings(
         excluded_documents=tuple(dict.fromkeys([*project.settings.excluded_documents, *keys]))
     )
+
+
+def count_documents(
+    project: Project, finder: DocumentFinder, documents: Sequence[Document], separately: bool
+) -> Project:
+    """Files count once unless told otherwise, and rows separately, so only the exceptions are kept."""
+    sources = {document.source for document in documents}
+
+    def without_these(keys: tuple[DocumentKey, ...]) -> list[DocumentKey]:
+        found = finder.find(keys)
+        return [key for key in keys if sources.isdisjoint(found.get(key, ()))]
+
+    apart = without_these(project.settings.counted_separately)
+    together = without_these(project.settings.counted_once)
+    if separately:
+        apart += [finder.key(document.source) for document in documents]
+    else:
+        together += [finder.key(document.source) for document in documents if document.table]
+    return project.with_settings(counted_separately=tuple(apart), counted_once=tuple(together))
 
 
 def arrange(project: Project, keys: Sequence[SentenceKey]) -> Project:

@@ -28,7 +28,7 @@ class Snapshot(Value):
 
 class Project(Stored):
     KIND = "project"
-    VERSION = 1
+    VERSION = 2
 
     sources: tuple[str, ...] = ()  # absolute in memory; in the file, relative to it
     text_columns: dict[str, str] = {}  # noqa: RUF012 (pydantic copies it)

@@ -9,14 +9,16 @@ from mdsgui.features.matrix import Matrix
 from mdsgui.features.mode import Mode
 from mdsgui.features.pool import Pool
 from mdsgui.features.salience import Salience, shipped_salience
+from mdsgui.language.copies import Kinship, find_kinship, fingerprint_of
 from mdsgui.language.index import Index
 from mdsgui.language.parser_model import ParserUnavailable
 from mdsgui.language.sentences import split_sentences
 from mdsgui.summary.choosing import choose
+from mdsgui.summary.keys import DocumentFinder
 from mdsgui.summary.result import Summary
-from mdsgui.summary.settings import Settings
+from mdsgui.summary.settings import DocumentKey, Settings
 from mdsgui.summary.shortlist import worth_matching, worth_trimming
-from mdsgui.summary.steering import Steering, find_documents
+from mdsgui.summary.steering import Steering
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.trimming.trimmer import trim_sentences
@@ -34,6 +36,8 @@ class Summarizer:
         for document in collection.documents:
             progress.report("Finding sentences", len(self.split), len(collection.documents))
             self.split[document.source] = document, split_sentences(document)
+        self.finder = DocumentFinder(collection.documents)
+        self._fingerprints = {source: fingerprint_of(*entry) for source, entry in self.split.items()}
         self._stages: dict[str, tuple[tuple[object, ...], Any]] = {}
         self._variants: dict[tuple[str, Trim], list[Variant]] = {}
 
@@ -47,9 +51,11 @@ class Summarizer:
         """All that does not depend on the weights."""
         settings.check()
         keys, model, mode = settings.excluded_documents, settings.model, settings.active_mode
-        excluded = self._stage("excluded", (keys,), lambda: find_documents(self.collection, keys))
-        index = self.index(frozenset(excluded.values()), progress)
-        steering = Steering.resolve(settings, index, excluded)
+        found = self._stage("found", (keys,), lambda: self.finder.find(keys))
+        excluded = {source: self.split[source][0] for sources in found.values() for source in sources}
+        kinship = self.kinship(settings.counted_separately, settings.counted_once, progress)
+        index = self.index(frozenset(excluded), kinship, progress)
+        steering = Steering.resolve(settings, index, found, excluded)
         focus = self._stage("focus", (index, settings.query), lambda: Focus(index, settings.query))
         coefficients = model.salience or shipped_salience()
         salience = self._stage(
@@ -58,7 +64,7 @@ class Summarizer:
             lambda: Salience(focus, coefficients, settings.words, progress),
         )
         wordings = {sentence: edit.wording for sentence, edit in steering.edits.items() if edit.wording}
-        notices = _query_notices(focus)
+        notices = [focus.mismatch] if focus.mismatch else []
         if mode != settings.mode:
             notices.append(
                 f"The model {model.name} has weights for {mode.label} only, so that mode was used."
@@ -91,15 +97,35 @@ class Summarizer:
             notices.append(f"Sentences are quoted untrimmed. {error}")
         return self._stage(f"matrix {mode}", (pool,), lambda: Matrix(pool, mode)), steering, notices
 
-    def index(self, excluded: frozenset[str] = frozenset(), progress: Progress = SILENT) -> Index:
+    def kinship(
+        self,
+        separately: tuple[DocumentKey, ...] = (),
+        once: tuple[DocumentKey, ...] = (),
+        progress: Progress = SILENT,
+    ) -> Kinship:
+        def build() -> Kinship:
+            overruled = self.finder.sources(separately), self.finder.sources(once)
+            return find_kinship(self.collection.documents, self._fingerprints, *overruled, progress)
+
+        return self._stage("kinship", (separately, once), build)
+
+    def index(
+        self,
+        excluded: frozenset[str] = frozenset(),
+        kinship: Kinship | None = None,
+        progress: Progress = SILENT,
+    ) -> Index:
+        kinship = kinship or self.kinship(progress=progress)
+
         def build() -> Index:
-            left_out = excluded | self.collection.copies.keys()
-            index = Index([entry for source, entry in self.split.items() if source not in left_out], progress)
+            left_out = kinship.left_out(excluded)
+            included = [entry for source, entry in self.split.items() if source not in left_out]
+            index = Index(included, kinship, self._fingerprints, progress)
             if not index.term_count:
                 raise MdsguiError(self._why_empty(bool(index.documents)))
             return index
 
-        return self._stage("index", (excluded,), build)
+        return self._stage("index", (excluded, kinship), build)
 
     def trimmed(self, texts: Sequence[str], level: Trim, progress: Progress = SILENT) -> list[list[Variant]]:
         new = [text for text in dict.fromkeys(texts) if (text, level) not in self._variants]
@@ -133,11 +159,3 @@ class Summarizer:
             return "No documents were found: the folder is empty."
         causes = "; ".join(f"{file.source}: {file.reason.rstrip('.')}" for file in skipped[:3])
         return f"No document could be read ({causes}{'; …' if len(skipped) > 3 else ''})."
-
-
-def _query_notices(focus: Focus) -> list[str]:
-    if focus.active or not focus.query.strip():
-        return []
-    missing = ", ".join(f"“{word}”" for word in focus.missing[:5])
-    cause = f"no sentence has {missing}" if missing else "it has only very common words"
-    return [f"The query matches nothing ({cause}), so this is a general summary."]

@@ -118,8 +118,19 @@ class Summary:
 
     @cached_property
     def echoes(self) -> dict[int, list[int]]:
-        """For each chosen candidate, sentences of other documents that say much the same."""
+        """For each chosen candidate, sentences of other documents that say the same."""
         return {quote.candidate: echoes_of(self.pool.index, quote.sentence) for quote in self.sentences}
+
+    @cached_property
+    def rewordings(self) -> dict[int, Quote]:
+        """For a chosen candidate, what the nearest other version of its document has in its place."""
+        later = self.pool.index.versions.reworded_as
+        others = {new: old for old, new in later.items()} | dict(later)
+        return {
+            quote.candidate: self.quote(others[quote.sentence])
+            for quote in self.sentences
+            if quote.sentence in others
+        }
 
     def to_dict(self, candidates: bool = False) -> dict[str, Any]:
         index, outcome = self.pool.index, self.choice.outcome
@@ -135,11 +146,21 @@ class Summary:
                     "also_in": [
                         index.documents[index.document_of[s]].source for s in self.echoes[quote.candidate]
                     ],
+                    "other_version": self._other_version(quote),
                 }
                 for quote in self.sentences
             ],
             "skipped": [{"source": file.source, "reason": file.reason} for file in self.collection.skipped],
-            "copies": dict(self.collection.copies),
+            "copies": {
+                copy: original
+                for copy, original in index.kinship.copies.items()
+                if copy not in index.document_numbers
+            },
+            "versions": {
+                source: family[-1]
+                for source, family in index.kinship.versions.items()
+                if source != family[-1]
+            },
             "not_english": {doc.source: doc.language for doc in index.documents if doc.language != "en"},
             "notices": [*self.notices, *self.steering.lost.values()],
             "search": {"optimal": outcome.optimal, "gap": outcome.gap, "nodes": outcome.nodes},
@@ -150,6 +171,10 @@ class Summary:
                 for quote in self.candidates()
             ]
         return fields
+
+    def _other_version(self, quote: Quote) -> dict[str, str] | None:
+        other = self.rewordings.get(quote.candidate)
+        return {"source": other.source, "text": other.original} if other else None
 
     def _quote(self, candidate: int, values: np.ndarray, scores: np.ndarray) -> Quote:
         index, sentence = self.pool.index, int(self.pool.sentence[candidate])

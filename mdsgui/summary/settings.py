@@ -26,6 +26,7 @@ class SentenceKey(Value):
 class DocumentKey(Value):
     source: str
     digest: str  # of its text, to know it again under another name
+    cells_digest: str = ""  # for a table's row
 
 
 class Edit(Value):
@@ -47,6 +48,8 @@ class Settings(Value):
     alternative: NonNegativeInt = 0  # which of A*'s best summaries
     edits: tuple[Edit, ...] = ()
     excluded_documents: tuple[DocumentKey, ...] = ()
+    counted_separately: tuple[DocumentKey, ...] = ()  # though they are copies or versions
+    counted_once: tuple[DocumentKey, ...] = ()  # rows, which are otherwise separate voices
     arrangement: tuple[SentenceKey, ...] = ()  # the analyst's own order
 
     @property

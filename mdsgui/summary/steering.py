@@ -1,36 +1,19 @@
 """The analyst's edits, found again in the documents as they now are."""
 
-import hashlib
-from collections.abc import Sequence
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from mdsgui.documents.document import Collection, Document
+from mdsgui.documents.document import Document
 from mdsgui.features.pool import Pool
 from mdsgui.language.index import Index
 from mdsgui.summary.settings import DocumentKey, Edit, SentenceKey, Settings
 
 
-def document_key(document: Document) -> DocumentKey:
-    return DocumentKey(source=document.source, digest=hashlib.sha256(document.text.encode()).hexdigest()[:20])
-
-
-def find_documents(collection: Collection, keys: Sequence[DocumentKey]) -> dict[DocumentKey, str]:
-    """Each key's present source: that of its own text, or else its old one. Lost keys are left out."""
-    if not keys:
-        return {}
-    present = {document_key(document) for document in collection.documents}
-    sources = {key.source for key in present}
-    by_digest = {key.digest: key.source for key in sorted(present, key=lambda key: key.source)}
-    found = {key: key.source if key in present else by_digest.get(key.digest, key.source) for key in keys}
-    # A copy counts through its original, so that is the one to leave out.
-    return {key: collection.copies.get(source, source) for key, source in found.items() if source in sources}
-
-
-def find_sentence(index: Index, key: SentenceKey, dormant: frozenset[str] = frozenset()) -> int | None:
+def find_sentence(index: Index, key: SentenceKey) -> int | None:
     """The sentence with these words: in its own document if it is still there, else in any other."""
-    places = [] if key.source in dormant else index.places_of(key.text)
+    places = index.places_of(key.text)
     own = (place for place in places if index.documents[index.document_of[place]].source == key.source)
     return next(own, places[0] if places else None)
 
@@ -53,19 +36,24 @@ class Steering:
     notices: list[str] = field(default_factory=list)
 
     @classmethod
-    def resolve(cls, settings: Settings, index: Index, excluded: dict[DocumentKey, str]) -> "Steering":
-        steering, dormant = cls(), frozenset(excluded.values())
+    def resolve(
+        cls, settings: Settings, index: Index, found: Container[DocumentKey], excluded: Mapping[str, Document]
+    ) -> "Steering":
+        steering = cls()
         for key in settings.excluded_documents:
-            if key not in excluded:
-                steering.lost[key] = f"The excluded document {key.source} is no longer among the documents."
+            if key not in found:
+                steering.lost[key] = (
+                    f"The excluded document {key.source} has changed or gone, and is not excluded now."
+                )
         for edit in settings.edits:
             text, source = edit.sentence.text, edit.sentence.source
+            dormant = source in excluded and text in excluded[source].text
             if edit.excluded and (places := index.places_of(text)):
                 # The same words from another document would undo the exclusion.
                 steering.edits |= {place: edit for place in places if place not in steering.edits}
-            elif (sentence := find_sentence(index, edit.sentence, dormant)) is not None:
+            elif not dormant and (sentence := find_sentence(index, edit.sentence)) is not None:
                 steering.edits[sentence] = edit
-            elif source not in dormant:
+            elif not dormant:
                 kind = "pinned" if edit.pinned else "excluded" if edit.excluded else "trimmed"
                 steering.lost[edit] = f"The {kind} sentence {shortened(text)} is no longer in {source}."
             elif edit.pinned:

@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from mdsgui.language.vocabulary import MONTH, SPEECH, WEEKDAY, whole_words
 from mdsgui.trimming.grammar import FINITE_TAGS, SUBJECTS, children, is_clause, is_word, phrase, root_of
 from mdsgui.trimming.rule import Rule
-from mdsgui.trimming.vocabulary import MONTH, SPEECH, WEEKDAY
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
@@ -20,6 +20,7 @@ _TIME = re.compile(
     rf"(?:(?i:on|in|at|early|late|earlier|later) )*(?:{WEEKDAY}|{MONTH}|(?:19|20)\d\d|\d\d?:\d\d"
     r"|(?i:yesterday|today|tonight|tomorrow|(?:last|next|this) (?:night|morning|week|month|year)))(?!\w)"
 )
+_ADDITIVE = whole_words(r"also(?!_(?:known|called)) moreover furthermore additionally in_addition(?!_to)")
 # Nouns that say nothing without the phrase after them: "one of", "a lot of", "the end of".
 _INCOMPLETE = re.compile(
     r"(?:part|lot|kind|sort|type|number|couple|series|variety|range|total|rest|end|majority|percent|half"
@@ -47,6 +48,14 @@ def _is_detachable(span: Span) -> bool:
     doc = span.doc
     neighbours = [*doc[max(0, span.start - 1) : span.start], *doc[span.end : span.end + 1]]
     return not any(token.tag_ in ("HYPH", "POS") for token in neighbours)
+
+
+@_rule("connective")
+def _additives(doc: Doc) -> Iterator[Span]:
+    for found in _ADDITIVE.finditer(doc.text):
+        span = doc.char_span(*found.span())
+        if span and span.root.head.dep_ == "ROOT" and span.root.dep_ in ("advmod", "prep"):
+            yield span
 
 
 @_rule("time expression")

@@ -1,5 +1,4 @@
 import os
-import random
 import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -93,55 +92,6 @@ def test_fingerprint_follows_every_change(tmp_path):
         change()
         seen.append(fingerprint([folder]))
     assert len(set(seen)) == 5
-
-
-def test_copies_and_near_copies(tmp_path):
-    chance = random.Random(3)
-    words = ["pier", "ferry", "council", "shut", "crack", "winter", "repair", "the", "of", "and"]
-    sentences = [" ".join(chance.choices(words, k=14)).capitalize() + "." for _ in range(40)]
-    story = " ".join(sentences[:20])
-    for name, text in {
-        "1.txt": story,
-        "2.txt": f"Shared by the press office for your records.\n\n{story}\n\nPlease do not pass this on.",
-        "3.txt": "Another headline\n\n" + story.replace(sentences[4], sentences[30]),
-        "half.txt": " ".join(sentences[10:30]),
-        "longer.txt": " ".join(sentences),
-        "no.txt": "The kettle is not good.",
-        "yes.txt": "The kettle is good.",
-    }.items():
-        write(tmp_path, name, text=text)
-    collection = read_collection([tmp_path])
-    assert (len(collection.documents), collection.copies) == (7, {"2.txt": "1.txt", "3.txt": "1.txt"})
-
-
-@pytest.mark.parametrize(
-    ("one", "other", "is_copy"),
-    [
-        ("The dam is safe.", "The dam is not safe.", False),
-        ("The dam failed.", "The dam didn’t fail.", False),
-        ("12 people died.", "21 people died.", False),
-        ("Two people died.", "Nine people died.", False),
-        ("It cost 1.5 million.", "It cost 15 million.", False),
-        ("It moved by -3%.", "It moved by 3%.", False),
-        ("It moved by -3.5%.", "It moved by −3.5 %.", True),
-        ("The 2 dams are grey.", "The 2 dams are gray.", True),
-    ],
-)
-def test_a_changed_fact_is_no_copy(tmp_path, one, other, is_copy):
-    story = "".join(f"Pier {number} was inspected last year. " for number in range(40))
-    write(tmp_path, "a.txt", text=story + one)
-    write(tmp_path, "b.txt", text=story + other)
-    assert bool(read_collection([tmp_path]).copies) == is_copy
-
-
-@pytest.mark.parametrize(
-    ("added", "is_copy"), [(" Then it exploded.", False), ("\n\nSent by our app.", True)]
-)
-def test_a_short_copy_may_add_a_footer_but_not_go_on(tmp_path, added, is_copy):
-    review = "The kettle boils fast and looks great on the counter."
-    write(tmp_path, "a.txt", text=review)
-    write(tmp_path, "b.txt", text=review + added)
-    assert bool(read_collection([tmp_path]).copies) == is_copy
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from documents.samples import prose, read_one, spans, tagged, wrap
 
 from mdsgui.documents.collection import read_collection
 from mdsgui.documents.document import Kind
+from mdsgui.summary.pipeline import Summarizer
 
 TITLE, DATE = "Harbour bridge shut after cracks are found", "Friday, March 15, 2024"
 SENTENCES = [
@@ -66,7 +67,8 @@ def test_every_format(tmp_path):
         found = prose(document), document.title, document.date, document.language
         assert found == (EXPECTED, TITLE, datetime.date(2024, 3, 15), "en"), document.source
         assert (Kind.DATELINE, "OSLO (Wire) -") in spans(document), document.source
-    assert collection.copies == {document.source: "a.TXT" for document in collection.documents[1:]}
+    copies = Summarizer(collection).kinship().copies
+    assert copies == {document.source: "a.TXT" for document in collection.documents[1:]}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

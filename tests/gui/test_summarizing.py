@@ -1,4 +1,5 @@
 import os
+import shutil
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QTextDocumentFragment
@@ -101,22 +102,45 @@ def test_the_candidate_table_sorts_filters_and_opens(analyst, qtmodeltester):
     scores = [float(cell) for cell in cells("score") if cell]
     assert scores == sorted(scores, reverse=True) and len(scores) > 40
     analyst.pick(panel.source, "1-courier-closure.txt")
-    analyst.type(panel.text, "VEHICLES 21,000")
+    analyst.type(panel.text, "FOOTPATH east")
     assert cells("document") == ["1-courier-closure.txt"]
     analyst.click_row(panel.view, 0)
-    assert "Untrimmed: The bridge, which" in cells("sentence")[1] and "Less " in cells("sentence")[2]
+    assert "Untrimmed: However, the footpath" in cells("sentence")[1] and "Less " in cells("sentence")[2]
     for model in (panel.model, analyst.window.documents.model):
         qtmodeltester.check(model)
     panel.columns_menu.actions()[0].trigger()
     assert panel.view.isColumnHidden(1)
 
 
-def test_echoes_are_one_click_away(analyst):
-    analyst.click(analyst.window.welcome.sample)
+def test_echoes_are_one_click_away(analyst, folder_of):
+    claim = "Inspectors found cracks in two girders"
+    analyst.open(folder_of(f"{claim} of the bridge.", f"{claim} of the bridge, officials said."))
     summary = analyst.click_row(analyst.window.summary.list, 0)
     analyst.window.why.details.linkActivated.emit(str(summary.echoes[summary.sentences[0].candidate][0]))
     assert analyst.session.spot.source != summary.sentences[0].source
     assert "cracks" in analyst.window.source.view.extraSelections()[0].cursor.selectedText()
+
+
+def test_copies_versions_and_rows_can_be_overruled_in_the_document_list(analyst, data, tmp_path):
+    folder = shutil.copytree(data / "copies/month", tmp_path / "reports")
+    shutil.copyfile(folder / "report-v1.txt", folder / "report-v1 copy.txt")
+    shutil.copyfile(data / "copies/rows/reviews.csv", folder / "reviews.csv")
+    analyst.open(folder)
+    view, model = analyst.window.documents.view, analyst.window.documents.model
+
+    def notes():
+        return [model.index(row, 1).data() for row in range(model.rowCount())]
+
+    def choose(text):
+        next(action for action in view.actions() if action.text() == text).trigger()
+        analyst.wait()
+
+    assert notes()[:2] == ["version", "copy"] and notes().count("copy") == 1
+    view.selectAll()
+    choose("Count separately")
+    assert not {"version", "copy"} & set(notes())
+    choose("Count copies once")
+    assert notes()[:2] == ["version", "copy"] and notes().count("copy") == 30
 
 
 def test_compare_marks_differences_and_scores_against_a_reference(analyst):
@@ -208,7 +232,7 @@ def test_markup_stays_text_in_widgets_and_tooltips(analyst, folder_of):
     text = "The memo said <img src=x> and <b>bold</b> &amp; more on the first page."
     folder, name = folder_of(name="docs"), "&amp;.txt" if os.name == "nt" else "<h1>&amp;.txt"
     (folder / name).write_text(text, "utf-8")
-    (folder / "z.txt").write_text(text.replace("first", "second") + " Nothing else was in the box.", "utf-8")
+    (folder / "z.txt").write_text("However, t" + text[1:], "utf-8")
     analyst.open(folder)
     window = analyst.window
     analyst.session.select(Spot("z.txt", 0))

@@ -8,13 +8,16 @@ from mdsgui.features.mode import Mode
 from mdsgui.project import edits
 from mdsgui.project.state import Project, load_project, save_project
 from mdsgui.summary.pipeline import Summarizer
-from mdsgui.summary.steering import document_key
 
 FERRY = "Bus routes 4, 9 and 12 will stop at both ferry landings."
 
 
 def run(project):
     return Summarizer(read_collection(project.paths)).summarize(project.settings)
+
+
+def key_of(project, source):
+    return Summarizer(read_collection(project.paths)).finder.key(source)
 
 
 def find(summary, text):
@@ -57,7 +60,7 @@ def test_a_chosen_trim_holds_even_with_trimming_off(project):
 
 def test_an_excluded_document_is_as_good_as_absent(project, sample):
     first = run(project)
-    excluded = run(edits.exclude_documents(project, [document_key(first.sentences[0].document)]))
+    excluded = run(edits.exclude_documents(project, [key_of(project, first.sentences[0].source)]))
     (sample / first.sentences[0].source).unlink()
     assert excluded.text == run(project).text != first.text
 
@@ -71,7 +74,7 @@ def test_next_best_summaries_differ_and_fall_in_score(project):
 def test_edits_follow_their_sentences_and_lost_ones_are_listed(project, sample, tmp_path):
     first = run(project)
     project = edits.pin(project, first, find(first, FERRY), True)
-    project = edits.exclude_documents(project, [document_key(first.collection.documents[0])])
+    project = edits.exclude_documents(project, [key_of(project, "1-courier-closure.txt")])
     save_project(project, sample.parent / "work.mdsgui")
     moved = shutil.move(sample.parent, tmp_path / "elsewhere")
     notice = (moved / "sample/6-travel-notice.txt").rename(moved / "sample/renamed.txt")
@@ -104,3 +107,50 @@ def test_version_1_opens(sample):
     }
     (sample.parent / "old.mdsgui").write_text(json.dumps(fields), "utf-8")
     assert FERRY in run(load_project(sample.parent / "old.mdsgui")).text
+
+
+def left_in(project):
+    return [document.text for document in run(project).pool.index.documents]
+
+
+def test_an_unticked_row_that_changed_is_reported_and_no_other_takes_its_place(data, tmp_path):
+    table = shutil.copyfile(data / "untick/before.csv", tmp_path / "reviews.csv")
+    project = Project.new().with_paths([table])
+    project = edits.exclude_documents(project, [key_of(project, "reviews.csv#2")])
+    shutil.copyfile(data / "untick/after.csv", table)
+    assert len(left_in(project)) == 4
+    assert "reviews.csv#2 has changed or gone" in run(project).to_dict()["notices"][-1]
+    table.write_text(table.read_text("utf-8").replace("0101", "0100"), "utf-8")
+    assert len(left_in(project)) == 3 and "Ann Lee" not in " ".join(left_in(project))
+
+
+@pytest.mark.parametrize(
+    ("after", "excluded"),
+    [
+        (["Zed,SAME", "Ann,SAME", "Bob,SAME", "Cy,OTHER"], {"t.csv#3", "t.csv#4"}),
+        (["Cyril,OTHER", "Ann,SAME", "Robert,SAME"], {"t.csv#1"}),
+    ],
+)
+def test_rows_with_the_same_text_are_told_apart_by_their_other_cells(tmp_path, after, excluded):
+    def write(rows):
+        text = "\n".join(["name,review", *rows]).replace("SAME", "The battery died within a week.")
+        (tmp_path / "t.csv").write_text(text.replace("OTHER", "The screen is bright and clear."), "utf-8")
+
+    write(["Ann,SAME", "Bob,SAME", "Cy,OTHER"])
+    project = Project.new().with_paths([tmp_path])
+    project = edits.exclude_documents(project, [key_of(project, f"t.csv#{row}") for row in (2, 3)])
+    write(after)
+    summary = run(project)
+    assert set(summary.split) - set(summary.pool.index.document_numbers) == excluded
+    assert len(summary.steering.lost) == 2 - len(excluded)
+
+
+def test_as_many_equal_rows_stay_unticked_as_were(tmp_path):
+    rows = ["review", *["The battery died within a week."] * 3]
+    (tmp_path / "t.csv").write_text("\n".join(rows), "utf-8")
+    project = Project.new().with_paths([tmp_path])
+    project = edits.exclude_documents(project, [key_of(project, f"t.csv#{row}") for row in (1, 2)])
+    (tmp_path / "t.csv").write_text(
+        "\n".join([rows[0], "The box came quickly and whole.", *rows[1:]]), "utf-8"
+    )
+    assert left_in(project) == ["The box came quickly and whole.", rows[1]]

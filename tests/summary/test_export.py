@@ -1,6 +1,7 @@
 import csv
 import io
 import os
+import re
 
 import docx
 import lxml.html
@@ -12,6 +13,7 @@ import mdsgui
 from mdsgui.summary.export import export, render
 from mdsgui.summary.export.brief import marked
 from mdsgui.summary.options import Format
+from mdsgui.trimming.variant import Trim
 
 RISKY = "=SUM(A1) and <b>bold</b> text, *stars*, [a link](x), #let $x$ &amp; Łódź were all typed in the memo."
 NAME = "=cmd _x_ &lt;.txt" if os.name == "nt" else "=cmd <i>_x_ &lt;.txt"
@@ -27,7 +29,7 @@ def shown(html):
     return lxml.html.fromstring(html).text_content()
 
 
-@pytest.mark.parametrize(
+every_brief = pytest.mark.parametrize(
     ("format", "read"),
     [
         (Format.TEXT, bytes.decode),
@@ -37,6 +39,19 @@ def shown(html):
         (Format.PDF, lambda data: extract_text(io.BytesIO(data))),
     ],
 )
+
+
+@every_brief
+def test_a_brief_says_what_was_not_read_and_not_found(data, tmp_path, format, read):
+    (tmp_path / "_a_ &lt;.pdf").write_bytes(b"%PDF-1.4 nonsense")
+    summary = mdsgui.summarize([data / "copies/month", tmp_path], query="Any zeppelins?", trim="none")
+    text = " ".join(read(render(summary, format)).split())
+    assert "Any zeppelins? The query matches nothing" in text
+    assert re.search(r"Not read.*_a_ &lt;.pdf: damaged", text)
+    assert "report-v1.txt, has instead: “The deadline for claims is 30 June.”" in text
+
+
+@every_brief
 def test_markup_stays_text_in_every_brief(risky, format, read):
     text = " ".join(read(render(risky, format)).split())
     assert f"{RISKY} [1]" in text and NAME in text
@@ -50,8 +65,11 @@ def test_formulas_stay_text_in_a_spreadsheet(risky, tmp_path):
 
 
 def test_cuts_are_marked_where_they_were_made(summarizer, settings):
-    marks = {marked(quote) for quote in summarizer.summarize(settings.changed(words=400)).candidates()}
-    assert "The bridge […] carries about 21,000 vehicles a day across the River Senn." in marks
+    marks = {
+        marked(quote)
+        for quote in summarizer.summarize(settings.changed(words=400, trim=Trim.FULL)).candidates()
+    }
+    assert "The bridge […] carries about 21,000 vehicles a day […]." in marks
     assert "[…] The council faces an independent review of its bridge maintenance." in marks
 
 

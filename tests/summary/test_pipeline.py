@@ -10,7 +10,6 @@ import pytest
 import mdsgui
 from mdsgui.features.mode import Mode
 from mdsgui.language import parser, parser_model
-from mdsgui.summary.echoes import echoes_of
 from mdsgui.summary.export import render
 from mdsgui.summary.library import load_model, model_names
 from mdsgui.summary.options import Format, Order
@@ -94,7 +93,7 @@ def test_copies_do_not_vote(sample):
     for number in range(5):
         shutil.copyfile(sample / "5-traders-survey.txt", sample / f"0 copy {number}.txt")
     after = mdsgui.summarize(sample, words=60)
-    assert after.text == before and set(after.collection.copies.values()) == {"5-traders-survey.txt"}
+    assert after.text == before and set(after.to_dict()["copies"].values()) == {"5-traders-survey.txt"}
 
 
 def test_a_query_finds_its_passage_in_a_long_document(sample, folder_of):
@@ -242,14 +241,3 @@ def test_scraps_of_text_give_a_summary_or_a_cause(folder_of):
             )
             summaries += 1
     assert summaries > 50
-
-
-def test_echoes_agree_with_the_sentence(folder_of):
-    claim = "The mayor signed the harbour contract in secret."
-    others = [
-        "In secret, the mayor signed a harbour contract.",
-        "The mayor never signed the harbour contract in secret.",
-        "The mayor opened the harbour festival with a speech.",
-    ]
-    summary = mdsgui.summarize(folder_of(claim, *others), trim="none")
-    assert echoes_of(summary.pool.index, 0) == [1]

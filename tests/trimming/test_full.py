@@ -25,6 +25,9 @@ def test_the_papers_example_comes_out_in_its_stages(shared):
     [
         ("The yard will close its gates in March.", "The yard will close its gates."),
         ("Officials said that the dam had burst.", "The dam had burst."),
+        ("The recall also covers the blue model.", "The recall covers the blue model."),
+        ("Moreover, the recall covers the blue model.", "The recall covers the blue model."),
+        ("Three people, including the mayor, were badly hurt.", "Three people were badly hurt."),
         ("The old dam had burst, officials said.", "The old dam had burst."),
         ('"The old dam has burst," the mayor said.', '"The old dam has burst."'),
         ("According to the mayor, the dam has burst.", "The dam has burst."),

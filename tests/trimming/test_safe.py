@@ -4,7 +4,9 @@ import csv
 
 import pytest
 
+import mdsgui
 from mdsgui.trimming import safe
+from mdsgui.trimming.safe.guards import safe_rule
 from mdsgui.trimming.trimmer import trim_sentences
 from mdsgui.trimming.variant import Trim
 
@@ -13,11 +15,9 @@ TRIMMED = """
 {However, }the council closed the bridge.
 {But }nobody had inspected the cables.
 {And yet, }the ferry sailed at dawn.
-{Also, }if the loan is refused, the yard will close.
 The plant{, however,} closed for good.
 In 2010{, however}, the plant closed for good.
 There will be a long delay{, though}.
-The council {also }closed the old tunnel.
 The staff were {really }helpful at breakfast.
 The council said {on Monday }that the bridge would close.
 The council said {late Monday }it would close the bridge.
@@ -37,6 +37,14 @@ Sen. Ted Marsh {(R-Texas) }left the hearing early.
 Sen. Ted Marsh{, R-Texas,} and his wife left the restaurant.
 Ann Reed{, 45,} was hurt in the crash.
 Ann Reed{, 45}, of Leeds, was hurt in the crash.
+Gov. Ann Reed {(D) }left the hearing early.
+{Speaking at a press conference, }Reed said the plant would close.
+""".strip().splitlines()
+
+# Every variant of each sentence keeps the words in braces.
+KEPT = """
+{Also, }if the loan is refused, the yard will close.
+The council {also }closed the old tunnel.
 Ann Reed{, a teacher from Leeds,} won the seat.
 Ann Reed{, who served as mayor for ten years,} has died.
 The company{, which is based in Oslo,} has cut prices.
@@ -44,12 +52,9 @@ The crash injured twelve people{, including two children}.
 The sanctions hit six countries{, including Norway and Peru}.
 The bridge{, which was built in 1962,} carries heavy traffic.
 The prize went to Ann Reed{, a teacher from Leeds}.
-Gov. Ann Reed {(D) }left the hearing early.
-{Speaking at a press conference, }Reed said the plant would close.
-""".strip().splitlines()
-
-# Every variant of each sentence keeps the words in braces.
-KEPT = """
+{Moreover}, the recall covers the blue model.
+Sen. Ted Marsh {(D-Day)} left the hearing early.
+Exports have doubled since the war {(see Table misprint)}.
 {But} for the sea wall, the town would have flooded.
 {However} hard they tried, the crew could not restart the engine.
 {Yet} another bank failed in the spring of that year.
@@ -244,3 +249,17 @@ def test_stages_accumulate_and_keep_their_labels():
 
 def test_a_name_with_a_small_first_letter_keeps_it():
     assert variants("However, iPhone sales fell across Europe.")[0].text == "iPhone sales fell across Europe."
+
+
+@pytest.mark.parametrize("words", range(10, 51, 10))
+def test_no_safe_variant_loses_the_point(data, words):
+    summary = mdsgui.summarize(data / "trims.txt", words=words)
+    assert [quote.trims for quote in summary.candidates()] == [0] * 5
+
+
+def test_a_careless_rule_cannot_remove_a_negation_or_a_hedge():
+    rules = []
+    safe_rule(rules, "adverb", r" (?P<cut>\w+ly|never) ")(lambda span: True)
+    assert rules[0].might_apply("The council duly closed the bridge.")
+    assert not rules[0].might_apply("The council possibly closed the bridge.")
+    assert not rules[0].might_apply("The council never closed the bridge.")

@@ -1,13 +1,17 @@
 """What every form of brief says: quoted sentences with marked cuts, and numbered sources."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from mdsgui.documents.document import Document
+from mdsgui.documents.document import Document, Skipped
 from mdsgui.language.words import TOKEN
 from mdsgui.summary.result import Quote, Summary
 
 CUT_MARK = "[…]"
+UNREAD = "Not read"
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
@@ -43,20 +47,54 @@ def describe(document: Document) -> str:
     return one_line(f"{document.source} ({about})" if about else document.source)
 
 
+def other_version(summary: Summary, quote: Quote) -> str:
+    other = summary.rewordings.get(quote.candidate)
+    return one_line(f"Another version, {other.source}, has instead: “{other.original}”") if other else ""
+
+
+class Entry(NamedTuple):
+    text: str
+    citation: str
+    remark: str  # not a quote: the brief's own words about it
+
+
 @dataclass(frozen=True)
 class Brief:
     title: str
-    sentences: list[tuple[str, str]]  # each with its citation
+    caveat: str  # what the reader must know before the quotes
+    entries: list[Entry]
     sources: list[str]  # the first is number 1
+    unread: list[str]
     note: str
 
     @classmethod
     def of(cls, summary: Summary) -> "Brief":
         documents = {quote.source: quote.document for quote in summary.sentences}
-        sentences = [(one_line(marked(quote)), citation(summary, quote)) for quote in summary.sentences]
-        read = len(summary.pool.index.documents)
-        note = f"{summary.words} words quoted from {len(documents)} of {read} document{'s' * (read > 1)}."
-        if any(quote.cuts for quote in summary.sentences):
-            note += f" {CUT_MARK} marks words left out."
-        title = one_line(summary.settings.query) if summary.pool.focus.active else "Summary"
-        return cls(title, sentences, [describe(documents[source]) for source in summary.sources], note)
+        return cls(
+            title=one_line(summary.settings.query) or "Summary",
+            caveat=one_line(summary.pool.focus.mismatch),
+            entries=[
+                Entry(one_line(marked(quote)), citation(summary, quote), other_version(summary, quote))
+                for quote in summary.sentences
+            ],
+            sources=[describe(documents[source]) for source in summary.sources],
+            unread=_unread(summary.collection.skipped),
+            note=_note(summary),
+        )
+
+
+def _unread(skipped: Iterable[Skipped]) -> list[str]:
+    """A line for each cause, so that a hundred photographs make one line."""
+    by_reason: dict[str, list[str]] = defaultdict(list)
+    for file in skipped:
+        by_reason[file.reason].append(file.source)
+    return [one_line(f"{', '.join(sources)}: {reason}") for reason, sources in by_reason.items()]
+
+
+def _note(summary: Summary) -> str:
+    read = len(summary.pool.index.documents)
+    documents = "document" if read == 1 else "documents"
+    note = f"{summary.words} words quoted from {len(summary.sources)} of {read} {documents}."
+    if any(quote.cuts for quote in summary.sentences):
+        note += f" {CUT_MARK} marks words left out."
+    return note

@@ -4,7 +4,7 @@ import io
 import json
 from dataclasses import asdict
 
-from mdsgui.summary.export.brief import Brief
+from mdsgui.summary.export.brief import UNREAD, Brief
 
 # The brief reaches the template as data, so nothing in it is ever read as markup.
 _TEMPLATE = b"""
@@ -14,12 +14,18 @@ _TEMPLATE = b"""
 #set text(size: 11.5pt, ligatures: false)
 #show heading: set block(above: 1.8em, below: 1em)
 #heading(level: 1, brief.title)
-#for (sentence, citation) in brief.sentences {
+#if brief.caveat != "" { par(strong(brief.caveat)) }
+#for (sentence, citation, remark) in brief.entries {
   par[#sentence #box(text(fill: rgb("#2563a8"), size: 0.9em, citation))]
+  if remark != "" { pad(left: 1.5em, text(fill: luma(90), size: 0.9em, emph(remark))) }
 }
 #heading(level: 2)[Sources]
 #set text(size: 10pt)
 #enum(numbering: "[1]", ..brief.sources.map(text))
+#if brief.unread != () {
+  heading(level: 2, text(size: 13.8pt, sys.inputs.unread))
+  list(..brief.unread.map(text))
+}
 #text(fill: luma(100), brief.note)
 """
 
@@ -27,7 +33,7 @@ _TEMPLATE = b"""
 def as_pdf(brief: Brief) -> bytes:
     import typst
 
-    return typst.compile(_TEMPLATE, sys_inputs={"brief": json.dumps(asdict(brief))})
+    return typst.compile(_TEMPLATE, sys_inputs={"brief": json.dumps(asdict(brief)), "unread": UNREAD})
 
 
 def as_docx(brief: Brief) -> bytes:
@@ -47,13 +53,23 @@ def as_docx(brief: Brief) -> bytes:
     normal.font.name = "Calibri"
     normal.paragraph_format.line_spacing, normal.paragraph_format.space_after = 1.05, Pt(7)
     document.add_heading(brief.title, 1).paragraph_format.space_after = Pt(10)
-    for text, citation in brief.sentences:
+    if brief.caveat:
+        document.add_paragraph().add_run(brief.caveat).bold = True
+    for text, citation, remark in brief.entries:
         run = document.add_paragraph(text).add_run(f" {citation}".replace(" ", "\N{NO-BREAK SPACE}"))
         run.font.color.rgb = RGBColor(0x25, 0x63, 0xA8)
+        if remark:
+            aside = document.add_paragraph()
+            aside.paragraph_format.left_indent = Pt(18)
+            aside.add_run(remark).italic = True
     document.add_heading("Sources", 2)
     for number, source in enumerate(brief.sources, 1):
         layout = document.add_paragraph(f"[{number}]\t{source}").paragraph_format
         layout.left_indent, layout.first_line_indent, layout.space_after = Pt(26), Pt(-26), Pt(3)
+    if brief.unread:
+        document.add_heading(UNREAD, 2)
+        for line in brief.unread:
+            document.add_paragraph(line, "List Bullet")
     note = document.add_paragraph()
     note.paragraph_format.space_before = Pt(12)
     note.add_run(brief.note).font.color.rgb = RGBColor(0x66, 0x66, 0x66)

@@ -5,21 +5,16 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from mdsgui.language.vocabulary import CONNECTIVE, NEGATION, SPEECH, any_of
 from mdsgui.trimming.grammar import AUXILIARIES, FINITE_TAGS, SUBJECTS, ends_subject
 from mdsgui.trimming.rule import Rule
-from mdsgui.trimming.safe.guards import END, is_asserted, safe_rule, text_after, text_before
-from mdsgui.trimming.vocabulary import NEGATION, SPEECH, any_of, whole_words
+from mdsgui.trimming.safe.guards import END, is_asserted, safe_rule, text_after
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
 
 RULES: list[Rule] = []
-# Not "so", "then", "instead", "otherwise", "separately" or "for example": those limit what follows.
-_CONNECTIVE = any_of(
-    """however meanwhile moreover furthermore additionally in_addition nevertheless nonetheless indeed in_fact
-    of_course on_the_other_hand by_contrast in_contrast incidentally by_the_way needless_to_say"""
-)
-_OPENER = any_of("also still yet besides plus anyway well oh honestly frankly that_said even_so")
+_OPENER = any_of("still yet anyway well oh honestly frankly that_said even_so")
 _CONJUNCTION = r"(?:And\syet|But|And|Yet)(?=,?\s)"
 # "But for the rain", "Yet another", "And so did she": here the conjunction is part of an idiom.
 _IDIOM = any_of(
@@ -31,15 +26,6 @@ _OPINION = any_of(
     amazing fantastic excellent perfect delicious cute bad awful terrible horrible
     loved? liked? enjoy(?:ed)? recommend"""
 )
-_AMOUNT = whole_words(
-    r"(?!(?:19|20)\d\d\b)\d+ two three four five six seven eight nine ten twelve dozens? hundreds? thousands?"
-)
-
-
-def _is_not_a_sum(found: re.Match[str]) -> bool:
-    """Without its "also", a further amount would read as the total."""
-    adds = re.search("also|addition|plus|besides|moreover|furthermore", found["cut"].lower())
-    return not (adds and _AMOUNT.search(found.string, found.end("cut")))
 
 
 def _is_not_interim(found: re.Match[str]) -> bool:
@@ -52,10 +38,9 @@ def _is_not_interim(found: re.Match[str]) -> bool:
 @safe_rule(
     RULES,
     "opening connective",
-    rf"^\s*(?P<cut>(?:{_CONJUNCTION},?\s)?(?i:{_CONNECTIVE}|{_OPENER})(?=\s?,\s)"
-    rf"|(?:Meanwhile|Moreover|Furthermore|Nevertheless|{_CONJUNCTION})(?!,?\s{_IDIOM}\b))",
+    rf"^\s*(?P<cut>(?:{_CONJUNCTION},?\s)?(?i:{CONNECTIVE}|{_OPENER})(?=\s?,\s)"
+    rf"|(?:Meanwhile|Nevertheless|{_CONJUNCTION})(?!,?\s{_IDIOM}\b))",
     _is_not_interim,
-    _is_not_a_sum,
 )
 def _opening_connective(span: Span) -> bool:
     rest = text_after(span).lstrip(", ")
@@ -63,7 +48,7 @@ def _opening_connective(span: Span) -> bool:
     # "However, he said, it failed" needs its opener, and in "Still, dark water" the word is an adjective.
     interrupted = comma and len(first.split()) <= 6 and SPEECH.search(first.removeprefix("according"))
     modifies_noun = span.root.dep_ in ("amod", "nmod", "compound", *SUBJECTS)
-    names_a_thing = span.text in ("Plus", "Well", "Still", "Oh", "Indeed")
+    names_a_thing = span.text in ("Well", "Still", "Oh", "Indeed")
     starts_list = names_a_thing and re.match(r"\w+\s(?:and|or)\s", rest)
     return not (
         interrupted
@@ -76,9 +61,8 @@ def _opening_connective(span: Span) -> bool:
 @safe_rule(
     RULES,
     "connective",
-    rf",\s(?P<cut>{_CONNECTIVE}|though)(?:(?=\s?,\s)|{END})",
+    rf",\s(?P<cut>{CONNECTIVE}|though)(?:(?=\s?,\s)|{END})",
     _is_not_interim,
-    _is_not_a_sum,
 )
 def _inner_connective(span: Span) -> bool:
     doc = span.doc
@@ -88,19 +72,6 @@ def _inner_connective(span: Span) -> bool:
     # After a whole clause the word is a conjunction, and its loss would splice two sentences.
     no_clause_yet = not any(token.tag_ in FINITE_TAGS for token in doc[: span.start])
     return no_clause_yet or last.dep_ in AUXILIARIES or bool(ends_subject(last, doc[span.end + 1]))
-
-
-@safe_rule(
-    RULES,
-    "connective",
-    r"(?<=\w\s)(?P<cut>also)\s(?!known|called|named|referred|spelled|believed|thought)\w",
-    _is_not_a_sum,
-)
-def _also(span: Span) -> bool:
-    first_clause = span.root.head.dep_ == "ROOT" and not re.search(
-        r"[,;:]|\b(?:but|and)\b", text_before(span)
-    )
-    return first_clause and not NEGATION.search(text_before(span))
 
 
 @safe_rule(RULES, "emphasis", rf"(?<=\w\s)(?P<cut>really|truly|absolutely|definitely)\s{_OPINION}\b")

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from mdsgui.language.vocabulary import MONTH, RELAYS, WEEKDAY, any_of, whole_words
 from mdsgui.trimming.grammar import FINITE_TAGS, NAME_TAGS, SUBJECTS, children
 from mdsgui.trimming.rule import Rule
+from mdsgui.trimming.safe.events import DEEDS, REMARKS
 from mdsgui.trimming.safe.guards import (
     is_asserted,
     is_constituent,
@@ -14,7 +16,6 @@ from mdsgui.trimming.safe.guards import (
     safe_rule,
     text_after,
 )
-from mdsgui.trimming.vocabulary import DEEDS, MONTH, RELAYS, REMARKS, WEEKDAY, any_of, whole_words
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token

@@ -1,4 +1,4 @@
-"""Classes of English words that more than one rule needs. A list for one rule stands beside that rule."""
+"""Classes of English words that decide what a sentence claims."""
 
 import re
 
@@ -52,24 +52,9 @@ QUALIFICATION = whole_words(
 )
 # Verbs that pass on their clause as it stands, unlike "denied", "doubted" or "asked".
 RELAYS = whole_words("said says told announced confirmed reported stated added wrote")
-# Past remarks and deeds, which happened or did not, whatever the day. Not states, habits or amounts.
-REMARKS = whole_words(
-    """said told announced confirmed reported stated added wrote tweeted posted testified declared revealed
-    warned urged called asked argued claimed accused alleged denied insisted suggested acknowledged admitted
-    defended criticized criticised condemned denounced blasted slammed praised endorsed dismissed mocked
-    hailed apologized apologised pledged promised vowed threatened demanded proposed offered outlined
-    responded blamed explained expressed addressed spoke signaled signalled indicated disclosed conceded
-    reiterated pressed notified informed cautioned predicted recommended welcomed questioned disputed
-    described concluded"""
-)
-DEEDS = whole_words(
-    """voted ruled approved passed rejected blocked upheld overturned signed vetoed ordered agreed decided
-    granted adopted ratified advanced imposed lifted declined refused issued released published unveiled
-    introduced launched filed sued charged indicted convicted acquitted sentenced pleaded arrested detained
-    freed pardoned subpoenaed raided seized named nominated appointed elected picked chose selected fired
-    resigned quit ousted met visited arrived returned departed gathered marched joined entered began started
-    resumed ended won defeated clinched secured died killed shot attacked struck hit crashed exploded
-    collapsed erupted sank sent delivered presented received discovered found identified took made gave held
-    became reached moved pushed sought laid dropped pulled withdrew halted suspended canceled cancelled
-    postponed stepped came handed dealt submitted awarded fined impeached acquired completed occurred"""
+# Links that leave their sentence's claim alone. Not "so", "then", "instead" or "for example", which limit it,
+# nor "also" and "moreover", without which a second rule or amount would read as the only one.
+CONNECTIVE = any_of(
+    """however meanwhile nevertheless nonetheless indeed in_fact of_course on_the_other_hand by_contrast
+    in_contrast incidentally by_the_way needless_to_say"""
 )

@@ -1,0 +1,72 @@
+"""How the sentences of a document's versions stand to each other: shared, reworded or their own."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from mdsgui.language.copies import Fingerprint
+from mdsgui.support.ragged import Ragged
+
+_REWORDED_SHARE = 0.4  # of two sentences' distinct words; with less in common they are different sentences
+_MOST_COMPARED = 20  # sentences of the later version, nearest in place, so that long versions stay linear
+
+
+@dataclass(frozen=True, eq=False)
+class Versions:
+    """Arrays have an entry for each sentence."""
+
+    family: np.ndarray  # the number of its document's latest version, which may be the document itself
+    is_repeat: np.ndarray  # a later version has it too, and it is counted there
+    reworded_as: Mapping[int, int]  # a sentence -> what the next version has in its place
+
+    @property
+    def is_superseded(self) -> np.ndarray:
+        superseded = self.is_repeat.copy()
+        superseded[list(self.reworded_as)] = True
+        return superseded
+
+
+def compare_versions(
+    families: Sequence[Sequence[int]],
+    fingerprints: Sequence[Fingerprint],
+    document_of: np.ndarray,
+    terms: Ragged,
+) -> Versions:
+    """Each family lists document numbers, oldest first."""
+    latest = np.arange(len(fingerprints))
+    firsts = np.searchsorted(document_of, latest).tolist()
+    is_repeat = np.zeros(len(document_of), bool)
+    reworded_as: dict[int, int] = {}
+
+    def numbered(document: int) -> dict[int, int]:
+        return dict(enumerate(fingerprints[document].sentences, firsts[document]))
+
+    for family in families:
+        latest[list(family)] = family[-1]
+        said_later: set[int] = set()
+        for newer, older in pairwise(reversed(family)):
+            old, new = numbered(older), numbered(newer)
+            said_later.update(new.values())
+            is_repeat[list(old)] = [wording in said_later for wording in old.values()]
+            reworded_as |= _rewordings(old, new, terms)
+    return Versions(latest[document_of], is_repeat, reworded_as)
+
+
+def _rewordings(old: Mapping[int, int], new: Mapping[int, int], terms: Ragged) -> dict[int, int]:
+    """Pairs each sentence that went with the most similar one that came, if any is similar enough."""
+    common = set(old.values()) & set(new.values())
+    went = [sentence for sentence, wording in old.items() if wording not in common]
+    came = [sentence for sentence, wording in new.items() if wording not in common]
+    words = {sentence: set(terms[sentence].tolist()) for sentence in (*went, *came)}
+    pairs = {}
+    for place, sentence in enumerate(went):
+        first = max(0, place * len(came) // len(went) - _MOST_COMPARED // 2)
+        shares = {
+            other: len(words[sentence] & words[other]) / max(1, len(words[sentence] | words[other]))
+            for other in came[first : first + _MOST_COMPARED]
+        }
+        if shares and max(shares.values()) >= _REWORDED_SHARE:
+            pairs[sentence] = max(shares, key=shares.__getitem__)
+    return pairs

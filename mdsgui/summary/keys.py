@@ -1,0 +1,55 @@
+"""Finding the documents that the analyst marked, after files were renamed, edited or added to."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from mdsgui.documents.cleaning import digest_of
+from mdsgui.documents.document import Document
+from mdsgui.summary.settings import DocumentKey
+
+
+class DocumentFinder:
+    """Every text is hashed once, when this is made."""
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self._documents = {document.source: document for document in documents}
+        self._digests = {document.source: digest_of(document.text) for document in documents}
+        self._with_text: dict[str, list[Document]] = defaultdict(list)
+        for document in documents:
+            self._with_text[self._digests[document.source]].append(document)
+
+    def key(self, source: str) -> DocumentKey:
+        cells = self._documents[source].cells_digest
+        return DocumentKey(source=source, digest=self._digests[source], cells_digest=cells)
+
+    def find(self, keys: Iterable[DocumentKey]) -> dict[DocumentKey, list[str]]:
+        """Each key's present sources. Lost keys are left out."""
+        found = {key: self._matches(key) for key in keys}
+        claimed = {key.source for key, sources in found.items() if key.source in sources}
+        for key, sources in found.items():
+            if key.cells_digest:  # rows that are equal in every cell stand for each other, one for one
+                free = (source for source in sources if source not in claimed)
+                sources[:] = [key.source] if key.source in sources else list(islice(free, 1))
+                claimed.update(sources)
+        return {key: sources for key, sources in found.items() if sources}
+
+    def sources(self, keys: Iterable[DocumentKey]) -> frozenset[str]:
+        return frozenset(source for sources in self.find(keys).values() for source in sources)
+
+    def _matches(self, key: DocumentKey) -> list[str]:
+        same_text = self._with_text.get(key.digest, [])
+        if key.cells_digest:
+            return [row.source for row in _rows_like(key, same_text)]
+        named = self._documents.get(key.source)
+        # An edited file keeps its name, but a row's number passes to whichever row moves into its place.
+        if named and not named.table and (named in same_text or not same_text):
+            return [key.source]
+        return [document.source for document in same_text]
+
+
+def _rows_like(key: DocumentKey, same_text: Sequence[Document]) -> Sequence[Document]:
+    """By all their cells or, if others were edited, by a text that only one row has."""
+    table = key.source.rpartition("#")[0]
+    rows = [row for row in same_text if row.table == table] or same_text
+    return [row for row in rows if row.cells_digest == key.cells_digest] or (rows if len(rows) == 1 else [])

@@ -1,0 +1,125 @@
+"""Each reason, checked against the numbers that it shows and the summary that it explains."""
+
+import random
+import re
+from collections import Counter
+
+import pytest
+
+from mdsgui.features.mode import Mode
+from mdsgui.summary.reasons import Status
+from mdsgui.trimming.variant import Trim
+
+
+def numbers_in(text):
+    return [float(number.replace("−", "-")) for number in re.findall(r"−?\d+(?:\.\d+)?", text)]
+
+
+def shown_as(number):
+    return pytest.approx(number, abs=0.0051)
+
+
+def words_of(summary, candidates):
+    return int(summary.pool.words[list(candidates)].sum())
+
+
+def check_jump(summary, candidate, found, allowed):
+    assert found > allowed == pytest.approx(100 * summary.settings.model.threshold, abs=0.051)
+
+
+def check_lower_density(summary, candidate, own, lowest):
+    densities = [quote.score / words_of(summary, [quote.candidate]) for quote in summary.sentences]
+    assert own < lowest == shown_as(min(densities))
+
+
+def check_pushing_out(summary, candidate, own, count=1):
+    problem = summary.choice.problem
+    ranked = sorted(
+        [*summary.choice.chosen, candidate], key=lambda each: problem.rank[problem.sentence[each]]
+    )
+    similarities = [problem.overlap.similarity(ranked[:place])[each] for place, each in enumerate(ranked)]
+    assert sum(similarity > problem.threshold + 1e-9 for similarity in similarities) == count
+
+
+def check_no_room(summary, candidate, own, words, free):
+    assert words == words_of(summary, [candidate]) > free == summary.settings.words - summary.words
+
+
+def check_no_gain(summary, candidate, own):
+    assert own <= 0
+
+
+def check_filler(summary, candidate):
+    assert summary.quote(candidate).score < 0
+    assert summary.words - words_of(summary, [candidate]) < summary.settings.minimum
+
+
+def check_too_long(summary, candidate, words, room):
+    assert words == words_of(summary, [candidate]) > room == summary.settings.words
+
+
+def check_lost_pick(summary, candidate, pick, own, winner):
+    scores = summary.at_step(int(pick) - 1)[1]
+    assert (
+        shown_as(scores[candidate]) == own < winner == shown_as(scores[summary.choice.chosen[int(pick) - 1]])
+    )
+
+
+def check_too_long_at_pick(summary, candidate, pick, words, left):
+    used = words_of(summary, summary.choice.chosen[: int(pick) - 1])
+    assert words == words_of(summary, [candidate]) > left == summary.settings.words - used
+
+
+def check_best_that_fitted(summary, candidate):
+    problem, step = summary.choice.problem, summary.choice.chosen.index(candidate)
+    taken, scores = summary.choice.chosen[:step], summary.at_step(step)[1]
+    left = summary.settings.words - words_of(summary, taken)
+    rivals = [
+        other
+        for other in problem.open_candidates
+        if problem.words[other] <= left and problem.sentence[other] not in problem.sentence[list(taken)]
+    ]
+    assert scores[candidate] == pytest.approx(scores[rivals].max())
+
+
+CHECKS = {
+    "the threshold R allows": check_jump,
+    "every chosen sentence scores": check_lower_density,
+    "would be jumped for repetition": check_pushing_out,
+    "are free": check_no_room,
+    "adding it gains nothing": check_no_gain,
+    "Its score is below zero": check_filler,
+    "there is room for": check_too_long,
+    "It came closest": check_lost_pick,
+    "were left": check_too_long_at_pick,
+    "fitted when it was picked": check_best_that_fitted,
+}
+
+
+def test_every_reason_agrees_with_its_numbers(summarizer, settings):
+    rng, checked = random.Random(7), Counter()
+    for _ in range(60):
+        mode = rng.choice(list(Mode))
+        model = settings.model.changed(threshold=rng.uniform(0.1, 0.6))
+        weights = {name: rng.gauss(0, 1) for name in model.weights[mode] if rng.random() < 0.3}
+        summary = summarizer.summarize(
+            settings.changed(
+                model=model.with_weights(mode, weights),
+                mode=mode,
+                words=rng.choice([20, 60, 150]),
+                min_words=rng.choice([None, None, 1]),
+                query=rng.choice(["", "cost of repairs"]),
+                trim=rng.choice(list(Trim)),
+            )
+        )
+        for candidate in range(len(summary.pool)):
+            reason = summary.reasons.explain(candidate)
+            checks = [check for phrase, check in CHECKS.items() if phrase in reason.detail]
+            numbers = numbers_in(reason.detail)
+            for check in checks:
+                check(summary, candidate, *numbers)
+            checked.update(checks)
+            if reason.status is Status.OUTSCORED and mode is Mode.ASTAR and summary.choice.outcome.optimal:
+                assert checks, reason.detail
+                assert numbers[0] == shown_as(summary.quote(candidate).score / words_of(summary, [candidate]))
+    assert set(checked) == set(CHECKS.values())
