@@ -2,15 +2,21 @@
 
 import csv
 import io
+import math
+import re
 
 from mdsgui.summary.result import Summary
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+# A spreadsheet that splits at semicolons or tabs ignores our quoting, so a cell can also start after
+# one of those, or after a line break.
+_BEFORE_FORMULA = re.compile(r"""(?:^\s*|[;\t\r\n][\s"]*)(?=[-=+@＝＋－＠])""")
 
 
-def _as_text(cell: object) -> object:
+def as_text_cell(cell: object) -> object:
     """A spreadsheet would run a cell that starts like a formula; an apostrophe keeps it text."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS) else cell
+    if isinstance(cell, float) and not math.isfinite(cell):
+        cell = str(cell)  # "-inf" is no number to a spreadsheet
+    return _BEFORE_FORMULA.sub(r"\g<0>'", cell) if isinstance(cell, str) else cell
 
 
 def as_csv(summary: Summary, candidates: bool) -> str:
@@ -21,10 +27,6 @@ def as_csv(summary: Summary, candidates: bool) -> str:
     for quote in summary.candidates() if candidates else summary.sentences:
         status = summary.reasons.status(quote.candidate).value
         numbers = [round(number, 6) for number in (quote.score, *(quote.features[name] for name in features))]
-        writer.writerow(
-            map(
-                _as_text,
-                [quote.text, quote.original, quote.source, quote.page, status, quote.trims, *numbers],
-            )
-        )
+        cells = [quote.text, quote.original, quote.source, quote.page, status, quote.trims, *numbers]
+        writer.writerow(map(as_text_cell, cells))
     return table.getvalue()
