@@ -93,12 +93,14 @@ class _Worker:
         self.close()
         # -P keeps the working folder, which may hold anyone's files, off the import path.
         arguments = [WORKER_FLAG] if getattr(sys, "frozen", False) else ["-P", "-m", __name__]
+        # Imports ignore entries that are not strings, so the worker does without them too.
+        import_path = [entry for entry in sys.path if entry and isinstance(entry, str)]
         self._process = subprocess.Popen(
             [sys.executable, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(import_path)},
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
 

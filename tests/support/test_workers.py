@@ -1,5 +1,6 @@
 import math
 import os
+import sys
 import time
 
 import pytest
@@ -26,3 +27,8 @@ def test_cancel_ends_work_in_progress():
     progress = Progress(lambda *report: (reports.append(report), len(reports) > 2 and progress.cancel.set()))
     with pytest.raises(Cancelled):
         map_in_workers(time.sleep, [600], progress, "")
+
+
+def test_workers_start_though_the_import_path_holds_more_than_strings(monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "path", [*sys.path, tmp_path, b"bytes", None])
+    assert map_in_workers(math.sqrt, [4], SILENT, "") == [2]
