@@ -169,5 +169,25 @@ def _download(url: str, progress: Progress) -> bytes:
                     raise MdsguiError(f"{_CHANNEL} did not answer")
         finally:
             loop.call_soon_threadsafe(task.cancel)
+    if download.exception() and (fault := _certificate_fault(url)):
+        raise MdsguiError(
+            f"the certificate offered for {_CHANNEL} could not be verified ({fault}); "
+            "check the clock, and any proxy that inspects connections"
+        )
     download.result()
     return received.getvalue()
+
+
+def _certificate_fault(url: str) -> str | None:
+    """rattler's errors leave out their cause, so ask again with a client whose errors do not."""
+    import ssl
+    from http.client import HTTPException
+    from urllib.request import Request, urlopen
+
+    try:
+        urlopen(Request(url, method="HEAD"), timeout=_STALL_SECONDS).close()
+    except (OSError, HTTPException) as error:
+        reason = getattr(error, "reason", None)
+        if isinstance(reason, ssl.SSLCertVerificationError):
+            return reason.verify_message.rstrip(".")
+    return None

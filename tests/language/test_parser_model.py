@@ -1,8 +1,10 @@
 import asyncio
+import datetime
 import hashlib
 import io
 import json
 import shutil
+import ssl
 import sys
 import tarfile
 import threading
@@ -10,6 +12,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
 
 from mdsgui.language import parser_model
 from mdsgui.language.parser_model import (
@@ -126,6 +131,43 @@ def test_a_failure_names_its_cause_and_the_remedy_and_is_not_retried(channel, mo
     with pytest.raises(ParserUnavailable, match=cause):
         ensure_parser_model()
     assert find_parser_model() is None
+
+
+def self_signed(path):
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name.from_rfc4514_string("CN=127.0.0.1")
+    now = datetime.datetime.now(datetime.UTC)
+    day = datetime.timedelta(days=1)
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+    pem = serialization.Encoding.PEM
+    path.write_bytes(
+        key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+        + builder.sign(key, hashes.SHA256()).public_bytes(pem)
+    )
+    return path
+
+
+@pytest.mark.parametrize(
+    ("shakes_hands", "cause"),
+    [(True, "certificate .* not be verified .self.signed"), (False, "could not be downloaded")],
+)
+def test_a_bad_certificate_is_told_from_no_connection(data, tmp_path, monkeypatch, shakes_hands, cause):
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(self_signed(tmp_path / "server.pem"))
+    with ThreadingHTTPServer(("127.0.0.1", 0), BaseHTTPRequestHandler) as server:
+        if shakes_hands:
+            server.socket = context.wrap_socket(server.socket, server_side=True)
+        else:
+            server.verify_request = lambda *_: False
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        for name in ("NO_PROXY", "no_proxy"):
+            monkeypatch.setenv(name, "127.0.0.1")
+        monkeypatch.setattr(parser_model, "_package_url", lambda: f"https://127.0.0.1:{server.server_port}/")
+        try:
+            with pytest.raises(ParserUnavailable, match=cause):
+                ensure_parser_model()
+        finally:
+            server.shutdown()
 
 
 def test_a_cancelled_fetch_may_be_tried_again(channel):
