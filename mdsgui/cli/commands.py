@@ -94,10 +94,15 @@ def summarize(
     from mdsgui.search.astar import expect_one_search
     from mdsgui.summary import api
     from mdsgui.summary.export import export, render
+    from mdsgui.summary.inputs import refuse_to_overwrite
 
     format = format or next((f for f in Format if output and f.suffix == output.suffix.lower()), Format.TEXT)
     if format in (Format.DOCX, Format.PDF) and not output and sys.stdout.isatty():
         raise MdsguiError(f"A {format.upper()} brief needs --output FILE.")
+    inputs = [Path(name) for name in paths if name]
+    inputs += [Path(name) for name in (model, object_type) if name and os.path.isfile(name)]  # noqa: PTH113
+    if output:
+        refuse_to_overwrite(output, inputs)  # now, rather than after the work
     expect_one_search()
     summary = api.summarize(
         paths,
@@ -113,11 +118,12 @@ def summarize(
         text_column=text_column,
         progress=console.progress(),
     )
-    unlisted = candidates and format not in (Format.JSON, Format.CSV)
-    hint = ["Candidates are listed only with --format json or csv."] * unlisted
-    console.tell_all(summary.notices + hint, summary.collection.skipped)
+    notices = list(summary.notices)
+    if candidates and format not in (Format.JSON, Format.CSV):
+        notices.append("Candidates are listed only with --format json or csv.")
+    console.tell_all(notices, summary.collection.skipped)
     if output:
-        export(summary, output, format, candidates)
+        export(summary, output, format, candidates, inputs)
     else:
         sys.stdout.buffer.write(render(summary, format, candidates))
         sys.stdout.flush()
@@ -136,6 +142,7 @@ def train(
     refit_salience: Annotated[bool, Option("--refit-salience", help="Refit the salience model too.")] = False,
 ) -> None:
     """Learn weights and the threshold R from example summaries."""
+    from mdsgui.summary.inputs import refuse_to_overwrite
     from mdsgui.summary.library import load_model
     from mdsgui.summary.settings import Settings
     from mdsgui.training import trainer
@@ -143,6 +150,7 @@ def train(
 
     if output.is_dir() or not output.parent.is_dir():  # now, rather than after the training
         raise MdsguiError(f"Cannot save {output}: it must name a file in a folder that exists.")
+    refuse_to_overwrite(output, [corpus])
     settings = Settings(model=load_model(start), mode=mode, trim=trim)
     result = trainer.train(
         read_corpus(corpus, words),

@@ -1,14 +1,17 @@
 """Everything that the analyst has chosen, as one immutable value, and its file."""
 
+import hashlib
 import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+from mdsgui.summary.inputs import refuse_to_overwrite
 from mdsgui.summary.library import load_model
 from mdsgui.summary.model import Model
 from mdsgui.summary.options import DEFAULT_MODEL
 from mdsgui.summary.settings import SentenceKey, Settings
+from mdsgui.support.errors import MdsguiError
 from mdsgui.support.stored import Stored, Value
 
 SUFFIX = ".mdsgui"
@@ -66,9 +69,33 @@ def save_project(project: Project, path: Path) -> None:
             source = os.path.relpath(source, path.resolve().parent)
         return Path(source).as_posix()
 
+    if not _holds_project(path):  # a project kept among its documents is found with them, but is not one
+        refuse_to_overwrite(path, project.paths)
     project.changed(sources=tuple(map(portable, project.sources))).save(path)
 
 
 def load_project(path: Path) -> Project:
     project = Project.load(path)
     return project.with_paths([path.resolve().parent / source for source in project.sources])
+
+
+def project_name(project: Project, path: Path | None) -> str:
+    """That of its file, or else of its first source."""
+    named_after = path or next(iter(project.paths), None)
+    return named_after.stem if named_after else ""
+
+
+def file_digest(path: Path) -> str | None:
+    """Tells whether a project's file has changed. None if it cannot be read."""
+    try:
+        return hashlib.sha256(path.read_bytes()).hexdigest()
+    except OSError:
+        return None
+
+
+def _holds_project(path: Path) -> bool:
+    try:
+        Project.load(path)
+    except MdsguiError:
+        return False
+    return True
