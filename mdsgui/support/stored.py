@@ -31,12 +31,11 @@ class Stored(Value):
     VERSION: ClassVar[int]
 
     def save(self, path: Path) -> None:
-        fields = {
-            "format": f"mdsgui {self.KIND}",
-            "version": self.VERSION,
-            **json.loads(self.model_dump_json()),
-        }
-        write_atomically(path, json.dumps(fields, indent=1, ensure_ascii=False).encode() + b"\n")
+        # Not pydantic's own JSON, which refuses the surrogates that stand for a name that is not UTF-8.
+        fields = {"format": f"mdsgui {self.KIND}", "version": self.VERSION, **self.model_dump(mode="json")}
+        fields = json.loads(json.dumps(fields), parse_constant=str)  # JSON has no number for infinity
+        text = json.dumps(fields, indent=1, ensure_ascii=False) + "\n"
+        write_atomically(path, text.encode(errors="backslashreplace"))  # which is JSON's escape too
 
     @classmethod
     def load(cls, path: Path) -> Self:
