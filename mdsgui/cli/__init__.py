@@ -5,7 +5,9 @@ import io
 import os
 import sys
 
+from mdsgui.support.drafts import remove_stray_drafts
 from mdsgui.support.errors import MdsguiError
+from mdsgui.support.locations import data_folder, make_private
 
 
 def main() -> None:
@@ -15,6 +17,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    make_private(data_folder())
+    remove_stray_drafts()
     from mdsgui.cli.commands import COMMANDS, app
 
     arguments = sys.argv[1:]

@@ -1,9 +1,9 @@
 """The questions that the window asks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -62,6 +62,40 @@ def ask(parent: QWidget, text: str, buttons: Button, details: str = "") -> Butto
 
 def confirm(parent: QWidget, question: str) -> bool:
     return ask(parent, question, Button.Yes | Button.No) == Button.Yes
+
+
+def ask_about_changed_file(parent: QWidget, name: str) -> Button:
+    """Save means under another name, and Yes means replace it."""
+    text = (
+        f"{name} may have changed on disk since this work was opened or last saved. "
+        "Replacing it would lose those changes."
+    )
+    box = QMessageBox(
+        QMessageBox.Icon.Warning, "mdsgui", text, Button.Save | Button.Yes | Button.Cancel, parent
+    )
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.button(Button.Save).setText("Save &as…")
+    box.button(Button.Yes).setText("&Replace")
+    box.setDefaultButton(Button.Save)
+    return Button(box.exec())
+
+
+def wait(parent: QWidget, text: str, look_again: SignalInstance, until: Callable[[], bool]) -> None:
+    """Block the window until the condition holds, or the analyst cancels."""
+    dialog = QDialog(parent)
+    dialog.setWindowTitle("mdsgui")
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+    buttons.rejected.connect(dialog.reject)
+    dialog.setLayout(column(label(text), buttons, margin=12))
+
+    def close_if_done() -> None:
+        if until():
+            dialog.accept()
+
+    look_again.connect(close_if_done)
+    dialog.exec()
+    look_again.disconnect(close_if_done)
+    dialog.deleteLater()
 
 
 def ask_example(parent: QWidget, name: str, summary: str) -> tuple[str, str] | None:

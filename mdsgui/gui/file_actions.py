@@ -1,26 +1,27 @@
-"""Opening, saving, recovering and exporting."""
+"""Opening, saving and recovering."""
 
-import json
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QObject, QSettings, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from mdsgui.documents.cache import clear_cache
+from mdsgui.documents.finding import printable
 from mdsgui.gui import dialogs
 from mdsgui.gui.banner import Banner
 from mdsgui.gui.dialogs import Button
+from mdsgui.gui.preferences import RecentList
 from mdsgui.gui.recovery import RecoveryFile, Unsaved
 from mdsgui.gui.session import Session
 from mdsgui.gui.tasks import Lane
 from mdsgui.gui.text_boxes import finish_typing
-from mdsgui.project.state import SUFFIX, Project, load_project, save_project
-from mdsgui.summary.export import export, render
-from mdsgui.summary.options import Format
-from mdsgui.summary.result import Summary
+from mdsgui.project.state import SUFFIX, Project, file_digest, load_project, project_name, save_project
+from mdsgui.summary.inputs import is_same_file
+from mdsgui.support.drafts import remove_stray_drafts
+from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import resource
 
-_MOST_RECENT, _AUTOSAVE_MS = 8, 500
+_AUTOSAVE_MS = 500
 _PROJECTS = f"Projects (*{SUFFIX})"
 
 
@@ -29,19 +30,24 @@ class FileActions(QObject):
     opened = Signal()
     done = Signal(str)
 
-    def __init__(self, session: Session, window: QWidget, banner: Banner, preferences: QSettings) -> None:
+    def __init__(self, session: Session, window: QWidget, banner: Banner, recent: RecentList) -> None:
         super().__init__(window)
-        self._session, self._window, self._banner, self._preferences = session, window, banner, preferences
+        self._session = session
+        self._window = window
+        self._banner = banner
         self._tasks = session.tasks
+        self.recent = recent
         self.path: Path | None = None
+        self._disk_digest: str | None = None  # of the file as it was opened or saved; None if unknown
         self._saved: Project | None = session.project
-        self._recovery, self._abandoned = RecoveryFile(), RecoveryFile.abandoned()
+        self._recovery = RecoveryFile()
+        self._abandoned = RecoveryFile.abandoned()
         self._autosave = QTimer(self, singleShot=True, interval=_AUTOSAVE_MS)
         self._autosave.timeout.connect(self._keep_recovery_copy)
         session.project_changed.connect(self._on_change)
+        remove_stray_drafts()
         if self._abandoned:
-            remedies = {"Restore": self.restore, "Discard": self._drop_abandoned}
-            banner.tell("recovery", "mdsgui was stopped while it had unsaved work.", remedies)
+            self._offer_recovery(self._abandoned)
 
     @property
     def unsaved(self) -> bool:
@@ -49,12 +55,7 @@ class FileActions(QObject):
 
     @property
     def name(self) -> str:
-        paths = self._session.project.paths
-        return self.path.stem if self.path else paths[0].stem if paths else ""
-
-    @property
-    def recent(self) -> list[Path]:
-        return [Path(name) for name in json.loads(str(self._preferences.value("recent", "[]")))]
+        return printable(project_name(self._session.project, self.path))
 
     def open_paths(self, paths: list[Path]) -> None:
         """A project file, or else folders and files as a new project."""
@@ -62,13 +63,14 @@ class FileActions(QObject):
             return
         with self._tasks.reporting():
             if paths[0].suffix.lower() == SUFFIX and not paths[0].is_dir():
-                self._open(load_project(paths[0]), paths[0])
+                digest = file_digest(paths[0])  # first, so that a change in between counts as one
+                self._open(load_project(paths[0]), paths[0], digest)
             else:
                 # What was set up before any documents were open is meant for these.
                 start = Project.new() if self._session.project.sources else self._session.project
-                self._open(start.with_paths(paths), None)
+                self._open(start.with_paths(paths))
             if len(paths) == 1 and paths[0].exists() and paths[0] != resource("sample"):
-                self._remember(paths[0])
+                self.recent.add(paths[0])
 
     def open_folder(self) -> None:
         if folder := dialogs.ask_folder(self._window, "Open a folder of documents"):
@@ -91,33 +93,21 @@ class FileActions(QObject):
     def add_files(self) -> None:
         self.add_paths(dialogs.ask_files(self._window, "Add documents"))
 
-    def locate(self) -> None:
-        """Point the project at where its missing documents are now. Edits follow their sentences."""
-        project = self._session.project
-        if folder := dialogs.ask_folder(self._window, "Where are the documents now?"):
-            moved = [
-                path if path.exists() else folder / path.name if (folder / path.name).exists() else folder
-                for path in project.paths
-            ]
-            self._session.edit("Locate documents", project.with_paths(moved))
-
     def save(self, ask: bool = False) -> bool:
         finish_typing()
-        path = self.path
-        if ask or not path:
-            path = dialogs.ask_save_path(
-                self._window, "Save the project", self._suggestion(SUFFIX), "Project"
-            )
+        if not (path := self._where_to_save(ask)):
+            return False
         with self._tasks.reporting():
-            if path:
-                save_project(self._session.project, path)
-                self.path, self._saved = path, self._session.project
-                self._session.end_gesture()
-                self._remember(path)
-                self._on_change()
-                self._banner.error("")
-                self.done.emit(f"Saved {path.name}.")
-                return True
+            save_project(self._session.project, path)
+            self.path = path
+            self._disk_digest = file_digest(path)
+            self._saved = self._session.project
+            self._session.end_gesture()
+            self.recent.add(path)
+            self._on_change()
+            self._banner.error("")
+            self.done.emit(f"Saved {path.name}.")
+            return True
         return False
 
     def may_leave(self) -> bool:
@@ -139,57 +129,48 @@ class FileActions(QObject):
         with self._tasks.reporting():
             if self._abandoned and self.may_leave():
                 unsaved = Unsaved.load(self._abandoned.path)
-                self._open(unsaved.project, Path(unsaved.path) if unsaved.path else None)
+                self._open(unsaved.project, unsaved.project_file, unsaved.disk_digest)
                 self._saved = None
                 self._recovery.write(unsaved)
                 self._drop_abandoned()
                 self._on_change()
-
-    def export(self, format: Format, candidates: bool = False) -> None:
-        suggestion = self._suggestion((" candidates" if candidates else " brief") + format.suffix)
-        if not (path := dialogs.ask_save_path(self._window, "Export", suggestion, format.upper())):
-            return
-
-        def write(summary: Summary) -> None:
-            self._tasks.start(
-                f"export {path}",
-                Lane.FILES,
-                lambda _: export(summary, path, format, candidates),
-                lambda _: self.done.emit(f"Exported {path}."),
-            )
-
-        self._session.with_summary(f"summarize for {path}", write)
-
-    def copy(self) -> None:
-        def put(summary: Summary) -> None:
-            data = QMimeData()
-            data.setText(render(summary, Format.TEXT).decode())
-            data.setHtml(render(summary, Format.HTML).decode())
-            QApplication.clipboard().setMimeData(data)
-            self.done.emit("Copied the summary with its citations.")
-
-        self._session.with_summary("copy", put)
 
     def clear_cache(self) -> None:
         self._tasks.start(
             "clear cache", Lane.FILES, lambda _: clear_cache(), lambda _: self.done.emit("Cleared the cache.")
         )
 
-    def _open(self, project: Project, path: Path | None) -> None:
-        self.path, self._saved = path, project
-        self._banner.error("")
-        self.opened.emit()
-        self._session.open(project)
-
-    def _suggestion(self, ending: str) -> Path:
-        """Beside the documents, not among them, where it would be read as one."""
+    def suggestion(self, ending: str) -> Path:
+        """A name to save under: beside the documents, not among them, where it would be read as one."""
         beside = self.path or next(iter(self._session.project.paths), None)
         folder = beside.parent if beside and not beside.is_relative_to(resource()) else Path.home()
         return folder / f"{self.name or 'summary'}{ending}"
 
-    def _remember(self, path: Path) -> None:
-        recent = list(dict.fromkeys([path.resolve(), *self.recent]))[:_MOST_RECENT]
-        self._preferences.setValue("recent", json.dumps(list(map(str, recent))))
+    def _open(self, project: Project, path: Path | None = None, disk_digest: str | None = None) -> None:
+        self.path = path
+        self._disk_digest = disk_digest
+        self._saved = project
+        self._banner.error("")
+        self.opened.emit()
+        self._session.open(project)
+
+    def _where_to_save(self, ask: bool) -> Path | None:
+        path = self._ask_project_path() if ask or not self.path else self.path
+        while path and self._changed_on_disk(path):
+            answer = dialogs.ask_about_changed_file(self._window, printable(path.name))
+            if answer == Button.Yes:
+                break
+            path = self._ask_project_path() if answer == Button.Save else None
+        return path
+
+    def _ask_project_path(self) -> Path | None:
+        return dialogs.ask_save_path(self._window, "Save the project", self.suggestion(SUFFIX), "Project")
+
+    def _changed_on_disk(self, path: Path) -> bool:
+        """Only of this project's own file: the file dialog asks about replacing any other."""
+        if not (self.path and is_same_file(path, self.path)):
+            return False
+        return self._disk_digest is None or file_digest(path) != self._disk_digest
 
     def _on_change(self) -> None:
         if not self._autosave.isActive():
@@ -197,14 +178,22 @@ class FileActions(QObject):
         self.title_changed.emit()
 
     def _keep_recovery_copy(self) -> None:
-        copy = (
-            Unsaved(project=self._session.project, path=str(self.path) if self.path else None)
-            if self.unsaved
-            else None
-        )
-        self._tasks.start(
-            "autosave", Lane.FILES, lambda _: self._recovery.write(copy) if copy else self._recovery.discard()
-        )
+        if not self.unsaved:
+            self._tasks.start("autosave", Lane.FILES, lambda _: self._recovery.discard())
+            return
+        # The next start may be from another working folder.
+        path = str(self.path.absolute()) if self.path else None
+        copy = Unsaved(project=self._session.project, path=path, disk_digest=self._disk_digest)
+        self._tasks.start("autosave", Lane.FILES, lambda _: self._recovery.write(copy))
+
+    def _offer_recovery(self, abandoned: RecoveryFile) -> None:
+        try:
+            text = f"mdsgui was stopped while it had unsaved work on {abandoned.describe()}."
+            remedies = {"Restore": self.restore, "Discard": self._drop_abandoned}
+        except MdsguiError as error:
+            text = f"mdsgui was stopped while it had unsaved work. {error}"
+            remedies = {"Discard": self._drop_abandoned}
+        self._banner.tell("recovery", text, remedies)
 
     def _drop_abandoned(self) -> None:
         if self._abandoned:

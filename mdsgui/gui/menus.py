@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from mdsgui.documents.finding import printable
 from mdsgui.gui import dialogs
 from mdsgui.gui.guide import Guide
 from mdsgui.gui.theme import THEMES
@@ -79,19 +80,20 @@ def _file_menu(window: "Window", menu: QMenu) -> list[QAction]:
     _add(menu, "Save project &as…", partial(files.save, ask=True), "Ctrl+Shift+S")
     exports = menu.addMenu("&Export")
     for text, format in _BRIEFS.items():
-        _add(exports, text, partial(files.export, format), "Ctrl+E" if format is Format.DOCX else "")
+        _add(exports, text, partial(window.exports.export, format), "Ctrl+E" if format is Format.DOCX else "")
     for what, candidates in (("Sentences", False), ("All candidates", True)):
         exports.addSeparator()
         for format in (Format.CSV, Format.JSON):
-            _add(exports, f"{what} as {format.upper()}…", partial(files.export, format, candidates))
+            _add(exports, f"{what} as {format.upper()}…", partial(window.exports.export, format, candidates))
     menu.addSeparator()
+    _add(menu, "Clear rece&nt list", files.recent.clear)
     _add(menu, "Clear &cache", files.clear_cache)
     _add(menu, "&Quit", window.close, "Ctrl+Q")
 
     def list_recent() -> None:
         recent.clear()
-        for path in files.recent:
-            _add(recent, menu_text(str(path)), partial(files.open_paths, [path]))
+        for path in files.recent.paths:
+            _add(recent, menu_text(printable(str(path))), partial(files.open_paths, [path]))
         recent.setEnabled(not recent.isEmpty())
 
     menu.aboutToShow.connect(list_recent)
@@ -105,7 +107,7 @@ def _edit_menu(window: "Window", menu: QMenu) -> list[QAction]:
     redo.setShortcuts(Key.Redo)
     menu.addActions([undo, redo])
     menu.addSeparator()
-    copy = _add(menu, "&Copy summary with citations", window.files.copy, Key.Copy)
+    copy = _add(menu, "&Copy summary with citations", window.exports.copy, Key.Copy)
     menu.addSeparator()
     menu.addActions(window.sentence_actions.all)
 

@@ -8,20 +8,23 @@ from PySide6.QtWidgets import QWidget
 
 from mdsgui.documents.collection import fingerprint
 from mdsgui.documents.document import Skipped
+from mdsgui.documents.finding import printable
 from mdsgui.gui import dialogs
 from mdsgui.gui.banner import Banner
-from mdsgui.gui.file_actions import FileActions
 from mdsgui.gui.session import Session
 from mdsgui.gui.tasks import Lane
 from mdsgui.project import edits
+from mdsgui.project.locating import missing_among, relocated
 
 _WATCH_MS = 4000
 
 
 class Notices(QObject):
-    def __init__(self, session: Session, window: QWidget, banner: Banner, files: FileActions) -> None:
+    def __init__(self, session: Session, window: QWidget, banner: Banner) -> None:
         super().__init__(window)
-        self._session, self._window, self._banner, self._files = session, window, banner, files
+        self._session = session
+        self._window = window
+        self._banner = banner
         # Polled, because change notifications miss network drives and run out on large trees.
         self._watch = watch = QTimer(self, interval=_WATCH_MS)
         watch.timeout.connect(lambda: self.look_for_changes() if window.isActiveWindow() else None)
@@ -44,9 +47,8 @@ class Notices(QObject):
 
         def compare(now: Hashable) -> None:
             changed = session.summarizer is summarizer and now != session.fingerprint
-            self._banner.tell(
-                "changed", "Files were added, changed or removed." * changed, {"Refresh": session.reload}
-            )
+            text = "Files were added, changed or removed." if changed else ""
+            self._banner.tell("changed", text, {"Refresh": session.reload})
 
         if summarizer and not session.tasks.busy():
             session.tasks.start("watch", Lane.BACKGROUND, lambda _: fingerprint(paths), compare)
@@ -57,6 +59,37 @@ class Notices(QObject):
         self._watch.setInterval(max(_WATCH_MS, 3 * count))  # looking should take under 1% of the time
         self._banner.tell("column", "")
         self._ask_about_table()
+        self._tell_of_missing()
+
+    def _tell_of_missing(self) -> None:
+        paths = self._session.project.paths
+        missing = missing_among(paths)
+        self._banner.tell("missing", "")  # the same words may now come with other remedies
+        if not missing:
+            return
+        others = f", with {len(missing) - 1} more," if len(missing) > 1 else ""
+        text = f"{printable(str(missing[0]))}{others} is not there any more. Your edits are kept."
+        remedies = {"Locate…": self._locate}
+        if len(missing) < len(paths):
+            remedies["Remove from project"] = self._remove_missing
+        self._banner.tell("missing", text, remedies)
+
+    def _locate(self) -> None:
+        """Point the project at where its missing documents are now. Edits follow their sentences."""
+        if not (folder := dialogs.ask_folder(self._window, "Where are the documents now?")):
+            return
+        project = self._session.project
+        paths = relocated(project.paths, folder)
+        self._session.edit("Locate documents", project.with_paths(paths))
+        not_found = ", ".join(printable(path.name) for path in missing_among(paths))
+        self._banner.error(f"Not found in {folder}: {not_found}." if not_found else "")
+
+    def _remove_missing(self) -> None:
+        project = self._session.project
+        missing = set(missing_among(project.paths))
+        remaining = [path for path in project.paths if path not in missing]
+        self._banner.error("")
+        self._session.edit("Remove missing documents", project.with_paths(remaining))
 
     def _ask_about_table(self) -> None:
         """The first table whose text column is in doubt, or the one selected in the document list."""
@@ -78,13 +111,10 @@ class Notices(QObject):
 
     def _on_summary(self) -> None:
         session, summary = self._session, self._session.summary
-        missing = [path for path in session.project.paths if not path.exists()] if session.problem else []
-        text = f"{missing[0]} is not there any more. Your edits are kept." if missing else ""
-        self._banner.tell("missing", text, {"Locate…": self._files.locate})
         self._banner.tell("summary", "\n".join(summary.notices) if summary else "")
         lost = summary.steering.lost if summary else {}
         lines = list(lost.values())
-        more = f" {len(lines) - 1} more edits cannot be placed either." * (len(lines) > 1)
+        more = f" {len(lines) - 1} more edits cannot be placed either." if len(lines) > 1 else ""
         remedies = {
             "List": lambda: dialogs.ask(
                 self._window,

@@ -1,11 +1,13 @@
 """A copy of unsaved work, kept while the window is open, so that a killed process loses nothing."""
 
 import uuid
+from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
-from mdsgui.project.state import Project
+from mdsgui.documents.finding import printable
+from mdsgui.project.state import Project, project_name
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import data_folder, private_folder
 from mdsgui.support.stored import Stored
@@ -17,6 +19,11 @@ class Unsaved(Stored):
 
     project: Project
     path: str | None
+    disk_digest: str | None = None  # of the file at `path`, when this work last agreed with it
+
+    @property
+    def project_file(self) -> Path | None:
+        return Path(self.path) if self.path else None
 
 
 class RecoveryFile:
@@ -33,6 +40,13 @@ class RecoveryFile:
         """The newest, now locked by the caller."""
         paths = sorted((data_folder() / "recovery").glob("*.json"), key=lambda path: -path.stat().st_mtime)
         return next((file for file in map(cls, paths) if file._hold()), None)
+
+    def describe(self) -> str:
+        """Whose work this is, and from when. Raises MdsguiError if the copy cannot be opened."""
+        unsaved = Unsaved.load(self.path)
+        name = printable(project_name(unsaved.project, unsaved.project_file))
+        written = datetime.fromtimestamp(self.path.stat().st_mtime)
+        return f"“{name}”, last changed on {written.day} {written:%B %Y at %H:%M}"
 
     def write(self, unsaved: Unsaved) -> None:
         try:

@@ -99,7 +99,9 @@ class Session(QObject):
 
         def read(progress: Progress) -> tuple[Hashable, Summarizer]:
             progress.report("Looking for documents")
-            return fingerprint(paths), Summarizer(read_collection(paths, progress, columns), progress)
+            before_reading = fingerprint(paths)
+            collection = read_collection(paths, progress, columns, missing_ok=True)
+            return before_reading, Summarizer(collection, progress)
 
         self.tasks.cancel(READ, SUMMARIZE, drop=True)
         if paths:

@@ -1,9 +1,12 @@
 """The first screen."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QLabel, QListWidget, QWidget
 
+from mdsgui.documents.finding import printable
 from mdsgui.gui.file_actions import FileActions
 from mdsgui.gui.widgets import button, column, having, label, row
 from mdsgui.support.locations import resource
@@ -45,15 +48,21 @@ class Welcome(QWidget):
         )
         self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.recent.setFixedSize(520, 8 * self.fontMetrics().height() + 16)
-        self.recent.activated.connect(lambda index: files.open_paths([files.recent[index.row()]]))
+        self._listed: list[Path] = []
+        self.recent.activated.connect(lambda index: files.open_paths([self._listed[index.row()]]))
+        files.recent.changed.connect(self._list_recent)
         recent = row(None, column(self._recent_caption, self.recent), None)
         layout = column(None, *texts, row(None, self.open, self.sample, None, margin=12), hint, recent, None)
         layout.setSpacing(12)
         self.setLayout(layout)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.recent.clear()
-        self.recent.addItems([str(path) for path in self._files.recent])
-        for widget in (self._recent_caption, self.recent):
-            widget.setVisible(self.recent.count() > 0)
+        self._list_recent()
         self.open.setFocus()
+
+    def _list_recent(self) -> None:
+        self._listed = self._files.recent.paths
+        self.recent.clear()
+        self.recent.addItems([printable(str(path)) for path in self._listed])
+        for widget in (self._recent_caption, self.recent):
+            widget.setVisible(bool(self._listed))

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QMargins, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QMargins, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStackedLayout, QTabWidget
 
@@ -11,10 +11,12 @@ from mdsgui.gui.candidates_panel import CandidatesPanel
 from mdsgui.gui.compare_panel import ComparePanel
 from mdsgui.gui.controls import Controls
 from mdsgui.gui.documents_panel import DocumentsPanel
+from mdsgui.gui.export_actions import ExportActions
 from mdsgui.gui.file_actions import FileActions
 from mdsgui.gui.menus import build_menus
 from mdsgui.gui.model_actions import ModelActions
 from mdsgui.gui.notices import Notices
+from mdsgui.gui.preferences import RecentList, open_preferences
 from mdsgui.gui.sentence_actions import SentenceActions
 from mdsgui.gui.session import Session
 from mdsgui.gui.source_panel import SourcePanel
@@ -27,7 +29,7 @@ from mdsgui.gui.weights_panel import WeightsPanel
 from mdsgui.gui.welcome import Welcome
 from mdsgui.gui.why_panel import WhyPanel
 from mdsgui.gui.widgets import column, having, holding, splitter
-from mdsgui.support.locations import data_folder, resource
+from mdsgui.support.locations import resource
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 _FRAME = QMargins(2, 32, 2, 6)  # the title bar and borders, whose size is unknown until the window shows
@@ -36,14 +38,15 @@ _FRAME = QMargins(2, 32, 2, 6)  # the title bar and borders, whose size is unkno
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self._preferences = QSettings(str(data_folder() / "window.ini"), QSettings.Format.IniFormat, self)
+        self._preferences = open_preferences(self)
         self.theme = str(self._preferences.value("theme", "system"))
         apply_theme(self.theme)
         self.session = session = Session(self)
         self.banner, self.status = Banner(), StatusBar(session.tasks)
-        self.files = FileActions(session, self, self.banner, self._preferences)
+        self.files = FileActions(session, self, self.banner, RecentList(self._preferences))
+        self.exports = ExportActions(session, self, self.files)
         self.models, self.sentence_actions = ModelActions(session, self), SentenceActions(session, self)
-        self.notices = Notices(session, self, self.banner, self.files)
+        self.notices = Notices(session, self, self.banner)
 
         self.welcome, self.controls = Welcome(self.files), Controls(session)
         self.documents, self.source = DocumentsPanel(session), SourcePanel(session)
@@ -56,7 +59,7 @@ class Window(QMainWindow):
 
         self.files.title_changed.connect(self._show_title)
         self.files.opened.connect(self._on_opened)
-        for part in (self.files, self.models, self.compare):
+        for part in (self.files, self.exports, self.models, self.compare):
             part.done.connect(self.status.say)
         QApplication.styleHints().colorSchemeChanged.connect(self._repaint_theme)
         self.setWindowIcon(QIcon(str(resource("icon.svg"))))
@@ -105,7 +108,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.controls.commit_query()
-        if not (self.training.may_leave() and self.files.may_leave()):
+        if not (self.exports.finish() and self.training.may_leave() and self.files.may_leave()):
             event.ignore()
             return
         self._preferences.setValue("geometry", self.saveGeometry())

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QFileDialog, QInputDialog, QMenu, QMessageBox
 
 from mdsgui.gui.window import Window
 
@@ -61,12 +61,19 @@ class Analyst:
         return self.wait()
 
     def menu(self, text, *answers):
+        self.start_menu(text, *answers)
+        return self.wait()
+
+    def start_menu(self, text, *answers):
         self.answers += answers
         menus = self.window.menuBar().findChildren(QMenu)
         next(
             a for menu in menus for a in menu.actions() if a.text().replace("&", "").startswith(text)
         ).trigger()
-        return self.wait()
+
+    def remedy(self, text, *answers):
+        buttons = self.window.banner.findChildren(QAbstractButton)
+        return self.click(next(b for b in buttons if b.text() == text and b.isVisible()), *answers)
 
     def open(self, folder):
         return self.menu("Open folder", folder)
@@ -82,10 +89,11 @@ def analyst(qtbot, monkeypatch):
     threads = threading.active_count()
     analyst = Analyst(qtbot, monkeypatch)
     yield analyst
-    assert not analyst.answers
+    unused = list(analyst.answers)  # checked last: a window left open would break later tests
     for window in analyst.windows:
         analyst.answers = [QMessageBox.StandardButton.Discard] * 2
         window.close()
         window.deleteLater()
     qtbot.wait(1)
+    assert not unused
     assert threading.active_count() <= threads
