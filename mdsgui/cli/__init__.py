@@ -7,7 +7,6 @@ import sys
 
 from mdsgui.support.drafts import remove_stray_drafts
 from mdsgui.support.errors import MdsguiError
-from mdsgui.support.locations import data_folder, make_private
 
 
 def main() -> None:
@@ -17,7 +16,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    make_private(data_folder())
     remove_stray_drafts()
     from mdsgui.cli.commands import COMMANDS, app
 

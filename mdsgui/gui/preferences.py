@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, Signal
 
-from mdsgui.support.locations import data_folder, make_private, private_folder
+from mdsgui.support.locations import data_folder, private_folder
 
 _MOST_RECENT = 8
 _RECENT_KEY = "recent"
@@ -16,8 +16,8 @@ def open_preferences(parent: QObject) -> QSettings:
     path = data_folder() / "window.ini"
     with suppress(OSError):  # the window works without them
         private_folder(path.parent)
-        path.touch(mode=0o600)  # Qt keeps the mode of a file that is there
-    make_private(path)
+        path.touch(mode=0o600)
+        path.chmod(0o600)  # Qt keeps the mode of a file that is there
     return QSettings(str(path), QSettings.Format.IniFormat, parent)
 
 

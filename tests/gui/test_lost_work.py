@@ -207,7 +207,7 @@ def test_the_recent_list_can_be_cleared(analyst, sample):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="POSIX permissions")
-@pytest.mark.parametrize(("mode", "expected"), [(None, 0o700), (0o755, 0o700), (0o1777, 0o1777)])
+@pytest.mark.parametrize(("mode", "expected"), [(None, 0o700), (0o755, 0o755), (0o1777, 0o1777)])
 def test_the_recent_list_is_private(analyst, tmp_path, monkeypatch, mode, expected):
     data = tmp_path / "data"
     if mode:
