@@ -60,6 +60,14 @@ def _cosine(pool: Pool, weights: np.ndarray) -> np.ndarray:
     return ratio(terms.total(idf * weights), np.sqrt(terms.total(idf**2) * (weights**2).sum()))
 
 
+def _log_mixture(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
+    """For each term, log(λ P(w|summary) + (1 − λ) P(w|documents))."""
+    in_collection = pool.index.term_counts * ~pool.index.is_stop
+    in_summary = pool.content_tokens.take(np.array(chosen, np.int64)).tally(pool.index.term_count)
+    general = ratio(np.maximum(in_collection, 1), max(in_collection.sum(), 1))
+    return np.log(SUMMARY_SHARE * ratio(in_summary, in_summary.sum()) + (1 - SUMMARY_SHARE) * general)
+
+
 @feature(
     "Salience",
     ASTAR,
@@ -237,6 +245,17 @@ def sentence_relevance(pool: Pool) -> np.ndarray:
 
 
 @feature(
+    "On the subject",
+    MDT,
+    "From 0 to 1: the cosine between its words and the query's or, with none, all the documents'. "
+    "Sentence Relevance, on the scale that the MSE weights of Zajic et al. need.",
+    span=2,
+)
+def relevance_cosine(pool: Pool) -> np.ndarray:
+    return query_similarity(pool) if pool.focus.active else centroid_similarity(pool)
+
+
+@feature(
     "Central document",
     MDT,
     "Its document's mean tf-idf cosine with the others. Zajic et al.: Document Relevance.",
@@ -247,18 +266,28 @@ def document_relevance(pool: Pool) -> np.ndarray:
 
 
 @feature(
-    "Redundancy",
+    "Redundancy, summed",
     MDT,
-    "Σ log(λ P(w|summary) + (1 − λ) P(w|documents)) over its words. Zajic et al.",
+    "Σ log(λ P(w|summary) + (1 − λ) P(w|documents)) over its words, as Zajic et al. print it. "
+    "It falls with every word, so a weight below 0 favours long sentences.",
     dynamic=True,
     span=0.02,
 )
 def redundancy(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
-    in_collection = pool.index.term_counts * ~pool.index.is_stop
-    in_summary = pool.content_tokens.take(np.array(chosen, np.int64)).tally(pool.index.term_count)
-    general = ratio(np.maximum(in_collection, 1), max(in_collection.sum(), 1))
-    mixture = SUMMARY_SHARE * ratio(in_summary, in_summary.sum()) + (1 - SUMMARY_SHARE) * general
-    return pool.content_tokens.total(np.log(mixture))
+    return pool.content_tokens.total(_log_mixture(pool, chosen))
+
+
+@feature(
+    "Redundancy a word",
+    MDT,
+    "How much likelier the summary so far makes its words: the mean log ratio, 0 if all are new. "
+    "Redundancy, on the scale that the weights of Zajic et al. need.",
+    dynamic=True,
+    span=1,
+)
+def redundancy_per_word(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
+    rise = _log_mixture(pool, chosen) - _log_mixture(pool, ())
+    return ratio(pool.content_tokens.total(rise), pool.content_tokens.sizes)
 
 
 @feature(

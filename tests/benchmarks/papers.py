@@ -10,6 +10,7 @@ from mdsgui.training.trainer import Plan, train_on
 from mdsgui.trimming.variant import Trim
 
 from .common import LIMITS, lessons_of, table, topics_of
+from .presets import published_weights
 
 
 def recalls(lessons, model, metric):
@@ -59,4 +60,5 @@ def trim_weights(corpora):
 
 def run(corpora):
     jumps(corpora)
+    published_weights(corpora)
     trim_weights(corpora)

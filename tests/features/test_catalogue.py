@@ -51,6 +51,21 @@ def test_redundancy_is_the_papers_sum_of_logs(otters):
     assert column(summary, "new_salience", [0])[0] == 0 < column(summary, "new_salience")[0]
 
 
+def test_redundancy_a_word_is_the_mean_rise_over_an_empty_summary(otters):
+    # As above: two of sentence 3's six words are in sentence 0, and the other four add nothing.
+    summary = otters(mode="mdt")
+    rise = log(0.3 / 6 + 0.7 * 3 / 26) - log(0.7 * 3 / 26)
+    assert column(summary, "redundancy_per_word", [0])[3] == pytest.approx(2 * rise / 6)
+    assert column(summary, "redundancy_per_word") == [0] * 5
+
+
+@pytest.mark.parametrize(("query", "cosine"), [("otter", "query_similarity"), ("", "centroid_similarity")])
+def test_relevance_from_0_to_1_follows_the_query_or_else_the_documents(otters, query, cosine):
+    values = column(otters(mode="mdt", query=query), "relevance_cosine")
+    assert values == column(otters(query=query), cosine)
+    assert 0 <= min(values) < max(values) <= 1
+
+
 def test_document_relevance_is_the_mean_cosine_with_the_others(summarizer):
     index = summarizer.index()
     vectors = np.zeros((len(index.documents), index.term_count))
