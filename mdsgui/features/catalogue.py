@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any, TypeVar
 
 import numpy as np
@@ -17,6 +18,14 @@ _ENOUGH_NEW = 0.4
 ASTAR, MDT, BOTH = (Mode.ASTAR,), (Mode.MDT,), tuple(Mode)
 
 
+class Sign(Enum):
+    """The side of 0 on which a weight makes sense. Training stays there; the analyst need not."""
+
+    REWARD = auto()
+    PENALTY = auto()
+    EITHER = auto()
+
+
 @dataclass(frozen=True)
 class Feature:
     """A function of the pool or, if dynamic, of the pool and the candidates chosen so far."""
@@ -28,6 +37,7 @@ class Feature:
     function: Callable[..., np.ndarray]
     span: float = 10.0  # how far its slider reaches when the model gives it no weight
     dynamic: bool = False
+    sign: Sign = Sign.EITHER
     for_readers: bool = False  # ROUGE cannot see its point, so training leaves its weight alone
 
 
@@ -73,6 +83,7 @@ def _log_mixture(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
     ASTAR,
     "How much of it a person's summary is likely to hold, added up over its word pairs.",
     span=2,
+    sign=Sign.REWARD,
 )
 def salience(pool: Pool) -> np.ndarray:
     return pool.passages.bigrams.total(pool.salience.shared) * pool.focus.votes[pool.sentence]
@@ -84,6 +95,7 @@ def salience(pool: Pool) -> np.ndarray:
     "Salience per word, of the word pairs that the summary does not hold yet.",
     dynamic=True,
     span=2,
+    sign=Sign.REWARD,
 )
 def new_salience(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
     terms, idf = pool.passages.terms, pool.index.idf
@@ -98,6 +110,7 @@ def new_salience(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
     ASTAR,
     "Its length, times how far it, its neighbours and related words match the query.",
     span=1,
+    sign=Sign.REWARD,
 )
 def query_words(pool: Pool) -> np.ndarray:
     return pool.words * pool.relevance
@@ -109,6 +122,7 @@ def query_words(pool: Pool) -> np.ndarray:
     "How far it, its neighbours and related words match the query, less what the summary already says.",
     dynamic=True,
     span=1,
+    sign=Sign.REWARD,
 )
 def query_relevance(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
     if not (chosen and pool.focus.active):
@@ -121,6 +135,7 @@ def query_relevance(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
     BOTH,
     "1 if it opens on a word such as “He”, “This” or “However”, or its speaker is unnamed.",
     for_readers=True,
+    sign=Sign.PENALTY,
 )
 def dangling(pool: Pool) -> np.ndarray:
     return pool.passages.flaws & Flaw.DANGLING > 0
@@ -131,6 +146,7 @@ def dangling(pool: Pool) -> np.ndarray:
     BOTH,
     "1 each for being no complete statement, and for being part of a longer quotation.",
     for_readers=True,
+    sign=Sign.PENALTY,
 )
 def rough(pool: Pool) -> np.ndarray:
     flaws = pool.passages.flaws
@@ -161,7 +177,10 @@ def in_first_5(pool: Pool) -> np.ndarray:
 
 
 @feature(
-    "Opens on subject", ASTAR, "1 if it starts with a query word or the object type. Aker et al.: isStarter."
+    "Opens on subject",
+    ASTAR,
+    "1 if it starts with a query word or the object type. Aker et al.: isStarter.",
+    sign=Sign.REWARD,
 )
 def is_starter(pool: Pool) -> np.ndarray:
     index, tokens = pool.index, pool.passages.tokens
@@ -178,6 +197,7 @@ def is_starter(pool: Pool) -> np.ndarray:
     ASTAR,
     "Its mean log probability under the object type's language model, less the average sentence's. "
     "Aker et al.: LMProb.",
+    sign=Sign.REWARD,
 )
 def lm_prob(pool: Pool) -> np.ndarray:
     if not pool.object_type:
@@ -190,6 +210,7 @@ def lm_prob(pool: Pool) -> np.ndarray:
     "Typical facts",
     ASTAR,
     "How common its verb patterns are in the object type's examples. Aker et al.: DepSim.",
+    sign=Sign.REWARD,
 )
 def dep_sim(pool: Pool) -> np.ndarray:
     if not pool.pattern_scores:
@@ -197,13 +218,23 @@ def dep_sim(pool: Pool) -> np.ndarray:
     return np.array([pool.pattern_scores.get(text, 0.0) for text in pool.passages.texts])
 
 
-@feature("Like the query", ASTAR, "The cosine between its words and the query's, weighted by idf.", span=30)
+@feature(
+    "Like the query",
+    ASTAR,
+    "The cosine between its words and the query's, weighted by idf.",
+    span=30,
+    sign=Sign.REWARD,
+)
 def query_similarity(pool: Pool) -> np.ndarray:
     return _cosine(pool, pool.focus.is_query * pool.index.idf)
 
 
 @feature(
-    "Like the whole", ASTAR, "The cosine between its words and the centroid of all the documents.", span=30
+    "Like the whole",
+    ASTAR,
+    "The cosine between its words and the centroid of all the documents.",
+    span=30,
+    sign=Sign.REWARD,
 )
 def centroid_similarity(pool: Pool) -> np.ndarray:
     return _cosine(pool, pool.index.term_counts * pool.index.idf)
@@ -237,6 +268,7 @@ def sentence_index(pool: Pool) -> np.ndarray:
     "The summed idf of the words it shares with the query or, with none, with the documents. "
     "Zajic et al.: Sentence Relevance.",
     span=0.1,
+    sign=Sign.REWARD,
 )
 def sentence_relevance(pool: Pool) -> np.ndarray:
     index = pool.index
@@ -250,6 +282,7 @@ def sentence_relevance(pool: Pool) -> np.ndarray:
     "From 0 to 1: the cosine between its words and the query's or, with none, all the documents'. "
     "Sentence Relevance, on the scale that the MSE weights of Zajic et al. need.",
     span=2,
+    sign=Sign.REWARD,
 )
 def relevance_cosine(pool: Pool) -> np.ndarray:
     return query_similarity(pool) if pool.focus.active else centroid_similarity(pool)
@@ -260,6 +293,7 @@ def relevance_cosine(pool: Pool) -> np.ndarray:
     MDT,
     "Its document's mean tf-idf cosine with the others. Zajic et al.: Document Relevance.",
     span=3,
+    sign=Sign.REWARD,
 )
 def document_relevance(pool: Pool) -> np.ndarray:
     return pool.index.document_centrality[pool.document]
@@ -272,6 +306,7 @@ def document_relevance(pool: Pool) -> np.ndarray:
     "It falls with every word, so a weight below 0 favours long sentences.",
     dynamic=True,
     span=0.02,
+    sign=Sign.PENALTY,
 )
 def redundancy(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
     return pool.content_tokens.total(_log_mixture(pool, chosen))
@@ -284,6 +319,7 @@ def redundancy(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
     "Redundancy, on the scale that the weights of Zajic et al. need.",
     dynamic=True,
     span=1,
+    sign=Sign.PENALTY,
 )
 def redundancy_per_word(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
     rise = _log_mixture(pool, chosen) - _log_mixture(pool, ())

@@ -11,6 +11,7 @@ from mdsgui.summary.settings import Settings
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.training.corpus import Corpus, Topic
+from mdsgui.training.gain import t_interval
 from mdsgui.training.lessons import Lesson, map_topics
 from mdsgui.training.rouge import METRICS, Score, scores_to_dict
 
@@ -57,7 +58,7 @@ class Difference(NamedTuple):
     """The first's mean less the second's. One topic gives no interval and no test."""
 
     mean: float
-    low: float | None  # of a 95% bootstrap interval
+    low: float | None  # of a 95% interval
     high: float | None
     p: float | None  # of a two-tailed paired t-test
 
@@ -72,9 +73,11 @@ def difference(first: Sequence[float], second: Sequence[float], seed: int = 0) -
     low, high = np.quantile(
         np.random.default_rng(seed).choice(gaps, (_RESAMPLES, len(gaps))).mean(1), [0.025, 0.975]
     )
+    # A bootstrap never reaches beyond the gaps that it has seen, so with few topics it is far too narrow.
+    student = t_interval(gaps, np.full(len(gaps), 1 / len(gaps)))
     error = gaps.std(ddof=1) / np.sqrt(len(gaps))
     p = 2 * stdtr(len(gaps) - 1, -abs(mean) / error) if error else mean == 0
-    return Difference(mean, float(low), float(high), float(p))
+    return Difference(mean, min(float(low), student.low), max(float(high), student.high), float(p))
 
 
 def compare(first: Evaluation, second: Evaluation, seed: int = 0) -> dict[str, Difference]:

@@ -1,12 +1,13 @@
 """One round of learning after another, for each mode. A round is a model and the n-best pool's size."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
 from mdsgui.features.catalogue import features_of
 from mdsgui.features.mode import Mode
-from mdsgui.summary.model import LARGEST_WEIGHT, Model
+from mdsgui.summary.model import Model
+from mdsgui.training.leash import Leash, bounds
 from mdsgui.training.lessons import Course, Lesson
 from mdsgui.training.mert import Lists, optimise
 
@@ -15,12 +16,13 @@ _THRESHOLD_STEP = 0.1
 _THRESHOLDS = tuple(step / 10 for step in range(1, 11))
 _STEP_SHARES = (1.0, 0.5, 0.2, 0.0)
 _COORDINATE_STEPS = (-0.3, 0.3, -1.0, 1.0, -4.0, 4.0)
+# A coordinate step's unit, as a share of the weights' overall size. MDT has only these steps, so it starts
+# wide and narrows until a step seldom changes a summary. A* uses them to nudge what MERT found.
+_FIRST_REACH = 0.5
+_LAST_REACH = 0.05
+_FALLBACK_REACH = 0.15
 
 Rounds = Iterator[tuple[Model, int]]
-
-
-def _rounded(weight: float) -> float:
-    return float(f"{np.clip(weight, -LARGEST_WEIGHT, LARGEST_WEIGHT):.4g}")
 
 
 class _History:
@@ -52,14 +54,18 @@ def learn_astar(
     """The loop of Aker et al., figure 1, until no new summary appears."""
     names = [feature.name for feature in features_of(Mode.ASTAR)]
     free = np.array([name in trainable for name in names])
+    origin = model
+    lowest, highest = np.transpose(
+        [bounds(name, origin.weights[Mode.ASTAR].get(name, 0.0)) for name in names]
+    )
     histories = {lesson: _History() for lesson in course.lessons}
 
     def extend(trial: Model) -> None:
         course.map(lambda lesson: histories[lesson].extend(lesson, trial, course.metric))
 
-    def moved(model: Model, old: np.ndarray, new: np.ndarray) -> Model:
+    def moved(leash: Leash, model: Model, old: np.ndarray, new: np.ndarray) -> Model:
         changes = zip(names, old, new, strict=True)
-        return model.with_weights(Mode.ASTAR, {name: _rounded(to) for name, was, to in changes if to != was})
+        return leash.moved(model, {name: to for name, was, to in changes if to != was})
 
     pool_size = 0
     while True:
@@ -76,32 +82,35 @@ def learn_astar(
         )
         # A trim weight of −∞ keeps trimmed variants out of the lists, so its value there is moot.
         start = np.nan_to_num([model.weights[Mode.ASTAR].get(name, 0.0) for name in names], neginf=0)
-        weights = optimise(lists, start, free, rng, course.progress)
+        weights = optimise(lists, start, free, rng, course.progress, (lowest, highest))
+        spreads = {
+            name: spread for name, spread in zip(names, lists.spread, strict=True) if name in trainable
+        }
+        leash = Leash(course, origin, Mode.ASTAR, spreads)
         # Early lists know little beyond the present summaries, so MERT overshoots. Its proposal joins the
         # lists, to be learned from, and decoding decides how far to follow it.
-        steps_towards = [moved(model, start, start + share * (weights - start)) for share in _STEP_SHARES]
+        steps_towards = [
+            moved(leash, model, start, start + share * (weights - start)) for share in _STEP_SHARES
+        ]
         extend(steps_towards[0])
-        model = max(reversed(steps_towards), key=course.trial_score)
+        model = max(reversed(steps_towards), key=leash.merit)
         if model is steps_towards[-1]:  # the lists mix values of R, and can mislead
-            spreads = {
-                name: spread for name, spread in zip(names, lists.spread, strict=True) if name in trainable
-            }
-            model = _by_coordinates(course, model, Mode.ASTAR, spreads, 0.15)
+            model = _by_coordinates(leash, model, _FALLBACK_REACH)
         if learn_threshold:
             winners = zip(histories.values(), lists.winners(weights), strict=True)
             papers = round(float(np.mean([history.threshold_of(winner) for history, winner in winners])), 4)
-            model = _best_threshold(course, model, papers)
+            model = _best_threshold(leash, model, papers)
         yield model, pool_size
 
 
-def _best_threshold(course: Course, model: Model, papers: float) -> Model:
+def _best_threshold(leash: Leash, model: Model, papers: float) -> Model:
     """The paper's new R barely moves, since near values often give the same summary; so try others too."""
     scores: dict[float, float] = {}
 
     def best_of(*thresholds: float) -> float:
         for threshold in thresholds:
             if threshold not in scores and 0 < threshold <= 1:
-                scores[threshold] = course.trial_score(model.changed(threshold=threshold))
+                scores[threshold] = leash.merit(model.changed(threshold=threshold))
         return max(scores, key=scores.__getitem__, default=papers)
 
     coarse = best_of(papers, model.threshold, *_THRESHOLDS)
@@ -120,26 +129,24 @@ def learn_mdt(course: Course, model: Model, trainable: Collection[str], rng: np.
     movable = {
         name: spread[names.index(name)] for name in rng.permutation(names).tolist() if name in trainable
     }
-    tried, reach = 0, 0.5
-    while reach > 0.05:
-        before, model = model, _by_coordinates(course, model, Mode.MDT, movable, reach)
+    leash = Leash(course, model, Mode.MDT, movable)
+    tried = 0
+    reach = _FIRST_REACH
+    while reach > _LAST_REACH:
+        before, model = model, _by_coordinates(leash, model, reach)
         tried += len(course.lessons) * len(movable) * len(_COORDINATE_STEPS)
         reach *= 0.4 if model is before else 0.7
         yield model, tried
 
 
-def _by_coordinates(
-    course: Course, model: Model, mode: Mode, spreads: Mapping[str, float], reach: float
-) -> Model:
+def _by_coordinates(leash: Leash, model: Model, reach: float) -> Model:
     """Try each weight up and down in turn, by steps sized to its feature's spread, and keep what gains."""
-    size = (
-        float(np.linalg.norm([model.weights[mode][name] * spread for name, spread in spreads.items()])) or 1.0
-    )
-    score = course.trial_score(model)
-    for name, spread in spreads.items():
-        centre = model.weights[mode][name]
+    size = leash.size(model)
+    merit = leash.merit(model)
+    for name, spread in leash.spreads.items():
+        centre = model.weights[leash.mode][name]
         for step in _COORDINATE_STEPS if spread > 1e-9 else ():
-            trial = model.with_weights(mode, {name: _rounded(centre + step * reach * size / spread)})
-            if (reached := course.trial_score(trial)) > score + 1e-9:
-                model, score = trial, reached
+            trial = leash.moved(model, {name: centre + step * reach * size / spread})
+            if trial != model and (reached := leash.merit(trial)) > merit + 1e-9:
+                model, merit = trial, reached
     return model

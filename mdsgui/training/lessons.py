@@ -20,6 +20,7 @@ from mdsgui.summary.settings import Settings
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.workers import Failure, attempt, map_in_workers, worker_count
 from mdsgui.training.corpus import DOCS, Corpus, Topic, no_topics
+from mdsgui.training.gain import effective_size
 from mdsgui.training.rouge import Scorer
 from mdsgui.trimming.variant import Trim
 
@@ -92,6 +93,10 @@ class Course:
         sizes = Counter(lesson.topic.group for lesson in lessons)
         self.shares = np.array([1 / len(sizes) / sizes[lesson.topic.group] for lesson in lessons])
 
+    @property
+    def effective_size(self) -> float:
+        return effective_size(self.shares)
+
     def map(self, function: Callable[[Lesson], Result]) -> list[Result]:
         """On threads: the compiled search lets go of the interpreter."""
 
@@ -111,9 +116,9 @@ class Course:
         return float(self.shares @ self.map(lambda lesson: lesson.trial_recall(model, self.metric)))
 
     def score(self, model: Model) -> float:
+        return float(self.shares @ self.recalls(model))
+
+    def recalls(self, model: Model) -> list[float]:
         """With the very summaries that the model would give an analyst."""
         quiet = self.progress.muted()
-        recalls = self.map(
-            lambda lesson: lesson.scorer.score(lesson.summary(model, quiet), self.metric).recall
-        )
-        return float(self.shares @ recalls)
+        return self.map(lambda lesson: lesson.scorer.score(lesson.summary(model, quiet), self.metric).recall)

@@ -67,19 +67,26 @@ class Lists:
 
 
 def optimise(
-    lists: Lists, start: np.ndarray, free: np.ndarray, rng: np.random.Generator, progress: Progress = SILENT
+    lists: Lists,
+    start: np.ndarray,
+    free: np.ndarray,
+    rng: np.random.Generator,
+    progress: Progress = SILENT,
+    bounds: tuple[np.ndarray | float, np.ndarray | float] = (-np.inf, np.inf),
 ) -> np.ndarray:
     """Equation 3 of Aker et al., along coordinate and random directions, with restarts.
 
     Only `free` weights move, and they keep their overall size, so that the fixed ones keep their say.
+    `bounds` holds the lowest and the highest value of each.
     """
     free = free & (lists.spread > 1e-9)
     size = float(np.linalg.norm((start * lists.spread)[free])) or 1.0
     unit = ratio(free * size, lists.spread)
 
     def resized(weights: np.ndarray) -> np.ndarray:
+        weights = np.clip(weights, *bounds)
         now = np.linalg.norm((weights * lists.spread)[free])
-        return np.where(free, weights * size / now, weights) if now else weights
+        return np.clip(np.where(free, weights * size / now, weights), *bounds) if now else weights
 
     best, best_value = start, lists.value(start)
     for restart in range(_RESTARTS + 1):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -16,12 +16,14 @@ from mdsgui.summary.settings import Settings
 from mdsgui.support.errors import Cancelled
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.training.corpus import Corpus
+from mdsgui.training.gain import CONFIDENCE, FEWEST_TO_PROVE, Interval, gain_interval
 from mdsgui.training.learners import learn_astar, learn_mdt
 from mdsgui.training.lessons import Course, Lesson, map_topics
 from mdsgui.training.salience_fit import fit_salience
 
 FEWEST_TO_HOLD_OUT = 6
 _HELD_OUT_SHARE = 0.3
+_TOPICS_TO_PROVE = math.ceil((FEWEST_TO_PROVE - 0.5) / _HELD_OUT_SHARE)  # the held-out count is rounded
 _REFIT_PULL = 0.03  # over the number of topics: a small corpus moves the salience model only a little
 
 
@@ -62,6 +64,7 @@ class Trained:
     held_out: Sequence[str]
     notices: Sequence[str]
     example: tuple[str, str, str]  # a held-out topic's name, and its summary before and after
+    interval: Interval | None  # of the best round's gain on the held-out topics, if there are enough
 
     @property
     def best(self) -> Round:
@@ -72,13 +75,31 @@ class Trained:
         return self.best.model.changed(name=name, about=about)
 
     @property
+    def proved(self) -> bool:
+        return self.interval is not None and self.interval.low > 0
+
+    @property
     def verdict(self) -> str:
+        """What the run shows, in the same words for the window, the command line and the saved model."""
         first, best = self.rounds[0], self.best
         where = f"{len(self.held_out)} held-out topics" if self.held_out else "the training topics"
         if best is first:
             return f"No round beat the starting model on {where}, so its weights are kept."
-        rise = f"rose from {first.merit:.4f} to {best.merit:.4f}"
-        return f"Round {best.number} is best: {self.metric.upper()} recall on {where} {rise}."
+        scores = (
+            f"Round {best.number} scored {best.merit:.4f} in {self.metric.upper()} recall on {where}, "
+            f"and the starting model {first.merit:.4f}."
+        )
+        if self.interval is None:
+            return (
+                f"Any gain is unproved: there are too few topics to tell it from luck. {scores} "
+                f"A test takes {_TOPICS_TO_PROVE} topics, or more if they are spread unevenly over folders."
+            )
+        opening = "Training helped." if self.proved else "Any gain is unproved: it could be luck."
+        return (
+            f"{opening} {scores} The difference is {best.merit - first.merit:+.4f}, with a {CONFIDENCE:.0%} "
+            f"interval of {self.interval.low:+.4f} to {self.interval.high:+.4f} "
+            "that allows for picking the best round."
+        )
 
 
 def best_round(rounds: Sequence[Round]) -> Round:
@@ -113,11 +134,15 @@ def train_on(
     shown = (kept_back or lessons)[0]
     rounds: list[Round] = []
     examples: list[str] = []
+    exam_recalls: list[list[float]] = []
 
     def record(model: Model, pool_size: int) -> None:
         training = course.trial_score(model) if kept_back else course.score(model)
-        done = Round(len(rounds), model, pool_size, training, exam.score(model) if kept_back else None)
+        recalls = exam.recalls(model)
+        held_out = float(exam.shares @ recalls) if kept_back else None
+        done = Round(len(rounds), model, pool_size, training, held_out)
         examples.append(shown.summary(model, progress.muted()))
+        exam_recalls.append(recalls)
         rounds.append(done)
         on_round(done)
 
@@ -153,8 +178,14 @@ def train_on(
             progress.report("Training", number, plan.rounds)
     except Cancelled:
         notices.append("Stopped early; the best model so far is kept.")
-    example = shown.topic.name, examples[0], examples[best_round(rounds).number]
-    return Trained(mode, plan.metric, rounds, [lesson.topic.name for lesson in kept_back], notices, example)
+    best = best_round(rounds).number
+    example = shown.topic.name, examples[0], examples[best]
+    gaps = np.subtract(exam_recalls[best], exam_recalls[0])
+    # A round that left the model as it was is no new try.
+    tries = sum(earlier.model != later.model for earlier, later in pairwise(rounds))
+    interval = gain_interval(gaps, exam.shares, tries) if best else None
+    names = [lesson.topic.name for lesson in kept_back]
+    return Trained(mode, plan.metric, rounds, names, notices, example, interval)
 
 
 def _hold_out(lessons: Sequence[Lesson], rng: np.random.Generator) -> list[Lesson]:

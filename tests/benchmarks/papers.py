@@ -10,6 +10,7 @@ from mdsgui.training.trainer import Plan, train_on
 from mdsgui.trimming.variant import Trim
 
 from .common import LIMITS, lessons_of, table, topics_of
+from .few_topics import few_topics
 from .presets import published_weights
 
 
@@ -62,3 +63,4 @@ def run(corpora):
     jumps(corpora)
     published_weights(corpora)
     trim_weights(corpora)
+    few_topics(corpora)

@@ -1,0 +1,55 @@
+"""What keeps training near its start: a price on moving, and signs that may not change."""
+
+import math
+from collections.abc import Mapping
+
+from mdsgui.features.catalogue import FEATURES, Sign
+from mdsgui.features.mode import Mode
+from mdsgui.summary.model import LARGEST_WEIGHT, Model
+from mdsgui.training.lessons import Course
+
+# Moving a distance of 1 must gain this share of ROUGE, divided by the number of topics.
+# Chosen on the development topics: at 0.5, seven topics still did harm, and at 2 a poor start still learns.
+_PULL = 2.0
+# A change of R by this much is a distance of 1: it takes the default from strict to nearly no jumps.
+_THRESHOLD_SPAN = 0.5
+
+
+def bounds(name: str, start: float) -> tuple[float, float]:
+    """A start on the wrong side of 0 was the analyst's choice: it may stay, but not grow."""
+    sign = FEATURES[name].sign
+    lowest = min(start, 0.0) if sign is Sign.REWARD else -LARGEST_WEIGHT
+    highest = max(start, 0.0) if sign is Sign.PENALTY else LARGEST_WEIGHT
+    return lowest, highest
+
+
+class Leash:
+    """`spreads` holds the trainable features, each with how far its values differ between summaries."""
+
+    def __init__(self, course: Course, start: Model, mode: Mode, spreads: Mapping[str, float]) -> None:
+        self.mode, self.spreads = mode, spreads
+        self._course, self._start = course, start
+
+    def size(self, model: Model) -> float:
+        weights = model.weights[self.mode]
+        return math.hypot(*(weights[name] * spread for name, spread in self.spreads.items())) or 1.0
+
+    def moved(self, model: Model, weights: Mapping[str, float]) -> Model:
+        """The model with these weights, rounded, or as near to them as their signs allow."""
+        allowed = {}
+        for name, weight in weights.items():
+            lowest, highest = bounds(name, self._start.weights[self.mode][name])
+            allowed[name] = min(max(float(f"{weight:.4g}"), lowest), highest)
+        return model.with_weights(self.mode, allowed)
+
+    def merit(self, model: Model) -> float:
+        """ROUGE on the course, discounted for the way from the start."""
+        price = _PULL * self._distance(model) / self._course.effective_size
+        return self._course.trial_score(model) / (1 + price)
+
+    def _distance(self, model: Model) -> float:
+        """A plain sum, so that a weight stays where it was unless it earns its own move."""
+        old, new = self._start.weights[self.mode], model.weights[self.mode]
+        in_weights = sum(abs(new[name] - old[name]) * spread for name, spread in self.spreads.items())
+        in_threshold = abs(model.threshold - self._start.threshold)
+        return in_weights / self.size(self._start) + in_threshold / _THRESHOLD_SPAN
