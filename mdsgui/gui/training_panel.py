@@ -1,5 +1,6 @@
 """Choosing what to learn from, watching it learn, and deciding what to do with the result."""
 
+from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QStackedLayout, QTextBrowser, QWidget
@@ -10,6 +11,7 @@ from mdsgui.gui.dialogs import Button
 from mdsgui.gui.model_actions import ModelActions
 from mdsgui.gui.session import Session
 from mdsgui.gui.tasks import Lane
+from mdsgui.gui.training_examples import ExamplesDialog
 from mdsgui.gui.training_plots import TrainingPlots
 from mdsgui.gui.training_report import report_html
 from mdsgui.gui.widgets import Caption, button, column, combo, fill, having, labelled, row, tooltip
@@ -19,7 +21,7 @@ from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import resource
 from mdsgui.support.progress import Progress, progress_line
 from mdsgui.training.corpus import read_corpus
-from mdsgui.training.examples import examples_folder
+from mdsgui.training.examples import example_names, examples_folder
 from mdsgui.training.trainer import Plan, Round, Trained, train
 
 TRAIN = "train"
@@ -65,6 +67,9 @@ class TrainingPanel(QWidget):
             button("Save…", self._save),
             button("Discard", lambda: self._show_result(None)),
         )
+        self.examples = button(
+            "My examples…", self._show_examples, "Read or delete the examples that you saved"
+        )
         self.log = having(
             QPlainTextEdit(), readOnly=True, accessibleName="Training log", placeholderText=_HINT
         )
@@ -89,7 +94,9 @@ class TrainingPanel(QWidget):
         self._pages.addWidget(self.report)
         self.flip = button("Log", lambda: self._pages.setCurrentIndex(0 if self.flip.isChecked() else 1))
         self.flip.setCheckable(True)
-        decisions = row(self.status, self.flip, self.apply, self.save, self.discard, grow=self.status)
+        decisions = row(
+            self.examples, self.status, self.flip, self.apply, self.save, self.discard, grow=self.status
+        )
         layout = column(form, self.plots, self._pages, decisions, margin=8)
         layout.setStretch(1, 1)
         layout.setStretch(2, 1)
@@ -102,8 +109,16 @@ class TrainingPanel(QWidget):
         self._list_models()
         self._show_state()
 
+    @cached_property
+    def examples_dialog(self) -> ExamplesDialog:
+        return ExamplesDialog(self._tasks, self)
+
     def may_leave(self) -> bool:
-        """A better model that was neither applied nor saved would be lost with the window."""
+        """A running training, or a model neither applied nor saved, would be lost with the window."""
+        if self._tasks.busy(TRAIN):
+            question = "Training is still running. Discard it and quit?\n\n"
+            advice = "To keep the best model so far, cancel, and press Stop in the Training tab."
+            return dialogs.ask(self, question + advice, Button.Discard | Button.Cancel) == Button.Discard
         if not self._unkept:
             return True
         answer = dialogs.ask(
@@ -112,6 +127,10 @@ class TrainingPanel(QWidget):
         if answer == Button.Save:
             self._save()
         return answer == Button.Discard or not self._unkept
+
+    def _show_examples(self) -> None:
+        self.examples_dialog.list_examples()
+        self.examples_dialog.open()
 
     def _list_models(self) -> None:
         fill(self.start_model, [("Current weights", _CURRENT), *((name, name) for name in model_names())])
@@ -137,7 +156,7 @@ class TrainingPanel(QWidget):
                 raise MdsguiError(
                     f"The model {model.name} has no weights for {mode.label}. Change the method or the model."
                 )
-            if folder == examples_folder() and not folder.exists():
+            if folder == examples_folder() and not example_names():
                 raise MdsguiError("You have no examples yet. Add some with Model > Save as training example.")
             settings = Settings(model=model, mode=mode, trim=current.trim)
             return train(
@@ -177,6 +196,7 @@ class TrainingPanel(QWidget):
         running = self._tasks.busy(TRAIN)
         for widget in (self.corpus, self.start_model, self.mode, self.measure, self.refit, self.start):
             widget.setEnabled(not running)
+        self.examples.setEnabled(not running)  # training may be reading what would be deleted
         self.stop.setEnabled(running)
         for widget in (self.flip, self.apply, self.save, self.discard):
             widget.setEnabled(self.result is not None)

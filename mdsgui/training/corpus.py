@@ -69,14 +69,14 @@ def _topic_folders(root: Path) -> list[Path]:
     return found
 
 
-def _visible_files(folder: Path) -> list[Path]:
+def visible_files(folder: Path) -> list[Path]:
     return [file.path for file in find_files([folder])] if folder.is_dir() else []
 
 
 def _read_topic(name: str, folder: Path, words: int | None) -> Topic:
-    if not _visible_files(folder / DOCS):
+    if not visible_files(folder / DOCS):
         raise MdsguiError(f"no documents in {DOCS}/")
-    texts = (read_text(path) for path in _visible_files(folder / REFERENCES))
+    texts = (read_text(path) for path in visible_files(folder / REFERENCES))
     references = tuple(text for text in texts if text.strip())
     if not references:
         raise MdsguiError(f"no references in {REFERENCES}/")

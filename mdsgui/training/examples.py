@@ -1,18 +1,63 @@
 """The analyst's own corpus, grown one approved summary at a time."""
 
+import shutil
 import tempfile
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from mdsgui.documents.document import PROSE, Document
 from mdsgui.summary.library import checked_name
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import data_folder, private_folder
-from mdsgui.training.corpus import DOCS, QUERY, REFERENCES
+from mdsgui.support.progress import SILENT, Progress
+from mdsgui.training.corpus import DOCS, QUERY, REFERENCES, read_text, visible_files
+
+
+@dataclass(frozen=True)
+class Example:
+    query: str = ""
+    summaries: Sequence[str] = ()
+    documents: Sequence[str] = ()
 
 
 def examples_folder() -> Path:
     return data_folder() / "examples"
+
+
+def example_names() -> list[str]:
+    """Damaged examples too, so that they can be deleted."""
+    root = examples_folder()
+    try:
+        folders = [path for path in root.iterdir() if path.is_dir()] if root.is_dir() else []
+    except OSError as error:
+        raise MdsguiError(f"Cannot list the examples in {root}: {error.strerror or error}.") from error
+    return sorted((folder.name for folder in folders if not folder.name.startswith(".")), key=str.casefold)
+
+
+def read_example(name: str, progress: Progress = SILENT) -> Example:
+    folder = _folder_of(name)
+
+    def texts(part: str) -> list[str]:
+        found = []
+        for path in visible_files(folder / part):
+            progress.check()
+            found.append(_text_or_reason(path))
+        return found
+
+    query = _text_or_reason(folder / QUERY) if (folder / QUERY).is_file() else ""
+    return Example(query, texts(REFERENCES), texts(DOCS))
+
+
+def delete_example(name: str) -> None:
+    folder = _folder_of(name)
+    try:
+        if folder.is_symlink():  # what it points to is not ours to delete
+            folder.unlink()
+        else:
+            shutil.rmtree(folder)
+    except OSError as error:
+        raise MdsguiError(f"Cannot delete the example “{name}”: {error.strerror or error}.") from error
 
 
 def save_example(name: str, documents: Sequence[Document], query: str, reference: str) -> Path:
@@ -37,6 +82,19 @@ def save_example(name: str, documents: Sequence[Document], query: str, reference
             f"Cannot save the example in {folder.parent}: {error.strerror or error}."
         ) from error
     return folder
+
+
+def _folder_of(name: str) -> Path:
+    if name not in example_names():
+        raise MdsguiError(f"No example is called “{name}”.")
+    return examples_folder() / name
+
+
+def _text_or_reason(path: Path) -> str:
+    try:
+        return read_text(path).strip()
+    except MdsguiError as error:
+        return f"({error})"
 
 
 def _as_plain(document: Document) -> str:

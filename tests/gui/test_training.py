@@ -1,8 +1,12 @@
+import shutil
+
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from mdsgui.summary.library import model_names
+import mdsgui
+from mdsgui.summary.library import load_model, model_names
 from mdsgui.training import trainer
+from mdsgui.training.examples import example_names, examples_folder, save_example
 from mdsgui.training.learners import learn_mdt
 
 
@@ -11,19 +15,20 @@ def test_train_watch_apply_and_save(analyst):
     before = analyst.click(window.welcome.sample).text
     analyst.menu("Training")
     analyst.click(panel.start)
-    assert "Round 1: training" in panel.log.toPlainText() and "rose from" in panel.report.toPlainText()
+    assert "Round 1: training" in panel.log.toPlainText() and "unproved" in panel.report.toPlainText()
     held_out = panel.plots.rouge.series[1].values
     assert list(held_out) == [done.held_out for done in panel.result.rounds]
     analyst.answers = [QMessageBox.StandardButton.Cancel]
     assert not window.close() and "trained" in analyst.asked[-1]
     assert analyst.click(panel.apply).text != before
     analyst.click(panel.save, "next steps")
+    assert "unproved" in load_model("next steps").about
     assert "next steps" in model_names() and window.weights.models.findText("next steps") >= 0
     analyst.click(panel.discard)
     assert not panel.apply.isEnabled() and analyst.menu("Undo").text == before
 
 
-def test_stop_keeps_a_result_and_closing_in_mid_run_ends_the_threads(analyst, qtbot, monkeypatch):
+def test_stop_keeps_a_result_and_closing_in_mid_run_asks_and_ends_the_threads(analyst, qtbot, monkeypatch):
     def until_stopped(*arguments):  # the sample would otherwise be learned before Stop is pressed
         while True:
             list(learn_mdt(*arguments))
@@ -38,6 +43,12 @@ def test_stop_keeps_a_result_and_closing_in_mid_run_ends_the_threads(analyst, qt
     assert "Stopped early" in panel.report.toPlainText()
     panel.start.click()
     qtbot.waitUntil(lambda: bool(panel.rounds), timeout=60_000)
+    analyst.answers = [QMessageBox.StandardButton.Cancel]
+    assert not analyst.window.close()
+    assert "still running" in analyst.asked[-1]
+    assert panel.stop.isEnabled()
+    assert not panel.examples.isEnabled()
+    analyst.answers = [QMessageBox.StandardButton.Discard]
     assert analyst.window.close()
 
 
@@ -52,6 +63,53 @@ def test_an_analysts_own_example_can_be_trained_on(analyst):
     analyst.menu("Save as training example")
     analyst.click(panel.start)
     assert "prove little" in panel.report.toPlainText()
+
+
+def open_examples(analyst):
+    analyst.menu("Training")
+    analyst.click(analyst.window.training.examples)
+    return analyst.window.training.examples_dialog
+
+
+def test_examples_are_listed_opened_as_text_and_deleted_after_asking(analyst, folder_of):
+    texts = (
+        "The ferry stopped running on Monday morning.",
+        "The sign read <b>closed</b> until the end of May.",
+    )
+    documents = mdsgui.summarize(folder_of(*texts), trim="none").pool.index.documents
+    save_example("bridge", documents[:1], "", "The bridge is shut.")
+    save_example("ferry", documents, "<i>why</i>?", "<h1>No ferry</h1> &amp; no bus.")
+    dialog = open_examples(analyst)
+    assert dialog.isVisible()
+    assert dialog.summary.toPlainText() == "The bridge is shut."
+
+    analyst.click_row(dialog.names, 1)
+    dialog.documents.setCurrentIndex(1)
+    assert dialog.query.toPlainText() == "<i>why</i>?"
+    assert dialog.summary.toPlainText() == "<h1>No ferry</h1> &amp; no bus."
+    assert texts[1] in dialog.document.toPlainText()
+
+    analyst.click(dialog.delete, QMessageBox.StandardButton.No)
+    assert example_names() == ["bridge", "ferry"]
+    analyst.click(dialog.delete, QMessageBox.StandardButton.Yes)
+    assert example_names() == ["bridge"]
+    assert dialog.summary.toPlainText() == "The bridge is shut."
+    analyst.click(dialog.delete, QMessageBox.StandardButton.Yes)
+    assert "no examples" in dialog.notice.text()
+    assert not dialog.delete.isEnabled()
+    assert not dialog.document.toPlainText()
+
+
+def test_examples_saved_by_version_1_are_listed_and_opened(analyst, shared):
+    stored = shared / "stored/v1/data/examples"
+    shutil.copytree(stored, examples_folder())
+    dialog = open_examples(analyst)
+    for place, name in enumerate(["bridge", "traders"]):
+        analyst.click_row(dialog.names, place)
+        assert dialog.names.currentItem().text() == name
+        assert dialog.summary.toPlainText() == (stored / name / "references/1.txt").read_text("utf-8").strip()
+        assert dialog.documents.count() == len(list((stored / name / "docs").iterdir()))
+        assert bool(dialog.query.toPlainText()) == (stored / name / "query.txt").exists()
 
 
 def test_an_object_type_is_built_named_and_chosen(analyst, sample):
