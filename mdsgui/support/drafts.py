@@ -5,6 +5,7 @@ which the system releases when the process dies.
 """
 
 import os
+import shutil
 import sys
 import uuid
 from collections.abc import Iterator
@@ -45,7 +46,7 @@ def _remove_if_stray(note: Path) -> None:
         _lock(stream)
         folder = Path(os.fsdecode(stream.read()))
     if folder.is_dir():  # otherwise the note waits: the drive may be plugged in again
-        _draft(folder, note.name).unlink(missing_ok=True)
+        _remove(_draft(folder, note.name))
         note.unlink()
 
 
@@ -59,7 +60,10 @@ def _draft(folder: Path, name: str) -> Path:
 
 def _remove(path: Path) -> None:
     with suppress(OSError):
-        path.unlink()
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
 
 
 def _lock(stream: BinaryIO) -> None:

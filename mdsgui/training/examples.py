@@ -1,13 +1,13 @@
 """The analyst's own corpus, grown one approved summary at a time."""
 
 import shutil
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from mdsgui.documents.document import PROSE, Document
 from mdsgui.summary.library import checked_name
+from mdsgui.support.drafts import draft_in
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import data_folder, private_folder
 from mdsgui.support.progress import SILENT, Progress
@@ -71,12 +71,12 @@ def save_example(name: str, documents: Sequence[Document], query: str, reference
     texts = {f"{DOCS}/{place:05}.txt": _as_plain(document) for place, document in enumerate(documents, 1)}
     texts |= {f"{REFERENCES}/1.txt": reference, **({QUERY: query} if query.strip() else {})}
     try:
-        with tempfile.TemporaryDirectory(prefix=".", dir=private_folder(examples_folder())) as stage:
+        with draft_in(private_folder(examples_folder())) as draft:
             for relative, text in texts.items():
-                path = Path(stage, "topic", relative)
+                path = draft / relative
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_text(text + "\n", "utf-8")
-            Path(stage, "topic").rename(folder)
+            draft.rename(folder)
     except OSError as error:
         raise MdsguiError(
             f"Cannot save the example in {folder.parent}: {error.strerror or error}."

@@ -74,3 +74,16 @@ def test_saving_needs_no_data_folder(tmp_path, monkeypatch):
     start_command_line()
     write_atomically(tmp_path / "brief.txt", b"words")
     assert (tmp_path / "brief.txt").read_bytes() == b"words"
+
+
+def test_an_example_whose_saving_was_killed_is_removed():
+    script = """
+import os, pathlib
+from mdsgui.training.examples import save_example
+pathlib.Path.rename = lambda *_: os._exit(9)
+save_example("mine", [], "", "A private summary.")
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 9
+    assert list(examples_folder().iterdir())
+    remove_stray_drafts()
+    assert not list(examples_folder().iterdir())
