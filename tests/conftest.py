@@ -6,8 +6,8 @@ import pytest
 
 from mdsgui.documents.collection import read_collection
 from mdsgui.language.parser_model import ensure_parser_model
-from mdsgui.summary.library import load_model
-from mdsgui.summary.pipeline import Summarizer
+from mdsgui.summary.models.library import load_model
+from mdsgui.summary.run.section import Summarizer
 from mdsgui.summary.settings import Settings
 from mdsgui.support.locations import resource
 

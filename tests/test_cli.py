@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import mdsgui
-from mdsgui.summary.library import load_model
+from mdsgui.summary.models.library import load_model
 from mdsgui.support.locations import resource
 
 METRICS = ["rouge-1", "rouge-2", "rouge-su4", "rouge-l"]

@@ -91,10 +91,10 @@ def summarize(
     text_column: Annotated[str | None, Option(help="The column of a table that holds the text.")] = None,
 ) -> None:
     """Summarize folders and files."""
+    from mdsgui.documents.sources.overwriting import refuse_to_overwrite
     from mdsgui.search.astar import expect_one_search
     from mdsgui.summary import api
     from mdsgui.summary.export import export, render
-    from mdsgui.summary.inputs import refuse_to_overwrite
 
     format = format or next((f for f in Format if output and f.suffix == output.suffix.lower()), Format.TEXT)
     if format in (Format.DOCX, Format.PDF) and not output and sys.stdout.isatty():
@@ -142,8 +142,8 @@ def train(
     refit_salience: Annotated[bool, Option("--refit-salience", help="Refit the salience model too.")] = False,
 ) -> None:
     """Learn weights and the threshold R from example summaries."""
-    from mdsgui.summary.inputs import refuse_to_overwrite
-    from mdsgui.summary.library import load_model
+    from mdsgui.documents.sources.overwriting import refuse_to_overwrite
+    from mdsgui.summary.models.library import load_model
     from mdsgui.summary.settings import Settings
     from mdsgui.training import trainer
     from mdsgui.training.corpus import read_corpus
@@ -177,7 +177,7 @@ def evaluate(
     seed: Seed = 0,
 ) -> None:
     """Score a model on a corpus, or compare two models or modes."""
-    from mdsgui.summary.library import load_model
+    from mdsgui.summary.models.library import load_model
     from mdsgui.summary.settings import Settings
     from mdsgui.training import evaluation
     from mdsgui.training.corpus import read_corpus

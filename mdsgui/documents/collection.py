@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from mdsgui.documents.assembly import assemble
 from mdsgui.documents.content import Content, Reading
 from mdsgui.documents.document import Collection, Document, Skipped
-from mdsgui.documents.finding import Found, find_files, printable
-from mdsgui.documents.reading import read_files
-from mdsgui.documents.sheets import AmbiguousColumn, read_rows
+from mdsgui.documents.sources.finding import Found, find_files, printable
+from mdsgui.documents.sources.loading import read_files
+from mdsgui.documents.structure.assembly import assemble
+from mdsgui.documents.structure.tables import AmbiguousColumn, read_rows
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.workers import Failure, attempt

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from mdsgui.features.candidates import Pool
 from mdsgui.features.mode import Mode
-from mdsgui.features.pool import Pool
-from mdsgui.language.readability import Flaw
+from mdsgui.language.english.readability import Flaw
 from mdsgui.language.words import ARTICLES, terms_of
 from mdsgui.support.ragged import Ragged, ratio
 

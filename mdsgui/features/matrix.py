@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
+from mdsgui.features.candidates import Pool
 from mdsgui.features.catalogue import features_of
 from mdsgui.features.mode import Mode
-from mdsgui.features.pool import Pool
 
 
 def weighted(values: np.ndarray, weight: float) -> np.ndarray:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from mdsgui.gui.tasks import Lane
+from mdsgui.gui.state.tasks import Lane
 from mdsgui.gui.window import Window
 from mdsgui.language.parser import load_parser
 from mdsgui.language.parser_model import ParserUnavailable, find_parser_model

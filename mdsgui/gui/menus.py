@@ -9,11 +9,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from mdsgui.documents.finding import printable
-from mdsgui.gui import dialogs
-from mdsgui.gui.guide import Guide
-from mdsgui.gui.theme import THEMES
-from mdsgui.gui.widgets import menu_text
+from mdsgui.documents.sources.finding import printable
+from mdsgui.gui.widgets import dialogs
+from mdsgui.gui.widgets.builders import menu_text
+from mdsgui.gui.widgets.guide import Guide
+from mdsgui.gui.widgets.theme import THEMES
 from mdsgui.summary.options import Format
 
 if TYPE_CHECKING:

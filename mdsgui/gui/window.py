@@ -6,29 +6,29 @@ from PySide6.QtCore import QByteArray, QMargins, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStackedLayout, QTabWidget
 
-from mdsgui.gui.banner import Banner
-from mdsgui.gui.candidates_panel import CandidatesPanel
-from mdsgui.gui.compare_panel import ComparePanel
-from mdsgui.gui.controls import Controls
-from mdsgui.gui.documents_panel import DocumentsPanel
-from mdsgui.gui.export_actions import ExportActions
-from mdsgui.gui.file_actions import FileActions
+from mdsgui.gui.actions.exports import ExportActions
+from mdsgui.gui.actions.files import FileActions
+from mdsgui.gui.actions.models import ModelActions
+from mdsgui.gui.actions.notices import Notices
+from mdsgui.gui.actions.sentences import SentenceActions
 from mdsgui.gui.menus import build_menus
-from mdsgui.gui.model_actions import ModelActions
-from mdsgui.gui.notices import Notices
-from mdsgui.gui.preferences import RecentList, open_preferences
-from mdsgui.gui.sentence_actions import SentenceActions
-from mdsgui.gui.session import Session
-from mdsgui.gui.source_panel import SourcePanel
-from mdsgui.gui.status import StatusBar
-from mdsgui.gui.summary_panel import SummaryPanel
-from mdsgui.gui.text_boxes import ShortcutsFirst
-from mdsgui.gui.theme import apply_theme
-from mdsgui.gui.training_panel import TrainingPanel
-from mdsgui.gui.weights_panel import WeightsPanel
-from mdsgui.gui.welcome import Welcome
-from mdsgui.gui.why_panel import WhyPanel
-from mdsgui.gui.widgets import column, having, holding, splitter
+from mdsgui.gui.panels.candidates.panel import CandidatesPanel
+from mdsgui.gui.panels.compare import ComparePanel
+from mdsgui.gui.panels.controls import Controls
+from mdsgui.gui.panels.documents import DocumentsPanel
+from mdsgui.gui.panels.source import SourcePanel
+from mdsgui.gui.panels.status import StatusBar
+from mdsgui.gui.panels.summary.panel import SummaryPanel
+from mdsgui.gui.panels.training.panel import TrainingPanel
+from mdsgui.gui.panels.weights import WeightsPanel
+from mdsgui.gui.panels.welcome import Welcome
+from mdsgui.gui.panels.why import WhyPanel
+from mdsgui.gui.state.preferences import RecentList, open_preferences
+from mdsgui.gui.state.session import Session
+from mdsgui.gui.widgets.banner import Banner
+from mdsgui.gui.widgets.builders import column, having, holding, splitter
+from mdsgui.gui.widgets.text_boxes import ShortcutsFirst
+from mdsgui.gui.widgets.theme import apply_theme
 from mdsgui.support.locations import resource
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mdsgui.documents.cleaning import word_set
-from mdsgui.language.vocabulary import (
+from mdsgui.language.english.vocabulary import (
     CONNECTIVE,
     MONTH,
     NEGATION,

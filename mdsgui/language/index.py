@@ -8,8 +8,8 @@ import numpy as np
 
 from mdsgui.documents.document import PROSE, Document, Span
 from mdsgui.language.copies import Fingerprint, Kinship
-from mdsgui.language.encoding import encode
-from mdsgui.language.readability import flaws_of
+from mdsgui.language.english.readability import flaws_of
+from mdsgui.language.tokenizing import encode
 from mdsgui.language.versions import compare_versions
 from mdsgui.language.words import STOP_WORDS, terms_of
 from mdsgui.support.progress import SILENT, Progress

@@ -10,10 +10,17 @@ from collections.abc import Iterator
 
 import sentencex
 
-from mdsgui.documents import limits
 from mdsgui.documents.cleaning import word_set
 from mdsgui.documents.document import PROSE, Document, Span
-from mdsgui.documents.punctuation import CLOSERS, NOTE_MARK, OPENERS, SPACELESS_STOPS, STOPS, opens_sentence
+from mdsgui.documents.sources import limits
+from mdsgui.documents.structure.punctuation import (
+    CLOSERS,
+    NOTE_MARK,
+    OPENERS,
+    SPACELESS_STOPS,
+    STOPS,
+    opens_sentence,
+)
 
 _STOP = re.compile(
     rf"(?P<marks>[{STOPS}](?: ?[.!?…]|[{SPACELESS_STOPS}])*+)"

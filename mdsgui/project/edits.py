@@ -5,12 +5,12 @@ from collections.abc import Collection, Sequence
 from mdsgui.documents.document import Document
 from mdsgui.features.mode import Mode
 from mdsgui.project.state import Line, Project, Snapshot
-from mdsgui.summary.keys import DocumentFinder
-from mdsgui.summary.library import load_model
+from mdsgui.summary.models.library import load_model
 from mdsgui.summary.options import DEFAULT_MODEL
 from mdsgui.summary.result import Summary
+from mdsgui.summary.run.edits import sentence_key
+from mdsgui.summary.run.keys import DocumentFinder
 from mdsgui.summary.settings import DocumentKey, Edit, SentenceKey
-from mdsgui.summary.steering import sentence_key
 from mdsgui.trimming.variant import Variant
 
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from mdsgui.summary.inputs import refuse_to_overwrite
-from mdsgui.summary.library import load_model
-from mdsgui.summary.model import Model
+from mdsgui.documents.sources.overwriting import refuse_to_overwrite
+from mdsgui.summary.models.library import load_model
+from mdsgui.summary.models.model import Model
 from mdsgui.summary.options import DEFAULT_MODEL
 from mdsgui.summary.settings import SentenceKey, Settings
 from mdsgui.support.errors import MdsguiError

@@ -7,11 +7,11 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from mdsgui.documents.collection import EVERY_TABLE, read_collection
-from mdsgui.summary.library import load_model, load_object_type
-from mdsgui.summary.model import Model
+from mdsgui.summary.models.library import load_model, load_object_type
+from mdsgui.summary.models.model import Model
 from mdsgui.summary.options import DEFAULT_MODEL, DEFAULT_WORDS
-from mdsgui.summary.pipeline import Summarizer
 from mdsgui.summary.result import Summary
+from mdsgui.summary.run.section import Summarizer
 from mdsgui.summary.settings import Settings
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress

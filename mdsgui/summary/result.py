@@ -11,12 +11,12 @@ import numpy as np
 from mdsgui.documents.document import Collection, Document, Span
 from mdsgui.features.matrix import Matrix
 from mdsgui.features.mode import Mode
-from mdsgui.summary.choosing import Choice
-from mdsgui.summary.echoes import echoes_of
-from mdsgui.summary.ordering import arrange
-from mdsgui.summary.reasons import Reasons
+from mdsgui.summary.explain.agreement import echoes_of
+from mdsgui.summary.explain.reasons import Reasons
+from mdsgui.summary.run.edits import Steering
+from mdsgui.summary.run.ordering import arrange
+from mdsgui.summary.run.selection import Choice
 from mdsgui.summary.settings import Settings
-from mdsgui.summary.steering import Steering
 from mdsgui.trimming.variant import Cut
 
 

@@ -5,7 +5,7 @@ import math
 from pydantic import NonNegativeInt
 
 from mdsgui.features.mode import Mode
-from mdsgui.summary.model import Model
+from mdsgui.summary.models.model import Model
 from mdsgui.summary.options import DEFAULT_WORDS, LONGEST_QUERY, MOST_WORDS, Order
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.stored import Value

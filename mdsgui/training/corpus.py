@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mdsgui.documents.document import Skipped
-from mdsgui.documents.finding import find_files
-from mdsgui.documents.plain import read_plain_file
+from mdsgui.documents.formats.common.plain_text import read_plain_file
+from mdsgui.documents.sources.finding import find_files
 from mdsgui.support.errors import MdsguiError
 
 DOCS, REFERENCES, QUERY = "docs", "references", "query.txt"

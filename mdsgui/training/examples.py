@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mdsgui.documents.document import PROSE, Document
-from mdsgui.summary.library import checked_name
+from mdsgui.summary.models.library import checked_name
 from mdsgui.support.drafts import draft_in
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import data_folder, private_folder

@@ -6,10 +6,10 @@ import numpy as np
 
 from mdsgui.features.catalogue import features_of
 from mdsgui.features.mode import Mode
-from mdsgui.summary.model import Model
+from mdsgui.summary.models.model import Model
 from mdsgui.training.leash import Leash, bounds
-from mdsgui.training.lessons import Course, Lesson
 from mdsgui.training.mert import Lists, optimise
+from mdsgui.training.topics import Course, Lesson
 
 N_BEST = 20
 _THRESHOLD_STEP = 0.1

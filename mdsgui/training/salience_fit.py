@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from mdsgui.features.focus import Focus
-from mdsgui.features.signals import bigram_signals
-from mdsgui.training.lessons import Course, Lesson
+from mdsgui.features.query.relevance import Focus
+from mdsgui.features.salience.signals import bigram_signals
+from mdsgui.training.topics import Course, Lesson
 
 _NEGATIVES_A_WORD = 10  # bigrams in no reference are sampled, and weighted up to match
 _MOST_STEPS = 30

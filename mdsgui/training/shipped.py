@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from mdsgui.features.mode import Mode
-from mdsgui.summary.model import Model
+from mdsgui.summary.models.model import Model
 from mdsgui.summary.settings import Settings
 from mdsgui.support.atomic import write_atomically
 from mdsgui.support.progress import Progress
 from mdsgui.training.corpus import Corpus
-from mdsgui.training.lessons import Course, Lesson, map_topics
 from mdsgui.training.salience_fit import fit_salience
+from mdsgui.training.topics import Course, Lesson, map_topics
 from mdsgui.training.trainer import Plan, train_on
 
 _PULL = 3e-5

@@ -10,16 +10,16 @@ import numpy as np
 from mdsgui.documents.document import Skipped
 from mdsgui.features.catalogue import FEATURES
 from mdsgui.features.mode import Mode
-from mdsgui.features.salience import shipped_salience
-from mdsgui.summary.model import Model
+from mdsgui.features.salience.regression import shipped_salience
+from mdsgui.summary.models.model import Model
 from mdsgui.summary.settings import Settings
 from mdsgui.support.errors import Cancelled
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.training.corpus import Corpus
 from mdsgui.training.gain import CONFIDENCE, FEWEST_TO_PROVE, Interval, gain_interval
 from mdsgui.training.learners import learn_astar, learn_mdt
-from mdsgui.training.lessons import Course, Lesson, map_topics
 from mdsgui.training.salience_fit import fit_salience
+from mdsgui.training.topics import Course, Lesson, map_topics
 
 FEWEST_TO_HOLD_OUT = 6
 _HELD_OUT_SHARE = 0.3

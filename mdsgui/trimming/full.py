@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from mdsgui.language.vocabulary import MONTH, SPEECH, WEEKDAY, whole_words
+from mdsgui.language.english.vocabulary import MONTH, SPEECH, WEEKDAY, whole_words
 from mdsgui.trimming.grammar import FINITE_TAGS, SUBJECTS, children, is_clause, is_word, phrase, root_of
 from mdsgui.trimming.rule import Rule
 

@@ -2,11 +2,11 @@
 
 import time
 
-from mdsgui.summary.library import load_model
+from mdsgui.summary.models.library import load_model
 from mdsgui.summary.settings import Settings
 from mdsgui.support.progress import SILENT
 from mdsgui.training.corpus import Corpus, read_corpus
-from mdsgui.training.lessons import Lesson, map_topics
+from mdsgui.training.topics import Lesson, map_topics
 
 LIMITS = {"multiling": 250, "neus": 60, "opinosis": 25, "fewsum": 50, "squality": 200}
 

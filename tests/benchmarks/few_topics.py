@@ -6,9 +6,9 @@ import numpy as np
 
 from mdsgui.features.catalogue import FEATURES, Sign
 from mdsgui.features.mode import Mode
-from mdsgui.summary.library import load_model
+from mdsgui.summary.models.library import load_model
 from mdsgui.support.progress import SILENT
-from mdsgui.training.lessons import Course
+from mdsgui.training.topics import Course
 from mdsgui.training.trainer import Plan, train_on
 
 from .common import lessons_of, table, topics_of

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mdsgui.features.mode import Mode
-from mdsgui.summary.library import load_model
+from mdsgui.summary.models.library import load_model
 from mdsgui.training.evaluation import difference
 from mdsgui.training.shipped import AKER
 from mdsgui.training.trainer import Plan, train_on

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mdsgui.features.mode import Mode
-from mdsgui.summary.library import load_model
+from mdsgui.summary.models.library import load_model
 from mdsgui.trimming.variant import Trim
 
 from .common import lessons_of, table, topics_of

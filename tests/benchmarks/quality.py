@@ -7,8 +7,8 @@ import numpy as np
 from mdsgui.documents.collection import read_collection
 from mdsgui.features.catalogue import FEATURES
 from mdsgui.features.mode import Mode
-from mdsgui.summary.library import load_model
-from mdsgui.summary.pipeline import Summarizer
+from mdsgui.summary.models.library import load_model
+from mdsgui.summary.run.section import Summarizer
 from mdsgui.support.progress import SILENT
 from mdsgui.training.corpus import DOCS
 from mdsgui.training.shipped import fit_shipped_salience

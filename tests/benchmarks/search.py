@@ -15,9 +15,9 @@ from mdsgui.features.mode import Mode
 from mdsgui.search import compiled
 from mdsgui.search.astar import search, search_with
 from mdsgui.search.problem import NODE_BUDGET
-from mdsgui.summary.choosing import pose
-from mdsgui.summary.library import load_model
-from mdsgui.summary.pipeline import Summarizer
+from mdsgui.summary.models.library import load_model
+from mdsgui.summary.run.section import Summarizer
+from mdsgui.summary.run.selection import pose
 from mdsgui.summary.settings import Settings
 
 from . import inputs, peers

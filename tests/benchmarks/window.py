@@ -13,8 +13,8 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from mdsgui.gui.app import open_window
-from mdsgui.gui.session import READ, SUMMARIZE
-from mdsgui.gui.training_panel import TRAIN
+from mdsgui.gui.panels.training.panel import TRAIN
+from mdsgui.gui.state.session import READ, SUMMARIZE
 from mdsgui.language.parser_model import ensure_parser_model
 
 _LAUNCH = """

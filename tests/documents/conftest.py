@@ -1,6 +1,6 @@
 import pytest
 
-from mdsgui.documents import reading
+from mdsgui.documents.sources import loading as reading
 from mdsgui.support.workers import attempt
 
 

@@ -7,9 +7,10 @@ from contextlib import closing
 import pytest
 from documents import samples
 
-from mdsgui.documents import cache, limits, reading
 from mdsgui.documents.collection import fingerprint, read_collection
 from mdsgui.documents.content import Block, Content
+from mdsgui.documents.sources import cache, limits
+from mdsgui.documents.sources import loading as reading
 from mdsgui.support.errors import Cancelled, MdsguiError
 from mdsgui.support.locations import cache_folder
 from mdsgui.support.progress import Progress

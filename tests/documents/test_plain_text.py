@@ -9,13 +9,13 @@ from pathlib import Path
 import pytest
 from documents.samples import of_kind, prose, read_one, spans, wrap
 
-from mdsgui.documents.assembly import assemble
 from mdsgui.documents.content import Content
-from mdsgui.documents.dates import find_date
 from mdsgui.documents.document import Kind
-from mdsgui.documents.joining import LineJoiner
-from mdsgui.documents.paragraphs import split_paragraphs
-from mdsgui.documents.plain import read_plain_file
+from mdsgui.documents.formats.common.plain_text import read_plain_file
+from mdsgui.documents.structure.assembly import assemble
+from mdsgui.documents.structure.dates import find_date
+from mdsgui.documents.structure.line_joining import LineJoiner
+from mdsgui.documents.structure.paragraphs import split_paragraphs
 from mdsgui.support.errors import MdsguiError
 
 

@@ -12,7 +12,7 @@ from documents.samples import prose, read_one, spans, tagged, wrap
 
 from mdsgui.documents.collection import read_collection
 from mdsgui.documents.document import Kind
-from mdsgui.summary.pipeline import Summarizer
+from mdsgui.summary.run.section import Summarizer
 
 TITLE, DATE = "Harbour bridge shut after cracks are found", "Friday, March 15, 2024"
 SENTENCES = [

@@ -6,9 +6,9 @@ import pytest
 import mdsgui
 from mdsgui.documents.collection import read_collection
 from mdsgui.features.object_type import build_object_type
-from mdsgui.language.readability import Flaw, flaws_of
-from mdsgui.summary.library import load_model
-from mdsgui.summary.pipeline import Summarizer
+from mdsgui.language.english.readability import Flaw, flaws_of
+from mdsgui.summary.models.library import load_model
+from mdsgui.summary.run.section import Summarizer
 
 FIRST = "Otters chase silver trout upstream daily. The otters sleep beside muddy rivers. "
 FIRST += "They avoid noisy herons there."

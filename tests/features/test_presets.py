@@ -5,7 +5,7 @@ from benchmarks.presets import PRESETS, figures, multiling, on_literal_scales
 
 import mdsgui
 from mdsgui.features.mode import Mode
-from mdsgui.summary.library import load_model
+from mdsgui.summary.models.library import load_model
 
 LEAD = "The council closed Alder Bridge after inspectors found cracks."
 RAMBLE = (

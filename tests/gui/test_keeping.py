@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox, QSplitter
 
 from mdsgui.documents.collection import read_collection
-from mdsgui.summary.pipeline import Summarizer
+from mdsgui.summary.run.section import Summarizer
 
 Button = QMessageBox.StandardButton
 

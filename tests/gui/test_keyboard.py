@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from mdsgui.gui.tasks import Lane
+from mdsgui.gui.state.tasks import Lane
 from mdsgui.project.state import load_project
 from mdsgui.summary.export import render
 from mdsgui.summary.options import Format

@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
 
-from mdsgui.gui.tasks import Lane
+from mdsgui.gui.state.tasks import Lane
 from mdsgui.project.state import Project, load_project, save_project
 from mdsgui.support.locations import data_folder
 

@@ -6,9 +6,9 @@ from PySide6.QtGui import QDropEvent, QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollBar, QWidget
 
 import mdsgui
-from mdsgui.gui.selection import Spot
-from mdsgui.gui.tasks import Lane
-from mdsgui.summary.pipeline import Summarizer
+from mdsgui.gui.state.tasks import Lane
+from mdsgui.summary.explain.location import Spot
+from mdsgui.summary.run.section import Summarizer
 
 
 def plain(html):

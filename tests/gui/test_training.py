@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 import mdsgui
-from mdsgui.summary.library import load_model, model_names
+from mdsgui.summary.models.library import load_model, model_names
 from mdsgui.training import trainer
 from mdsgui.training.examples import example_names, examples_folder, save_example
 from mdsgui.training.learners import learn_mdt

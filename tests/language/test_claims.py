@@ -4,7 +4,7 @@ import pytest
 
 import mdsgui
 from mdsgui.language.claims import says_the_same
-from mdsgui.summary.echoes import echoes_of
+from mdsgui.summary.explain.agreement import echoes_of
 
 SAME = """
 The mayor signed the harbour contract in secret. | In secret, the mayor signed a harbour contract.

@@ -4,10 +4,10 @@ import pytest
 
 import mdsgui
 from mdsgui.documents.collection import read_collection
-from mdsgui.features.signals import bigram_signals
+from mdsgui.features.salience.signals import bigram_signals
 from mdsgui.summary.export import render
 from mdsgui.summary.options import Format
-from mdsgui.summary.pipeline import Summarizer
+from mdsgui.summary.run.section import Summarizer
 
 STORY = "".join(f"Pier {number} was inspected last year. " for number in range(40))
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from mdsgui.documents import limits
 from mdsgui.documents.document import Document, Kind, Span
+from mdsgui.documents.sources import limits
 from mdsgui.language.sentences import split_sentences
 
 

@@ -7,7 +7,7 @@ from mdsgui.documents.collection import read_collection
 from mdsgui.features.mode import Mode
 from mdsgui.project import edits
 from mdsgui.project.state import Project, load_project, save_project
-from mdsgui.summary.pipeline import Summarizer
+from mdsgui.summary.run.section import Summarizer
 
 FERRY = "Bus routes 4, 9 and 12 will stop at both ferry landings."
 

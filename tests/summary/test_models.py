@@ -3,7 +3,7 @@ import json
 import pytest
 
 from mdsgui import MdsguiError
-from mdsgui.summary.library import load_model, model_names, save_model
+from mdsgui.summary.models.library import load_model, model_names, save_model
 
 
 def test_saved_models_are_listed_and_come_back_whole():

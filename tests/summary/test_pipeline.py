@@ -10,10 +10,10 @@ import pytest
 import mdsgui
 from mdsgui.features.mode import Mode
 from mdsgui.language import parser, parser_model
+from mdsgui.summary.explain.reasons import Status
 from mdsgui.summary.export import render
-from mdsgui.summary.library import load_model, model_names
+from mdsgui.summary.models.library import load_model, model_names
 from mdsgui.summary.options import Format, Order
-from mdsgui.summary.reasons import Status
 from mdsgui.trimming.variant import Trim
 
 

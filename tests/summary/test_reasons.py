@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from mdsgui.features.mode import Mode
-from mdsgui.summary.reasons import Status
+from mdsgui.summary.explain.reasons import Status
 from mdsgui.trimming.variant import Trim
 
 

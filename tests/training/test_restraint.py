@@ -14,7 +14,7 @@ from mdsgui.training.corpus import Corpus, read_corpus
 from mdsgui.training.evaluation import difference
 from mdsgui.training.gain import gain_interval
 from mdsgui.training.leash import Leash, bounds
-from mdsgui.training.lessons import Lesson
+from mdsgui.training.topics import Lesson
 from mdsgui.training.trainer import Plan, train
 from mdsgui.trimming.variant import Trim
 

@@ -4,7 +4,7 @@ import random
 import pytest
 from rouge_score.rouge_scorer import RougeScorer
 
-from mdsgui.documents.plain import read_plain_file
+from mdsgui.documents.formats.common.plain_text import read_plain_file
 from mdsgui.training.rouge import Scorer
 
 

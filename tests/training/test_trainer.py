@@ -8,12 +8,12 @@ from scipy.stats import ttest_rel
 import mdsgui
 from mdsgui.documents.cleaning import word_set
 from mdsgui.features.mode import Mode
-from mdsgui.summary.library import load_model
-from mdsgui.summary.model import Model
+from mdsgui.summary.models.library import load_model
+from mdsgui.summary.models.model import Model
 from mdsgui.summary.settings import Settings
 from mdsgui.support.locations import resource
 from mdsgui.support.progress import Progress
-from mdsgui.training import lessons
+from mdsgui.training import topics as lessons
 from mdsgui.training.corpus import Corpus, read_corpus
 from mdsgui.training.evaluation import difference, evaluate
 from mdsgui.training.examples import examples_folder, save_example

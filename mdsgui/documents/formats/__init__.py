@@ -1,4 +1,4 @@
-"""A module a format. Each declares these, and imports its library only inside `read`:
+"""A module or folder a format, and `common` for what they share. Each declares these, and imports its library only inside `read`:
 
     NAME        what to call the format in a message
     EXTENSIONS  in lower case, with the dot
@@ -16,7 +16,6 @@ from types import ModuleType
 
 @cache
 def formats_by_extension() -> dict[str, ModuleType]:
-    modules = [
-        importlib.import_module(f"{__name__}.{module.name}") for module in pkgutil.iter_modules(__path__)
-    ]
+    names = (module.name for module in pkgutil.iter_modules(__path__) if module.name != "common")
+    modules = [importlib.import_module(f"{__name__}.{name}") for name in names]
     return {extension: module for module in modules for extension in module.EXTENSIONS}

@@ -7,10 +7,10 @@ from collections import Counter
 from itertools import islice
 from typing import Any
 
-from mdsgui.documents import limits
 from mdsgui.documents.content import Sheet
-from mdsgui.documents.plain import decode
-from mdsgui.documents.sheets import is_header, is_text_name
+from mdsgui.documents.formats.common.plain_text import decode
+from mdsgui.documents.sources import limits
+from mdsgui.documents.structure.tables import is_header, is_text_name
 from mdsgui.support.errors import MdsguiError
 
 NAME = "a CSV table"

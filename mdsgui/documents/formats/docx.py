@@ -5,8 +5,14 @@ from typing import Any
 
 from mdsgui.documents.content import Content
 from mdsgui.documents.document import Kind
-from mdsgui.documents.markup import KIND_ATTRIBUTE, drop, kind_of_style, parse_html, tree_blocks
-from mdsgui.documents.packages import open_package, parse_part, title_and_date
+from mdsgui.documents.formats.common.markup import (
+    KIND_ATTRIBUTE,
+    drop,
+    kind_of_style,
+    parse_html,
+    tree_blocks,
+)
+from mdsgui.documents.formats.common.office_zip import open_package, parse_part, title_and_date
 
 NAME = "a Word document"
 EXTENSIONS = (".docx", ".docm")

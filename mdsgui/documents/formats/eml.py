@@ -1,8 +1,8 @@
 """Mail as most programs save it."""
 
 from mdsgui.documents.content import Content
-from mdsgui.documents.mail import message_content
-from mdsgui.documents.plain import decode
+from mdsgui.documents.formats.common.mail import message_content
+from mdsgui.documents.formats.common.plain_text import decode
 from mdsgui.support.errors import MdsguiError
 
 NAME = "a mail message"

@@ -5,10 +5,10 @@ import unicodedata
 from copy import deepcopy
 
 from mdsgui.documents.content import Block, Content
-from mdsgui.documents.dates import find_date
 from mdsgui.documents.document import PROSE, Kind
-from mdsgui.documents.markup import KIND_ATTRIBUTE, Element, drop, parse_html, tree_blocks
-from mdsgui.documents.plain import decode
+from mdsgui.documents.formats.common.markup import KIND_ATTRIBUTE, Element, drop, parse_html, tree_blocks
+from mdsgui.documents.formats.common.plain_text import decode
+from mdsgui.documents.structure.dates import find_date
 
 NAME = "a web page"
 EXTENSIONS = (".html", ".htm", ".xhtml")

@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Iterator
 
-from mdsgui.documents import limits
 from mdsgui.documents.content import Sheet
-from mdsgui.documents.plain import decode
+from mdsgui.documents.formats.common.plain_text import decode
+from mdsgui.documents.sources import limits
 from mdsgui.support.errors import MdsguiError
 
 NAME = "JSON Lines"

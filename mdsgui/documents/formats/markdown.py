@@ -3,9 +3,9 @@
 import re
 
 from mdsgui.documents.content import Content
-from mdsgui.documents.dates import find_date
-from mdsgui.documents.markup import KIND_ATTRIBUTE, parse_html, tree_blocks
-from mdsgui.documents.plain import decode
+from mdsgui.documents.formats.common.markup import KIND_ATTRIBUTE, parse_html, tree_blocks
+from mdsgui.documents.formats.common.plain_text import decode
+from mdsgui.documents.structure.dates import find_date
 
 NAME = "Markdown"
 EXTENSIONS = (".md", ".markdown")

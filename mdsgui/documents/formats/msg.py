@@ -3,7 +3,7 @@
 import io
 
 from mdsgui.documents.content import Content
-from mdsgui.documents.mail import message_content
+from mdsgui.documents.formats.common.mail import message_content
 
 NAME = "an Outlook message"
 EXTENSIONS = (".msg",)

@@ -2,8 +2,8 @@
 
 from mdsgui.documents.content import Content
 from mdsgui.documents.document import Kind
-from mdsgui.documents.markup import KIND_ATTRIBUTE, Element, drop, kind_of_style, tree_blocks
-from mdsgui.documents.packages import LOCKED, open_package, parse_part, title_and_date
+from mdsgui.documents.formats.common.markup import KIND_ATTRIBUTE, Element, drop, kind_of_style, tree_blocks
+from mdsgui.documents.formats.common.office_zip import LOCKED, open_package, parse_part, title_and_date
 from mdsgui.support.errors import MdsguiError
 
 NAME = "an OpenDocument text"

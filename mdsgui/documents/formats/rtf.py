@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from mdsgui.documents.content import Block, Content
 from mdsgui.documents.document import Kind
-from mdsgui.documents.markup import superscript
-from mdsgui.documents.paragraphs import split_paragraphs
+from mdsgui.documents.formats.common.markup import superscript
+from mdsgui.documents.structure.paragraphs import split_paragraphs
 from mdsgui.support.errors import MdsguiError
 
 NAME = "Rich Text Format"

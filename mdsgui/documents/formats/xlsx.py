@@ -3,9 +3,9 @@
 import io
 from itertools import islice
 
-from mdsgui.documents import limits
 from mdsgui.documents.content import Sheet
-from mdsgui.documents.packages import open_package
+from mdsgui.documents.formats.common.office_zip import open_package
+from mdsgui.documents.sources import limits
 from mdsgui.support.errors import MdsguiError
 
 NAME = "an Excel workbook"

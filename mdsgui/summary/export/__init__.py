@@ -4,11 +4,11 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
+from mdsgui.documents.sources.overwriting import refuse_to_overwrite
 from mdsgui.summary.export.brief import Brief
 from mdsgui.summary.export.office import as_docx, as_pdf
 from mdsgui.summary.export.table import as_csv
 from mdsgui.summary.export.text import as_html, as_markdown, as_text
-from mdsgui.summary.inputs import refuse_to_overwrite
 from mdsgui.summary.options import Format
 from mdsgui.summary.result import Summary
 from mdsgui.support.atomic import write_atomically

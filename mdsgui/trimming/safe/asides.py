@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from mdsgui.language.vocabulary import MONTH, WEEKDAY, any_of, whole_words
+from mdsgui.language.english.vocabulary import MONTH, WEEKDAY, any_of, whole_words
 from mdsgui.trimming.grammar import NAME_TAGS
 from mdsgui.trimming.rule import Rule
 from mdsgui.trimming.safe.guards import END, safe_rule, text_after, text_before

@@ -1,6 +1,6 @@
 """Verbs of past events, whose day or occasion can go."""
 
-from mdsgui.language.vocabulary import whole_words
+from mdsgui.language.english.vocabulary import whole_words
 
 # Past remarks and deeds, which happened or did not, whatever the day. Not states, habits or amounts.
 REMARKS = whole_words(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from mdsgui.language.vocabulary import CONNECTIVE, NEGATION, SPEECH, any_of
+from mdsgui.language.english.vocabulary import CONNECTIVE, NEGATION, SPEECH, any_of
 from mdsgui.trimming.grammar import AUXILIARIES, FINITE_TAGS, SUBJECTS, ends_subject
 from mdsgui.trimming.rule import Rule
 from mdsgui.trimming.safe.guards import END, is_asserted, safe_rule, text_after

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from mdsgui.language.claims import is_qualified
-from mdsgui.language.vocabulary import NEGATION, RELAYS, whole_words
+from mdsgui.language.english.vocabulary import NEGATION, RELAYS, whole_words
 from mdsgui.trimming.grammar import SUBJECTS, children, is_clause, is_word, root_of, tensed_word
 from mdsgui.trimming.quotations import touches_quotation
 from mdsgui.trimming.rule import Rule

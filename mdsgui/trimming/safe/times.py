@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from mdsgui.language.vocabulary import MONTH, RELAYS, WEEKDAY, any_of, whole_words
+from mdsgui.language.english.vocabulary import MONTH, RELAYS, WEEKDAY, any_of, whole_words
 from mdsgui.trimming.grammar import FINITE_TAGS, NAME_TAGS, SUBJECTS, children
 from mdsgui.trimming.rule import Rule
 from mdsgui.trimming.safe.events import DEEDS, REMARKS

@@ -1,0 +1,1 @@
+"""What several formats share: markup, mail, zip packages and plain text."""

@@ -1,0 +1,122 @@
+"""A page's lines in reading order."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from statistics import median
+from typing import NamedTuple
+
+from mdsgui.documents.structure.punctuation import BULLET, LEADER
+
+_PROSE_CHARACTERS = 22  # a column's lines are at least this long, and a table's cells are mostly shorter
+_CELL_GAP, _SECTION_GAP, _PICTURE_GAP = 1.5, 1.7, 6  # in ems
+
+
+class Line(NamedTuple):
+    text: str
+    left: float
+    right: float
+    base: float  # from the top of the page
+    size: float
+    bold: bool = False
+    gaps: int = 0  # how many wide spaces it has, as a table's row does
+
+
+Row = list[Line]
+
+
+def columns(lines: Sequence[Line]) -> Iterator[list[Line]]:
+    """The page is cut into bands, and each band that has two sides is read left side first."""
+    gutter = _gutter(lines)
+    parts: list[list[Line]] = [[]]
+    for band in _bands(rows(lines), gutter):
+        if sides := _sides(band, gutter):
+            parts += [*sides, []]
+        else:
+            parts[-1] += [line for row in band for line in row]
+    if len(parts) > 1:
+        for part in parts:
+            yield from columns(part)
+    elif lines:
+        yield [_merge(row) for row in rows(lines)]
+
+
+def rows(lines: Sequence[Line]) -> list[list[Line]]:
+    found: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.base):
+        if found and line.base - found[-1][0].base < 0.5 * min(line.size, found[-1][0].size):
+            found[-1].append(line)
+        else:
+            found.append([line])
+    return [sorted(row, key=lambda line: line.left) for row in found]
+
+
+def _gutter(lines: Sequence[Line]) -> float:
+    """The upright line with most text on both sides of it and least across it."""
+    lefts = sorted(line.left for line in lines for _ in line.text.split())
+    rights = sorted(line.right for line in lines for _ in line.text.split())
+
+    def merit(x: float) -> float:
+        before, after = bisect_right(rights, x), len(lefts) - bisect_left(lefts, x)
+        return min(before, after) / (len(lefts) - before - after + 10)
+
+    return max((left - 1 for left in dict.fromkeys(lefts)), key=merit, default=0.0)
+
+
+def _bands(all_rows: list[Row], gutter: float) -> Iterator[list[Row]]:
+    """A band ends at whatever crosses the gutter, at a picture, or at the short headings of a wide table."""
+    for _, group in groupby(all_rows, lambda row: _crosses(row, gutter)):
+        band, start = list(group), 0
+        for at in range(1, len(band)):
+            gap = (band[at][0].base - band[at - 1][0].base) / max(band[at][0].size, 1)
+            if gap < _SECTION_GAP or not _sides(band[start:at], gutter):
+                continue
+            headings = band[-1] is not all_rows[-1] and all(
+                len(line.text) < _PROSE_CHARACTERS and not line.text[0].islower()
+                for row in band[at : at + 2]
+                for line in row
+            )
+            if (headings and len(band) - at < 5) or (
+                gap > _PICTURE_GAP and _sides(band[at : at + 3], gutter)
+            ):
+                yield band[start:at]
+                start = at
+        yield band[start:]
+
+
+def _crosses(row: Row, gutter: float) -> bool:
+    return any(line.left < gutter < line.right for line in row)
+
+
+def _sides(band: list[Row], gutter: float) -> tuple[list[Line], list[Line]] | None:
+    left = [line for row in band for line in row if line.right <= gutter]
+    right = [line for row in band for line in row if line.right > gutter]
+    return (left, right) if not _crosses(band[0], gutter) and _are_columns(left, right) else None
+
+
+def _are_columns(left: list[Line], right: list[Line]) -> bool:
+    """A table's cells are short, or each start afresh. A column's lines are long and run on."""
+    if not right or len(left) < 2 or any(LEADER in line.text for line in left):
+        return False
+    (left_usual, left_most), (right_usual, right_most) = map(_lengths, (left, right))
+    if left_usual < _PROSE_CHARACTERS:  # a figure beside a column, but not the bullets of a list
+        return left_most >= _PROSE_CHARACTERS / 2 and right_usual >= _PROSE_CHARACTERS and _run_ons(right) > 2
+    return _run_ons(left) > 2 or (right_most >= _PROSE_CHARACTERS and (_run_ons(left) > 0 or len(left) > 12))
+
+
+def _lengths(side: list[Line]) -> tuple[float, int]:
+    lengths = [max(len(line.text) for line in row) for row in rows(side)]
+    return median(lengths), max(lengths)
+
+
+def _run_ons(side: list[Line]) -> int:
+    return sum(line.text[0].isalpha() and not line.text[0].isupper() and " " in line.text for line in side)
+
+
+def _merge(row: list[Line]) -> Line:
+    longest = max(row, key=lambda line: len(line.text))
+    pairs = list(pairwise(row))[bool(BULLET.fullmatch(row[0].text + " ")) :]
+    gaps = sum(after.left - before.right > _CELL_GAP * longest.size for before, after in pairs)
+    text = " ".join(line.text for line in row)
+    gaps += 2 * (LEADER in text)
+    return longest._replace(text=text, left=row[0].left, right=row[-1].right, gaps=gaps)

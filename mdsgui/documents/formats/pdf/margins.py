@@ -1,0 +1,78 @@
+"""Pages without their running headers and footers, page numbers and line numbers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from mdsgui.documents.formats.pdf.columns import Line, Row, rows
+from mdsgui.documents.structure.punctuation import ends_sentence
+
+_MARGIN = 0.16  # of the page's height
+_EDGE_ROWS = 3
+_DRIFT = 4  # points by which a scanned header may move from page to page
+_PAGE_NUMBER = re.compile(
+    r"(?i)[-–— (\[]*(?:(?:.{0,80} )?page )?(?:\d{1,5}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[-–— )\]]*"
+)
+
+
+class Page(NamedTuple):
+    lines: list[Line]
+    height: float
+
+
+def body_lines(pages: Sequence[Page], body_size: float) -> list[list[Line]]:
+    pages = [page._replace(lines=_without_line_numbers(page.lines)) for page in pages]
+    edges = [(number, row, apart) for number, page in enumerate(pages) for row, apart in _edges(page)]
+    pages_with = defaultdict[tuple[Hashable, int], set[int]](set)
+    for number, row, _ in edges:
+        for sign, drift in product(_signs(number, row), (-1, 0, 1)):
+            pages_with[sign, round(row[0].base / _DRIFT) + drift].add(number)
+    running = set[tuple[int, Line]]()
+    for number, row, apart in edges:
+        text = " ".join(line.text for line in row)
+        repeats = max(len(pages_with[sign, round(row[0].base / _DRIFT)]) for sign in _signs(number, row))
+        if apart:
+            is_title = number == 0 and row[0].size > 1.2 * body_size
+            is_running = (repeats > 1 and not is_title) or bool(_PAGE_NUMBER.fullmatch(text))
+        else:  # it may be the body's own first or last line
+            is_running = repeats > max(1, len(pages) / 2) and not ends_sentence(text)
+        if is_running:
+            running.update((number, line) for line in row)
+    return [[line for line in page.lines if (n, line) not in running] for n, page in enumerate(pages)]
+
+
+def _edges(page: Page) -> Iterator[tuple[Row, bool]]:
+    """The outermost rows, each with whether a gap or the margin parts it from the body."""
+    all_rows = rows(page.lines)
+    for inward in (all_rows, all_rows[::-1]):
+        steps = [abs(after[0].base - before[0].base) for before, after in pairwise(inward[: _EDGE_ROWS + 1])]
+        for depth, row in enumerate(inward[:_EDGE_ROWS]):
+            from_edge = min(row[0].base, page.height - row[0].base) / page.height
+            margin = _MARGIN if depth or len(row[0].text) > 5 else 2 * _MARGIN  # TeX sets its numbers far in
+            apart = from_edge < 0.06 or max(steps[depth:], default=page.height) > 1.6 * row[0].size
+            if from_edge < margin and (apart or not depth):
+                yield row, apart
+
+
+def _signs(page_number: int, row: Row) -> Iterator[Hashable]:
+    """What a running row has in common with another page's: its words, or a number that counts the pages."""
+    text = " ".join(line.text for line in row)
+    numbers = [int(digits) - page_number for digits in re.findall(r"\b\d{1,6}\b", text)]
+    words = tuple(sorted(re.findall(r"[^\W\d]+", text)))  # sorted, since left and right pages swap sides
+    yield words, tuple(re.findall(r"\d+", text))
+    yield from ((words, number) for number in numbers)
+    if not ends_sentence(text):  # chapters change the words
+        yield from (int(line.text) - page_number for line in row if line.text.isdecimal())
+
+
+def _without_line_numbers(lines: list[Line]) -> list[Line]:
+    """Transcripts and bills count every line in the left margin."""
+    firsts = [row[0] for row in rows(lines)]
+    numbered = [(line, found) for line in firsts if (found := re.match(r"(\d\d?)(?: |$)", line.text))]
+    counting = sum(int(after[1]) == int(before[1]) + 1 for (_, before), (_, after) in pairwise(numbered))
+    if counting < max(15, 0.7 * len(firsts)):
+        return lines
+    rest = {line: line._replace(text=line.text[found.end() :]) for line, found in numbered}
+    return [rest.get(line, line) for line in lines if rest.get(line, line).text]

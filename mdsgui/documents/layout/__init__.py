@@ -1,1 +1,0 @@
-"""Lines placed on pages, as a PDF has them, to paragraphs in reading order."""

@@ -1,0 +1,1 @@
+"""Finding files, loading them within limits, and the cache of what was read."""

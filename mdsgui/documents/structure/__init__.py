@@ -1,0 +1,1 @@
+"""A reader's lines and rows to paragraphs, block kinds, titles and dates."""

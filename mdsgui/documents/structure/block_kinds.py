@@ -1,0 +1,166 @@
+"""The kind of each block that its format left as plain body text, so that all formats agree."""
+
+import re
+from collections.abc import Sequence
+
+from mdsgui.documents.content import Block
+from mdsgui.documents.document import PROSE, Kind
+from mdsgui.documents.structure.furniture import GREETING, SIGN_OFF, dateline_length, is_title_case, recognise
+from mdsgui.documents.structure.punctuation import BULLET, ends_sentence, opens_sentence
+
+FRONT_BLOCKS = 10
+_TITLE_WORDS, _HEADING_WORDS, _LOWER_CASE_HEADING_WORDS = 25, 14, 8
+_MEMO_FIELD = re.compile(r"(?i:to|from|cc|subject|re|date|title): ")
+_SECTION_NUMBER = re.compile(r"(?:\d+(?:\.\d+)*|[IVX]+|[A-Z](?=\.))\.? ")
+_ITEM_NUMBER = re.compile(r"\d+(?=\.)")
+_UNFINISHED = re.compile(r"[,;:—–-][\"”’']?$")
+_PERSONAL = re.compile(r"\b(?:I|i|[Mm]y|me)\b")
+_CLAUSE = re.compile(r"\b(?:is|was|are|were|has|have|had|very|too|really|not|\w+n['’]t)\b")
+_REFERENCES = re.compile(
+    r"(?i)[\dIVX. ]*(?:(references|bibliography|(?:works|literature) cited)|sources|(?:foot|end)?notes):?"
+)
+_CITES = re.compile(
+    r"(?<!\b(?:in|of|by|to) )(?<!since |until )\b(?:1[89]|20)\d\d[a-z]?(?:[).,;]|$)|https?://|\b[Ii]bid\b"
+)
+_FULL_STOP = re.compile(r"\b[a-z]{3,}\.(?: [A-Z]|$)")  # not an abbreviation's
+_NOTE_MARK = re.compile(r"\[\^?\w{1,3}\]")
+
+
+def label(blocks: Sequence[Block]) -> list[Kind]:
+    texts = [block.text for block in blocks]
+    kinds = [_own_kind(block, number) for number, block in enumerate(blocks)]
+    closed = [ends_sentence(text) for text in texts]
+    if len(blocks) > 1 and _is_edited(texts, kinds, closed):
+        _mark_headings(texts, kinds, closed)
+    _mark_back_matter(texts, kinds, closed)
+    return kinds
+
+
+def _own_kind(block: Block, number: int) -> Kind:
+    text, kind = block
+    if kind is Kind.HEADING and (found := recognise(text)) in (Kind.BYLINE, Kind.DATELINE, Kind.CAPTION):
+        return found or kind
+    if kind is not Kind.BODY:
+        return kind
+    if found := recognise(text):
+        return found
+    if number < FRONT_BLOCKS and len(text) < 200 and _MEMO_FIELD.match(text):
+        return Kind.BYLINE
+    if text[-1].isdigit() and ("....." in text or ". . . . ." in text):  # a table of contents
+        return Kind.OTHER
+    return Kind.LIST_ITEM if BULLET.match(text) else kind
+
+
+def _is_edited(texts: Sequence[str], kinds: Sequence[Kind], closed: Sequence[bool]) -> bool:
+    """Only where sentences get full stops does the lack of one mark a heading. Reviews often have none."""
+    body = [(text, done) for text, kind, done in zip(texts, kinds, closed, strict=True) if kind is Kind.BODY]
+    tokenized = sum(text.endswith((" .", " !")) and not text.endswith(". .") for text, _ in body)
+    finished = sum(len(text) for text, done in body if done or ". " in text or text.endswith(":"))
+    return tokenized <= len(body) / 3 and finished > sum(len(text) for text, _ in body) / 3
+
+
+def _mark_headings(texts: Sequence[str], kinds: list[Kind], closed: Sequence[bool]) -> None:
+    count = len(texts)
+    bare = [not closed[n] and kinds[n] is Kind.BODY and len(texts[n]) < 200 for n in range(count)]
+    in_front = True
+    for number, text in enumerate(texts):
+        after = kinds[number + 1] if number + 1 < count else None
+        if kinds[number] is Kind.LIST_ITEM:
+            if after and not closed[number] and _is_section(texts, kinds, number):
+                kinds[number] = Kind.HEADING
+        elif not bare[number]:  # "Who won?" is a headline when a byline or date follows
+            if number == 0 and kinds[0] is Kind.BODY and after in (Kind.BYLINE, Kind.DATELINE) and count > 2:
+                is_headline = len(text.split()) <= _HEADING_WORDS and not _FULL_STOP.search(text)
+                kinds[0] = Kind.HEADING if is_headline else Kind.BODY
+        elif _UNFINISHED.search(text) or dateline_length(text):
+            if text.endswith(":") and text.isupper() and after:
+                kinds[number] = Kind.HEADING
+        elif number and GREETING.match(texts[number - 1]) and not is_title_case(text):
+            pass  # a message's first words
+        elif _is_unmarked_item(texts, kinds, bare, number, in_front):
+            kinds[number] = Kind.LIST_ITEM
+        elif (in_front and after and _reads_as_title(text)) or (
+            _reads_as_heading(text) if after else is_title_case(text)
+        ):
+            kinds[number] = Kind.HEADING
+        in_front = in_front and kinds[number] not in PROSE
+
+
+def _is_section(texts: Sequence[str], kinds: Sequence[Kind], number: int) -> bool:
+    """Whether "2. Results" is a heading: no item beside it counts on to it or from it."""
+    own = _ITEM_NUMBER.match(texts[number])
+    if not own or not _reads_as_heading(texts[number]):
+        return False
+    for step in (-1, 1):
+        if number + step >= 0 and kinds[number + step] is Kind.LIST_ITEM:
+            other = _ITEM_NUMBER.match(texts[number + step])
+            if other and int(other[0]) - int(own[0]) in (0, step):
+                return False
+            if not is_title_case(texts[number]):  # an item with items under it
+                return False
+    return True
+
+
+def _is_unmarked_item(
+    texts: Sequence[str], kinds: Sequence[Kind], bare: list[bool], number: int, in_front: bool
+) -> bool:
+    if in_front:
+        return False
+    if kinds[number - 1] is Kind.LIST_ITEM and bare[number - 1]:
+        return not is_title_case(texts[number]) or is_title_case(texts[number - 1])
+    ahead = bare[number : number + 3]
+    return ahead == [True] * 3 or (texts[number - 1].endswith(":") and ahead[:2] == [True] * 2)
+
+
+def _reads_as_title(text: str) -> bool:
+    if (text[0].islower() and not text[1:2].isupper()) or _FULL_STOP.search(text):
+        return False
+    return len(text.split()) <= _TITLE_WORDS and (is_title_case(text) or not _PERSONAL.search(text))
+
+
+def _reads_as_heading(text: str) -> bool:
+    if numbered := _SECTION_NUMBER.match(text):
+        text = text[numbered.end() :]
+    words = len(text.split())
+    if text[0].islower() or text[0] in '"“' or words > _HEADING_WORDS:
+        return False
+    plain_phrase = not (_PERSONAL.search(text) or _CLAUSE.search(text) or ". " in text)
+    return is_title_case(text) or (words <= _LOWER_CASE_HEADING_WORDS and plain_phrase)
+
+
+def _mark_back_matter(texts: Sequence[str], kinds: list[Kind], closed: Sequence[bool]) -> None:
+    """Reference lists, notes that the text has pointed to, and the signature under a letter."""
+    section, cited, had_prose = None, set[str](), False
+    for number, text in enumerate(texts):
+        if had_prose and len(text) < 30 and (heading := _REFERENCES.fullmatch(text)):
+            section, kinds[number] = heading, Kind.HEADING
+        elif kinds[number] is Kind.HEADING and not (section and _CITES.search(text)):
+            section = None
+        elif section and kinds[number] in (*PROSE, Kind.HEADING) and _is_reference(text, bool(section[1])):
+            kinds[number] = Kind.REFERENCE
+        elif kinds[number] in PROSE:
+            if (mark := _NOTE_MARK.match(text)) and mark[0] in cited:
+                kinds[number] = Kind.FOOTNOTE
+            elif (
+                had_prose and len(text) < 30 and SIGN_OFF.match(text) and _is_signature(texts, closed, number)
+            ):
+                kinds[number:] = [Kind.OTHER] * (len(texts) - number)
+            elif "[" in text:
+                cited.update(_NOTE_MARK.findall(text, 1))
+            had_prose = True
+
+
+def _is_reference(text: str, expected: bool) -> bool:
+    """Ordinary prose may follow the list unheaded, and may be all there is under "Notes" or "Sources"."""
+    return not _is_statement(text) and (expected or bool(_CITES.search(text)))
+
+
+def _is_statement(text: str) -> bool:
+    return opens_sentence(text) and bool(_CLAUSE.search(text.partition(". ")[0]))
+
+
+def _is_signature(texts: Sequence[str], closed: Sequence[bool], start: int) -> bool:
+    rest = range(start + 1, len(texts))
+    return len(rest) < 10 and all(
+        len(texts[n].split()) <= (4 if closed[n] else 12) and not _is_statement(texts[n]) for n in rest
+    )

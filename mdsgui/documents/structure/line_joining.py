@@ -1,0 +1,75 @@
+"""Wrapped lines back into one, with "op-/posite" rejoined and "well-/known" left its hyphen."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from mdsgui.documents.cleaning import word_set
+from mdsgui.documents.structure.language_id import identify_language
+
+_HEAD = re.compile(r"([\w-]*-)?([^\W\d_]+)[-‐]$")
+_TAIL = re.compile(r"\f*([^\W\d_]+)(-?)")
+_SUSPENDED = {"and", "or", "und", "oder"}  # "pre- and post-war"
+_PREFIXES = {"so", "self", "non", "anti"}
+_COMMON, _KNOWN = 3.3, 1.5  # Zipf frequencies: 3 is once in a million words
+
+
+class LineJoiner:
+    """The spelling that the document uses elsewhere decides; failing that, English word frequencies."""
+
+    def __init__(self, whole_text: str) -> None:
+        self._whole_text = whole_text
+
+    def join(self, lines: Sequence[str]) -> str:
+        parts = []
+        for line, following in pairwise(lines):
+            last = line[-1]
+            if last in "-‐" and line[-2:-1].isalnum():
+                parts.append(self._mend(line, following))
+            elif last == "\xad" or (last in "—–/@" and line[-2:-1] != " ") or _is_spaceless(last):
+                parts.append(line)
+            else:
+                parts.append(line + " ")
+        return "".join(parts) + lines[-1]
+
+    def _mend(self, line: str, following: str) -> str:
+        head, tail = _HEAD.search(line.rpartition(" ")[2][-60:]), _TAIL.match(following)
+        if not (head and tail) or (tail[1][0].isupper() != head[2][-1].isupper()):
+            return line
+        left, right = head[2].lower(), tail[1].lower()
+        if not self._is_compound(left, right, in_chain=bool(head[1] or tail[2])):
+            return line[:-1]
+        return line + " " if right in _SUSPENDED and not tail[2] else line
+
+    def _is_compound(self, left: str, right: str, in_chain: bool) -> bool:
+        if (hyphenated := f"{left}-{right}" in self._words) or left + right in self._words:
+            return hyphenated
+        if not self._is_english:
+            return in_chain or right in _SUSPENDED
+        from wordfreq import zipf_frequency
+
+        whole = zipf_frequency(left + right, "en")
+        rarer_part = min(zipf_frequency(part, "en") for part in (left, right))
+        if in_chain or left in _PREFIXES:
+            return whole < max(_COMMON, rarer_part - 3.5) and rarer_part > _KNOWN + 1
+        if len(left) > 1 and min(len(left), len(right)) < 3:
+            return whole < _KNOWN and rarer_part > _COMMON + 1.5  # any two letters pass for a word
+        # Lists of words hold misspellings such as "longterm", but far below their parts.
+        return rarer_part > _COMMON - 0.5 and whole < max(_KNOWN, min(_COMMON, rarer_part - 2))
+
+    @cached_property
+    def _is_english(self) -> bool:
+        return identify_language(self._whole_text) == "en"
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        text = self._whole_text.lower()
+        for mark in '.,;:!?()"“”':  # many times faster than stripping each word
+            text = text.replace(mark, " ")
+        return word_set(text)
+
+
+def _is_spaceless(character: str) -> bool:
+    """Chinese and Japanese put no space where a line wraps."""
+    return "\u3000" <= character <= "\u9fff" or "\uff00" <= character <= "\uff65"

@@ -1,0 +1,92 @@
+"""The candidates that both modes choose from: every body sentence, then the trimmed variants."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from mdsgui.features.object_type import ObjectType
+from mdsgui.features.query.relevance import Focus
+from mdsgui.features.salience.regression import Salience
+from mdsgui.language.english.readability import MIN_CONTENT_WORDS, Flaw
+from mdsgui.language.index import Index
+from mdsgui.support.ragged import Ragged, ratio
+from mdsgui.trimming.variant import Variant
+
+_LEAST_WHOLE_SHARE = 0.3
+
+
+class Pool:
+    """Candidate i is sentence i, untrimmed, for every sentence of the index."""
+
+    def __init__(
+        self,
+        focus: Focus,
+        salience: Salience,
+        variants: Mapping[int, Sequence[Variant]],
+        object_type: ObjectType | None = None,
+        pattern_scores: Mapping[str, float] | None = None,
+    ) -> None:
+        self.index, self.focus, self.salience = focus.index, focus, salience
+        self.object_type, self.pattern_scores = object_type, pattern_scores or {}
+        owned = [(sentence, variant) for sentence in sorted(variants) for variant in variants[sentence]]
+        self._variants = [variant for _, variant in owned]
+        count = len(self.index)
+        self.sentence = np.concatenate([np.arange(count), np.array([s for s, _ in owned], np.int64)])
+        self.trims = np.concatenate([np.zeros(count), [variant.trims for variant in self._variants]])
+        self.passages = self.index.sentences
+        if owned:
+            self.passages += self.index.passages([variant.text for variant in self._variants])
+        self.words = self.passages.words
+        self.document = self.index.document_of[self.sentence]
+
+    def __len__(self) -> int:
+        return len(self.sentence)
+
+    def variant(self, candidate: int) -> Variant:
+        if candidate < len(self.index):
+            return Variant(self.passages.texts[candidate], (), 0, "")
+        return self._variants[candidate - len(self.index)]
+
+    def candidates_of(self, sentence: int) -> list[int]:
+        first, last = np.searchsorted(self.sentence[len(self.index) :], [sentence, sentence + 1]) + len(
+            self.index
+        )
+        return [sentence, *range(first, last)]
+
+    def worded(self, sentence: int, text: str | None) -> int | None:
+        """The sentence's candidate that reads exactly so."""
+        return next((c for c in self.candidates_of(sentence) if self.passages.texts[c] == text), None)
+
+    @cached_property
+    def content_tokens(self) -> Ragged:
+        tokens = self.passages.tokens
+        return tokens.where(~np.append(self.index.is_stop, True)[tokens.values])
+
+    @cached_property
+    def relevance(self) -> np.ndarray:
+        """Each candidate's relevance to the query: its sentence's, less the share of query words trimmed."""
+        match = self.passages.terms.total(self.focus.term_weights)
+        whole = match[self.sentence]
+        return self.focus.relevance[self.sentence] * (1 - ratio(whole - match, whole))
+
+    @cached_property
+    def is_fragment(self) -> np.ndarray:
+        return fragments(self.index)[self.sentence]
+
+
+def fragments(index: Index) -> np.ndarray:
+    """Sentences that are unfinished, or come before their document's first content sentence.
+
+    Where such text is most of what there is, as in a folder of notes, none of it is held back.
+    """
+    sentences = index.sentences
+    content = np.where(index.is_english, sentences.words, sentences.tokens.sizes) >= MIN_CONTENT_WORDS
+    first_content = np.full(len(index.documents), len(index))
+    np.minimum.at(first_content, index.document_of[content], index.position[content])
+    first_content[first_content == len(index)] = 0
+    held_back = (sentences.flaws & Flaw.FRAGMENT > 0) | (index.position < first_content[index.document_of])
+    wordless = sentences.tokens.sizes == 0
+    if sentences.words[~held_back].sum() < _LEAST_WHOLE_SHARE * sentences.words.sum():
+        return wordless
+    return held_back | wordless

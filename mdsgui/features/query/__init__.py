@@ -1,0 +1,1 @@
+"""How far sentences and documents bear on a query."""

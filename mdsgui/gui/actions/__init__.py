@@ -1,0 +1,1 @@
+"""What menus, buttons and banners do."""

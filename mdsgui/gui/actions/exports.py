@@ -1,0 +1,61 @@
+"""Handing the summary on, as a file or through the clipboard."""
+
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from mdsgui.gui.actions.files import FileActions
+from mdsgui.gui.state.session import Session
+from mdsgui.gui.state.tasks import Lane
+from mdsgui.gui.widgets import dialogs
+from mdsgui.summary.export import export, render
+from mdsgui.summary.options import Format
+from mdsgui.summary.result import Summary
+
+
+class ExportActions(QObject):
+    done = Signal(str)
+
+    def __init__(self, session: Session, window: QWidget, files: FileActions) -> None:
+        super().__init__(window)
+        self._session = session
+        self._window = window
+        self._files = files
+        self._unwritten: set[str] = set()  # the tasks of exports that are under way, or failed
+
+    def export(self, format: Format, candidates: bool = False) -> None:
+        suggestion = self._files.suggestion((" candidates" if candidates else " brief") + format.suffix)
+        if not (path := dialogs.ask_save_path(self._window, "Export", suggestion, format.upper())):
+            return
+        inputs = self._session.project.paths
+        task = f"export {path}"  # names the search and then the writing, so it is busy throughout
+
+        def write(summary: Summary) -> None:
+            self._session.tasks.start(
+                task, Lane.FILES, lambda _: export(summary, path, format, candidates, inputs), on_written
+            )
+
+        def on_written(_: None) -> None:
+            self._unwritten.discard(task)
+            self.done.emit(f"Exported {path}.")
+
+        self._unwritten.add(task)
+        self._session.with_summary(task, write)
+
+    def finish(self) -> bool:
+        """Wait for the exports under way. False if one fails, or the analyst stops waiting."""
+        tasks = self._session.tasks
+        awaited = set(filter(tasks.busy, self._unwritten))
+        if awaited:
+            text = "Finishing the export before quitting…"
+            dialogs.wait(self._window, text, tasks.ended, until=lambda: not tasks.busy(*awaited))
+        return awaited.isdisjoint(self._unwritten)
+
+    def copy(self) -> None:
+        def put(summary: Summary) -> None:
+            data = QMimeData()
+            data.setText(render(summary, Format.TEXT).decode())
+            data.setHtml(render(summary, Format.HTML).decode())
+            QApplication.clipboard().setMimeData(data)
+            self.done.emit("Copied the summary with its citations.")
+
+        self._session.with_summary("copy", put)

@@ -1,0 +1,115 @@
+"""Picking, saving and building models and object types."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from mdsgui.documents.collection import read_collection
+from mdsgui.features.object_type import ObjectType, build_object_type
+from mdsgui.gui.state.session import Session
+from mdsgui.gui.state.tasks import Lane
+from mdsgui.gui.widgets import dialogs
+from mdsgui.language.parser_model import add_parser_model
+from mdsgui.project import edits
+from mdsgui.summary.models import library
+from mdsgui.summary.models.model import Model
+from mdsgui.summary.result import Summary
+from mdsgui.summary.run.section import Summarizer
+from mdsgui.support.progress import Progress
+from mdsgui.training.examples import save_example
+
+BUILD = "build object type"
+
+
+class ModelActions(QObject):
+    library_changed = Signal()
+    done = Signal(str)
+
+    def __init__(self, session: Session, window: QWidget) -> None:
+        super().__init__(window)
+        self._session, self._window = session, window
+
+    def use(self, model: Model) -> None:
+        self._session.edit("Model", self._session.project.with_model(model))
+
+    def pick(self, name: str) -> None:
+        with self._session.tasks.reporting():
+            if name != self._session.project.settings.model.name:
+                self.use(library.load_model(name))
+        self.library_changed.emit()
+
+    def reset(self) -> None:
+        project = self._session.project
+        self._session.edit("Reset weights", project.with_model(project.baseline))
+
+    def save_current(self) -> None:
+        if saved := self.save(self._session.project.settings.model):
+            self.use(saved)
+
+    def save(self, model: Model) -> Model | None:
+        suggestion = f"my {model.name}" if library.is_shipped(model.name) else model.name
+        name = dialogs.ask_text(self._window, "Save model", "Name for the model:", suggestion)
+        taken = name in library.model_names() and not library.is_shipped(name)
+        if not name or (taken and not dialogs.confirm(self._window, f"Replace the model “{name}”?")):
+            return None
+        with self._session.tasks.reporting():
+            about = f"Adjusted from {model.name}." if library.is_shipped(model.name) else model.about
+            library.save_model(saved := model.changed(name=name, about=about))
+            self.library_changed.emit()
+            self.done.emit(f"Saved the model “{name}”.")
+            return saved
+        return None
+
+    def open_file(self) -> None:
+        with self._session.tasks.reporting():
+            if path := dialogs.ask_file(self._window, "Open a model file", "Models (*.json)"):
+                self.use(library.load_model(path))
+
+    def pick_object_type(self, name: str | None) -> None:
+        present = self._session.project.settings.model.object_type
+        with self._session.tasks.reporting():
+            if not present or present.name != name:
+                self._use_object_type(library.load_object_type(name) if name else None)
+
+    def build_object_type(self) -> None:
+        folder = dialogs.ask_folder(self._window, "Choose a folder of texts about one type of thing")
+        prompt = "What are these texts about? For example: church, company, outbreak."
+        if not folder or not (name := dialogs.ask_text(self._window, "Object type", prompt, folder.name)):
+            return
+        if name in library.object_type_names() and not dialogs.confirm(self._window, f"Replace “{name}”?"):
+            return
+
+        def work(progress: Progress) -> ObjectType:
+            library.checked_name(name)
+            index = Summarizer(read_collection([folder], progress), progress).index(progress=progress)
+            library.save_object_type(built := build_object_type(name, index, progress))
+            return built
+
+        self._session.tasks.start(BUILD, Lane.TRAINING, work, self._use_object_type)
+
+    def save_example(self) -> None:
+        self._session.with_summary("example", self._offer_example)
+
+    def _offer_example(self, summary: Summary) -> None:
+        project = self._session.project
+        suggestion = (
+            "".join(c for c in summary.settings.query[:60] if c.isalnum() or c == " ").strip() or "example"
+        )
+        if answer := dialogs.ask_example(self._window, suggestion, project.reference.strip() or summary.text):
+            name, reference = answer
+            self._session.tasks.start(
+                f"save example {name}",
+                Lane.FILES,
+                lambda _: save_example(name, summary.pool.index.documents, summary.settings.query, reference),
+                lambda folder: self.done.emit(f"Saved “{folder.name}” under My examples."),
+            )
+
+    def add_parser(self) -> None:
+        if folder := dialogs.ask_folder(self._window, "Choose the folder that holds en_core_web_sm"):
+            tasks = self._session.tasks
+            tasks.start(
+                "add parser", Lane.FILES, lambda _: add_parser_model(folder), lambda _: self._session.reload()
+            )
+
+    def _use_object_type(self, object_type: ObjectType | None) -> None:
+        self._session.edit("Object type", edits.change_model(self._session.project, object_type=object_type))
+        self.library_changed.emit()

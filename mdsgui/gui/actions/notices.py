@@ -1,0 +1,127 @@
+"""What the banner says about the documents and the summary, and what it offers to do."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from mdsgui.documents.collection import fingerprint
+from mdsgui.documents.document import Skipped
+from mdsgui.documents.sources.finding import printable
+from mdsgui.gui.state.session import Session
+from mdsgui.gui.state.tasks import Lane
+from mdsgui.gui.widgets import dialogs
+from mdsgui.gui.widgets.banner import Banner
+from mdsgui.project import edits
+from mdsgui.project.locating import missing_among, relocated
+
+_WATCH_MS = 4000
+
+
+class Notices(QObject):
+    def __init__(self, session: Session, window: QWidget, banner: Banner) -> None:
+        super().__init__(window)
+        self._session = session
+        self._window = window
+        self._banner = banner
+        # Polled, because change notifications miss network drives and run out on large trees.
+        self._watch = watch = QTimer(self, interval=_WATCH_MS)
+        watch.timeout.connect(lambda: self.look_for_changes() if window.isActiveWindow() else None)
+        watch.start()
+        session.documents_changed.connect(self._on_documents)
+        session.selection_changed.connect(self._ask_about_table)
+        session.summary_changed.connect(self._on_summary)
+        session.tasks.refused.connect(banner.error)
+        session.tasks.crashed.connect(self.crash)
+
+    def crash(self, trace: str) -> None:
+        text = (
+            f"Something went wrong inside mdsgui; your work is still here. {trace.strip().splitlines()[-1]}"
+        )
+        details = {"Details": lambda: dialogs.ask(self._window, text, dialogs.Button.Close, trace)}
+        self._banner.tell("crash", text, details, error=True)
+
+    def look_for_changes(self) -> None:
+        session, summarizer, paths = self._session, self._session.summarizer, self._session.project.paths
+
+        def compare(now: Hashable) -> None:
+            changed = session.summarizer is summarizer and now != session.fingerprint
+            text = "Files were added, changed or removed." if changed else ""
+            self._banner.tell("changed", text, {"Refresh": session.reload})
+
+        if summarizer and not session.tasks.busy():
+            session.tasks.start("watch", Lane.BACKGROUND, lambda _: fingerprint(paths), compare)
+
+    def _on_documents(self) -> None:
+        self._banner.tell("changed", "")
+        count = len(self._session.summarizer.split) if self._session.summarizer else 0
+        self._watch.setInterval(max(_WATCH_MS, 3 * count))  # looking should take under 1% of the time
+        self._banner.tell("column", "")
+        self._ask_about_table()
+        self._tell_of_missing()
+
+    def _tell_of_missing(self) -> None:
+        paths = self._session.project.paths
+        missing = missing_among(paths)
+        self._banner.tell("missing", "")  # the same words may now come with other remedies
+        if not missing:
+            return
+        others = f", with {len(missing) - 1} more," if len(missing) > 1 else ""
+        text = f"{printable(str(missing[0]))}{others} is not there any more. Your edits are kept."
+        remedies = {"Locate…": self._locate}
+        if len(missing) < len(paths):
+            remedies["Remove from project"] = self._remove_missing
+        self._banner.tell("missing", text, remedies)
+
+    def _locate(self) -> None:
+        """Point the project at where its missing documents are now. Edits follow their sentences."""
+        if not (folder := dialogs.ask_folder(self._window, "Where are the documents now?")):
+            return
+        project = self._session.project
+        paths = relocated(project.paths, folder)
+        self._session.edit("Locate documents", project.with_paths(paths))
+        not_found = ", ".join(printable(path.name) for path in missing_among(paths))
+        self._banner.error(f"Not found in {folder}: {not_found}." if not_found else "")
+
+    def _remove_missing(self) -> None:
+        project = self._session.project
+        missing = set(missing_among(project.paths))
+        remaining = [path for path in project.paths if path not in missing]
+        self._banner.error("")
+        self._session.edit("Remove missing documents", project.with_paths(remaining))
+
+    def _ask_about_table(self) -> None:
+        """The first table whose text column is in doubt, or the one selected in the document list."""
+        summarizer, spot = self._session.summarizer, self._session.spot
+        for table in summarizer.collection.skipped if summarizer else ():
+            if table.columns and (not spot or spot.source == table.source):
+                remedies = {"Choose column…": partial(self._choose_column, table)}
+                self._banner.tell("column", f"Which column of {table.source} holds the text?", remedies)
+                return
+
+    def _choose_column(self, table: Skipped) -> None:
+        project = self._session.project
+        if column := dialogs.ask_choice(
+            self._window, "Text column", "The column that holds the text:", table.columns
+        ):
+            self._session.edit(
+                "Text column", project.changed(text_columns={**project.text_columns, table.source: column})
+            )
+
+    def _on_summary(self) -> None:
+        session, summary = self._session, self._session.summary
+        self._banner.tell("summary", "\n".join(summary.notices) if summary else "")
+        lost = summary.steering.lost if summary else {}
+        lines = list(lost.values())
+        more = f" {len(lines) - 1} more edits cannot be placed either." if len(lines) > 1 else ""
+        remedies = {
+            "List": lambda: dialogs.ask(
+                self._window,
+                "These edits are kept, and apply again if their text returns.",
+                dialogs.Button.Close,
+                "\n\n".join(lines),
+            ),
+            "Forget": lambda: session.edit("Forget edits", edits.forget(session.project, lost)),
+        }
+        self._banner.tell("lost", lines[0] + more if lines else "", remedies)

@@ -1,0 +1,1 @@
+"""Each panel shows state, and passes on what the analyst asks for."""

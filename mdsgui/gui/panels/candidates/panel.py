@@ -1,0 +1,154 @@
+"""The table of every candidate, with its filters and choice of columns."""
+
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QSettings, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QTableView, QWidget
+
+from mdsgui.gui.panels.candidates.model import CandidatesModel, column_title
+from mdsgui.gui.state.session import Session
+from mdsgui.gui.widgets.builders import column, combo, having, label, plain_table, quiet, row
+from mdsgui.summary.explain.reasons import Status
+from mdsgui.summary.explain.rows import Filter
+
+_STATUS_FILTERS = {
+    "Any status": (),
+    "In the summary": (Status.PINNED, Status.CHOSEN),
+    **{
+        status.capitalize(): (status,)
+        for status in Status
+        if status not in (Status.CHOSEN, Status.OTHER_VARIANT)
+    },
+}
+_WIDTHS = {"sentence": 44, "status": 11, "document": 14}  # in characters
+_ANY_DOCUMENT = "Any document"
+_HIDDEN_KEY = "hidden_columns"
+
+
+class CandidatesPanel(QWidget):
+    def __init__(self, session: Session, preferences: QSettings) -> None:
+        super().__init__()
+        self._session, self._preferences = session, preferences
+        self._hidden = set(str(preferences.value(_HIDDEN_KEY, "")).split())
+        self._laid_out: tuple[str, ...] = ()
+        self._widths: dict[str, int] = {}  # by name, since the columns change with the method
+        self._following = False
+        self.model, self.view = CandidatesModel(self), QTableView()
+        plain_table(self.view, "Candidates")
+        self.view.setModel(self.model)
+        self.view.horizontalHeader().setSortIndicator(self.model.sort_column, Qt.SortOrder.AscendingOrder)
+        self.view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.view.setSortingEnabled(True)
+        self.view.installEventFilter(self)
+        self.text = having(
+            QLineEdit(),
+            accessibleName="Filter candidates by text",
+            placeholderText="Filter…",
+            clearButtonEnabled=True,
+        )
+        self.source = combo("Filter candidates by document", [(_ANY_DOCUMENT, None)], width=11)
+        self.status = combo("Filter candidates by status", [(name, name) for name in _STATUS_FILTERS])
+        self.count, self.columns_menu = label(muted=True), QMenu(self)
+        chooser = QPushButton("Columns")
+        chooser.setMenu(self.columns_menu)
+        tools = row(
+            label("Candidates", bold=True),
+            self.count,
+            self.text,
+            self.source,
+            self.status,
+            chooser,
+            grow=self.text,
+        )
+        self.setLayout(column(tools, self.view))
+
+        for changed in (
+            self.text.textChanged,
+            self.source.currentIndexChanged,
+            self.status.currentIndexChanged,
+        ):
+            changed.connect(self._filter)
+        self.view.selectionModel().currentRowChanged.connect(self._select)
+        self.view.clicked.connect(self._clicked)
+        self.model.modelAboutToBeReset.connect(self._note_widths)
+        self.model.modelReset.connect(self._after_reset)
+        session.summary_changed.connect(lambda: self.model.show_rows(session.rows))
+        session.documents_changed.connect(self._list_sources)
+        session.selection_changed.connect(lambda: self._show_selection(scroll=True))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            current = self.view.currentIndex()
+            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Space) and current.isValid():
+                self.model.toggle(current.row())
+                return True
+        return False
+
+    def _filter(self) -> None:
+        statuses = _STATUS_FILTERS[self.status.currentData()]
+        source = self.source.currentText() if self.source.currentIndex() > 0 else None
+        self.model.set_filter(Filter(self.text.text(), source, statuses))
+
+    def _list_sources(self) -> None:
+        sources = self._session.summarizer.split if self._session.summarizer else ()
+        with quiet(self.source):
+            self.source.clear()
+            self.source.addItems([_ANY_DOCUMENT, *sources])
+        self._filter()
+
+    def _select(self, index: QModelIndex) -> None:
+        if index.isValid() and not self._following:
+            self._session.select(self.model.spot(index.row()))
+
+    def _clicked(self, index: QModelIndex) -> None:
+        self._select(index)
+        if index.column() == 0 and str(index.data()).startswith(("▸", "▾")):
+            self.model.toggle(index.row())
+
+    def _show_selection(self, scroll: bool) -> None:
+        candidate, spot, current = self._session.candidate, self._session.spot, self.view.currentIndex()
+        if not self.model.rows or (current.isValid() and self.model.spot(current.row()) == spot):
+            return
+        found = (
+            None if candidate is None or not spot else self.model.row_of(candidate, spot.wording is not None)
+        )
+        self._following = True
+        self.view.setAutoScroll(scroll)
+        self.view.setCurrentIndex(QModelIndex() if found is None else self.model.index(found, 0))
+        self.view.setAutoScroll(True)
+        self._following = False
+
+    def _note_widths(self) -> None:
+        for place, name in enumerate(self._laid_out):
+            if width := self.view.columnWidth(place):
+                self._widths[name] = width
+
+    def _after_reset(self) -> None:
+        self.count.setText(f"{self.model.line_count:,}" if self.model.rows else "")
+        if self._laid_out != self.model.columns:
+            self._laid_out = self.model.columns
+            self._lay_out_columns()
+        self._show_selection(scroll=False)
+
+    def _lay_out_columns(self) -> None:
+        header, metrics = self.view.horizontalHeader(), self.fontMetrics()
+        with quiet(header):
+            header.setSortIndicator(self.model.sort_column, header.sortIndicatorOrder())
+        self.columns_menu.clear()
+        for place, name in enumerate(self.model.columns):
+            title = column_title(name)
+            self.view.setColumnHidden(place, False)
+            width = max(
+                metrics.horizontalAdvance(title) + 24, _WIDTHS.get(name, 0) * metrics.averageCharWidth()
+            )
+            self.view.setColumnWidth(place, self._widths.get(name, width))
+            self.view.setColumnHidden(place, name in self._hidden)
+            if place:
+                action = self.columns_menu.addAction(title)
+                action.setCheckable(True)
+                action.setChecked(name not in self._hidden)
+                action.toggled.connect(lambda shown, name=name: self._show_column(name, shown))
+
+    def _show_column(self, name: str, shown: bool) -> None:
+        self._hidden = self._hidden - {name} if shown else self._hidden | {name}
+        self._preferences.setValue(_HIDDEN_KEY, " ".join(sorted(self._hidden)))
+        self.view.setColumnHidden(self.model.columns.index(name), not shown)

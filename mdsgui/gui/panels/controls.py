@@ -1,0 +1,93 @@
+"""The bar of query, length, method and trimming. There is no Run button: the summary follows it."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+
+from mdsgui.features.mode import Mode
+from mdsgui.gui.state.session import Session
+from mdsgui.gui.widgets.builders import combo, having, label, labelled, quiet, row, tooltip
+from mdsgui.project import edits
+from mdsgui.summary.options import LONGEST_QUERY, MOST_WORDS
+from mdsgui.trimming.variant import Trim
+
+_TYPING_PAUSE_MS = 200
+_MODE_HELP = (
+    "A* JRT finds the best whole summary, jumping over sentences that repeat it.\n"
+    "MDT greedy takes the best sentence, rescores the rest, and repeats."
+)
+_TRIM_HELP = (
+    "None quotes whole sentences.\nSafe drops only words that leave the claim as it was.\n"
+    "Full drops clauses too, and can change the meaning: check each cut."
+)
+
+
+class Controls(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.query = having(
+            QLineEdit(), accessibleName="Query", clearButtonEnabled=True, maxLength=LONGEST_QUERY + 1
+        )
+        self.query.setPlaceholderText("Ask a question or give keywords; leave empty for a general summary")
+        self.min_words, self.max_words = (
+            having(
+                QSpinBox(),
+                accessibleName=name,
+                minimum=1,
+                maximum=MOST_WORDS,
+                singleStep=10,
+                keyboardTracking=False,
+            )
+            for name in ("Fewest words", "Most words")
+        )
+        self.min_words.setToolTip(tooltip("The fewest words. It stays at 80% of the most until you set it."))
+        self.max_words.setToolTip(tooltip("The most words. This is never exceeded."))
+        self.mode = combo("Method", [(mode.label, mode.value) for mode in Mode], _MODE_HELP)
+        self.trim = combo("Trimming", [(trim.capitalize(), trim.value) for trim in Trim], _TRIM_HELP)
+        lengths = labelled("  W&ords", self.max_words), self.min_words, label("to"), self.max_words
+        choices = labelled("  Metho&d", self.mode), self.mode, labelled("  &Trim", self.trim), self.trim
+        self.setLayout(row(labelled("&Query", self.query), self.query, *lengths, *choices, grow=self.query))
+
+        self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._typing.timeout.connect(self.commit_query)
+        self.query.textEdited.connect(lambda: self._typing.start())
+        self.query.editingFinished.connect(self.commit_query)
+        self.min_words.valueChanged.connect(
+            lambda words: session.edit(
+                "Minimum length", edits.set_fewest_words(session.project, words), merge=True
+            )
+        )
+        self.max_words.valueChanged.connect(
+            lambda words: session.edit(
+                "Maximum length", edits.set_most_words(session.project, words), merge=True
+            )
+        )
+        for box in (self.query, self.min_words, self.max_words):
+            box.editingFinished.connect(session.end_gesture)
+        self.mode.currentIndexChanged.connect(
+            lambda: session.edit("Method", edits.set_mode(session.project, Mode(self.mode.currentData())))
+        )
+        self.trim.currentIndexChanged.connect(
+            lambda: session.edit(
+                "Trimming", session.project.with_settings(trim=Trim(self.trim.currentData()))
+            )
+        )
+        session.project_changed.connect(self._show)
+        self._show()
+
+    def commit_query(self) -> None:
+        self._typing.stop()
+        if self.query.text() != self._session.project.settings.query:
+            self._session.edit(
+                "Query", self._session.project.with_settings(query=self.query.text()), merge=True
+            )
+
+    def _show(self) -> None:
+        settings = self._session.project.settings
+        with quiet(self.min_words, self.max_words, self.mode, self.trim):
+            if not self._typing.isActive() and self.query.text() != settings.query:
+                self.query.setText(settings.query)
+            self.min_words.setValue(settings.minimum)
+            self.max_words.setValue(settings.words)
+            self.mode.setCurrentIndex(self.mode.findData(settings.active_mode.value))
+            self.trim.setCurrentIndex(self.trim.findData(settings.trim.value))

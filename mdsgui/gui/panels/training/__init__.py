@@ -1,0 +1,1 @@
+"""Training, watched as it runs."""

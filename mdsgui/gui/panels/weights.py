@@ -1,0 +1,196 @@
+"""The model in use, and a slider and a number box for each of its weights and for R."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QDoubleSpinBox, QFrame, QGridLayout, QSlider, QWidget
+
+from mdsgui.features.catalogue import FEATURES, features_of
+from mdsgui.features.mode import Mode
+from mdsgui.gui.actions.models import ModelActions
+from mdsgui.gui.state.session import Session
+from mdsgui.gui.widgets.builders import (
+    button,
+    column,
+    combo,
+    fill,
+    having,
+    label,
+    quiet,
+    row,
+    scrolling,
+    tooltip,
+)
+from mdsgui.project import edits
+from mdsgui.project.state import Project
+from mdsgui.summary.models.library import model_names, object_type_names
+from mdsgui.summary.models.model import LARGEST_WEIGHT, MAY_BE_INFINITE
+
+THRESHOLD = "threshold"
+_STEPS = 200
+_THRESHOLD_HELP = (
+    "A sentence is jumped if more than this share of its words and word pairs is already in the summary. "
+    "At 1 nothing is jumped. Aker et al.: R, equation 5."
+)
+_OBJECT_HELP = (
+    "What the documents are about, such as a church or an outbreak. Without one, “Typical wording” and "
+    "“Typical facts” are zero. Choose “Build from a folder…” to make one from example texts."
+)
+_NO_TYPE, _BUILD = "/none", "/build"  # no name has a slash
+
+
+class _Slider(QSlider):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the list must not change a weight
+
+
+class _Number(QDoubleSpinBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def textFromValue(self, value: float) -> str:
+        return self.locale().toString(value, "g", 4).replace(self.locale().groupSeparator(), "")
+
+
+class Dial:
+    """One number as a caption, a slider and a box."""
+
+    def __init__(
+        self, session: Session, name: str, title: str, help: str, change: Callable[[Project, float], Project]
+    ) -> None:
+        self._session, self._name, self._title, self._change = session, name, title, change
+        self._low, self._high = 0.0, 1.0
+        self.caption = label(title)
+        self.slider = _Slider(Qt.Orientation.Horizontal)
+        self.slider.setRange(0, _STEPS)
+        self.box = having(
+            _Number(), decimals=6, keyboardTracking=False, focusPolicy=Qt.FocusPolicy.StrongFocus
+        )
+        self.box.setRange(*((0, 1) if name == THRESHOLD else (-LARGEST_WEIGHT, LARGEST_WEIGHT)))
+        self.box.setFixedWidth(self.box.fontMetrics().horizontalAdvance("-0.00000") + 26)
+        if name == MAY_BE_INFINITE:
+            self.box.setSpecialValueText("−∞")
+            help += " The far left is −∞, which forbids trimming."
+        for widget in self.widgets:
+            widget.setToolTip(tooltip(help))
+            widget.setAccessibleName(title)
+        self.slider.sliderPressed.connect(session.begin_drag)
+        self.slider.sliderReleased.connect(session.end_gesture)
+        self.slider.valueChanged.connect(self._slid)
+        self.box.valueChanged.connect(lambda value: self._set(value, value == self.box.minimum()))
+        self.box.editingFinished.connect(session.end_gesture)
+
+    @property
+    def widgets(self) -> tuple[QWidget, ...]:
+        return self.caption, self.slider, self.box
+
+    def show(self, value: float, baseline: float) -> None:
+        if self._name != THRESHOLD and not self.slider.isSliderDown():
+            usual = 2.5 * abs(baseline) if 0 < abs(baseline) < math.inf else FEATURES[self._name].span
+            self._high = max(usual, abs(value) if math.isfinite(value) else 0)
+            self._low = -self._high
+        with quiet(self.slider, self.box):
+            self.slider.setValue(
+                round(_STEPS * (max(value, self._low) - self._low) / (self._high - self._low))
+            )
+            self.box.setSingleStep(10 ** round(math.log10(self._high / 30)))
+            self.box.setValue(max(value, self.box.minimum()))
+
+    def _slid(self, step: int) -> None:
+        self._set(float(f"{self._low + (self._high - self._low) * step / _STEPS:.3g}"), step == 0)
+
+    def _set(self, value: float, lowest: bool) -> None:
+        value = -math.inf if lowest and self._name == MAY_BE_INFINITE else value
+        self._session.edit(self._title, self._change(self._session.project, value), merge=True)
+
+
+class WeightsPanel(QWidget):
+    def __init__(self, session: Session, actions: ModelActions) -> None:
+        super().__init__()
+        self._session, self._actions = session, actions
+        self._listed: tuple[object, ...] = ()
+        self.models = combo("Model", width=8)
+        self.object_types = combo("Object type", help=_OBJECT_HELP, width=8)
+        self.reset = button("Reset", actions.reset, "Back to the model's own weights")
+        self.dials = {
+            THRESHOLD: Dial(
+                session,
+                THRESHOLD,
+                "Repetition allowed",
+                _THRESHOLD_HELP,
+                lambda project, value: edits.change_model(project, threshold=value),
+            )
+        }
+        for name, feature in FEATURES.items():
+            self.dials[name] = Dial(
+                session,
+                name,
+                feature.label,
+                feature.help,
+                partial(edits.set_weight, name=name),
+            )
+        grid = QGridLayout()
+        grid.setVerticalSpacing(3)
+        grid.setContentsMargins(0, 0, 4, 0)
+        grid.setColumnStretch(1, 1)
+        for place, dial in enumerate(self.dials.values()):
+            for side, widget in enumerate(dial.widgets):
+                grid.addWidget(widget, place, side)
+        self._type_caption = label("Object type")
+        grid.addWidget(self._type_caption, len(self.dials), 0)
+        grid.addWidget(self.object_types, len(self.dials), 1, 1, 2)
+        area = scrolling(column(grid, None), QFrame.Shape.NoFrame)
+        save = button("Save…", actions.save_current, "Save these weights as a model")
+        self.setLayout(
+            column(row(label("Weights", bold=True), self.models, self.reset, save, grow=self.models), area)
+        )
+
+        self.models.activated.connect(lambda: actions.pick(self.models.currentData()))
+        self.object_types.activated.connect(self._pick_object_type)
+        actions.library_changed.connect(self._list)
+        session.project_changed.connect(self._show)
+        self._show()
+
+    def _pick_object_type(self) -> None:
+        choice = self.object_types.currentData()
+        if choice == _BUILD:
+            self._actions.build_object_type()
+        else:
+            self._actions.pick_object_type(None if choice == _NO_TYPE else choice)
+        self._list()
+
+    def _list(self) -> None:
+        model = self._session.project.settings.model
+        fill(self.models, [(name, name) for name in dict.fromkeys([*model_names(), model.name])], model.name)
+        self.models.setToolTip(tooltip(model.about))
+        own = [model.object_type.name] if model.object_type else []
+        names = [(name, name) for name in dict.fromkeys([*object_type_names(), *own])]
+        fill(
+            self.object_types,
+            [("None", _NO_TYPE), *names, ("Build from a folder…", _BUILD)],
+            [*own, _NO_TYPE][0],
+        )
+
+    def _show(self) -> None:
+        project = self._session.project
+        model, mode, baseline = project.settings.model, project.settings.active_mode, project.baseline
+        if self._listed != (model.name, model.object_type, mode):
+            self._listed = model.name, model.object_type, mode
+            self._list()
+            wanted = {feature.name for feature in features_of(mode)} | (
+                {THRESHOLD} if mode is Mode.ASTAR else set()
+            )
+            for name, dial in self.dials.items():
+                for widget in dial.widgets:
+                    widget.setVisible(name in wanted)
+            for widget in (self._type_caption, self.object_types):
+                widget.setVisible(mode is Mode.ASTAR)
+        self.dials[THRESHOLD].show(model.threshold, baseline.threshold)
+        for name in (feature.name for feature in features_of(mode)):
+            self.dials[name].show(
+                model.weights[mode].get(name, 0.0), baseline.weights.get(mode, {}).get(name, 0.0)
+            )
+        self.reset.setEnabled((model.weights, model.threshold) != (baseline.weights, baseline.threshold))

@@ -1,0 +1,157 @@
+"""The open project: its undo history, and the summary that follows it. Panels watch and edit this."""
+
+from collections.abc import Callable, Hashable
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from mdsgui.documents.collection import fingerprint, read_collection
+from mdsgui.gui.state.tasks import Lane, Tasks
+from mdsgui.gui.widgets.text_boxes import finish_typing
+from mdsgui.project.state import Project
+from mdsgui.summary.explain.location import Spot, candidate_at
+from mdsgui.summary.explain.rows import Rows
+from mdsgui.summary.result import Summary
+from mdsgui.summary.run.section import Summarizer
+from mdsgui.support.progress import Progress
+
+READ, SUMMARIZE = "read", "summarize"
+
+
+class _Change(QUndoCommand):
+    def __init__(self, session: "Session", label: str, after: Project, gesture: Hashable) -> None:
+        super().__init__(label)
+        self._session, self._before, self.after, self.gesture = session, session.project, after, gesture
+
+    def id(self) -> int:
+        return -1 if self.gesture is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Change) or other.gesture != self.gesture:
+            return False
+        self.after = other.after
+        return True
+
+    def redo(self) -> None:
+        self._session.adopt(self.after)
+
+    def undo(self) -> None:
+        self._session.adopt(self._before)
+
+
+class Session(QObject):
+    project_changed = Signal()
+    documents_changed = Signal()
+    summary_changed = Signal()
+    selection_changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.tasks, self.history = Tasks(self), QUndoStack(self)
+        self.project = Project.new()
+        self.summarizer: Summarizer | None = None
+        self.fingerprint: Hashable = None
+        self.summary: Summary | None = None
+        self.rows: Rows | None = None
+        self.problem = ""  # why there is no summary
+        self.spot: Spot | None = None
+        self._dragging, self._gestures = False, 0
+        self.tasks.cancelled.connect(self._on_cancelled)
+
+    @property
+    def candidate(self) -> int | None:
+        return candidate_at(self.summary, self.spot) if self.summary and self.spot else None
+
+    def open(self, project: Project) -> None:
+        self.history.clear()
+        self.project, self.spot = project, None
+        self.project_changed.emit()
+        self.reload()
+
+    def edit(self, label: str, project: Project, merge: bool = False) -> None:
+        """Every change comes through here. With `merge`, it joins others of its label in one gesture."""
+        if project != self.project:
+            self.history.push(_Change(self, label, project, (label, self._gestures) if merge else None))
+
+    def begin_drag(self) -> None:
+        self._dragging, self._gestures = True, self._gestures + 1
+
+    def end_gesture(self) -> None:
+        dragged, self._dragging, self._gestures = self._dragging, False, self._gestures + 1
+        if dragged:
+            self.summarize()
+
+    def adopt(self, project: Project) -> None:
+        before, self.project = self.project, project
+        self.project_changed.emit()
+        if (before.sources, before.text_columns) != (project.sources, project.text_columns):
+            self.reload()
+        elif before.settings != project.settings:
+            self.summarize()
+
+    def select(self, spot: Spot | None) -> None:
+        if spot != self.spot:
+            self.spot = spot
+            self.selection_changed.emit()
+
+    def reload(self) -> None:
+        paths, columns = self.project.paths, self.project.text_columns
+
+        def read(progress: Progress) -> tuple[Hashable, Summarizer]:
+            progress.report("Looking for documents")
+            before_reading = fingerprint(paths)
+            collection = read_collection(paths, progress, columns, missing_ok=True)
+            return before_reading, Summarizer(collection, progress)
+
+        self.tasks.cancel(READ, SUMMARIZE, drop=True)
+        if paths:
+            self.tasks.start(READ, Lane.SUMMARY, read, self._on_read, self._on_problem)
+        self.summarizer = self.spot = None
+        self.documents_changed.emit()
+        self._on_problem("")
+
+    def summarize(self) -> None:
+        summarizer, settings, hurry, earlier = (
+            self.summarizer,
+            self.project.settings,
+            self._dragging,
+            self.rows,
+        )
+        if not summarizer:
+            return
+
+        def work(progress: Progress) -> Rows:
+            progress.report("Choosing sentences")
+            summary = summarizer.summarize(settings, progress, hurry)
+            progress.check()
+            return Rows(summary, earlier)
+
+        self.tasks.start(SUMMARIZE, Lane.SUMMARY, work, self._on_rows, self._on_problem, let_finish=hurry)
+
+    def with_summary(self, name: str, use: Callable[[Summary], None]) -> None:
+        """Hand over the summary of the project as it is now. The one on screen may lag behind it."""
+        finish_typing()
+        summarizer, settings = self.summarizer, self.project.settings
+        if self.summary and self.summary.settings == settings and not self.tasks.busy(SUMMARIZE):
+            use(self.summary)
+        elif summarizer:
+            self.tasks.start(
+                name, Lane.SUMMARY, lambda progress: summarizer.summarize(settings, progress), use
+            )
+
+    def _on_read(self, result: tuple[Hashable, Summarizer]) -> None:
+        self.fingerprint, self.summarizer = result
+        self.summarize()
+        self.documents_changed.emit()
+
+    def _on_rows(self, rows: Rows) -> None:
+        self.summary, self.rows, self.problem = rows.summary, rows, ""
+        self.summary_changed.emit()
+
+    def _on_problem(self, problem: str) -> None:
+        self.summary, self.rows, self.problem = None, None, problem
+        self.summary_changed.emit()
+
+    def _on_cancelled(self, name: str) -> None:
+        if name in (READ, SUMMARIZE):
+            self._on_problem("Cancelled. Choose File > Refresh to start again.")

@@ -1,0 +1,120 @@
+"""The questions that the window asks."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt, SignalInstance
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QInputDialog,
+    QLineEdit,
+    QMessageBox,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from mdsgui.gui.widgets.builders import column, having, label, labelled, row
+
+Button = QMessageBox.StandardButton
+
+
+def ask_folder(parent: QWidget, title: str) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title)
+    return Path(name) if name else None
+
+
+def ask_files(parent: QWidget, title: str) -> list[Path]:
+    return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title)[0]]
+
+
+def ask_file(parent: QWidget, title: str, kinds: str) -> Path | None:
+    name = QFileDialog.getOpenFileName(parent, title, filter=kinds)[0]
+    return Path(name) if name else None
+
+
+def ask_save_path(parent: QWidget, title: str, suggestion: Path, kind: str) -> Path | None:
+    """The path always has the suggestion's extension, and the dialog has confirmed any overwriting."""
+    name = QFileDialog.getSaveFileName(parent, title, str(suggestion), f"{kind} (*{suggestion.suffix})")[0]
+    if not name or Path(name).suffix.lower() == suggestion.suffix:
+        return Path(name) if name else None
+    path = Path(name + suggestion.suffix)
+    return path if not path.exists() or confirm(parent, f"{path.name} exists. Replace it?") else None
+
+
+def ask_text(parent: QWidget, title: str, prompt: str, suggestion: str = "") -> str:
+    text, accepted = QInputDialog.getText(parent, title, prompt, text=suggestion)
+    return text.strip() if accepted else ""
+
+
+def ask_choice(parent: QWidget, title: str, prompt: str, choices: Sequence[str]) -> str | None:
+    choice, accepted = QInputDialog.getItem(parent, title, prompt, choices, editable=False)
+    return choice if accepted else None
+
+
+def ask(parent: QWidget, text: str, buttons: Button, details: str = "") -> Button:
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "mdsgui", text, buttons, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setDetailedText(details)
+    return Button(box.exec())
+
+
+def confirm(parent: QWidget, question: str) -> bool:
+    return ask(parent, question, Button.Yes | Button.No) == Button.Yes
+
+
+def ask_about_changed_file(parent: QWidget, name: str) -> Button:
+    """Save means under another name, and Yes means replace it."""
+    text = (
+        f"{name} may have changed on disk since this work was opened or last saved. "
+        "Replacing it would lose those changes."
+    )
+    box = QMessageBox(
+        QMessageBox.Icon.Warning, "mdsgui", text, Button.Save | Button.Yes | Button.Cancel, parent
+    )
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.button(Button.Save).setText("Save &as…")
+    box.button(Button.Yes).setText("&Replace")
+    box.setDefaultButton(Button.Save)
+    return Button(box.exec())
+
+
+def wait(parent: QWidget, text: str, look_again: SignalInstance, until: Callable[[], bool]) -> None:
+    """Block the window until the condition holds, or the analyst cancels."""
+    dialog = QDialog(parent)
+    dialog.setWindowTitle("mdsgui")
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+    buttons.rejected.connect(dialog.reject)
+    dialog.setLayout(column(label(text), buttons, margin=12))
+
+    def close_if_done() -> None:
+        if until():
+            dialog.accept()
+
+    look_again.connect(close_if_done)
+    dialog.exec()
+    look_again.disconnect(close_if_done)
+    dialog.deleteLater()
+
+
+def ask_example(parent: QWidget, name: str, summary: str) -> tuple[str, str] | None:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle("Save as training example")
+    name_box, text_box = (
+        having(QLineEdit(name), accessibleName="Name"),
+        QPlainTextEdit(summary, tabChangesFocus=True),
+    )
+    text_box.setAccessibleName("The summary to learn from")
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    about = "Approve this summary, edit it, or paste your own. It is kept on this machine, with the query "
+    about += "and a copy of the documents' text, under “My examples” in the Training tab."
+    dialog.setLayout(
+        column(
+            label(about, wrap=True), row(labelled("&Name", name_box), name_box), text_box, buttons, margin=12
+        )
+    )
+    dialog.resize(600, 420)
+    return (name_box.text().strip(), text_box.toPlainText()) if dialog.exec() else None

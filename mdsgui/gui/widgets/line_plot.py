@@ -1,0 +1,85 @@
+"""A small plot of values by round.
+
+pyqtgraph would freeze the window for as long as it takes to import, and is not safe to import on a thread.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from mdsgui.gui.widgets.theme import colours
+
+_FEWEST_ROUNDS, _PADDING = 4, 8
+
+
+class Series(NamedTuple):
+    name: str
+    colour: str
+    values: Sequence[float]
+
+
+class LinePlot(QWidget):
+    def __init__(self, title: str, always_spans: tuple[float, ...] = ()) -> None:
+        super().__init__()
+        self._title, self._always_spans = title, always_spans
+        self.series: Sequence[Series] = ()
+        self.setAccessibleName(title)
+        self.setMinimumHeight(5 * self.fontMetrics().height())
+
+    def show_series(self, series: Sequence[Series]) -> None:
+        self.series = [each for each in series if each.values]
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, scheme, line = QPainter(self), colours(), self.fontMetrics().height()
+        painter.fillRect(self.rect(), scheme.page)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        top = self._draw_key(painter) + line
+        margin = self.fontMetrics().horizontalAdvance("−0.000") + _PADDING
+        area = QRectF(
+            QPointF(margin, top), QPointF(self.width() - 2 * _PADDING, self.height() - line - _PADDING)
+        )
+        values = [*self._always_spans, *(value for each in self.series for value in each.values)] or [
+            0.0,
+            1.0,
+        ]
+        low, high = (
+            (min(values), max(values)) if min(values) < max(values) else (values[0] - 0.1, values[0] + 0.1)
+        )
+        rounds = max([_FEWEST_ROUNDS, *(len(each.values) - 1 for each in self.series)])
+
+        def at(number: int, value: float) -> QPointF:
+            across, up = number / rounds, (value - low) / (high - low)
+            return QPointF(area.left() + across * area.width(), area.bottom() - up * area.height())
+
+        for value in (low, (low + high) / 2, high):
+            painter.setPen(scheme.line)
+            painter.drawLine(at(0, value), at(rounds, value))
+            painter.setPen(scheme.muted)
+            place = QRectF(0, at(0, value).y() - line / 2, margin - _PADDING, line)
+            painter.drawText(place, Qt.AlignmentFlag.AlignRight, f"{round(value, 3):.3g}")
+        for number in range(rounds + 1):
+            painter.drawText(at(number, low) + QPointF(-4, line), str(number))
+        for _, colour, series in self.series:
+            points = [at(*pair) for pair in enumerate(series)]
+            painter.setPen(QPen(QColor(colour), 2))
+            painter.setBrush(QColor(colour))
+            painter.drawPolyline(points)
+            for point in points:
+                painter.drawEllipse(point, 2, 2)
+
+    def _draw_key(self, painter: QPainter) -> int:
+        """The title and the series' names, wrapped. Returns the last baseline."""
+        metrics = self.fontMetrics()
+        names = [(f"● {name}", colour) for name, colour, _ in self.series if name]
+        x, y = _PADDING, metrics.height()
+        for text, colour in [(self._title, colours().text), *names]:
+            if x > _PADDING and x + metrics.horizontalAdvance(text) > self.width():
+                x, y = _PADDING, y + metrics.height()
+            painter.setPen(colour)
+            painter.drawText(x, y, text)
+            x += metrics.horizontalAdvance(text) + _PADDING
+        return y

@@ -1,0 +1,1 @@
+"""Weights as a file, and the saved models by name."""

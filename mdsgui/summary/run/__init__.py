@@ -1,0 +1,1 @@
+"""An analysed collection, and the stages that take one section to its chosen sentences."""

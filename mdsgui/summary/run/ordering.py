@@ -1,0 +1,37 @@
+"""The order in which the chosen sentences are read."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+
+from mdsgui.features.candidates import Pool
+from mdsgui.summary.options import Order
+from mdsgui.summary.run.edits import find_sentence
+from mdsgui.summary.settings import Settings
+
+
+def arrange(pool: Pool, scores: Mapping[int, float], settings: Settings) -> list[int]:
+    """The keys of `scores` in reading order. Sentences that the analyst placed keep their own order."""
+    ordered = sorted(scores, key=lambda candidate: pool.sentence[candidate])  # Zajic et al., section 3.4
+    if settings.order is Order.SCORE:
+        ordered.sort(key=lambda candidate: -scores[candidate])
+    elif settings.order is Order.STORY:
+        ordered = _as_story(pool, ordered, scores)
+    by_sentence = {int(pool.sentence[candidate]): candidate for candidate in ordered}
+    found = dict.fromkeys(find_sentence(pool.index, key) for key in settings.arrangement)
+    placed = [by_sentence[sentence] for sentence in found if sentence in by_sentence]
+    moving = iter(placed)
+    return [next(moving) if candidate in placed else candidate for candidate in ordered]
+
+
+def _as_story(pool: Pool, by_document: Sequence[int], scores: Mapping[int, float]) -> list[int]:
+    """Documents by date, then by how near their start they are quoted; each one's sentences stay together."""
+    opening: dict[int, tuple[datetime.date, int, float]] = {}
+    for candidate in by_document:
+        document = pool.document[candidate]
+        date = pool.index.documents[document].date or datetime.date.max
+        opening.setdefault(
+            document, (date, pool.index.position[pool.sentence[candidate]], -scores[candidate])
+        )
+    return sorted(
+        by_document, key=lambda candidate: (opening[pool.document[candidate]], pool.document[candidate])
+    )

@@ -1,0 +1,124 @@
+"""Topics that are read, parsed and ready to be summarized many times."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+import numpy as np
+
+from mdsgui.documents.collection import read_collection
+from mdsgui.documents.document import Skipped
+from mdsgui.features.matrix import Matrix
+from mdsgui.language.parser_model import ParserUnavailable, ensure_parser_model
+from mdsgui.summary.models.model import Model
+from mdsgui.summary.run.section import Summarizer
+from mdsgui.summary.run.selection import NothingFits, pose, solve
+from mdsgui.summary.settings import Settings
+from mdsgui.support.progress import SILENT, Progress
+from mdsgui.support.workers import Failure, attempt, map_in_workers, worker_count
+from mdsgui.training.corpus import DOCS, Corpus, Topic, no_topics
+from mdsgui.training.gain import effective_size
+from mdsgui.training.rouge import Scorer
+from mdsgui.trimming.variant import Trim
+
+Result = TypeVar("Result")
+_WORTH_WORKERS = 16  # topics; fewer are done before the processes would have started
+_TRIAL_BUDGET = 100_000
+
+
+class Lesson:
+    def __init__(self, topic: Topic, settings: Settings, progress: Progress = SILENT) -> None:
+        self.topic, self.scorer = topic, Scorer(topic.references, topic.words)
+        self.settings = settings.changed(query=topic.query, words=topic.words)
+        self.summarizer = Summarizer(read_collection([topic.folder / DOCS], progress), progress)
+        self.notices = self.summarizer.prepare(self.settings, progress)[2]
+        self._rouge: dict[tuple[str, str], float] = {}
+
+    def summary(self, model: Model, progress: Progress = SILENT) -> str:
+        """Empty if no sentence fits the limit, so that the topic scores 0 and is not passed over."""
+        try:
+            return self.summarizer.summarize(self.settings.changed(model=model), progress).text
+        except NothingFits:
+            return ""
+
+    def trials(self, model: Model, n_best: int = 1) -> tuple[Matrix, list[tuple[int, ...]]]:
+        """The best summaries that a quick search finds."""
+        settings = self.settings.changed(model=model)
+        matrix, steering, _ = self.summarizer.prepare(settings)
+        outcome = solve(pose(matrix, settings, steering), matrix, settings, n_best, _TRIAL_BUDGET)
+        return matrix, [found.chosen for found in outcome.best] or [()]
+
+    def recall(self, matrix: Matrix, chosen: Sequence[int], metric: str) -> float:
+        pool = matrix.pool
+        text = " ".join(pool.passages.texts[c] for c in sorted(chosen, key=pool.sentence.__getitem__))
+        if (text, metric) not in self._rouge:
+            self._rouge[text, metric] = self.scorer.score(text, metric).recall
+        return self._rouge[text, metric]
+
+    def trial_recall(self, model: Model, metric: str) -> float:
+        matrix, best = self.trials(model)
+        return self.recall(matrix, best[0], metric)
+
+
+def map_topics(
+    function: Callable[..., Result], corpus: Corpus, settings: Settings, progress: Progress, label: str
+) -> tuple[list[Result], list[Skipped]]:
+    """`function(topic, settings, progress)` on all cores. Topics that fail join those left out."""
+    if settings.trim is not Trim.NONE:
+        with suppress(ParserUnavailable):  # each summary reports this itself
+            ensure_parser_model(progress)
+    results: list[Result | Failure] = []
+    if len(corpus.topics) >= _WORTH_WORKERS and worker_count() > 1:
+        results = map_in_workers(partial(function, settings=settings), corpus.topics, progress, label)
+    else:
+        for topic in corpus.topics:
+            progress.report(label, len(results), len(corpus.topics))
+            results.append(attempt(partial(function, settings=settings, progress=progress.muted()), topic))
+    progress.check()
+    pairs = zip(corpus.topics, results, strict=True)
+    left_out = [*corpus.left_out, *(Skipped(t.name, r.reason) for t, r in pairs if isinstance(r, Failure))]
+    if not (usable := [result for result in results if not isinstance(result, Failure)]):
+        raise no_topics("the corpus", left_out)
+    return usable, left_out
+
+
+class Course:
+    """Lessons scored together. Each kind of topic counts equally, however many there are of it."""
+
+    def __init__(self, lessons: Sequence[Lesson], metric: str, progress: Progress) -> None:
+        self.lessons, self.metric, self.progress = lessons, metric, progress
+        sizes = Counter(lesson.topic.group for lesson in lessons)
+        self.shares = np.array([1 / len(sizes) / sizes[lesson.topic.group] for lesson in lessons])
+
+    @property
+    def effective_size(self) -> float:
+        return effective_size(self.shares)
+
+    def map(self, function: Callable[[Lesson], Result]) -> list[Result]:
+        """On threads: the compiled search lets go of the interpreter."""
+
+        def run(lessons: Sequence[Lesson]) -> list[Result]:
+            results = []
+            for lesson in lessons:
+                self.progress.check()
+                results.append(function(lesson))
+            return results
+
+        count = worker_count()
+        with ThreadPoolExecutor(count) as threads:
+            dealt = list(threads.map(run, [self.lessons[first::count] for first in range(count)]))
+        return [dealt[number % count][number // count] for number in range(len(self.lessons))]
+
+    def trial_score(self, model: Model) -> float:
+        return float(self.shares @ self.map(lambda lesson: lesson.trial_recall(model, self.metric)))
+
+    def score(self, model: Model) -> float:
+        return float(self.shares @ self.recalls(model))
+
+    def recalls(self, model: Model) -> list[float]:
+        """With the very summaries that the model would give an analyst."""
+        quiet = self.progress.muted()
+        return self.map(lambda lesson: lesson.scorer.score(lesson.summary(model, quiet), self.metric).recall)
