@@ -5,16 +5,22 @@ import sys
 import pytest
 
 from mdsgui.support.atomic import write_atomically
+from mdsgui.support.drafts import remove_stray_drafts
 from mdsgui.support.locations import data_folder
+from mdsgui.training.examples import examples_folder
 
 PAUSED_SAVE = """
 import os, pathlib, sys
+from mdsgui.training.examples import examples_folder
+from mdsgui.support.drafts import remove_stray_drafts
 from mdsgui.support.atomic import write_atomically
 os.fsync = lambda descriptor: input("written\\n")
 write_atomically(pathlib.Path(sys.argv[1]), b"private words")
 """
 OPEN_WINDOW = """
 from PySide6.QtWidgets import QApplication
+from mdsgui.training.examples import examples_folder
+from mdsgui.support.drafts import remove_stray_drafts
 from mdsgui.gui.window import Window
 application = QApplication([])
 Window().close()
@@ -79,6 +85,8 @@ def test_saving_needs_no_data_folder(tmp_path, monkeypatch):
 def test_an_example_whose_saving_was_killed_is_removed():
     script = """
 import os, pathlib
+from mdsgui.training.examples import examples_folder
+from mdsgui.support.drafts import remove_stray_drafts
 from mdsgui.training.examples import save_example
 pathlib.Path.rename = lambda *_: os._exit(9)
 save_example("mine", [], "", "A private summary.")

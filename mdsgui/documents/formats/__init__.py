@@ -1,4 +1,6 @@
-"""A module or folder a format, and `common` for what they share. Each declares these, and imports its library only inside `read`:
+"""A module or folder a format, and `common` for what they share.
+
+Each format declares these, and imports its library only inside `read`:
 
     NAME        what to call the format in a message
     EXTENSIONS  in lower case, with the dot
