@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mdsgui.documents.content import Content, Reading
 from mdsgui.documents.document import Collection, Document, Skipped
-from mdsgui.documents.sources.finding import Found, find_files, printable
+from mdsgui.documents.sources.finding import SourceFile, find_files, printable
 from mdsgui.documents.sources.loading import read_files
 from mdsgui.documents.structure.assembly import assemble
 from mdsgui.documents.structure.tables import AmbiguousColumn, read_rows
@@ -48,7 +48,7 @@ def read_collection(
     return Collection(tuple(documents), tuple(skipped))
 
 
-def fingerprint(paths: Sequence[Path]) -> Hashable:
+def state_on_disk(paths: Sequence[Path]) -> Hashable:
     """Changes when a file is added, removed or changed. Opens no file."""
     return hash(tuple((file.source, file.problem, _stamp(file.path)) for file in find_files(paths)))
 
@@ -62,7 +62,7 @@ def _stamp(path: Path) -> tuple[int, ...]:
 
 
 def _results(
-    file: Found, reading: Reading | Failure, columns: Mapping[str, str]
+    file: SourceFile, reading: Reading | Failure, columns: Mapping[str, str]
 ) -> Iterator[Document | Skipped]:
     if isinstance(reading, Failure):
         yield Skipped(file.source, reading.reason)

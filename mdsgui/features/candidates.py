@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from mdsgui.features.object_type import ObjectType
-from mdsgui.features.query.relevance import Focus
+from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.regression import Salience
 from mdsgui.language.english.readability import MIN_CONTENT_WORDS, Flaw
 from mdsgui.language.index import Index
@@ -16,18 +16,18 @@ from mdsgui.trimming.variant import Variant
 _LEAST_WHOLE_SHARE = 0.3
 
 
-class Pool:
+class CandidatePool:
     """Candidate i is sentence i, untrimmed, for every sentence of the index."""
 
     def __init__(
         self,
-        focus: Focus,
+        relevance: QueryRelevance,
         salience: Salience,
         variants: Mapping[int, Sequence[Variant]],
         object_type: ObjectType | None = None,
         pattern_scores: Mapping[str, float] | None = None,
     ) -> None:
-        self.index, self.focus, self.salience = focus.index, focus, salience
+        self.index, self.relevance, self.salience = relevance.index, relevance, salience
         self.object_type, self.pattern_scores = object_type, pattern_scores or {}
         owned = [(sentence, variant) for sentence in sorted(variants) for variant in variants[sentence]]
         self._variants = [variant for _, variant in owned]
@@ -64,11 +64,11 @@ class Pool:
         return tokens.where(~np.append(self.index.is_stop, True)[tokens.values])
 
     @cached_property
-    def relevance(self) -> np.ndarray:
+    def query_relevance(self) -> np.ndarray:
         """Each candidate's relevance to the query: its sentence's, less the share of query words trimmed."""
-        match = self.passages.terms.total(self.focus.term_weights)
+        match = self.passages.terms.total(self.relevance.term_weights)
         whole = match[self.sentence]
-        return self.focus.relevance[self.sentence] * (1 - ratio(whole - match, whole))
+        return self.relevance.by_sentence[self.sentence] * (1 - ratio(whole - match, whole))
 
     @cached_property
     def is_fragment(self) -> np.ndarray:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from mdsgui.features.candidates import Pool
+from mdsgui.features.candidates import CandidatePool
 from mdsgui.features.mode import Mode
 from mdsgui.language.english.readability import Flaw
 from mdsgui.language.words import ARTICLES, terms_of
@@ -64,13 +64,13 @@ def _without(table: np.ndarray, grams: Ragged, chosen: Sequence[int]) -> np.ndar
     return table
 
 
-def _cosine(pool: Pool, weights: np.ndarray) -> np.ndarray:
+def _cosine(pool: CandidatePool, weights: np.ndarray) -> np.ndarray:
     """Between each candidate's idf-weighted terms and a weight for each term."""
     terms, idf = pool.passages.terms, pool.index.idf
     return ratio(terms.total(idf * weights), np.sqrt(terms.total(idf**2) * (weights**2).sum()))
 
 
-def _log_mixture(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
+def _log_mixture(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
     """For each term, log(λ P(w|summary) + (1 − λ) P(w|documents))."""
     in_collection = pool.index.term_counts * ~pool.index.is_stop
     in_summary = pool.content_tokens.take(np.array(chosen, np.int64)).tally(pool.index.term_count)
@@ -85,8 +85,8 @@ def _log_mixture(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
     span=2,
     sign=Sign.REWARD,
 )
-def salience(pool: Pool) -> np.ndarray:
-    return pool.passages.bigrams.total(pool.salience.shared) * pool.focus.votes[pool.sentence]
+def salience(pool: CandidatePool) -> np.ndarray:
+    return pool.passages.bigrams.total(pool.salience.shared) * pool.relevance.sentence_weights[pool.sentence]
 
 
 @feature(
@@ -97,12 +97,17 @@ def salience(pool: Pool) -> np.ndarray:
     span=2,
     sign=Sign.REWARD,
 )
-def new_salience(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
+def new_salience(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
     terms, idf = pool.passages.terms, pool.index.idf
     unsaid = ratio(terms.total(_without(idf, terms, chosen)), terms.total(idf))
     worth = pool.passages.bigrams.total(_without(pool.salience.whole, pool.passages.bigrams, chosen))
     # Old facts in a new order make new bigrams, so they fade when few of the content words are new.
-    return worth * np.minimum(1, unsaid / _ENOUGH_NEW) * pool.focus.votes[pool.sentence] / pool.words
+    return (
+        worth
+        * np.minimum(1, unsaid / _ENOUGH_NEW)
+        * pool.relevance.sentence_weights[pool.sentence]
+        / pool.words
+    )
 
 
 @feature(
@@ -112,8 +117,8 @@ def new_salience(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
     span=1,
     sign=Sign.REWARD,
 )
-def query_words(pool: Pool) -> np.ndarray:
-    return pool.words * pool.relevance
+def query_words(pool: CandidatePool) -> np.ndarray:
+    return pool.words * pool.query_relevance
 
 
 @feature(
@@ -124,10 +129,10 @@ def query_words(pool: Pool) -> np.ndarray:
     span=1,
     sign=Sign.REWARD,
 )
-def query_relevance(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
-    if not (chosen and pool.focus.active):
-        return pool.relevance
-    return pool.relevance * ratio(new_salience(pool, chosen), new_salience(pool, ())) ** 2
+def query_relevance(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
+    if not (chosen and pool.relevance.active):
+        return pool.query_relevance
+    return pool.query_relevance * ratio(new_salience(pool, chosen), new_salience(pool, ())) ** 2
 
 
 @feature(
@@ -137,7 +142,7 @@ def query_relevance(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
     for_readers=True,
     sign=Sign.PENALTY,
 )
-def dangling(pool: Pool) -> np.ndarray:
+def dangling(pool: CandidatePool) -> np.ndarray:
     return pool.passages.flaws & Flaw.DANGLING > 0
 
 
@@ -148,7 +153,7 @@ def dangling(pool: Pool) -> np.ndarray:
     for_readers=True,
     sign=Sign.PENALTY,
 )
-def rough(pool: Pool) -> np.ndarray:
+def rough(pool: CandidatePool) -> np.ndarray:
     flaws = pool.passages.flaws
     part_quoted = (flaws & Flaw.BROKEN_QUOTE > 0) | pool.index.starts_inside_quote[pool.sentence]
     bare_quote = pool.index.quoted_share[pool.sentence] > 0.95
@@ -156,7 +161,7 @@ def rough(pool: Pool) -> np.ndarray:
 
 
 @feature("Trims", BOTH, "The number of trimming rules applied. Zajic et al.: Trims.")
-def trims(pool: Pool) -> np.ndarray:
+def trims(pool: CandidatePool) -> np.ndarray:
     return pool.trims
 
 
@@ -165,14 +170,14 @@ def trims(pool: Pool) -> np.ndarray:
     ASTAR,
     "1 for the first sentence, down to 1/n for the last. Aker et al.: sentencePosition.",
 )
-def position(pool: Pool) -> np.ndarray:
+def position(pool: CandidatePool) -> np.ndarray:
     return 1 - sentence_index(pool) / pool.index.document_sizes[pool.document]
 
 
 @feature(
     "In first five", ASTAR, "1 if it is among its document's first five sentences. Aker et al.: inFirst5."
 )
-def in_first_5(pool: Pool) -> np.ndarray:
+def in_first_5(pool: CandidatePool) -> np.ndarray:
     return sentence_index(pool) < 5
 
 
@@ -182,9 +187,9 @@ def in_first_5(pool: Pool) -> np.ndarray:
     "1 if it starts with a query word or the object type. Aker et al.: isStarter.",
     sign=Sign.REWARD,
 )
-def is_starter(pool: Pool) -> np.ndarray:
+def is_starter(pool: CandidatePool) -> np.ndarray:
     index, tokens = pool.index, pool.passages.tokens
-    subject = pool.focus.is_query | index.term_mask(
+    subject = pool.relevance.is_query | index.term_mask(
         terms_of(pool.object_type.name)[:1] if pool.object_type else ()
     )
     padded, starts = np.append(tokens.values, [index.term_count] * 2), tokens.offsets[:-1]
@@ -199,7 +204,7 @@ def is_starter(pool: Pool) -> np.ndarray:
     "Aker et al.: LMProb.",
     sign=Sign.REWARD,
 )
-def lm_prob(pool: Pool) -> np.ndarray:
+def lm_prob(pool: CandidatePool) -> np.ndarray:
     if not pool.object_type:
         return np.zeros(len(pool))
     logs = pool.object_type.log_probabilities(pool.passages.tokens, list(pool.index.term_ids))
@@ -212,7 +217,7 @@ def lm_prob(pool: Pool) -> np.ndarray:
     "How common its verb patterns are in the object type's examples. Aker et al.: DepSim.",
     sign=Sign.REWARD,
 )
-def dep_sim(pool: Pool) -> np.ndarray:
+def dep_sim(pool: CandidatePool) -> np.ndarray:
     if not pool.pattern_scores:
         return np.zeros(len(pool))
     return np.array([pool.pattern_scores.get(text, 0.0) for text in pool.passages.texts])
@@ -225,8 +230,8 @@ def dep_sim(pool: Pool) -> np.ndarray:
     span=30,
     sign=Sign.REWARD,
 )
-def query_similarity(pool: Pool) -> np.ndarray:
-    return _cosine(pool, pool.focus.is_query * pool.index.idf)
+def query_similarity(pool: CandidatePool) -> np.ndarray:
+    return _cosine(pool, pool.relevance.is_query * pool.index.idf)
 
 
 @feature(
@@ -236,19 +241,19 @@ def query_similarity(pool: Pool) -> np.ndarray:
     span=30,
     sign=Sign.REWARD,
 )
-def centroid_similarity(pool: Pool) -> np.ndarray:
+def centroid_similarity(pool: CandidatePool) -> np.ndarray:
     return _cosine(pool, pool.index.term_counts * pool.index.idf)
 
 
 @feature(
     "More sentences", ASTAR, "1 for each sentence: raise it for many short ones. Aker et al.: sentenceCount."
 )
-def sentence_count(pool: Pool) -> np.ndarray:
+def sentence_count(pool: CandidatePool) -> np.ndarray:
     return np.ones(len(pool))
 
 
 @feature("More words", BOTH, "Its length in words. Aker et al.: wordCount.", span=1)
-def word_count(pool: Pool) -> np.ndarray:
+def word_count(pool: CandidatePool) -> np.ndarray:
     return pool.words
 
 
@@ -258,7 +263,7 @@ def word_count(pool: Pool) -> np.ndarray:
     "The number of sentences before it in its document. Zajic et al.: Position.",
     span=0.1,
 )
-def sentence_index(pool: Pool) -> np.ndarray:
+def sentence_index(pool: CandidatePool) -> np.ndarray:
     return pool.index.position[pool.sentence]
 
 
@@ -270,10 +275,12 @@ def sentence_index(pool: Pool) -> np.ndarray:
     span=0.1,
     sign=Sign.REWARD,
 )
-def sentence_relevance(pool: Pool) -> np.ndarray:
+def sentence_relevance(pool: CandidatePool) -> np.ndarray:
     index = pool.index
     in_documents = index.document_terms.tally(index.term_count) / len(index.documents)
-    return pool.passages.terms.total(index.idf * (pool.focus.is_query if pool.focus.active else in_documents))
+    return pool.passages.terms.total(
+        index.idf * (pool.relevance.is_query if pool.relevance.active else in_documents)
+    )
 
 
 @feature(
@@ -284,8 +291,8 @@ def sentence_relevance(pool: Pool) -> np.ndarray:
     span=2,
     sign=Sign.REWARD,
 )
-def relevance_cosine(pool: Pool) -> np.ndarray:
-    return query_similarity(pool) if pool.focus.active else centroid_similarity(pool)
+def relevance_cosine(pool: CandidatePool) -> np.ndarray:
+    return query_similarity(pool) if pool.relevance.active else centroid_similarity(pool)
 
 
 @feature(
@@ -295,7 +302,7 @@ def relevance_cosine(pool: Pool) -> np.ndarray:
     span=3,
     sign=Sign.REWARD,
 )
-def document_relevance(pool: Pool) -> np.ndarray:
+def document_relevance(pool: CandidatePool) -> np.ndarray:
     return pool.index.document_centrality[pool.document]
 
 
@@ -308,7 +315,7 @@ def document_relevance(pool: Pool) -> np.ndarray:
     span=0.02,
     sign=Sign.PENALTY,
 )
-def redundancy(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
+def redundancy(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
     return pool.content_tokens.total(_log_mixture(pool, chosen))
 
 
@@ -321,7 +328,7 @@ def redundancy(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
     span=1,
     sign=Sign.PENALTY,
 )
-def redundancy_per_word(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
+def redundancy_per_word(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
     rise = _log_mixture(pool, chosen) - _log_mixture(pool, ())
     return ratio(pool.content_tokens.total(rise), pool.content_tokens.sizes)
 
@@ -333,5 +340,5 @@ def redundancy_per_word(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
     dynamic=True,
     span=1,
 )
-def sent_from_doc(pool: Pool, chosen: Sequence[int]) -> np.ndarray:
+def sent_from_doc(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
     return np.bincount(pool.document[list(chosen)], minlength=len(pool.index.documents))[pool.document]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
-from mdsgui.features.candidates import Pool
+from mdsgui.features.candidates import CandidatePool
 from mdsgui.features.catalogue import features_of
 from mdsgui.features.mode import Mode
 
@@ -14,8 +14,8 @@ def weighted(values: np.ndarray, weight: float) -> np.ndarray:
     return np.where(values != 0, weight, 0.0) if np.isinf(weight) else values * weight
 
 
-class Matrix:
-    def __init__(self, pool: Pool, mode: Mode) -> None:
+class FeatureMatrix:
+    def __init__(self, pool: CandidatePool, mode: Mode) -> None:
         self.pool, self.mode, self.features = pool, mode, features_of(mode)
         self.names = [feature.name for feature in self.features]
         self._opening = np.empty((len(pool), len(self.features)), order="F")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from mdsgui.gui.state.tasks import Lane
+from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.window import Window
 from mdsgui.language.parser import load_parser
 from mdsgui.language.parser_model import ParserUnavailable, find_parser_model
@@ -30,7 +30,7 @@ def open_window(paths: list[Path]) -> Window:
     window = Window()
     window.show()
     window.files.open_paths(paths)
-    window.session.tasks.start("warm up", Lane.BACKGROUND, _warm_up)
+    window.session.tasks.start("warm up", WorkQueue.BACKGROUND, _warm_up)
     return window
 
 

@@ -33,7 +33,7 @@ class Fingerprint(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Kinship:
+class Duplicates:
     """By source."""
 
     copies: Mapping[str, str] = field(default_factory=dict)  # each copy's original
@@ -72,13 +72,13 @@ def _is_bullet_or_date(line: bytes, kind: Kind, document: Document) -> bool:
     return kind is Kind.OTHER and len(words) == 1 and (len(line) == 1 or line.isdigit())
 
 
-def find_kinship(
+def find_duplicates(
     documents: Sequence[Document],
     fingerprints: Mapping[str, Fingerprint],
     counted_separately: Container[str] = (),
     counted_once: Container[str] = (),
     progress: Progress = SILENT,
-) -> Kinship:
+) -> Duplicates:
     """The analyst may have any document counted separately, and rows counted once as if they were files."""
     compared = [document for document in documents if document.source not in counted_separately]
     tables: dict[str, list[Document]] = defaultdict(list)
@@ -88,13 +88,15 @@ def find_kinship(
     voices = [rows for rows in tables.values() if len(rows) > 1]
     in_tables = {row.source for rows in voices for row in rows}
     files = [document for document in compared if document.source not in in_tables]
-    kinship = _among_files(files, fingerprints, progress)
-    return Kinship({**kinship.copies, **dict(_copied_rows(voices))}, kinship.extracts, kinship.versions)
+    duplicates = _among_files(files, fingerprints, progress)
+    return Duplicates(
+        {**duplicates.copies, **dict(_copied_rows(voices))}, duplicates.extracts, duplicates.versions
+    )
 
 
 def _among_files(
     documents: Sequence[Document], fingerprints: Mapping[str, Fingerprint], progress: Progress
-) -> Kinship:
+) -> Duplicates:
     copies: dict[str, str] = {}
     extracts: set[str] = set()
     versions: dict[str, list[str]] = {}
@@ -123,16 +125,16 @@ def _among_files(
             if len(known := holders.get(sentence, ())) < _MOST_HOLDERS:
                 holders[sentence] = (*known, source)
     _put_oldest_first(versions, documents)
-    return Kinship(copies, extracts, versions)
+    return Duplicates(copies, extracts, versions)
 
 
 def _related(
     own: Fingerprint, holders: Mapping[int, Iterable[str]], fingerprints: Mapping[str, Fingerprint]
 ) -> list[str]:
     """The earlier documents with which it shares half of the shorter one's body text, the closest first."""
-    votes = Counter(source for sentence in own.sentences for source in holders.get(sentence, ()))
+    shared_counts = Counter(source for sentence in own.sentences for source in holders.get(sentence, ()))
     shared = {}
-    for source, _ in votes.most_common(_MOST_COMPARED):
+    for source, _ in shared_counts.most_common(_MOST_COMPARED):
         other = fingerprints[source]
         theirs = set(other.sentences)
         size = sum(

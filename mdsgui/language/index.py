@@ -7,9 +7,9 @@ from functools import cache, cached_property
 import numpy as np
 
 from mdsgui.documents.document import PROSE, Document, Span
-from mdsgui.language.copies import Fingerprint, Kinship
+from mdsgui.language.copies import Duplicates, Fingerprint
 from mdsgui.language.english.readability import flaws_of
-from mdsgui.language.tokenizing import encode
+from mdsgui.language.tokenizing import tokenize
 from mdsgui.language.versions import compare_versions
 from mdsgui.language.words import STOP_WORDS, terms_of
 from mdsgui.support.progress import SILENT, Progress
@@ -60,12 +60,12 @@ class Index:
     def __init__(
         self,
         split: Sequence[tuple[Document, Sequence[Span]]],
-        kinship: Kinship,
+        duplicates: Duplicates,
         fingerprints: Mapping[str, Fingerprint],
         progress: Progress = SILENT,
     ) -> None:
         self.documents = [document for document, _ in split]
-        self.kinship = kinship
+        self.duplicates = duplicates
         body = [[span for span in spans if span.kind in PROSE] for _, spans in split]
         self.spans = [span for spans in body for span in spans]
         self.document_sizes = np.array([len(spans) for spans in body], np.int64)
@@ -76,10 +76,10 @@ class Index:
             for document, spans in zip(self.documents, body, strict=True)
             for start, end, _ in spans
         ]
-        self._encoding = encoding = encode(texts, progress)
-        self.term_ids = {term: number for number, term in enumerate(encoding.terms)}
+        self._tokenized = tokenized = tokenize(texts, progress)
+        self.term_ids = {term: number for number, term in enumerate(tokenized.terms)}
         self.term_count = len(self.term_ids)
-        tokens = Ragged(encoding.tokens.offsets, encoding.term_of_spelling[encoding.tokens.values])
+        tokens = Ragged(tokenized.tokens.offsets, tokenized.term_of_spelling[tokenized.tokens.values])
 
         self._bigram_starts, keys = tokens.adjacent_pairs()
         self._bigram_keys, numbers = numbered(keys)
@@ -87,9 +87,9 @@ class Index:
         self.first_term, self.second_term = self._bigram_keys >> 32, self._bigram_keys & 0xFFFFFFFF
         progress.check()
         self.running_bigrams = Ragged.from_sorted(tokens.rows[self._bigram_starts], numbers, len(texts))
-        self.sentences = _passages(texts, encoding.word_counts, tokens, self.running_bigrams)
+        self.sentences = _passages(texts, tokenized.word_counts, tokens, self.running_bigrams)
         numbers_of = self.document_numbers
-        families = {id(family): family for family in kinship.versions.values()}.values()
+        families = {id(family): family for family in duplicates.versions.values()}.values()
         included = ([numbers_of[source] for source in family if source in numbers_of] for family in families)
         self.versions = compare_versions(
             [family for family in included if len(family) > 1],
@@ -103,17 +103,17 @@ class Index:
 
     def passages(self, texts: list[str]) -> Passages:
         """Other texts in this index's numbering. Unknown terms and bigrams get numbers past the last."""
-        encoding = encode(texts, SILENT)
-        numbers = [self.term_ids.get(term, self.term_count) for term in encoding.terms]
-        terms = np.array(numbers, np.int32)[encoding.term_of_spelling[encoding.tokens.values]]
-        tokens = Ragged(encoding.tokens.offsets, terms)
+        tokenized = tokenize(texts, SILENT)
+        numbers = [self.term_ids.get(term, self.term_count) for term in tokenized.terms]
+        terms = np.array(numbers, np.int32)[tokenized.term_of_spelling[tokenized.tokens.values]]
+        tokens = Ragged(tokenized.tokens.offsets, terms)
         starts, keys = tokens.adjacent_pairs()
         places = np.searchsorted(self._bigram_keys, keys)
         known = places < self.bigram_count
         known[known] = self._bigram_keys[places[known]] == keys[known]
         places[~known] = self.bigram_count + numbered(keys[~known])[1]
         bigrams = Ragged.from_sorted(tokens.rows[starts], places, len(texts))
-        return _passages(texts, encoding.word_counts, tokens, bigrams)
+        return _passages(texts, tokenized.word_counts, tokens, bigrams)
 
     def term_mask(self, terms: Iterable[str]) -> np.ndarray:
         mask = np.zeros(self.term_count, bool)
@@ -167,10 +167,10 @@ class Index:
     @cached_property
     def background(self) -> np.ndarray:
         """Each term's frequency in general English: that of its commonest spelling here."""
-        known, encoding = background_frequencies(), self._encoding
+        known, tokenized = background_frequencies(), self._tokenized
         frequency = np.full(self.term_count, _RAREST)
-        found = [known.get(spelling.lower(), _RAREST) for spelling in encoding.spellings]
-        np.maximum.at(frequency, encoding.term_of_spelling, found)
+        found = [known.get(spelling.lower(), _RAREST) for spelling in tokenized.spellings]
+        np.maximum.at(frequency, tokenized.term_of_spelling, found)
         # The background list folds numbers of several digits together, and splits no contractions.
         frequency[self.is_number] = np.maximum(frequency[self.is_number], 2e-5)
         frequency[self.is_stop] = np.maximum(frequency[self.is_stop], 2e-4)
@@ -185,16 +185,16 @@ class Index:
     def capitalised(self) -> np.ndarray:
         """The share of each term's uses, past a sentence's first word, that begin with a capital."""
         tokens = self.sentences.tokens
-        upper = np.array([spelling[0].isupper() for spelling in self._encoding.spellings], bool)
+        upper = np.array([spelling[0].isupper() for spelling in self._tokenized.spellings], bool)
         inner = ~run_starts(tokens.rows)
         uses = np.bincount(tokens.values, inner, self.term_count)
-        capitals = np.bincount(tokens.values, inner & upper[self._encoding.tokens.values], self.term_count)
+        capitals = np.bincount(tokens.values, inner & upper[self._tokenized.tokens.values], self.term_count)
         return ratio(capitals, uses)
 
     @cached_property
     def _token_quoted(self) -> np.ndarray:
         """A quotation lasts to its closing mark or to the end of its paragraph."""
-        marks, tokens = self._encoding.quote_marks.copy(), self.sentences.tokens
+        marks, tokens = self._tokenized.quote_marks.copy(), self.sentences.tokens
         owners = map(self.documents.__getitem__, self.document_of.tolist())
         new_paragraph = (self.position == 0) | np.array(
             [owner.text[span.start - 1] == "\n" for owner, span in zip(owners, self.spans, strict=True)], bool
@@ -212,7 +212,7 @@ class Index:
     def starts_inside_quote(self) -> np.ndarray:
         """Whether a sentence goes on with a quotation that an earlier sentence opened."""
         tokens = self.sentences.tokens
-        inside = np.append(self._token_quoted & (self._encoding.quote_marks == 0), False)
+        inside = np.append(self._token_quoted & (self._tokenized.quote_marks == 0), False)
         return inside[tokens.offsets[:-1]] & (tokens.sizes > 0)
 
     def _bigram_share(self, token_flags: np.ndarray) -> np.ndarray:
@@ -227,7 +227,7 @@ class Index:
 
     @cached_property
     def bigram_paused(self) -> np.ndarray:
-        return self._bigram_share(self._encoding.after_pause)
+        return self._bigram_share(self._tokenized.after_pause)
 
     @cached_property
     def document_centrality(self) -> np.ndarray:

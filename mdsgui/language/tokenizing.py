@@ -15,7 +15,7 @@ _BATCH = 1000  # small enough that no one call keeps other threads waiting
 
 
 @dataclass(frozen=True, eq=False)
-class Encoding:
+class Tokenized:
     terms: list[str]
     spellings: list[str]  # distinct tokens, as written
     term_of_spelling: np.ndarray
@@ -25,7 +25,7 @@ class Encoding:
     quote_marks: np.ndarray  # for each token: 1 if a quotation opens at it, -1 if one has just closed
 
 
-def encode(texts: Sequence[str], progress: Progress) -> Encoding:
+def tokenize(texts: Sequence[str], progress: Progress) -> Tokenized:
     word_ids: dict[str, int] = defaultdict(count().__next__)
     batches, sizes = [np.zeros(0, np.int32)], list[int]()
     for start in range(0, len(texts), _BATCH):
@@ -64,7 +64,7 @@ def encode(texts: Sequence[str], progress: Progress) -> Encoding:
     spellings = iter(spelling_ids)
     while batch := list(islice(spellings, 10 * _BATCH)):
         term_of_spelling += map(term_ids.__getitem__, terms_for(batch))
-    return Encoding(
+    return Tokenized(
         terms=list(term_ids),
         spellings=list(spelling_ids),
         term_of_spelling=np.array(term_of_spelling, np.int32),

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from mdsgui.documents.document import Document
 from mdsgui.features.mode import Mode
-from mdsgui.project.state import Line, Project, Snapshot
+from mdsgui.project.state import Project, ShownSentence, Snapshot
 from mdsgui.summary.models.library import load_model
 from mdsgui.summary.options import DEFAULT_MODEL
 from mdsgui.summary.result import Summary
@@ -17,7 +17,7 @@ from mdsgui.trimming.variant import Variant
 def edit_of(project: Project, summary: Summary, sentence: int) -> Edit:
     """The sentence's present edit, under whatever name its document had when the edit was made."""
     key = sentence_key(summary.pool.index, sentence)
-    known = summary.steering.edits.get(sentence)
+    known = summary.applied_edits.edits.get(sentence)
     keys = (key, known.sentence if known else key)
     return next((edit for edit in project.settings.edits if edit.sentence in keys), Edit(sentence=key))
 
@@ -113,10 +113,11 @@ def change_model(project: Project, **changes: object) -> Project:
     return project.with_settings(model=project.settings.model.changed(**changes))
 
 
-def lines_of(summary: Summary) -> tuple[Line, ...]:
+def shown_sentences(summary: Summary) -> tuple[ShownSentence, ...]:
     index = summary.pool.index
     return tuple(
-        Line(sentence=sentence_key(index, quote.sentence), text=quote.text) for quote in summary.sentences
+        ShownSentence(sentence=sentence_key(index, quote.sentence), text=quote.text)
+        for quote in summary.sentences
     )
 
 
@@ -125,4 +126,6 @@ def take_snapshot(project: Project, summary: Summary) -> Project:
     name = (
         f"Snapshot {len(project.snapshots) + 1}: {settings.active_mode.label}, {settings.query or 'no query'}"
     )
-    return project.changed(snapshots=(*project.snapshots, Snapshot(name=name, lines=lines_of(summary))))
+    return project.changed(
+        snapshots=(*project.snapshots, Snapshot(name=name, lines=shown_sentences(summary)))
+    )

@@ -17,7 +17,7 @@ from mdsgui.support.stored import Stored, Value
 SUFFIX = ".mdsgui"
 
 
-class Line(Value):
+class ShownSentence(Value):
     """A summary's sentence as it was shown."""
 
     sentence: SentenceKey
@@ -26,7 +26,7 @@ class Line(Value):
 
 class Snapshot(Value):
     name: str
-    lines: tuple[Line, ...]
+    lines: tuple[ShownSentence, ...]
 
 
 class Project(Stored):

@@ -7,7 +7,7 @@ import numpy as np
 
 from mdsgui.search import kernels
 from mdsgui.search.kernels import TIE, Best, Held, Queue, Trail
-from mdsgui.search.problem import NODE_BUDGET, Found, Outcome, Problem
+from mdsgui.search.problem import NODE_BUDGET, Outcome, Problem, Solution
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import run_starts
 
@@ -84,7 +84,7 @@ def _search(loops: Any, problem: Problem, n_best: int, budget: int, progress: Pr
             break
 
     found = [
-        Found((*pinned, *queue.candidate[places[:size]].tolist()), base + float(score))
+        Solution((*pinned, *queue.candidate[places[:size]].tolist()), base + float(score))
         for score, size, places in zip(*best, strict=True)
         if score > -np.inf
     ]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from mdsgui.search.problem import Found, Problem
+from mdsgui.search.problem import Problem, Solution
 from mdsgui.support.progress import SILENT, Progress
 
 _SHORTEST_CUT = 4  # fewer words than this before an ellipsis say nothing
@@ -15,7 +15,7 @@ def select(
     rescore: Callable[[Sequence[int]], np.ndarray],
     overrun: bool = False,
     progress: Progress = SILENT,
-) -> Found:
+) -> Solution:
     """Take the best candidate that fits, drop its other variants, rescore, and repeat.
 
     With `overrun`, as in the paper, the last one taken need not fit; the caller cuts it.
@@ -30,7 +30,7 @@ def select(
         if not overrun or left < (_SHORTEST_CUT if chosen else 1):
             open_ = open_[words[open_] <= left]
         if not len(open_):
-            return Found(tuple(chosen), total)
+            return Solution(tuple(chosen), total)
         scores = rescore(chosen) if chosen else problem.scores
         # Pass over a candidate that would leave the summary too short, and too full for any other.
         after = left - words[open_]

@@ -55,14 +55,14 @@ class Problem:
         return rank
 
 
-class Found(NamedTuple):
+class Solution(NamedTuple):
     chosen: tuple[int, ...]  # pins first, then in the order taken
     score: float
 
 
 @dataclass(frozen=True)
 class Outcome:
-    best: list[Found]  # best first
+    best: list[Solution]  # best first
     optimal: bool
     gap: float | None  # how much better a summary could be, as a share of the bound; greedy search has none
     nodes: int

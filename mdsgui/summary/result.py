@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from mdsgui.documents.document import Collection, Document, Span
-from mdsgui.features.matrix import Matrix
+from mdsgui.features.matrix import FeatureMatrix
 from mdsgui.features.mode import Mode
-from mdsgui.summary.explain.agreement import echoes_of
+from mdsgui.summary.explain.agreement import agreeing_with
 from mdsgui.summary.explain.reasons import Reasons
-from mdsgui.summary.run.edits import Steering
+from mdsgui.summary.run.edits import AppliedEdits
 from mdsgui.summary.run.ordering import arrange
 from mdsgui.summary.run.selection import Choice
 from mdsgui.summary.settings import Settings
@@ -65,14 +65,14 @@ class Summary:
         collection: Collection,
         split: Mapping[str, tuple[Document, Sequence[Span]]],
         settings: Settings,
-        matrix: Matrix,
-        steering: Steering,
+        matrix: FeatureMatrix,
+        applied_edits: AppliedEdits,
         choice: Choice,
         notices: Sequence[str],
     ) -> None:
         self.collection, self.split, self.settings = collection, split, settings
-        self.matrix, self.pool, self.steering, self.choice = matrix, matrix.pool, steering, choice
-        self.reasons = Reasons(matrix, settings, steering, choice)
+        self.matrix, self.pool, self.applied_edits, self.choice = matrix, matrix.pool, applied_edits, choice
+        self.reasons = Reasons(matrix, settings, applied_edits, choice)
         taken = {}
         for step, candidate in enumerate(choice.chosen):
             taken[candidate] = self._quote(candidate, *self.at_step(step))
@@ -82,7 +82,7 @@ class Summary:
         self.sentences = [taken[candidate] for candidate in arrange(self.pool, scores, settings)]
         self.text = " ".join(quote.text for quote in self.sentences)
         self.words = len(self.text.split())
-        self.notices = [*notices, *steering.notices, *self._length_notices()]
+        self.notices = [*notices, *applied_edits.notices, *self._length_notices()]
 
     def __str__(self) -> str:
         return self.text
@@ -117,9 +117,9 @@ class Summary:
         return {source: number for number, source in enumerate(cited, 1)}
 
     @cached_property
-    def echoes(self) -> dict[int, list[int]]:
+    def agreeing(self) -> dict[int, list[int]]:
         """For each chosen candidate, sentences of other documents that say the same."""
-        return {quote.candidate: echoes_of(self.pool.index, quote.sentence) for quote in self.sentences}
+        return {quote.candidate: agreeing_with(self.pool.index, quote.sentence) for quote in self.sentences}
 
     @cached_property
     def rewordings(self) -> dict[int, Quote]:
@@ -144,7 +144,7 @@ class Summary:
                 {
                     **quote.to_dict(),
                     "also_in": [
-                        index.documents[index.document_of[s]].source for s in self.echoes[quote.candidate]
+                        index.documents[index.document_of[s]].source for s in self.agreeing[quote.candidate]
                     ],
                     "other_version": self._other_version(quote),
                 }
@@ -153,16 +153,16 @@ class Summary:
             "skipped": [{"source": file.source, "reason": file.reason} for file in self.collection.skipped],
             "copies": {
                 copy: original
-                for copy, original in index.kinship.copies.items()
+                for copy, original in index.duplicates.copies.items()
                 if copy not in index.document_numbers
             },
             "versions": {
                 source: family[-1]
-                for source, family in index.kinship.versions.items()
+                for source, family in index.duplicates.versions.items()
                 if source != family[-1]
             },
             "not_english": {doc.source: doc.language for doc in index.documents if doc.language != "en"},
-            "notices": [*self.notices, *self.steering.lost.values()],
+            "notices": [*self.notices, *self.applied_edits.lost.values()],
             "search": {"optimal": outcome.optimal, "gap": outcome.gap, "nodes": outcome.nodes},
         }
         if candidates:

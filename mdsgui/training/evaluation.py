@@ -13,7 +13,7 @@ from mdsgui.support.progress import SILENT, Progress
 from mdsgui.training.corpus import Corpus, Topic
 from mdsgui.training.gain import t_interval
 from mdsgui.training.rouge import METRICS, Score, scores_to_dict
-from mdsgui.training.topics import Lesson, map_topics
+from mdsgui.training.topics import PreparedTopic, map_topics
 
 _RESAMPLES = 2000
 
@@ -42,10 +42,10 @@ class Evaluation:
 def _score_topic(
     topic: Topic, settings: Settings, progress: Progress = SILENT
 ) -> tuple[str, dict[str, Score], list[str]]:
-    lesson = Lesson(topic, settings, progress)
-    text = lesson.summary(settings.model, progress)
+    prepared = PreparedTopic(topic, settings, progress)
+    text = prepared.summary(settings.model, progress)
     empty = [] if text else [f"{topic.name} scores 0: no sentence fits in {topic.words} words."]
-    return topic.name, lesson.scorer.score_all(text), lesson.notices + empty
+    return topic.name, prepared.scorer.score_all(text), prepared.notices + empty
 
 
 def evaluate(corpus: Corpus, settings: Settings, progress: Progress = SILENT) -> Evaluation:

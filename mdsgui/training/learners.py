@@ -7,9 +7,9 @@ import numpy as np
 from mdsgui.features.catalogue import features_of
 from mdsgui.features.mode import Mode
 from mdsgui.summary.models.model import Model
-from mdsgui.training.leash import Leash, bounds
 from mdsgui.training.mert import Lists, optimise
-from mdsgui.training.topics import Course, Lesson
+from mdsgui.training.regularizer import Regularizer, bounds
+from mdsgui.training.topics import PreparedTopic, TopicSet
 
 N_BEST = 20
 _THRESHOLD_STEP = 0.1
@@ -34,13 +34,13 @@ class _History:
         self.thresholds: list[set[float]] = []
         self._places: dict[frozenset[str], int] = {}
 
-    def extend(self, lesson: Lesson, model: Model, metric: str) -> None:
-        matrix, best = lesson.trials(model, N_BEST)
+    def extend(self, prepared: PreparedTopic, model: Model, metric: str) -> None:
+        matrix, best = prepared.trials(model, N_BEST)
         for chosen in best:
             key = frozenset(matrix.pool.passages.texts[candidate] for candidate in chosen)
             if self._places.setdefault(key, len(self.rouge)) == len(self.rouge):
                 self.features.append(matrix.values()[list(chosen)].sum(axis=0))
-                self.rouge.append(lesson.recall(matrix, chosen, metric))
+                self.rouge.append(prepared.recall(matrix, chosen, metric))
                 self.thresholds.append(set())
             self.thresholds[self._places[key]].add(model.threshold)
 
@@ -49,7 +49,11 @@ class _History:
 
 
 def learn_astar(
-    course: Course, model: Model, trainable: Collection[str], rng: np.random.Generator, learn_threshold: bool
+    topics: TopicSet,
+    model: Model,
+    trainable: Collection[str],
+    rng: np.random.Generator,
+    learn_threshold: bool,
 ) -> Rounds:
     """The loop of Aker et al., figure 1, until no new summary appears."""
     names = [feature.name for feature in features_of(Mode.ASTAR)]
@@ -58,14 +62,14 @@ def learn_astar(
     lowest, highest = np.transpose(
         [bounds(name, origin.weights[Mode.ASTAR].get(name, 0.0)) for name in names]
     )
-    histories = {lesson: _History() for lesson in course.lessons}
+    histories = {prepared: _History() for prepared in topics.prepared_topics}
 
     def extend(trial: Model) -> None:
-        course.map(lambda lesson: histories[lesson].extend(lesson, trial, course.metric))
+        topics.map(lambda prepared: histories[prepared].extend(prepared, trial, topics.metric))
 
-    def moved(leash: Leash, model: Model, old: np.ndarray, new: np.ndarray) -> Model:
+    def moved(regularizer: Regularizer, model: Model, old: np.ndarray, new: np.ndarray) -> Model:
         changes = zip(names, old, new, strict=True)
-        return leash.moved(model, {name: to for name, was, to in changes if to != was})
+        return regularizer.moved(model, {name: to for name, was, to in changes if to != was})
 
     pool_size = 0
     while True:
@@ -78,75 +82,75 @@ def learn_astar(
         lists = Lists(
             [np.array(history.features) for history in histories.values()],
             [np.array(history.rouge) for history in histories.values()],
-            course.shares,
+            topics.shares,
         )
         # A trim weight of −∞ keeps trimmed variants out of the lists, so its value there is moot.
         start = np.nan_to_num([model.weights[Mode.ASTAR].get(name, 0.0) for name in names], neginf=0)
-        weights = optimise(lists, start, free, rng, course.progress, (lowest, highest))
+        weights = optimise(lists, start, free, rng, topics.progress, (lowest, highest))
         spreads = {
             name: spread for name, spread in zip(names, lists.spread, strict=True) if name in trainable
         }
-        leash = Leash(course, origin, Mode.ASTAR, spreads)
+        regularizer = Regularizer(topics, origin, Mode.ASTAR, spreads)
         # Early lists know little beyond the present summaries, so MERT overshoots. Its proposal joins the
         # lists, to be learned from, and decoding decides how far to follow it.
         steps_towards = [
-            moved(leash, model, start, start + share * (weights - start)) for share in _STEP_SHARES
+            moved(regularizer, model, start, start + share * (weights - start)) for share in _STEP_SHARES
         ]
         extend(steps_towards[0])
-        model = max(reversed(steps_towards), key=leash.merit)
+        model = max(reversed(steps_towards), key=regularizer.merit)
         if model is steps_towards[-1]:  # the lists mix values of R, and can mislead
-            model = _by_coordinates(leash, model, _FALLBACK_REACH)
+            model = _by_coordinates(regularizer, model, _FALLBACK_REACH)
         if learn_threshold:
             winners = zip(histories.values(), lists.winners(weights), strict=True)
             papers = round(float(np.mean([history.threshold_of(winner) for history, winner in winners])), 4)
-            model = _best_threshold(leash, model, papers)
+            model = _best_threshold(regularizer, model, papers)
         yield model, pool_size
 
 
-def _best_threshold(leash: Leash, model: Model, papers: float) -> Model:
+def _best_threshold(regularizer: Regularizer, model: Model, papers: float) -> Model:
     """The paper's new R barely moves, since near values often give the same summary; so try others too."""
     scores: dict[float, float] = {}
 
     def best_of(*thresholds: float) -> float:
         for threshold in thresholds:
             if threshold not in scores and 0 < threshold <= 1:
-                scores[threshold] = leash.merit(model.changed(threshold=threshold))
+                scores[threshold] = regularizer.merit(model.changed(threshold=threshold))
         return max(scores, key=scores.__getitem__, default=papers)
 
     coarse = best_of(papers, model.threshold, *_THRESHOLDS)
     return model.changed(threshold=best_of(round(coarse - 0.04, 4), round(coarse + 0.04, 4)))
 
 
-def learn_mdt(course: Course, model: Model, trainable: Collection[str], rng: np.random.Generator) -> Rounds:
+def learn_mdt(topics: TopicSet, model: Model, trainable: Collection[str], rng: np.random.Generator) -> Rounds:
     """Coordinate search with re-decoding, because a greedy choice is not an arg max."""
 
-    def spreads(lesson: Lesson) -> np.ndarray:
-        matrix, best = lesson.trials(model)
+    def spreads(prepared: PreparedTopic) -> np.ndarray:
+        matrix, best = prepared.trials(model)
         return matrix.values(best[0][:2]).std(axis=0)
 
     names = [feature.name for feature in features_of(Mode.MDT)]
-    spread = course.shares @ np.array(course.map(spreads))
+    spread = topics.shares @ np.array(topics.map(spreads))
     movable = {
         name: spread[names.index(name)] for name in rng.permutation(names).tolist() if name in trainable
     }
-    leash = Leash(course, model, Mode.MDT, movable)
+    regularizer = Regularizer(topics, model, Mode.MDT, movable)
     tried = 0
     reach = _FIRST_REACH
     while reach > _LAST_REACH:
-        before, model = model, _by_coordinates(leash, model, reach)
-        tried += len(course.lessons) * len(movable) * len(_COORDINATE_STEPS)
+        before, model = model, _by_coordinates(regularizer, model, reach)
+        tried += len(topics.prepared_topics) * len(movable) * len(_COORDINATE_STEPS)
         reach *= 0.4 if model is before else 0.7
         yield model, tried
 
 
-def _by_coordinates(leash: Leash, model: Model, reach: float) -> Model:
+def _by_coordinates(regularizer: Regularizer, model: Model, reach: float) -> Model:
     """Try each weight up and down in turn, by steps sized to its feature's spread, and keep what gains."""
-    size = leash.size(model)
-    merit = leash.merit(model)
-    for name, spread in leash.spreads.items():
-        centre = model.weights[leash.mode][name]
+    size = regularizer.size(model)
+    merit = regularizer.merit(model)
+    for name, spread in regularizer.spreads.items():
+        centre = model.weights[regularizer.mode][name]
         for step in _COORDINATE_STEPS if spread > 1e-9 else ():
-            trial = leash.moved(model, {name: centre + step * reach * size / spread})
-            if trial != model and (reached := leash.merit(trial)) > merit + 1e-9:
+            trial = regularizer.moved(model, {name: centre + step * reach * size / spread})
+            if trial != model and (reached := regularizer.merit(trial)) > merit + 1e-9:
                 model, merit = trial, reached
     return model

@@ -11,7 +11,7 @@ from mdsgui.support.atomic import write_atomically
 from mdsgui.support.progress import Progress
 from mdsgui.training.corpus import Corpus
 from mdsgui.training.salience_fit import fit_salience
-from mdsgui.training.topics import Course, Lesson, map_topics
+from mdsgui.training.topics import PreparedTopic, TopicSet, map_topics
 from mdsgui.training.trainer import Plan, train_on
 
 _PULL = 3e-5
@@ -75,24 +75,28 @@ AKER = Model(
 )
 
 
-def fit_shipped_salience(lessons: Sequence[Lesson], progress: Progress) -> dict[str, float]:
-    return fit_salience(Course(lessons, "rouge-2", progress), {}, _PULL)
+def fit_shipped_salience(prepared_topics: Sequence[PreparedTopic], progress: Progress) -> dict[str, float]:
+    return fit_salience(TopicSet(prepared_topics, "rouge-2", progress), {}, _PULL)
 
 
 def rebuild(
     corpus: Corpus, dev: Corpus, folder: Path, progress: Progress, log: Callable[[str], None]
 ) -> None:
     """Learn on `corpus`, decide on `dev`, and write `salience.json` and two models under `folder`."""
-    lessons, left_out = map_topics(Lesson, corpus, Settings(model=GENERAL), progress, "Preparing topics")
-    judges, _ = map_topics(Lesson, dev, Settings(model=GENERAL), progress, "Preparing dev topics")
-    salience = fit_shipped_salience(lessons, progress)
+    prepared_topics, left_out = map_topics(
+        PreparedTopic, corpus, Settings(model=GENERAL), progress, "Preparing topics"
+    )
+    dev_topics, _ = map_topics(PreparedTopic, dev, Settings(model=GENERAL), progress, "Preparing dev topics")
+    salience = fit_shipped_salience(prepared_topics, progress)
 
     def trained(start: Model, mode: Mode) -> Model:
-        for lesson in (*lessons, *judges):
-            lesson.settings = lesson.settings.changed(mode=mode)
+        for prepared in (*prepared_topics, *dev_topics):
+            prepared.settings = prepared.settings.changed(mode=mode)
         plan = Plan(learn_threshold=False, fixed=_SET_BY_READING)
-        result = train_on(lessons, left_out, start, plan, progress, lambda done: log(done.describe(mode)))
-        before, after = map(Course(judges, plan.metric, progress).score, (start, result.best.model))
+        result = train_on(
+            prepared_topics, left_out, start, plan, progress, lambda done: log(done.describe(mode))
+        )
+        before, after = map(TopicSet(dev_topics, plan.metric, progress).score, (start, result.best.model))
         better = after >= (1 + _LEAST_GAIN) * before
         kept = "trained" if better else "starting"
         log(f"{start.name}, {mode.label}: {before:.4f} to {after:.4f} on dev; {kept} weights kept.")

@@ -11,7 +11,7 @@ import numpy as np
 
 from mdsgui.documents.collection import read_collection
 from mdsgui.documents.document import Skipped
-from mdsgui.features.matrix import Matrix
+from mdsgui.features.matrix import FeatureMatrix
 from mdsgui.language.parser_model import ParserUnavailable, ensure_parser_model
 from mdsgui.summary.models.model import Model
 from mdsgui.summary.run.section import Summarizer
@@ -29,7 +29,7 @@ _WORTH_WORKERS = 16  # topics; fewer are done before the processes would have st
 _TRIAL_BUDGET = 100_000
 
 
-class Lesson:
+class PreparedTopic:
     def __init__(self, topic: Topic, settings: Settings, progress: Progress = SILENT) -> None:
         self.topic, self.scorer = topic, Scorer(topic.references, topic.words)
         self.settings = settings.changed(query=topic.query, words=topic.words)
@@ -44,14 +44,14 @@ class Lesson:
         except NothingFits:
             return ""
 
-    def trials(self, model: Model, n_best: int = 1) -> tuple[Matrix, list[tuple[int, ...]]]:
+    def trials(self, model: Model, n_best: int = 1) -> tuple[FeatureMatrix, list[tuple[int, ...]]]:
         """The best summaries that a quick search finds."""
         settings = self.settings.changed(model=model)
-        matrix, steering, _ = self.summarizer.prepare(settings)
-        outcome = solve(pose(matrix, settings, steering), matrix, settings, n_best, _TRIAL_BUDGET)
+        matrix, applied_edits, _ = self.summarizer.prepare(settings)
+        outcome = solve(pose(matrix, settings, applied_edits), matrix, settings, n_best, _TRIAL_BUDGET)
         return matrix, [found.chosen for found in outcome.best] or [()]
 
-    def recall(self, matrix: Matrix, chosen: Sequence[int], metric: str) -> float:
+    def recall(self, matrix: FeatureMatrix, chosen: Sequence[int], metric: str) -> float:
         pool = matrix.pool
         text = " ".join(pool.passages.texts[c] for c in sorted(chosen, key=pool.sentence.__getitem__))
         if (text, metric) not in self._rouge:
@@ -85,35 +85,35 @@ def map_topics(
     return usable, left_out
 
 
-class Course:
+class TopicSet:
     """Lessons scored together. Each kind of topic counts equally, however many there are of it."""
 
-    def __init__(self, lessons: Sequence[Lesson], metric: str, progress: Progress) -> None:
-        self.lessons, self.metric, self.progress = lessons, metric, progress
-        sizes = Counter(lesson.topic.group for lesson in lessons)
-        self.shares = np.array([1 / len(sizes) / sizes[lesson.topic.group] for lesson in lessons])
+    def __init__(self, prepared_topics: Sequence[PreparedTopic], metric: str, progress: Progress) -> None:
+        self.prepared_topics, self.metric, self.progress = prepared_topics, metric, progress
+        sizes = Counter(prepared.topic.group for prepared in prepared_topics)
+        self.shares = np.array([1 / len(sizes) / sizes[prepared.topic.group] for prepared in prepared_topics])
 
     @property
     def effective_size(self) -> float:
         return effective_size(self.shares)
 
-    def map(self, function: Callable[[Lesson], Result]) -> list[Result]:
+    def map(self, function: Callable[[PreparedTopic], Result]) -> list[Result]:
         """On threads: the compiled search lets go of the interpreter."""
 
-        def run(lessons: Sequence[Lesson]) -> list[Result]:
+        def run(prepared_topics: Sequence[PreparedTopic]) -> list[Result]:
             results = []
-            for lesson in lessons:
+            for prepared in prepared_topics:
                 self.progress.check()
-                results.append(function(lesson))
+                results.append(function(prepared))
             return results
 
         count = worker_count()
         with ThreadPoolExecutor(count) as threads:
-            dealt = list(threads.map(run, [self.lessons[first::count] for first in range(count)]))
-        return [dealt[number % count][number // count] for number in range(len(self.lessons))]
+            dealt = list(threads.map(run, [self.prepared_topics[first::count] for first in range(count)]))
+        return [dealt[number % count][number // count] for number in range(len(self.prepared_topics))]
 
     def trial_score(self, model: Model) -> float:
-        return float(self.shares @ self.map(lambda lesson: lesson.trial_recall(model, self.metric)))
+        return float(self.shares @ self.map(lambda prepared: prepared.trial_recall(model, self.metric)))
 
     def score(self, model: Model) -> float:
         return float(self.shares @ self.recalls(model))
@@ -121,4 +121,6 @@ class Course:
     def recalls(self, model: Model) -> list[float]:
         """With the very summaries that the model would give an analyst."""
         quiet = self.progress.muted()
-        return self.map(lambda lesson: lesson.scorer.score(lesson.summary(model, quiet), self.metric).recall)
+        return self.map(
+            lambda prepared: prepared.scorer.score(prepared.summary(model, quiet), self.metric).recall
+        )

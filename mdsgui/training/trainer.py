@@ -19,7 +19,7 @@ from mdsgui.training.corpus import Corpus
 from mdsgui.training.gain import CONFIDENCE, FEWEST_TO_PROVE, Interval, gain_interval
 from mdsgui.training.learners import learn_astar, learn_mdt
 from mdsgui.training.salience_fit import fit_salience
-from mdsgui.training.topics import Course, Lesson, map_topics
+from mdsgui.training.topics import PreparedTopic, TopicSet, map_topics
 
 FEWEST_TO_HOLD_OUT = 6
 _HELD_OUT_SHARE = 0.3
@@ -115,42 +115,47 @@ def train(
     on_round: Callable[[Round], None] = lambda done: None,
 ) -> Trained:
     """Train `settings.model`. Once the start is scored, cancelling returns the best model so far."""
-    lessons, left_out = map_topics(Lesson, corpus, settings, progress, "Preparing topics")
-    return train_on(lessons, left_out, settings.model, plan, progress, on_round)
+    prepared_topics, left_out = map_topics(PreparedTopic, corpus, settings, progress, "Preparing topics")
+    return train_on(prepared_topics, left_out, settings.model, plan, progress, on_round)
 
 
 def train_on(
-    lessons: Sequence[Lesson],
+    prepared_topics: Sequence[PreparedTopic],
     left_out: Sequence[Skipped],
     start: Model,
     plan: Plan,
     progress: Progress = SILENT,
     on_round: Callable[[Round], None] = lambda done: None,
 ) -> Trained:
-    mode, rng = start.mode_for(lessons[0].settings.mode), np.random.default_rng(plan.seed)
-    kept_back = _hold_out(lessons, rng)
-    course = Course([lesson for lesson in lessons if lesson not in kept_back], plan.metric, progress)
-    exam = Course(kept_back, plan.metric, progress)
-    shown = (kept_back or lessons)[0]
+    mode, rng = start.mode_for(prepared_topics[0].settings.mode), np.random.default_rng(plan.seed)
+    kept_back = _hold_out(prepared_topics, rng)
+    topics = TopicSet(
+        [prepared for prepared in prepared_topics if prepared not in kept_back], plan.metric, progress
+    )
+    held_out_set = TopicSet(kept_back, plan.metric, progress)
+    shown = (kept_back or prepared_topics)[0]
     rounds: list[Round] = []
     examples: list[str] = []
-    exam_recalls: list[list[float]] = []
+    held_out_recalls: list[list[float]] = []
 
     def record(model: Model, pool_size: int) -> None:
-        training = course.trial_score(model) if kept_back else course.score(model)
-        recalls = exam.recalls(model)
-        held_out = float(exam.shares @ recalls) if kept_back else None
+        training = topics.trial_score(model) if kept_back else topics.score(model)
+        recalls = held_out_set.recalls(model)
+        held_out = float(held_out_set.shares @ recalls) if kept_back else None
         done = Round(len(rounds), model, pool_size, training, held_out)
         examples.append(shown.summary(model, progress.muted()))
-        exam_recalls.append(recalls)
+        held_out_recalls.append(recalls)
         rounds.append(done)
         on_round(done)
 
     notices = [f"Left out {topic.source}: {topic.reason}" for topic in left_out]
-    notices += dict.fromkeys(n for lesson in lessons for n in lesson.notices if not n.startswith("The query"))
+    notices += dict.fromkeys(
+        n for prepared in prepared_topics for n in prepared.notices if not n.startswith("The query")
+    )
     if not kept_back:
         notices.append(
-            f"There are too few topics to hold any out ({len(lessons)}; it takes {FEWEST_TO_HOLD_OUT}). "
+            "There are too few topics to hold any out "
+            f"({len(prepared_topics)}; it takes {FEWEST_TO_HOLD_OUT}). "
             "The scores come from the topics that the model was fitted to, "
             "and prove little about new documents."
         )
@@ -166,12 +171,14 @@ def train_on(
         if plan.refit_salience:
             progress.report("Refitting salience")
             prior = start.salience or shipped_salience()
-            model = start.changed(salience=fit_salience(course, prior, _REFIT_PULL / len(course.lessons)))
+            model = start.changed(
+                salience=fit_salience(topics, prior, _REFIT_PULL / len(topics.prepared_topics))
+            )
             record(model, 0)
         if mode is Mode.ASTAR:
-            learner = learn_astar(course, model, trainable, rng, plan.learn_threshold)
+            learner = learn_astar(topics, model, trainable, rng, plan.learn_threshold)
         else:
-            learner = learn_mdt(course, model, trainable, rng)
+            learner = learn_mdt(topics, model, trainable, rng)
         progress.report("Training", 0, plan.rounds)
         for number, (model, pool_size) in enumerate(islice(learner, plan.rounds), 1):
             record(model, pool_size)
@@ -180,20 +187,23 @@ def train_on(
         notices.append("Stopped early; the best model so far is kept.")
     best = best_round(rounds).number
     example = shown.topic.name, examples[0], examples[best]
-    gaps = np.subtract(exam_recalls[best], exam_recalls[0])
+    gaps = np.subtract(held_out_recalls[best], held_out_recalls[0])
     # A round that left the model as it was is no new try.
     tries = sum(earlier.model != later.model for earlier, later in pairwise(rounds))
-    interval = gain_interval(gaps, exam.shares, tries) if best else None
-    names = [lesson.topic.name for lesson in kept_back]
+    interval = gain_interval(gaps, held_out_set.shares, tries) if best else None
+    names = [prepared.topic.name for prepared in kept_back]
     return Trained(mode, plan.metric, rounds, names, notices, example, interval)
 
 
-def _hold_out(lessons: Sequence[Lesson], rng: np.random.Generator) -> list[Lesson]:
+def _hold_out(prepared_topics: Sequence[PreparedTopic], rng: np.random.Generator) -> list[PreparedTopic]:
     """An even share of each kind of topic."""
-    if len(lessons) < FEWEST_TO_HOLD_OUT:
+    if len(prepared_topics) < FEWEST_TO_HOLD_OUT:
         return []
     shuffled = sorted(
-        rng.permutation(len(lessons)), key=lambda number: lessons[number].topic.group.as_posix()
+        rng.permutation(len(prepared_topics)),
+        key=lambda number: prepared_topics[number].topic.group.as_posix(),
     )
-    count = round(_HELD_OUT_SHARE * len(lessons))
-    return [lessons[shuffled[int((step + 0.5) * len(lessons) / count)]] for step in range(count)]
+    count = round(_HELD_OUT_SHARE * len(prepared_topics))
+    return [
+        prepared_topics[shuffled[int((step + 0.5) * len(prepared_topics) / count)]] for step in range(count)
+    ]

@@ -6,7 +6,7 @@ from mdsgui.summary.models.library import load_model
 from mdsgui.summary.settings import Settings
 from mdsgui.support.progress import SILENT
 from mdsgui.training.corpus import Corpus, read_corpus
-from mdsgui.training.topics import Lesson, map_topics
+from mdsgui.training.topics import PreparedTopic, map_topics
 
 LIMITS = {"multiling": 250, "neus": 60, "opinosis": 25, "fewsum": 50, "squality": 200}
 
@@ -15,13 +15,13 @@ def topics_of(corpora, split, names=LIMITS):
     return [topic for name in names for topic in read_corpus(corpora / split / name, LIMITS[name]).topics]
 
 
-def lessons_of(topics, **settings):
+def prepare_topics(topics, **settings):
     settings = Settings(**{"model": load_model("general"), **settings})
-    return map_topics(Lesson, Corpus(topics), settings, SILENT, "")[0]
+    return map_topics(PreparedTopic, Corpus(topics), settings, SILENT, "")[0]
 
 
-def kind(lesson):
-    return lesson.topic.group.name
+def kind(prepared):
+    return prepared.topic.group.name
 
 
 def table(title, header, rows):

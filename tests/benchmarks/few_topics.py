@@ -8,10 +8,10 @@ from mdsgui.features.catalogue import FEATURES, Sign
 from mdsgui.features.mode import Mode
 from mdsgui.summary.models.library import load_model
 from mdsgui.support.progress import SILENT
-from mdsgui.training.topics import Course
+from mdsgui.training.topics import TopicSet
 from mdsgui.training.trainer import Plan, train_on
 
-from .common import lessons_of, table, topics_of
+from .common import prepare_topics, table, topics_of
 
 CORPORA = ("neus", "opinosis", "fewsum", "squality")  # MultiLing has too few topics
 SIZES = (7, 20)  # two are held out, and six
@@ -72,12 +72,12 @@ def row_for(size, runs):
 def few_topics(corpora):
     runs = {size: [] for size in SIZES}
     for name in CORPORA:
-        pool = lessons_of(spread_over(topics_of(corpora, "train", [name]), _DRAWN_FROM))
-        judges = lessons_of(spread_over(topics_of(corpora, "dev", [name]), _UNSEEN))
-        unseen = Course(judges, "rouge-2", SILENT)
+        pool = prepare_topics(spread_over(topics_of(corpora, "train", [name]), _DRAWN_FROM))
+        dev_topics = prepare_topics(spread_over(topics_of(corpora, "dev", [name]), _UNSEEN))
+        unseen = TopicSet(dev_topics, "rouge-2", SILENT)
         for mode in Mode:
-            for lesson in (*pool, *judges):
-                lesson.settings = lesson.settings.changed(mode=mode)
+            for prepared in (*pool, *dev_topics):
+                prepared.settings = prepared.settings.changed(mode=mode)
             for size in SIZES:
                 runs[size] += [run_once(pool, unseen, size, seed) for seed in SEEDS]
     header = ["Topics", "Runs", "Model changed", "Gain announced", "Confirmed"]

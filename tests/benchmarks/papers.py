@@ -9,13 +9,15 @@ from mdsgui.training.shipped import AKER
 from mdsgui.training.trainer import Plan, train_on
 from mdsgui.trimming.variant import Trim
 
-from .common import LIMITS, lessons_of, table, topics_of
+from .common import LIMITS, prepare_topics, table, topics_of
 from .few_topics import few_topics
 from .presets import published_weights
 
 
-def recalls(lessons, model, metric):
-    return [100 * lesson.scorer.score(lesson.summary(model), metric).recall for lesson in lessons]
+def recalls(prepared_topics, model, metric):
+    return [
+        100 * prepared.scorer.score(prepared.summary(model), metric).recall for prepared in prepared_topics
+    ]
 
 
 def p_value(first, second):
@@ -26,7 +28,7 @@ def jumps(corpora):
     rows = []
     for name in LIMITS:
         training, testing = (
-            lessons_of(topics_of(corpora, split, [name]), model=AKER, trim=Trim.NONE)
+            prepare_topics(topics_of(corpora, split, [name]), model=AKER, trim=Trim.NONE)
             for split in ("train", "dev")
         )
         for metric in ("rouge-2", "rouge-su4"):
@@ -51,10 +53,12 @@ def jumps(corpora):
 def trim_weights(corpora):
     rows = []
     for name in LIMITS:
-        lessons = lessons_of(topics_of(corpora, "dev", [name]), mode=Mode.MDT, trim=Trim.FULL, cut_last=True)
+        prepared_topics = prepare_topics(
+            topics_of(corpora, "dev", [name]), mode=Mode.MDT, trim=Trim.FULL, cut_last=True
+        )
         for model in map(load_model, ("mdt-mse2005-revised", "general")):
             tried = (model.with_weights(Mode.MDT, {"trims": weight}) for weight in (0.0, -2.0, -np.inf))
-            scores = [recalls(lessons, each, "rouge-2") for each in tried]
+            scores = [recalls(prepared_topics, each, "rouge-2") for each in tried]
             rows.append([name, f"`{model.name}`", *map(np.mean, scores), p_value(scores[0], scores[2])])
     table("MDT's trim weight", ["Corpus", "Other weights", "0", "−2", "−∞", "p, 0 against −∞"], rows)
 

@@ -8,7 +8,7 @@ from mdsgui.features.mode import Mode
 from mdsgui.summary.models.library import load_model
 from mdsgui.trimming.variant import Trim
 
-from .common import lessons_of, table, topics_of
+from .common import prepare_topics, table, topics_of
 
 PRESETS = ("mdt-duc2005", "mdt-mse2005", "mdt-mse2005-revised")
 _LITERAL = {"redundancy_per_word": "redundancy", "relevance_cosine": "sentence_relevance"}
@@ -28,14 +28,14 @@ def on_literal_scales(model):
 
 def multiling(corpora):
     topics = [topic for split in ("train", "dev") for topic in topics_of(corpora, split, ["multiling"])]
-    return lessons_of(topics, mode=Mode.MDT, trim=Trim.FULL, cut_last=True)
+    return prepare_topics(topics, mode=Mode.MDT, trim=Trim.FULL, cut_last=True)
 
 
-def figures(lessons, model):
+def figures(prepared_topics, model):
     recalls, quotes, trimmed = [], [], []
-    for lesson in lessons:
-        summary = lesson.summarizer.summarize(lesson.settings.changed(model=model))
-        recalls.append(lesson.scorer.score(summary.text, "rouge-2").recall)
+    for prepared in prepared_topics:
+        summary = prepared.summarizer.summarize(prepared.settings.changed(model=model))
+        recalls.append(prepared.scorer.score(summary.text, "rouge-2").recall)
         quotes += summary.sentences
         # A quote's own count includes the cut at the word limit, which is no trimming rule.
         trimmed += [summary.pool.trims[quote.candidate] > 0 for quote in summary.sentences]
@@ -47,11 +47,11 @@ def figures(lessons, model):
 
 
 def published_weights(corpora):
-    lessons = multiling(corpora)
+    prepared_topics = multiling(corpora)
     rows = []
     for model in map(load_model, PRESETS):
         for scales, scaled in (("As shipped", model), ("Literal", on_literal_scales(model))):
-            found = figures(lessons, scaled)
+            found = figures(prepared_topics, scaled)
             words = f"{found.words_a_sentence:.1f}"
             rows.append([f"`{model.name}`", scales, found.rouge_2, words, f"{found.trimmed_share:.0%}"])
     table("MDT's published weights", ["Model", "Scales", "ROUGE-2", "Words a sentence", "Trimmed"], rows)

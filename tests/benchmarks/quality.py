@@ -15,7 +15,7 @@ from mdsgui.training.shipped import fit_shipped_salience
 from mdsgui.trimming.variant import Trim
 
 from . import peers
-from .common import LIMITS, kind, lessons_of, table, topics_of
+from .common import LIMITS, kind, prepare_topics, table, topics_of
 from .queries import QUERIES
 
 FOLDS = 5
@@ -23,39 +23,43 @@ FOLDS = 5
 
 def cross_validated(corpora):
     """The dev topics and all of MultiLing, each of the latter with salience fitted without it."""
-    news = lessons_of(
+    news = prepare_topics(
         [topic for split in ("train", "dev") for topic in topics_of(corpora, split, ["multiling"])]
     )
     others = [name for name in LIMITS if name != "multiling"]
-    training = lessons_of(topics_of(corpora, "train", others), trim=Trim.NONE)
+    training = prepare_topics(topics_of(corpora, "train", others), trim=Trim.NONE)
     for fold in range(FOLDS):
         held_out = news[fold::FOLDS]
         salience = fit_shipped_salience([*training, *(n for n in news if n not in held_out)], SILENT)
-        for lesson in held_out:
-            lesson.settings = lesson.settings.changed(model=lesson.settings.model.changed(salience=salience))
-    return news + lessons_of(topics_of(corpora, "dev", others))
+        for prepared in held_out:
+            prepared.settings = prepared.settings.changed(
+                model=prepared.settings.model.changed(salience=salience)
+            )
+    return news + prepare_topics(topics_of(corpora, "dev", others))
 
 
-def recall(lesson, text):
-    return 100 * lesson.scorer.score(text, "rouge-2").recall
+def recall(prepared, text):
+    return 100 * prepared.scorer.score(text, "rouge-2").recall
 
 
-def by_corpus(lessons, system):
-    return np.array([np.mean([recall(t, system(t)) for t in lessons if kind(t) == name]) for name in LIMITS])
+def by_corpus(prepared_topics, system):
+    return np.array(
+        [np.mean([recall(t, system(t)) for t in prepared_topics if kind(t) == name]) for name in LIMITS]
+    )
 
 
 def ours(model=None, **changes):
-    def system(lesson):
-        before = lesson.settings
-        lesson.settings = before.changed(**changes)
-        text = lesson.summary((model or load_model("general")).changed(salience=before.model.salience))
-        lesson.settings = before
+    def system(prepared):
+        before = prepared.settings
+        prepared.settings = before.changed(**changes)
+        text = prepared.summary((model or load_model("general")).changed(salience=before.model.salience))
+        prepared.settings = before
         return text
 
     return system
 
 
-def against_peers(lessons):
+def against_peers(prepared_topics):
     systems = {
         "**A\\* JRT**": ours(),
         "MDT greedy": ours(mode=Mode.MDT),
@@ -76,15 +80,15 @@ def against_peers(lessons):
         },
         "Bigram integer program": lambda t: peers.bigram_program(t.summarizer.index(), t.topic.words),
     }
-    scores = {name: by_corpus(lessons, system) for name, system in systems.items()}
+    scores = {name: by_corpus(prepared_topics, system) for name, system in systems.items()}
     rows = [[name, *row.tolist(), float(np.mean(row / scores["LexRank"]))] for name, row in scores.items()]
     table("Against the peers", ["System", *LIMITS, "Mean ratio to LexRank"], rows)
 
 
-def contributions(lessons):
+def contributions(prepared_topics):
     general = load_model("general")
     for mode in Mode:
-        full = by_corpus(lessons, ours(mode=mode))
+        full = by_corpus(prepared_topics, ours(mode=mode))
         without = {
             FEATURES[name].label: ours(general.with_weights(mode, {name: 0.0}), mode=mode)
             for name, weight in general.weights[mode].items()
@@ -93,8 +97,10 @@ def contributions(lessons):
         without["Safe trimming"] = ours(mode=mode, trim=Trim.NONE)
         if mode is Mode.ASTAR:
             without["The jump"] = ours(general.changed(threshold=1.0))
-        gains = {name: full - by_corpus(lessons, system) for name, system in without.items()}
-        gains["(Full trimming, over safe)"] = by_corpus(lessons, ours(mode=mode, trim=Trim.FULL)) - full
+        gains = {name: full - by_corpus(prepared_topics, system) for name, system in without.items()}
+        gains["(Full trimming, over safe)"] = (
+            by_corpus(prepared_topics, ours(mode=mode, trim=Trim.FULL)) - full
+        )
         table(
             f"What each part adds, {mode.label}",
             ["Part", *LIMITS],
@@ -102,14 +108,14 @@ def contributions(lessons):
         )
 
 
-def steering(lessons):
-    news = [lesson for lesson in lessons if kind(lesson) == "multiling"]
-    mixed = Summarizer(read_collection([lesson.topic.folder / DOCS for lesson in news]))
+def steering(prepared_topics):
+    news = [prepared for prepared in prepared_topics if kind(prepared) == "multiling"]
+    mixed = Summarizer(read_collection([prepared.topic.folder / DOCS for prepared in news]))
     rows = []
     for mode in Mode:
 
-        def ask(lesson, summarizer, query, words, mode=mode):
-            return summarizer.summarize(lesson.settings.changed(query=query, words=words, mode=mode))
+        def ask(prepared, summarizer, query, words, mode=mode):
+            return summarizer.summarize(prepared.settings.changed(query=query, words=words, mode=mode))
 
         def share(summary, wanted):
             return sum(len(q.text.split()) for q in summary.sentences if wanted(q.document)) / summary.words
@@ -117,18 +123,20 @@ def steering(lessons):
         found = {
             name: [] for name in ("plain", "narrative", "mixed", "on topic", "asked", "unasked", "shared")
         }
-        for lesson in news:
-            narrative, questions = QUERIES[lesson.topic.name]
-            among_all = ask(lesson, mixed, narrative, 250)
-            found["plain"].append(recall(lesson, ask(lesson, lesson.summarizer, "", 250).text))
-            found["narrative"].append(recall(lesson, ask(lesson, lesson.summarizer, narrative, 250).text))
-            found["mixed"].append(recall(lesson, among_all.text))
-            found["on topic"].append(share(among_all, lambda d, t=lesson.topic: t.folder in d.path.parents))
-            answers = [ask(lesson, lesson.summarizer, question, 100) for question in questions]
+        for prepared in news:
+            narrative, questions = QUERIES[prepared.topic.name]
+            among_all = ask(prepared, mixed, narrative, 250)
+            found["plain"].append(recall(prepared, ask(prepared, prepared.summarizer, "", 250).text))
+            found["narrative"].append(
+                recall(prepared, ask(prepared, prepared.summarizer, narrative, 250).text)
+            )
+            found["mixed"].append(recall(prepared, among_all.text))
+            found["on topic"].append(share(among_all, lambda d, t=prepared.topic: t.folder in d.path.parents))
+            answers = [ask(prepared, prepared.summarizer, question, 100) for question in questions]
             for answer, word in zip(answers, questions.values(), strict=True):
                 for name, summary in (
                     ("asked", answer),
-                    ("unasked", ask(lesson, lesson.summarizer, "", 100)),
+                    ("unasked", ask(prepared, prepared.summarizer, "", 100)),
                 ):
                     found[name].append(share(summary, lambda d, word=word: word in d.title.lower()))
             sets = [{quote.original for quote in answer.sentences} for answer in answers]
@@ -145,7 +153,7 @@ def steering(lessons):
 
 
 def run(corpora):
-    lessons = cross_validated(corpora)
-    against_peers(lessons)
-    contributions(lessons)
-    steering(lessons)
+    prepared_topics = cross_validated(corpora)
+    against_peers(prepared_topics)
+    contributions(prepared_topics)
+    steering(prepared_topics)

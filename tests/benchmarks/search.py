@@ -21,12 +21,12 @@ from mdsgui.summary.run.selection import pose
 from mdsgui.summary.settings import Settings
 
 from . import inputs, peers
-from .common import lessons_of, table, topics_of
+from .common import prepare_topics, table, topics_of
 
 
 def problem_of(summarizer, settings):
-    matrix, steering, _ = summarizer.prepare(settings)
-    return pose(matrix, settings, steering)
+    matrix, applied_edits, _ = summarizer.prepare(settings)
+    return pose(matrix, settings, applied_edits)
 
 
 def timed(function, *arguments):
@@ -151,7 +151,9 @@ def run(corpora):
     settings = Settings(model=load_model("general"))
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        dev = [(lesson.summarizer, lesson.settings) for lesson in lessons_of(topics_of(corpora, "dev"))]
+        dev = [
+            (prepared.summarizer, prepared.settings) for prepared in prepare_topics(topics_of(corpora, "dev"))
+        ]
         folders = [
             inputs.articles(corpora, scratch / str(seed), 25, seed)
             for seed in (*range(10), *range(10, 400, 13))

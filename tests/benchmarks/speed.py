@@ -16,7 +16,7 @@ from mdsgui.summary.options import Format
 from mdsgui.training.rouge import Scorer
 
 from . import inputs, peers
-from .common import lessons_of, seconds, table, topics_of
+from .common import prepare_topics, seconds, table, topics_of
 
 SEEDS = (0, 2, 4, 6, 40)
 _ALONE = """
@@ -115,11 +115,11 @@ def command_line(corpora, scratch):
 
 def scoring(corpora):
     lists = []
-    for lesson in lessons_of(topics_of(corpora, "dev", ["multiling"])):
-        matrix, best = lesson.trials(lesson.settings.model, 50)
+    for prepared in prepare_topics(topics_of(corpora, "dev", ["multiling"])):
+        matrix, best = prepared.trials(prepared.settings.model, 50)
         lists.append(
             (
-                lesson.topic.references,
+                prepared.topic.references,
                 [" ".join(matrix.pool.passages.texts[c] for c in found) for found in best],
             )
         )

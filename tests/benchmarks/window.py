@@ -57,7 +57,7 @@ def drags(window, watch, names):
     """The 95th percentile over sweeps of these sliders."""
     times = []
     for name in names:
-        slider = window.weights.dials[name].slider
+        slider = window.weights.controls[name].slider
         slider.setSliderDown(True)
         times += [watch.time(slider.setSliderPosition, position) for position in range(41, 181, 5)]
         watch.time(slider.setSliderDown, False)

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from documents import samples
 
-from mdsgui.documents.collection import fingerprint, read_collection
+from mdsgui.documents.collection import read_collection, state_on_disk
 from mdsgui.documents.content import Block, Content
 from mdsgui.documents.sources import cache, limits
 from mdsgui.documents.sources import loading as reading
@@ -78,12 +78,12 @@ def test_links_pipes_and_undecodable_names(tmp_path):
     assert [each.source for each in read_collection([folder]).skipped] == ["gone.txt", "loop.txt", "pipe.txt"]
 
 
-def test_fingerprint_follows_every_change(tmp_path):
+def test_the_state_on_disk_follows_every_change(tmp_path):
     folder = tmp_path / "docs"
     write(folder, "a.txt")
-    seen = [fingerprint([folder])]
+    seen = [state_on_disk([folder])]
     write(folder, ".hidden")
-    assert fingerprint([folder]) == seen[0]
+    assert state_on_disk([folder]) == seen[0]
     for change in (
         lambda: write(folder, "sub/b.txt"),
         lambda: write(folder, "a.txt", text="Changed."),
@@ -91,7 +91,7 @@ def test_fingerprint_follows_every_change(tmp_path):
         lambda: folder.rename(tmp_path / "moved"),
     ):
         change()
-        seen.append(fingerprint([folder]))
+        seen.append(state_on_disk([folder]))
     assert len(set(seen)) == 5
 
 

@@ -67,7 +67,7 @@ def test_every_format(tmp_path):
         found = prose(document), document.title, document.date, document.language
         assert found == (EXPECTED, TITLE, datetime.date(2024, 3, 15), "en"), document.source
         assert (Kind.DATELINE, "OSLO (Wire) -") in spans(document), document.source
-    copies = Summarizer(collection).kinship().copies
+    copies = Summarizer(collection).duplicates().copies
     assert copies == {document.source: "a.TXT" for document in collection.documents[1:]}
 
 

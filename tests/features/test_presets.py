@@ -44,8 +44,8 @@ def test_relevance_does_not_drown_the_other_mse_weights(sample, name):
 
 
 def test_the_presets_reach_their_targets_on_multiling(shared):
-    lessons = multiling(shared / "corpora")
-    found = {name: figures(lessons, load_model(name)) for name in PRESETS}
-    assert len(lessons) == 10
+    prepared_topics = multiling(shared / "corpora")
+    found = {name: figures(prepared_topics, load_model(name)) for name in PRESETS}
+    assert len(prepared_topics) == 10
     assert min(each.rouge_2 for each in found.values()) >= 18
     assert found["mdt-duc2005"].trimmed_share >= 0.25

@@ -64,7 +64,7 @@ def test_a_random_walk_always_returns_the_same_summary(analyst, sample, tmp_path
         lambda: analyst.pick(
             window.weights.models, rng.choice(["general", "aker-jrt", "mdt-mse2005-revised"])
         ),
-        lambda: window.weights.dials[rng.choice(["trims", "word_count"])].slider.setValue(
+        lambda: window.weights.controls[rng.choice(["trims", "word_count"])].slider.setValue(
             rng.choice([0, 80, 150])
         ),
         lambda: on_a_candidate(window.sentence_actions.pin),

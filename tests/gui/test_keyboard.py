@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from mdsgui.gui.state.tasks import Lane
+from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.project.state import load_project
 from mdsgui.summary.export import render
 from mdsgui.summary.options import Format
@@ -37,7 +37,7 @@ def begin_typing(qtbot, box, text):
 @contextmanager
 def slow_search(analyst):
     release = Event()
-    analyst.session.tasks.start("hold", Lane.SUMMARY, lambda _: release.wait())
+    analyst.session.tasks.start("hold", WorkQueue.SUMMARY, lambda _: release.wait())
     try:
         yield
     finally:
@@ -102,4 +102,4 @@ def test_enter_in_the_source_explains_the_sentence_at_the_cursor(analyst, window
     window.source.view.setFocus()
     press(qtbot, Qt.Key.Key_Home)
     press(qtbot, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier)
-    assert analyst.session.spot.offset == 0
+    assert analyst.session.location.offset == 0

@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
 
-from mdsgui.gui.state.tasks import Lane
+from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.project.state import Project, load_project, save_project
 from mdsgui.support.locations import data_folder
 
@@ -164,7 +164,7 @@ def held_search(analyst, sample):
     """The summary for a new query cannot start until this event is set."""
     analyst.open(sample)
     release = threading.Event()
-    analyst.session.tasks.start("hold", Lane.SUMMARY, lambda _: release.wait())
+    analyst.session.tasks.start("hold", WorkQueue.SUMMARY, lambda _: release.wait())
     analyst.session.edit("Query", analyst.session.project.with_settings(query="ferry"))
     yield release
     release.set()

@@ -6,8 +6,8 @@ from PySide6.QtGui import QDropEvent, QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollBar, QWidget
 
 import mdsgui
-from mdsgui.gui.state.tasks import Lane
-from mdsgui.summary.explain.location import Spot
+from mdsgui.gui.state.tasks import WorkQueue
+from mdsgui.summary.explain.location import Location
 from mdsgui.summary.run.section import Summarizer
 
 
@@ -25,7 +25,7 @@ def test_from_a_folder_to_a_cited_summary(analyst, sample):
         expected = mdsgui.summarize(sample, query="ferry and buses", words=60, mode=mode)
         assert analyst.shown == [f"{q.text} [{expected.sources[q.source]}]" for q in expected.sentences]
     before = analyst.shown
-    analyst.type(window.weights.dials["position"].box, "-80")
+    analyst.type(window.weights.controls["position"].box, "-80")
     assert analyst.shown != before and window.summary.went.isVisible()
     analyst.click(window.weights.reset)
     assert analyst.shown == before
@@ -33,7 +33,7 @@ def test_from_a_folder_to_a_cited_summary(analyst, sample):
 
 def test_one_drag_is_one_undo_step_and_the_summary_follows_it(analyst):
     analyst.click(analyst.window.welcome.sample)
-    before, slider, seen = analyst.shown, analyst.window.weights.dials["threshold"].slider, set()
+    before, slider, seen = analyst.shown, analyst.window.weights.controls["threshold"].slider, set()
     slider.setSliderDown(True)
     for position in (20, 50, 200):
         slider.setSliderPosition(position)
@@ -116,8 +116,8 @@ def test_echoes_are_one_click_away(analyst, folder_of):
     claim = "Inspectors found cracks in two girders"
     analyst.open(folder_of(f"{claim} of the bridge.", f"{claim} of the bridge, officials said."))
     summary = analyst.click_row(analyst.window.summary.list, 0)
-    analyst.window.why.details.linkActivated.emit(str(summary.echoes[summary.sentences[0].candidate][0]))
-    assert analyst.session.spot.source != summary.sentences[0].source
+    analyst.window.why.details.linkActivated.emit(str(summary.agreeing[summary.sentences[0].candidate][0]))
+    assert analyst.session.location.source != summary.sentences[0].source
     assert "cracks" in analyst.window.source.view.extraSelections()[0].cursor.selectedText()
 
 
@@ -186,7 +186,7 @@ def test_an_unexpected_error_is_shown_and_the_work_survives(analyst, monkeypatch
 
 
 def test_reading_can_be_cancelled(analyst, sample, qtbot):
-    analyst.session.tasks.start("hold", Lane.SUMMARY, lambda progress: progress.cancel.wait())
+    analyst.session.tasks.start("hold", WorkQueue.SUMMARY, lambda progress: progress.cancel.wait())
     analyst.window.files.open_paths([sample])
     analyst.session.tasks.cancel("read", "hold")
     assert analyst.wait() is None and "Cancelled" in analyst.window.summary.message.text()
@@ -235,7 +235,7 @@ def test_markup_stays_text_in_widgets_and_tooltips(analyst, folder_of):
     (folder / "z.txt").write_text("However, t" + text[1:], "utf-8")
     analyst.open(folder)
     window = analyst.window
-    analyst.session.select(Spot("z.txt", 0))
+    analyst.session.select(Location("z.txt", 0))
     rich = plain(window.why.reason.text() + window.why.details.text())
     assert name in rich
     assert name in plain(window.documents.model.index(0, 0).data(Qt.ItemDataRole.ToolTipRole))

@@ -4,7 +4,7 @@ import pytest
 
 import mdsgui
 from mdsgui.language.claims import says_the_same
-from mdsgui.summary.explain.agreement import echoes_of
+from mdsgui.summary.explain.agreement import agreeing_with
 
 SAME = """
 The mayor signed the harbour contract in secret. | In secret, the mayor signed a harbour contract.
@@ -51,7 +51,7 @@ def test_agreement_needs_the_same_claim(pair):
 def test_conflicting_sentences_have_no_echo(data, case):
     index = mdsgui.summarize(data / "agreement" / case, trim="none").pool.index
     assert len(index.documents) > 1
-    assert not any(echoes_of(index, sentence) for sentence in range(len(index)))
+    assert not any(agreeing_with(index, sentence) for sentence in range(len(index)))
 
 
 def test_echoes_come_from_other_documents_about_the_same_day(folder_of):
@@ -64,4 +64,4 @@ def test_echoes_come_from_other_documents_about_the_same_day(folder_of):
     draft = texts[0] + " It is a draft."
     texts[0] += " It is final."
     index = mdsgui.summarize(folder_of(*texts, draft), trim="none").pool.index
-    assert [index.document_of[sentence] for sentence in echoes_of(index, 0)] == [1]
+    assert [index.document_of[sentence] for sentence in agreeing_with(index, 0)] == [1]

@@ -12,8 +12,8 @@ from mdsgui.summary.run.section import Summarizer
 STORY = "".join(f"Pier {number} was inspected last year. " for number in range(40))
 
 
-def kinship_of(*paths):
-    return Summarizer(read_collection(paths)).kinship()
+def duplicates_in(*paths):
+    return Summarizer(read_collection(paths)).duplicates()
 
 
 @pytest.mark.parametrize(
@@ -36,9 +36,9 @@ def kinship_of(*paths):
     ],
 )
 def test_only_case_and_punctuation_may_differ_in_a_copy(folder_of, one, other, is_copy):
-    kinship = kinship_of(folder_of(STORY + one, STORY + other))
-    assert kinship.copies == ({"2.txt": "1.txt"} if is_copy else {})
-    assert bool(kinship.versions) != is_copy
+    duplicates = duplicates_in(folder_of(STORY + one, STORY + other))
+    assert duplicates.copies == ({"2.txt": "1.txt"} if is_copy else {})
+    assert bool(duplicates.versions) != is_copy
 
 
 @pytest.mark.parametrize("mode", ["astar", "mdt"])
@@ -70,11 +70,11 @@ def test_an_added_correction_stays_and_the_shorter_text_is_the_copy(data, settin
 
 
 def test_a_different_heading_or_order_is_no_copy(data, folder_of):
-    assert not kinship_of(data / "copies/heading").copies
+    assert not duplicates_in(data / "copies/heading").copies
     layout = (
         "North School\n\nThe building {} its inspection.\n\nSouth Clinic\n\nThe building {} its inspection."
     )
-    assert not kinship_of(
+    assert not duplicates_in(
         folder_of(layout.format("passed", "failed"), layout.format("failed", "passed"))
     ).copies
 
@@ -91,13 +91,13 @@ def test_a_different_heading_or_order_is_no_copy(data, folder_of):
 def test_the_latest_version_goes_by_date_and_then_by_name(tmp_path, names, dates):
     for name, date, ending in zip(names, dates, ("It is open.", "It is shut."), strict=True):
         (tmp_path / name).write_text(f"{date}\n\n{STORY}{ending}", "utf-8")
-    assert tuple(kinship_of(tmp_path).versions[names[0]]) == names
+    assert tuple(duplicates_in(tmp_path).versions[names[0]]) == names
 
 
 def test_what_versions_share_is_counted_once(sample):
     def signals():
         summary = mdsgui.summarize(sample, words=60, trim="none")
-        index, found = summary.pool.index, dict(bigram_signals(summary.pool.focus, 60))
+        index, found = summary.pool.index, dict(bigram_signals(summary.pool.relevance, 60))
         pair = index.passages(["business rates"]).bigrams[0][0]
         return summary, found["count"][pair], found["document_share"][pair]
 

@@ -85,10 +85,10 @@ def test_edits_follow_their_sentences_and_lost_ones_are_listed(project, sample, 
 
     reopened = load_project(moved / "work.mdsgui")
     summary = run(reopened)
-    assert FERRY in summary.text and not summary.steering.lost
+    assert FERRY in summary.text and not summary.applied_edits.lost
     assert "old news.txt" not in summary.pool.index.document_numbers
     notice.unlink()
-    assert [*run(reopened).steering.lost.values()] == [
+    assert [*run(reopened).applied_edits.lost.values()] == [
         f"The pinned sentence “{FERRY}” is no longer in 6-travel-notice.txt."
     ]
     assert reopened.settings == project.settings
@@ -142,7 +142,7 @@ def test_rows_with_the_same_text_are_told_apart_by_their_other_cells(tmp_path, a
     write(after)
     summary = run(project)
     assert set(summary.split) - set(summary.pool.index.document_numbers) == excluded
-    assert len(summary.steering.lost) == 2 - len(excluded)
+    assert len(summary.applied_edits.lost) == 2 - len(excluded)
 
 
 def test_as_many_equal_rows_stay_unticked_as_were(tmp_path):

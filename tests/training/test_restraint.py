@@ -13,8 +13,8 @@ from mdsgui.support.locations import resource
 from mdsgui.training.corpus import Corpus, read_corpus
 from mdsgui.training.evaluation import difference
 from mdsgui.training.gain import gain_interval
-from mdsgui.training.leash import Leash, bounds
-from mdsgui.training.topics import Lesson
+from mdsgui.training.regularizer import Regularizer, bounds
+from mdsgui.training.topics import PreparedTopic
 from mdsgui.training.trainer import Plan, train
 from mdsgui.trimming.variant import Trim
 
@@ -55,11 +55,11 @@ def test_a_modest_gain_moves_the_model_on_many_topics_but_not_on_few(settings, m
     moved = start.changed(**move)
 
     def is_worth_it(topics):
-        course = SimpleNamespace(
+        topics = SimpleNamespace(
             effective_size=topics, trial_score=lambda model: 0.20 if model is start else 0.21
         )
-        leash = Leash(course, start, Mode.ASTAR, {"salience": 1.0})
-        return leash.merit(moved) > leash.merit(start)
+        regularizer = Regularizer(topics, start, Mode.ASTAR, {"salience": 1.0})
+        return regularizer.merit(moved) > regularizer.merit(start)
 
     assert is_worth_it(200)
     assert not is_worth_it(5)
@@ -69,7 +69,7 @@ def test_a_modest_gain_moves_the_model_on_many_topics_but_not_on_few(settings, m
 def test_one_topic_moves_the_weights_less_than_many_like_it(topics, settings, mode):
     settings = settings.changed(mode=mode, trim=Trim.NONE)
     # With the starting model's summary as a fifth of the references, there is only a modest gain to make.
-    at_start = Lesson(topics[0], settings).summary(settings.model)
+    at_start = PreparedTopic(topics[0], settings).summary(settings.model)
     topic = replace(topics[0], references=(*topics[0].references * 4, at_start))
 
     def weights_moved(copies):

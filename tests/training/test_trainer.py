@@ -13,7 +13,7 @@ from mdsgui.summary.models.model import Model
 from mdsgui.summary.settings import Settings
 from mdsgui.support.locations import resource
 from mdsgui.support.progress import Progress
-from mdsgui.training import topics as lessons
+from mdsgui.training import topics as preparation
 from mdsgui.training.corpus import Corpus, read_corpus
 from mdsgui.training.evaluation import difference, evaluate
 from mdsgui.training.examples import examples_folder, save_example
@@ -75,7 +75,7 @@ def test_training_gains_on_held_out_topics_as_evaluation_confirms(corpus, settin
 
 
 def test_the_same_seed_gives_the_same_model_with_any_number_of_workers(corpus, settings, monkeypatch):
-    monkeypatch.setattr(lessons, "_WORTH_WORKERS", 1)
+    monkeypatch.setattr(preparation, "_WORTH_WORKERS", 1)
     models = []
     for workers in ("1", "2"):
         monkeypatch.setenv("MDSGUI_WORKERS", workers)
@@ -114,8 +114,8 @@ def test_saved_examples_are_a_corpus_with_the_same_sentences(sample):
         ("ferry", "ferry"),
         ("ferry 2", "ferry"),
     ]
-    lesson = lessons.Lesson(corpus.topics[0], Settings(model=load_model("general")))
-    assert lesson.summarizer.index().sentences.texts == summary.pool.index.sentences.texts
+    prepared = preparation.PreparedTopic(corpus.topics[0], Settings(model=load_model("general")))
+    assert prepared.summarizer.index().sentences.texts == summary.pool.index.sentences.texts
 
 
 def test_the_paired_t_test_and_a_seeded_interval():

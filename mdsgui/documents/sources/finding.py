@@ -14,13 +14,13 @@ from mdsgui.support.progress import SILENT, Progress
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx", "icon\r"}
 
 
-class Found(NamedTuple):
+class SourceFile(NamedTuple):
     source: str
     path: Path
     problem: str = ""
 
 
-def find_files(paths: Sequence[Path], progress: Progress = SILENT) -> list[Found]:
+def find_files(paths: Sequence[Path], progress: Progress = SILENT) -> list[SourceFile]:
     """In natural order. A file that two paths or links lead to is found once."""
     roots = sorted({Path(os.path.abspath(path)) for path in paths})  # noqa: PTH100 (resolve() renames links)
     seen: set[str] = set()
@@ -37,7 +37,9 @@ def find_files(paths: Sequence[Path], progress: Progress = SILENT) -> list[Found
     for name, (_, path, problem) in sorted(zip(names, files, strict=True), key=lambda pair: _order(pair[0])):
         source = printable("/".join(part.strip("/\\") for part in name).lstrip("/"))
         taken[source] += 1
-        found.append(Found(source if taken[source] == 1 else f"{source} ({taken[source]})", path, problem))
+        found.append(
+            SourceFile(source if taken[source] == 1 else f"{source} ({taken[source]})", path, problem)
+        )
     return found
 
 

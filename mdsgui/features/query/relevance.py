@@ -35,7 +35,7 @@ def query_words(query: str) -> dict[str, str]:
     return {term: word for term, word in words.items() if len(word) > 1 and word.isupper()}
 
 
-class Focus:
+class QueryRelevance:
     """Without a query, or with one that matches nothing, every document counts and no sentence matches."""
 
     def __init__(self, index: Index, query: str) -> None:
@@ -127,37 +127,37 @@ class Focus:
         return self._softened(self._coverage)
 
     @cached_property
-    def _votes(self) -> np.ndarray:
+    def _passage_weights(self) -> np.ndarray:
         """Each sentence's vote: its document's, and in a long one less if its passage is off the query."""
         index = self.index
-        votes = self.document_weights[index.document_of]
+        sentence_weights = self.document_weights[index.document_of]
         if not self.active:
-            return votes
+            return sentence_weights
         places, sizes = np.arange(len(index)), index.document_sizes[index.document_of]
         first = places - np.minimum(_PASSAGE_REACH, index.position)
         end = places + np.minimum(_PASSAGE_REACH + 1, sizes - index.position)
         running = np.append(0, np.cumsum(self.match))
         passage = np.clip((running[end] - running[first]) / 0.7, 0, 1)
         least = np.clip(_ONE_SUBJECT_SENTENCES / sizes, 0.05, 1)
-        return votes * self._softened(least + (1 - least) * passage)
+        return sentence_weights * self._softened(least + (1 - least) * passage)
 
     @cached_property
-    def counted_votes(self) -> np.ndarray:
+    def count_weights(self) -> np.ndarray:
         """For counting words: what versions share has one vote."""
-        return self._votes * ~self.index.versions.is_repeat
+        return self._passage_weights * ~self.index.versions.is_repeat
 
     @cached_property
-    def votes(self) -> np.ndarray:
+    def sentence_weights(self) -> np.ndarray:
         """For scoring sentences: less if a later version repeats or rewords it, and should be quoted."""
-        return self._votes * np.where(self.index.versions.is_superseded, _SUPERSEDED_SHARE, 1)
+        return self._passage_weights * np.where(self.index.versions.is_superseded, _SUPERSEDED_SHARE, 1)
 
-    def _softened(self, votes: np.ndarray) -> np.ndarray:
-        return votes ** (1 - 0.95 * self._breadth)
+    def _softened(self, sentence_weights: np.ndarray) -> np.ndarray:
+        return sentence_weights ** (1 - 0.95 * self._breadth)
 
     @cached_property
-    def relevance(self) -> np.ndarray:
+    def by_sentence(self) -> np.ndarray:
         """For each sentence, from 0 to 1: its own match, its neighbours' and that of related terms."""
-        evidence = self.votes * (np.sqrt(self.match) + 0.4 * self.nearby + 0.3 * self.related)
+        evidence = self.sentence_weights * (np.sqrt(self.match) + 0.4 * self.nearby + 0.3 * self.related)
         # A query that nearly every sentence matches tells them apart mostly by chance words.
         everywhere = np.clip(((self.match > 0).mean() - 0.6) / 0.3, 0, 1)
         return scaled_to_one(evidence) * (1 - max(self._breadth / 2, 0.75 * everywhere))

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from mdsgui.features.query.relevance import Focus
+from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.signals import bigram_signals
 from mdsgui.support.locations import resource
 from mdsgui.support.progress import SILENT, Progress
@@ -30,11 +30,15 @@ class Salience:
     """
 
     def __init__(
-        self, focus: Focus, coefficients: Mapping[str, float], words: int, progress: Progress = SILENT
+        self,
+        relevance: QueryRelevance,
+        coefficients: Mapping[str, float],
+        words: int,
+        progress: Progress = SILENT,
     ) -> None:
-        self._focus, self._words, index = focus, words, focus.index
+        self._relevance, self._words, index = relevance, words, relevance.index
         logit = np.zeros(index.bigram_count)
-        for name, signal in bigram_signals(focus, words) if index.bigram_count else ():
+        for name, signal in bigram_signals(relevance, words) if index.bigram_count else ():
             progress.check()
             logit += coefficients.get(name, 0.0) * signal
         stop_pair = index.is_stop[index.first_term] & index.is_stop[index.second_term]
@@ -50,20 +54,20 @@ class Salience:
         self.sentence_density = self._density(self.shared)
 
     def _density(self, worth: np.ndarray) -> np.ndarray:
-        sentences = self._focus.index.sentences
-        return sentences.bigrams.total(worth) * self._focus.votes / sentences.words
+        sentences = self._relevance.index.sentences
+        return sentences.bigrams.total(worth) * self._relevance.sentence_weights / sentences.words
 
     def _inclusion(self, worth: np.ndarray) -> np.ndarray:
         """A rough chance that each sentence is chosen, such that the expected length is the limit."""
-        chance = scaled_to_one(self._density(worth)) ** _SHARPNESS * ~self._focus.index.versions.is_repeat
+        chance = scaled_to_one(self._density(worth)) ** _SHARPNESS * ~self._relevance.index.versions.is_repeat
         for _ in range(5):
             chance = np.minimum(
-                1, ratio(chance * self._words, (chance * self._focus.index.sentences.words).sum())
+                1, ratio(chance * self._words, (chance * self._relevance.index.sentences.words).sum())
             )
         return chance
 
     def _scaled(self, worth: np.ndarray) -> np.ndarray:
-        density, lengths = self._density(worth), self._focus.index.sentences.words
+        density, lengths = self._density(worth), self._relevance.index.sentences.words
         ranked = np.argsort(-density, kind="stable")
         best = ranked[: np.searchsorted(np.cumsum(lengths[ranked]), self._words) + 1]
         return ratio(worth, np.average(density[best], weights=lengths[best]))

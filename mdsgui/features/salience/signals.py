@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mdsgui.features.query.relevance import Focus
+from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.language.words import ARTICLES, PERSONAL, REPORTING, WEEKDAYS, terms_of
 from mdsgui.support.ragged import Ragged, ratio, scaled_to_one
 
@@ -15,31 +15,31 @@ def _log(counts: np.ndarray) -> np.ndarray:
     return np.log(counts + 0.05)
 
 
-def _damped_counts(focus: Focus, grams: Ragged, size: int) -> np.ndarray:
+def _damped_counts(relevance: QueryRelevance, grams: Ragged, size: int) -> np.ndarray:
     """Each document adds the root of its count, so that one long document cannot outvote the rest."""
-    owners, values, uses = focus.index.uses_by_document(focus.index.counted(grams))
-    return np.bincount(values, focus.document_weights[owners] * np.sqrt(uses), size)
+    owners, values, uses = relevance.index.uses_by_document(relevance.index.counted(grams))
+    return np.bincount(values, relevance.document_weights[owners] * np.sqrt(uses), size)
 
 
-def bigram_signals(focus: Focus, words: int) -> Signals:
+def bigram_signals(relevance: QueryRelevance, words: int) -> Signals:
     """One array at a time, since a large collection has millions of bigrams.
 
     Documents are counted by their vote, so that a query picks its subject out of a mixed folder.
     Agreement between documents fades out, and repetition within one fades in, as they become few.
     """
-    index = focus.index
-    votes = focus.counted_votes
+    index = relevance.index
+    sentence_weights = relevance.count_weights
     sentences, size = index.sentences, index.bigram_count
     bigrams, terms = sentences.bigrams, sentences.terms
-    documents = (focus.document_weights * index.counted_share).sum()
+    documents = (relevance.document_weights * index.counted_share).sum()
     single = 1 / max(documents, 1)
     many = 1 - single
-    count = bigrams.tally(size, votes)
-    term_count = terms.tally(index.term_count, votes)
+    count = bigrams.tally(size, sentence_weights)
+    term_count = terms.tally(index.term_count, sentence_weights)
     content = ~index.is_stop
 
     def mean(by_sentence: np.ndarray) -> np.ndarray:
-        return ratio(bigrams.tally(size, by_sentence * votes), count)
+        return ratio(bigrams.tally(size, by_sentence * sentence_weights), count)
 
     def most(by_sentence: np.ndarray) -> np.ndarray:
         highest = np.zeros(size)
@@ -59,19 +59,19 @@ def bigram_signals(focus: Focus, words: int) -> Signals:
         return index.term_mask(terms_of(listed))
 
     yield "bias", np.ones(1)
-    yield "compression", np.log([max(sentences.words @ votes, 1) / words])
+    yield "compression", np.log([max(sentences.words @ sentence_weights, 1) / words])
     yield "many_documents", np.array([many])
 
-    yield "document_share", many * index.document_bigrams.tally(size, focus.document_weights) / documents
-    yield "count", _log(_damped_counts(focus, bigrams, size))
+    yield "document_share", many * index.document_bigrams.tally(size, relevance.document_weights) / documents
+    yield "count", _log(_damped_counts(relevance, bigrams, size))
     yield "count_in_single", single * _log(count)
     yield "repeated", np.clip(count - 1, 0, 1)
     yield "stop_pair_count", _log(count) * index.is_stop[index.first_term] * index.is_stop[index.second_term]
 
-    in_first = bigrams.tally(size, votes * (index.position == 0))
+    in_first = bigrams.tally(size, sentence_weights * (index.position == 0))
     yield "in_any_first", many * np.minimum(in_first, 1)
     yield "in_first", many * in_first / documents
-    yield "in_first_three", many * bigrams.tally(size, votes * (index.position < 3)) / documents
+    yield "in_first_three", many * bigrams.tally(size, sentence_weights * (index.position < 3)) / documents
     earliest = np.log(most(1 / (1 + index.position)))
     yield "earliest", many * earliest
     yield "earliest_in_single", single * earliest
@@ -90,8 +90,8 @@ def bigram_signals(focus: Focus, words: int) -> Signals:
     common = terms.total(content * _log(term_count).clip(0)) / (terms.total(content) + 2)
     yield "sentence_commonness", most(scaled_to_one(common))
 
-    uses = sentences.tokens.tally(index.term_count, votes)
-    yield from either("word_count", _log(_damped_counts(focus, terms, index.term_count)), "min", "max")
+    uses = sentences.tokens.tally(index.term_count, sentence_weights)
+    yield from either("word_count", _log(_damped_counts(relevance, terms, index.term_count)), "min", "max")
     yield from either("word_count_in_single", single * _log(term_count), "min")
     yield from either("background", np.log(index.background) / 5 + 2, "min", "max")
     yield from either("keyness", np.log(uses / uses.sum() / index.background + 0.01) / 5, "min", "max")
@@ -106,14 +106,14 @@ def bigram_signals(focus: Focus, words: int) -> Signals:
     yield from either("reporting", reporting, "max")
     yield from either("weekday", among(" ".join(WEEKDAYS)), "max")
 
-    if focus.active:
+    if relevance.active:
         yield "query", np.ones(1)
-        in_query = index.passages([focus.query]).bigrams.tally(size)[:size]
+        in_query = index.passages([relevance.query]).bigrams.tally(size)[:size]
         yield (
             "query_bigram",
-            in_query * (focus.is_query[index.first_term] | focus.is_query[index.second_term]),
+            in_query * (relevance.is_query[index.first_term] | relevance.is_query[index.second_term]),
         )
-        yield from either("query_word", focus.term_weights, "max")
-        yield "query_match", most(focus.match)
-        yield "query_related", most(focus.related)
-        yield "query_relevance", mean(focus.relevance)
+        yield from either("query_word", relevance.term_weights, "max")
+        yield "query_match", most(relevance.match)
+        yield "query_related", most(relevance.related)
+        yield "query_relevance", mean(relevance.by_sentence)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from mdsgui.gui.actions.files import FileActions
 from mdsgui.gui.state.session import Session
-from mdsgui.gui.state.tasks import Lane
+from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets import dialogs
 from mdsgui.summary.export import export, render
 from mdsgui.summary.options import Format
@@ -31,7 +31,7 @@ class ExportActions(QObject):
 
         def write(summary: Summary) -> None:
             self._session.tasks.start(
-                task, Lane.FILES, lambda _: export(summary, path, format, candidates, inputs), on_written
+                task, WorkQueue.FILES, lambda _: export(summary, path, format, candidates, inputs), on_written
             )
 
         def on_written(_: None) -> None:

@@ -11,7 +11,7 @@ from mdsgui.documents.sources.overwriting import is_same_file
 from mdsgui.gui.state.preferences import RecentList
 from mdsgui.gui.state.recovery import RecoveryFile, Unsaved
 from mdsgui.gui.state.session import Session
-from mdsgui.gui.state.tasks import Lane
+from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.banner import Banner
 from mdsgui.gui.widgets.dialogs import Button
@@ -137,7 +137,10 @@ class FileActions(QObject):
 
     def clear_cache(self) -> None:
         self._tasks.start(
-            "clear cache", Lane.FILES, lambda _: clear_cache(), lambda _: self.done.emit("Cleared the cache.")
+            "clear cache",
+            WorkQueue.FILES,
+            lambda _: clear_cache(),
+            lambda _: self.done.emit("Cleared the cache."),
         )
 
     def suggestion(self, ending: str) -> Path:
@@ -179,12 +182,12 @@ class FileActions(QObject):
 
     def _keep_recovery_copy(self) -> None:
         if not self.unsaved:
-            self._tasks.start("autosave", Lane.FILES, lambda _: self._recovery.discard())
+            self._tasks.start("autosave", WorkQueue.FILES, lambda _: self._recovery.discard())
             return
         # The next start may be from another working folder.
         path = str(self.path.absolute()) if self.path else None
         copy = Unsaved(project=self._session.project, path=path, disk_digest=self._disk_digest)
-        self._tasks.start("autosave", Lane.FILES, lambda _: self._recovery.write(copy))
+        self._tasks.start("autosave", WorkQueue.FILES, lambda _: self._recovery.write(copy))
 
     def _offer_recovery(self, abandoned: RecoveryFile) -> None:
         try:

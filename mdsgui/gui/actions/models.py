@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from mdsgui.documents.collection import read_collection
 from mdsgui.features.object_type import ObjectType, build_object_type
 from mdsgui.gui.state.session import Session
-from mdsgui.gui.state.tasks import Lane
+from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets import dialogs
 from mdsgui.language.parser_model import add_parser_model
 from mdsgui.project import edits
@@ -84,7 +84,7 @@ class ModelActions(QObject):
             library.save_object_type(built := build_object_type(name, index, progress))
             return built
 
-        self._session.tasks.start(BUILD, Lane.TRAINING, work, self._use_object_type)
+        self._session.tasks.start(BUILD, WorkQueue.TRAINING, work, self._use_object_type)
 
     def save_example(self) -> None:
         self._session.with_summary("example", self._offer_example)
@@ -98,7 +98,7 @@ class ModelActions(QObject):
             name, reference = answer
             self._session.tasks.start(
                 f"save example {name}",
-                Lane.FILES,
+                WorkQueue.FILES,
                 lambda _: save_example(name, summary.pool.index.documents, summary.settings.query, reference),
                 lambda folder: self.done.emit(f"Saved “{folder.name}” under My examples."),
             )
@@ -107,7 +107,10 @@ class ModelActions(QObject):
         if folder := dialogs.ask_folder(self._window, "Choose the folder that holds en_core_web_sm"):
             tasks = self._session.tasks
             tasks.start(
-                "add parser", Lane.FILES, lambda _: add_parser_model(folder), lambda _: self._session.reload()
+                "add parser",
+                WorkQueue.FILES,
+                lambda _: add_parser_model(folder),
+                lambda _: self._session.reload(),
             )
 
     def _use_object_type(self, object_type: ObjectType | None) -> None:

@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from mdsgui.documents.collection import fingerprint
+from mdsgui.documents.collection import state_on_disk
 from mdsgui.documents.document import Skipped
 from mdsgui.documents.sources.finding import printable
 from mdsgui.gui.state.session import Session
-from mdsgui.gui.state.tasks import Lane
+from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.banner import Banner
 from mdsgui.project import edits
@@ -46,12 +46,12 @@ class Notices(QObject):
         session, summarizer, paths = self._session, self._session.summarizer, self._session.project.paths
 
         def compare(now: Hashable) -> None:
-            changed = session.summarizer is summarizer and now != session.fingerprint
+            changed = session.summarizer is summarizer and now != session.state_on_disk
             text = "Files were added, changed or removed." if changed else ""
             self._banner.tell("changed", text, {"Refresh": session.reload})
 
         if summarizer and not session.tasks.busy():
-            session.tasks.start("watch", Lane.BACKGROUND, lambda _: fingerprint(paths), compare)
+            session.tasks.start("watch", WorkQueue.BACKGROUND, lambda _: state_on_disk(paths), compare)
 
     def _on_documents(self) -> None:
         self._banner.tell("changed", "")
@@ -93,9 +93,9 @@ class Notices(QObject):
 
     def _ask_about_table(self) -> None:
         """The first table whose text column is in doubt, or the one selected in the document list."""
-        summarizer, spot = self._session.summarizer, self._session.spot
+        summarizer, location = self._session.summarizer, self._session.location
         for table in summarizer.collection.skipped if summarizer else ():
-            if table.columns and (not spot or spot.source == table.source):
+            if table.columns and (not location or location.source == table.source):
                 remedies = {"Choose column…": partial(self._choose_column, table)}
                 self._banner.tell("column", f"Which column of {table.source} holds the text?", remedies)
                 return
@@ -112,7 +112,7 @@ class Notices(QObject):
     def _on_summary(self) -> None:
         session, summary = self._session, self._session.summary
         self._banner.tell("summary", "\n".join(summary.notices) if summary else "")
-        lost = summary.steering.lost if summary else {}
+        lost = summary.applied_edits.lost if summary else {}
         lines = list(lost.values())
         more = f" {len(lines) - 1} more edits cannot be placed either." if len(lines) > 1 else ""
         remedies = {

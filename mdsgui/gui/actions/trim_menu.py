@@ -4,7 +4,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from mdsgui.gui.state.session import Session
-from mdsgui.gui.state.tasks import Lane
+from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets.builders import menu_text, tooltip
 from mdsgui.project import edits
 from mdsgui.summary.run.edits import shortened
@@ -76,7 +76,7 @@ class TrimMenu(QMenu):
         offer("Untrimmed", original)
         note = self.addAction("Looking for trims…")
         note.setEnabled(False)
-        session.tasks.start(LEVELS, Lane.SUMMARY, work, show)
+        session.tasks.start(LEVELS, WorkQueue.SUMMARY, work, show)
 
     def _stay_on_screen(self) -> None:
         """Qt places a menu as it opens, and this one grows afterwards."""

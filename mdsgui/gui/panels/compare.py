@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextBrowser, QWidget
 from mdsgui.features.mode import Mode
 from mdsgui.gui.actions.models import ModelActions
 from mdsgui.gui.state.session import Session
-from mdsgui.gui.state.tasks import Lane
+from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.builders import button, column, combo, fill, having, label, quiet, row
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.project import edits
-from mdsgui.project.state import Line, Project
+from mdsgui.project.state import Project, ShownSentence
 from mdsgui.summary.models.library import load_model, model_names
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.section import Summarizer
@@ -29,7 +29,9 @@ COMPARE = "compare"
 _CURRENT, _OTHER_MODE = "current::", "other mode::"
 
 
-def _lines(choice: str, project: Project, summarizer: Summarizer, progress: Progress) -> Sequence[Line]:
+def _lines(
+    choice: str, project: Project, summarizer: Summarizer, progress: Progress
+) -> Sequence[ShownSentence]:
     """A choice is "kind:mode:name"."""
     kind, mode, name = choice.split(":", 2)
     if kind == "snapshot":
@@ -38,10 +40,10 @@ def _lines(choice: str, project: Project, summarizer: Summarizer, progress: Prog
         project = project.with_model(load_model(name)).with_settings(mode=Mode(mode))
     elif choice == _OTHER_MODE:
         project = edits.set_mode(project, project.settings.active_mode.other)
-    return edits.lines_of(summarizer.summarize(project.settings, progress))
+    return edits.shown_sentences(summarizer.summarize(project.settings, progress))
 
 
-def _html(lines: Sequence[Line], others: Sequence[Line]) -> str:
+def _html(lines: Sequence[ShownSentence], others: Sequence[ShownSentence]) -> str:
     wordings, scheme = {line.sentence.text: line.text for line in others}, colours()
     paragraphs = []
     for line in lines:
@@ -54,7 +56,7 @@ def _html(lines: Sequence[Line], others: Sequence[Line]) -> str:
     return "".join(paragraphs)
 
 
-def _facts(lines: Sequence[Line], others: Sequence[Line], project: Project) -> str:
+def _facts(lines: Sequence[ShownSentence], others: Sequence[ShownSentence], project: Project) -> str:
     text = " ".join(line.text for line in lines)
     own = {line.sentence.text for line in lines} - {line.sentence.text for line in others}
     facts = f"{len(text.split())} words · {len(own)} of {len(lines)} sentences only here"
@@ -136,15 +138,15 @@ class ComparePanel(QWidget):
             return
         choices = [choice.currentData() for choice in self.choices]
 
-        def work(progress: Progress) -> list[tuple[Sequence[Line], Sequence[Line], str]]:
+        def work(progress: Progress) -> list[tuple[Sequence[ShownSentence], Sequence[ShownSentence], str]]:
             left, right = (_lines(choice, project, summarizer, progress) for choice in choices)
             return [
                 (own, other, _facts(own, other, project)) for own, other in ((left, right), (right, left))
             ]
 
-        session.tasks.start(COMPARE, Lane.SUMMARY, work, self._show, self._fail)
+        session.tasks.start(COMPARE, WorkQueue.SUMMARY, work, self._show, self._fail)
 
-    def _show(self, sides: list[tuple[Sequence[Line], Sequence[Line], str]]) -> None:
+    def _show(self, sides: list[tuple[Sequence[ShownSentence], Sequence[ShownSentence], str]]) -> None:
         for view, caption, (own, other, facts) in zip(self.views, self.facts, sides, strict=True):
             place = view.verticalScrollBar().value()
             view.setHtml(_html(own, other))

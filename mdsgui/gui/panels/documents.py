@@ -11,9 +11,9 @@ from mdsgui.documents.document import Collection, Document, Skipped
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.builders import TOP, AnyIndex, column, label, plain_table, row, tooltip
 from mdsgui.gui.widgets.theme import colours
-from mdsgui.language.copies import Kinship
+from mdsgui.language.copies import Duplicates
 from mdsgui.project import edits
-from mdsgui.summary.explain.location import Spot
+from mdsgui.summary.explain.location import Location
 from mdsgui.summary.export.brief import describe
 from mdsgui.summary.settings import DocumentKey
 
@@ -27,7 +27,7 @@ class DocumentsModel(QAbstractTableModel):
         self.entries: list[Document | Skipped] = []
         self._keys: tuple[DocumentKey, ...] = ()
         self._found: dict[DocumentKey, list[str]] = {}
-        self._kinship = Kinship()
+        self._duplicates = Duplicates()
         self._left_out: frozenset[str] = frozenset()
         self._excluded: frozenset[str] = frozenset()
         self._quoted: Counter[str] = Counter()
@@ -58,7 +58,7 @@ class DocumentsModel(QAbstractTableModel):
         if role == Role.ForegroundRole and not (first and self._counts(entry)):
             return QColor(colours().bad if isinstance(entry, Skipped) else colours().muted)
         if role == Role.ToolTipRole:
-            return tooltip(about(entry, self._kinship))
+            return tooltip(about(entry, self._duplicates))
         return None
 
     def setData(self, index: AnyIndex, value: Any, role: int = Role.EditRole) -> bool:
@@ -100,7 +100,7 @@ class DocumentsModel(QAbstractTableModel):
         if document.source in self._left_out:
             return "copy"
         summary, count = self._session.summary, self._quoted[document.source]
-        note = "version" if document.source in self._kinship.versions else ""
+        note = "version" if document.source in self._duplicates.versions else ""
         if summary and count:
             note = f"[{summary.sources[document.source]}] {count} quoted"
         return note if document.language == "en" else f"{document.language.upper()} {note}"
@@ -111,7 +111,7 @@ class DocumentsModel(QAbstractTableModel):
         self._collection = summarizer.collection if summarizer else Collection(())
         self.entries = [*self._collection.documents, *self._collection.skipped]
         self._keys, self._found, self._quoted = (), {}, Counter()
-        self._kinship = Kinship()
+        self._duplicates = Duplicates()
         self.endResetModel()
         self._update()
 
@@ -120,9 +120,9 @@ class DocumentsModel(QAbstractTableModel):
         if keys != self._keys and self._session.summarizer:
             self._keys, self._found = keys, self._session.summarizer.finder.find(keys)
         if summary and summary.collection is self._collection:
-            self._kinship = summary.pool.index.kinship
+            self._duplicates = summary.pool.index.duplicates
         self._excluded = frozenset(source for sources in self._found.values() for source in sources)
-        self._left_out = self._kinship.left_out(self._excluded)
+        self._left_out = self._duplicates.left_out(self._excluded)
         self._quoted = Counter(quote.source for quote in summary.sentences) if summary else Counter()
         if self.entries:
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.entries) - 1, 1))
@@ -132,13 +132,13 @@ def about_skipped(file: Skipped) -> str:
     return f"{file.source} was not read: {file.reason}"
 
 
-def about(entry: Document | Skipped, kinship: Kinship) -> str:
+def about(entry: Document | Skipped, duplicates: Duplicates) -> str:
     if isinstance(entry, Skipped):
         return about_skipped(entry)
     lines = [describe(entry)]
-    if original := kinship.copies.get(entry.source):
+    if original := duplicates.copies.get(entry.source):
         lines.append(f"All of it stands in {original}, so it is counted once. Right-click to overrule.")
-    if family := kinship.versions.get(entry.source):
+    if family := duplicates.versions.get(entry.source):
         lines.append(
             f"One of {len(family)} versions, of which {family[-1]} is taken as the latest. "
             "What they share is counted once. Right-click to overrule."
@@ -176,7 +176,7 @@ class DocumentsPanel(QWidget):
 
     def _open(self, index: QModelIndex) -> None:
         if index.isValid():
-            self._session.select(Spot(self.model.entries[index.row()].source))
+            self._session.select(Location(self.model.entries[index.row()].source))
 
     def _show(self) -> None:
         skipped = [number for number, entry in enumerate(self.model.entries) if isinstance(entry, Skipped)]

@@ -11,9 +11,9 @@ from mdsgui.gui.panels.documents import about, about_skipped
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.builders import Caption, button, column, having, label, row, tooltip
 from mdsgui.gui.widgets.theme import colours
-from mdsgui.language.copies import Kinship
+from mdsgui.language.copies import Duplicates
 from mdsgui.language.words import TOKEN, terms_for
-from mdsgui.summary.explain.location import Spot, span_at
+from mdsgui.summary.explain.location import Location, span_at
 
 _PART = 30_000  # characters shown at once, so that a book opens as fast as a memo
 _HINT = "Click a sentence to see it in its document."
@@ -60,14 +60,14 @@ class SourcePanel(QWidget):
         return False
 
     def _turn(self, offset: int) -> None:
-        if self._session.spot:
-            self._session.select(Spot(self._session.spot.source, offset))
+        if self._session.location:
+            self._session.select(Location(self._session.location.source, offset))
 
     def refresh(self) -> None:
-        session, spot = self._session, self._session.spot
-        if not (spot and session.summarizer and spot.source in session.summarizer.split):
-            skipped = session.summarizer.collection.skipped if session.summarizer and spot else ()
-            causes = [about_skipped(file) for file in skipped if spot and file.source == spot.source]
+        session, location = self._session, self._session.location
+        if not (location and session.summarizer and location.source in session.summarizer.split):
+            skipped = session.summarizer.collection.skipped if session.summarizer and location else ()
+            causes = [about_skipped(file) for file in skipped if location and file.source == location.source]
             self._shown, self._place, self._text = (), (), ""
             self.view.setPlainText("\n".join(causes))
             self.view.setExtraSelections([])
@@ -75,15 +75,15 @@ class SourcePanel(QWidget):
             self.earlier.hide()
             self.later.hide()
             return
-        document, spans = session.summarizer.split[spot.source]
-        span = span_at(spans, spot.offset or 0)
+        document, spans = session.summarizer.split[location.source]
+        span = span_at(spans, location.offset or 0)
         part = span.start // _PART * _PART
         start = span_at(spans, part).start if part else 0
         self._load(document, start, span_at(spans, part + _PART).end)
-        page = document.page_at(span.start) if spot.offset is not None else None
+        page = document.page_at(span.start) if location.offset is not None else None
         self.heading.setText(f"page {page} of {document.source}" if page else document.source)
-        kinship = session.summary.pool.index.kinship if session.summary else Kinship()
-        self.heading.setToolTip(tooltip(about(document, kinship)))
+        duplicates = session.summary.pool.index.duplicates if session.summary else Duplicates()
+        self.heading.setToolTip(tooltip(about(document, duplicates)))
 
         summary, candidate = session.summary, session.candidate
         cuts = summary.pool.variant(candidate).cuts if summary and candidate is not None else ()
@@ -93,7 +93,7 @@ class SourcePanel(QWidget):
             [
                 self._selection(start, end, struck=place % 2 == 1)
                 for place, (start, end) in enumerate(pairwise(edges))
-                if start < end and spot.offset is not None
+                if start < end and location.offset is not None
             ]
         )
         if self._place != (self._shown, span):
@@ -107,7 +107,7 @@ class SourcePanel(QWidget):
             self.view.setTextCursor(end)
 
     def _load(self, document: Document, start: int, end: int) -> None:
-        terms = self._session.summary.pool.focus.words if self._session.summary else {}
+        terms = self._session.summary.pool.relevance.words if self._session.summary else {}
         if self._shown == (document, start, terms, colours()):
             return
         self._shown = document, start, terms, colours()

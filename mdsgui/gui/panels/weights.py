@@ -55,7 +55,7 @@ class _Number(QDoubleSpinBox):
         return self.locale().toString(value, "g", 4).replace(self.locale().groupSeparator(), "")
 
 
-class Dial:
+class WeightControl:
     """One number as a caption, a slider and a box."""
 
     def __init__(
@@ -115,8 +115,8 @@ class WeightsPanel(QWidget):
         self.models = combo("Model", width=8)
         self.object_types = combo("Object type", help=_OBJECT_HELP, width=8)
         self.reset = button("Reset", actions.reset, "Back to the model's own weights")
-        self.dials = {
-            THRESHOLD: Dial(
+        self.controls = {
+            THRESHOLD: WeightControl(
                 session,
                 THRESHOLD,
                 "Repetition allowed",
@@ -125,7 +125,7 @@ class WeightsPanel(QWidget):
             )
         }
         for name, feature in FEATURES.items():
-            self.dials[name] = Dial(
+            self.controls[name] = WeightControl(
                 session,
                 name,
                 feature.label,
@@ -136,12 +136,12 @@ class WeightsPanel(QWidget):
         grid.setVerticalSpacing(3)
         grid.setContentsMargins(0, 0, 4, 0)
         grid.setColumnStretch(1, 1)
-        for place, dial in enumerate(self.dials.values()):
-            for side, widget in enumerate(dial.widgets):
+        for place, control in enumerate(self.controls.values()):
+            for side, widget in enumerate(control.widgets):
                 grid.addWidget(widget, place, side)
         self._type_caption = label("Object type")
-        grid.addWidget(self._type_caption, len(self.dials), 0)
-        grid.addWidget(self.object_types, len(self.dials), 1, 1, 2)
+        grid.addWidget(self._type_caption, len(self.controls), 0)
+        grid.addWidget(self.object_types, len(self.controls), 1, 1, 2)
         area = scrolling(column(grid, None), QFrame.Shape.NoFrame)
         save = button("Save…", actions.save_current, "Save these weights as a model")
         self.setLayout(
@@ -183,14 +183,14 @@ class WeightsPanel(QWidget):
             wanted = {feature.name for feature in features_of(mode)} | (
                 {THRESHOLD} if mode is Mode.ASTAR else set()
             )
-            for name, dial in self.dials.items():
-                for widget in dial.widgets:
+            for name, control in self.controls.items():
+                for widget in control.widgets:
                     widget.setVisible(name in wanted)
             for widget in (self._type_caption, self.object_types):
                 widget.setVisible(mode is Mode.ASTAR)
-        self.dials[THRESHOLD].show(model.threshold, baseline.threshold)
+        self.controls[THRESHOLD].show(model.threshold, baseline.threshold)
         for name in (feature.name for feature in features_of(mode)):
-            self.dials[name].show(
+            self.controls[name].show(
                 model.weights[mode].get(name, 0.0), baseline.weights.get(mode, {}).get(name, 0.0)
             )
         self.reset.setEnabled((model.weights, model.threshold) != (baseline.weights, baseline.threshold))

@@ -12,19 +12,19 @@ from mdsgui.features.matrix import weighted
 from mdsgui.features.mode import Mode
 from mdsgui.gui.actions.sentences import SentenceActions
 from mdsgui.gui.state.session import Session
-from mdsgui.gui.state.tasks import Lane
+from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets.builders import column, having, label, quiet, row, scrolling
 from mdsgui.gui.widgets.score_chart import ScoreChart
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.language.words import TOKEN, terms_of
-from mdsgui.summary.explain.agreement import echoes_of
-from mdsgui.summary.explain.location import span_at, spot_of
+from mdsgui.summary.explain.agreement import agreeing_with
+from mdsgui.summary.explain.location import location_of, span_at
 from mdsgui.summary.explain.reasons import Status
 from mdsgui.summary.result import Summary
 
 EXPLAIN = "explain"
 _HINT = "Click any sentence, in the summary, the candidates or a document, to see why it is in or out."
-_MOST_ECHOES = 8
+_MOST_AGREEING = 8
 
 
 def _with_marks(text: str, terms: Container[str]) -> str:
@@ -103,14 +103,14 @@ class WhyPanel(QWidget):
 
     def _follow(self, candidate: str) -> None:
         if summary := self._session.summary:
-            self._session.select(spot_of(summary, int(candidate)))
+            self._session.select(location_of(summary, int(candidate)))
 
     def _without_candidate(self) -> str:
-        spot, summarizer = self._session.spot, self._session.summarizer
-        if not (self._session.summary and summarizer and spot and spot.offset is not None):
+        location, summarizer = self._session.location, self._session.summarizer
+        if not (self._session.summary and summarizer and location and location.offset is not None):
             return f"<span style='color:{colours().muted}'>{_HINT}</span>"
-        kind = span_at(summarizer.split[spot.source][1], spot.offset).kind
-        if original := self._session.summary.pool.index.kinship.copies.get(spot.source):
+        kind = span_at(summarizer.split[location.source][1], location.offset).kind
+        if original := self._session.summary.pool.index.duplicates.copies.get(location.source):
             return f"<b>A copy.</b> This document counts once, as {escape(original)}."
         if kind in PROSE:
             return "<b>Excluded by you.</b> Tick its document to use it."
@@ -135,9 +135,12 @@ class WhyPanel(QWidget):
                 for cut in quote.cuts
             )
             html += f"<p><b>Trimmed:</b> {'; '.join(cuts)}</p>"
-        if echoes := echoes_of(summary.pool.index, quote.sentence):
-            links = [_link(sentence, spot_of(summary, sentence).source) for sentence in echoes[:_MOST_ECHOES]]
-            more = f" and {len(echoes) - _MOST_ECHOES:,} more" * (len(echoes) > _MOST_ECHOES)
+        if agreeing := agreeing_with(summary.pool.index, quote.sentence):
+            links = [
+                _link(sentence, location_of(summary, sentence).source)
+                for sentence in agreeing[:_MOST_AGREEING]
+            ]
+            more = f" and {len(agreeing) - _MOST_AGREEING:,} more" * (len(agreeing) > _MOST_AGREEING)
             html += f"<p><b>The same in:</b> {', '.join(links)}{more}</p>"
         return html
 
@@ -153,7 +156,7 @@ class WhyPanel(QWidget):
             self._caption_step(summary)
             self._session.tasks.start(
                 EXPLAIN,
-                Lane.SUMMARY,
+                WorkQueue.SUMMARY,
                 lambda _: summary.at_step(step),
                 lambda found: self._chart(summary, found[0][candidate].tolist(), found[1][candidate]),
             )

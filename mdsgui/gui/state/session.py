@@ -5,12 +5,12 @@ from collections.abc import Callable, Hashable
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from mdsgui.documents.collection import fingerprint, read_collection
-from mdsgui.gui.state.tasks import Lane, Tasks
+from mdsgui.documents.collection import read_collection, state_on_disk
+from mdsgui.gui.state.tasks import Tasks, WorkQueue
 from mdsgui.gui.widgets.text_boxes import finish_typing
 from mdsgui.project.state import Project
-from mdsgui.summary.explain.location import Spot, candidate_at
-from mdsgui.summary.explain.rows import Rows
+from mdsgui.summary.explain.location import Location, candidate_at
+from mdsgui.summary.explain.rows import CandidateRows
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.section import Summarizer
 from mdsgui.support.progress import Progress
@@ -50,21 +50,21 @@ class Session(QObject):
         self.tasks, self.history = Tasks(self), QUndoStack(self)
         self.project = Project.new()
         self.summarizer: Summarizer | None = None
-        self.fingerprint: Hashable = None
+        self.state_on_disk: Hashable = None
         self.summary: Summary | None = None
-        self.rows: Rows | None = None
+        self.rows: CandidateRows | None = None
         self.problem = ""  # why there is no summary
-        self.spot: Spot | None = None
+        self.location: Location | None = None
         self._dragging, self._gestures = False, 0
         self.tasks.cancelled.connect(self._on_cancelled)
 
     @property
     def candidate(self) -> int | None:
-        return candidate_at(self.summary, self.spot) if self.summary and self.spot else None
+        return candidate_at(self.summary, self.location) if self.summary and self.location else None
 
     def open(self, project: Project) -> None:
         self.history.clear()
-        self.project, self.spot = project, None
+        self.project, self.location = project, None
         self.project_changed.emit()
         self.reload()
 
@@ -89,9 +89,9 @@ class Session(QObject):
         elif before.settings != project.settings:
             self.summarize()
 
-    def select(self, spot: Spot | None) -> None:
-        if spot != self.spot:
-            self.spot = spot
+    def select(self, location: Location | None) -> None:
+        if location != self.location:
+            self.location = location
             self.selection_changed.emit()
 
     def reload(self) -> None:
@@ -99,14 +99,14 @@ class Session(QObject):
 
         def read(progress: Progress) -> tuple[Hashable, Summarizer]:
             progress.report("Looking for documents")
-            before_reading = fingerprint(paths)
+            before_reading = state_on_disk(paths)
             collection = read_collection(paths, progress, columns, missing_ok=True)
             return before_reading, Summarizer(collection, progress)
 
         self.tasks.cancel(READ, SUMMARIZE, drop=True)
         if paths:
-            self.tasks.start(READ, Lane.SUMMARY, read, self._on_read, self._on_problem)
-        self.summarizer = self.spot = None
+            self.tasks.start(READ, WorkQueue.SUMMARY, read, self._on_read, self._on_problem)
+        self.summarizer = self.location = None
         self.documents_changed.emit()
         self._on_problem("")
 
@@ -120,13 +120,15 @@ class Session(QObject):
         if not summarizer:
             return
 
-        def work(progress: Progress) -> Rows:
+        def work(progress: Progress) -> CandidateRows:
             progress.report("Choosing sentences")
             summary = summarizer.summarize(settings, progress, hurry)
             progress.check()
-            return Rows(summary, earlier)
+            return CandidateRows(summary, earlier)
 
-        self.tasks.start(SUMMARIZE, Lane.SUMMARY, work, self._on_rows, self._on_problem, let_finish=hurry)
+        self.tasks.start(
+            SUMMARIZE, WorkQueue.SUMMARY, work, self._on_rows, self._on_problem, let_finish=hurry
+        )
 
     def with_summary(self, name: str, use: Callable[[Summary], None]) -> None:
         """Hand over the summary of the project as it is now. The one on screen may lag behind it."""
@@ -136,15 +138,15 @@ class Session(QObject):
             use(self.summary)
         elif summarizer:
             self.tasks.start(
-                name, Lane.SUMMARY, lambda progress: summarizer.summarize(settings, progress), use
+                name, WorkQueue.SUMMARY, lambda progress: summarizer.summarize(settings, progress), use
             )
 
     def _on_read(self, result: tuple[Hashable, Summarizer]) -> None:
-        self.fingerprint, self.summarizer = result
+        self.state_on_disk, self.summarizer = result
         self.summarize()
         self.documents_changed.emit()
 
-    def _on_rows(self, rows: Rows) -> None:
+    def _on_rows(self, rows: CandidateRows) -> None:
         self.summary, self.rows, self.problem = rows.summary, rows, ""
         self.summary_changed.emit()
 

@@ -18,7 +18,7 @@ from mdsgui.support.progress import Progress
 _REPORT_SECONDS = 0.05
 
 
-class Lane(Enum):
+class WorkQueue(Enum):
     """A thread. Work in one lane runs in order, so it can share objects without locks."""
 
     SUMMARY = auto()
@@ -47,7 +47,7 @@ class Tasks(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._lanes = {lane: ThreadPoolExecutor(1, lane.name.lower()) for lane in Lane}
+        self._queues = {queue: ThreadPoolExecutor(1, queue.name.lower()) for queue in WorkQueue}
         self._live: list[_Task] = []
         self._closed = False
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
@@ -55,7 +55,7 @@ class Tasks(QObject):
     def start(
         self,
         name: str,
-        lane: Lane,
+        queue: WorkQueue,
         work: Callable[[Progress], Any],
         done: Callable[[Any], None] = lambda result: None,
         failed: Callable[[str], None] | None = None,
@@ -70,7 +70,7 @@ class Tasks(QObject):
                 earlier.stop.set()
         task = _Task(name, done, failed or self.refused.emit)
         self._live.append(task)
-        self._lanes[lane].submit(self._run, task, work)
+        self._queues[queue].submit(self._run, task, work)
 
     def post(self, call: Callable[[], None]) -> None:
         """From any thread, have `call` run on the GUI thread."""
@@ -99,8 +99,8 @@ class Tasks(QObject):
         self._closed = True
         for task in self._live:
             task.stop.set()
-        for lane in self._lanes.values():
-            lane.shutdown()
+        for queue in self._queues.values():
+            queue.shutdown()
 
     def _run(self, task: _Task, work: Callable[[Progress], Any]) -> None:
         last = 0.0

@@ -16,7 +16,7 @@ _RELATIVE_DAYS = (
 )
 
 
-def echoes_of(index: Index, sentence: int) -> list[int]:
+def agreeing_with(index: Index, sentence: int) -> list[int]:
     """One sentence from each other document that makes the same claim. Versions count as one document."""
     terms = index.sentences.terms[sentence]
     terms = terms[~index.is_stop[terms]]
@@ -25,13 +25,13 @@ def echoes_of(index: Index, sentence: int) -> list[int]:
     family, texts = index.versions.family, index.sentences.texts
     alike = index.sentences_with.take(terms).tally(len(index)) >= _LEAST_SHARE * len(terms)
     verdicts: dict[str, bool] = {}
-    echoes: dict[int, int] = {}
+    agreeing: dict[int, int] = {}
     for other in np.flatnonzero(alike & (family != family[sentence])).tolist():
         if texts[other] not in verdicts:
             verdicts[texts[other]] = says_the_same(texts[sentence], texts[other])
         if verdicts[texts[other]] and _mean_the_same_day(index, sentence, other):
-            echoes.setdefault(family[other], other)
-    return list(echoes.values())
+            agreeing.setdefault(family[other], other)
+    return list(agreeing.values())
 
 
 def _mean_the_same_day(index: Index, sentence: int, other: int) -> bool:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mdsgui.features.matrix import Matrix
+from mdsgui.features.matrix import FeatureMatrix
 from mdsgui.features.mode import Mode
-from mdsgui.summary.run.edits import Steering
+from mdsgui.summary.run.edits import AppliedEdits
 from mdsgui.summary.run.selection import Choice
 from mdsgui.summary.settings import Settings
 
@@ -51,8 +51,15 @@ def _told_apart(low: float, high: float, digits: int = 2) -> tuple[str, str]:
 
 
 class Reasons:
-    def __init__(self, matrix: Matrix, settings: Settings, steering: Steering, choice: Choice) -> None:
-        self._matrix, self._settings, self._steering, self._choice = matrix, settings, steering, choice
+    def __init__(
+        self, matrix: FeatureMatrix, settings: Settings, applied_edits: AppliedEdits, choice: Choice
+    ) -> None:
+        self._matrix, self._settings, self._applied_edits, self._choice = (
+            matrix,
+            settings,
+            applied_edits,
+            choice,
+        )
         self._pool, self._problem, self._chosen = matrix.pool, choice.problem, list(choice.chosen)
 
     @cached_property
@@ -114,7 +121,7 @@ class Reasons:
         if not (self._matrix.mode is Mode.MDT and self._settings.cut_last):
             mark(pool.words > problem.max_words - problem.pinned_words, Status.TOO_LONG)
         mark(~problem.allowed, Status.FRAGMENT)
-        for sentence, edit in self._steering.edits.items():
+        for sentence, edit in self._applied_edits.edits.items():
             candidates = pool.candidates_of(sentence)
             if edit.excluded or edit.wording:
                 mark(
@@ -138,7 +145,7 @@ class Reasons:
             return Reason(status, self._explain_score(candidate))
         if status is Status.CHOSEN:
             return Reason(status, self._explain_choice(candidate))
-        edit = self._steering.edits.get(self._pool.sentence[candidate])
+        edit = self._applied_edits.edits.get(self._pool.sentence[candidate])
         details = {
             Status.PINNED: "You pinned it, and the rest of the summary was chosen around it.",
             Status.OTHER_VARIANT: "The summary has this sentence at another trim level.",

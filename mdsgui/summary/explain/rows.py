@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mdsgui.documents.document import PROSE, Span
-from mdsgui.summary.explain.location import Spot, spot_of
+from mdsgui.summary.explain.location import Location, location_of
 from mdsgui.summary.explain.reasons import STATUSES, Status
 from mdsgui.summary.result import Summary
 
@@ -42,10 +42,10 @@ class _Lines:
         self.text_rank = prefixes.argsort(kind="stable").argsort()
 
 
-class Rows:
+class CandidateRows:
     """A line for each sentence, standing for its chosen variant or else its original."""
 
-    def __init__(self, summary: Summary, earlier: "Rows | None" = None) -> None:
+    def __init__(self, summary: Summary, earlier: "CandidateRows | None" = None) -> None:
         self.summary, pool = summary, summary.pool
         self.lines: _Lines = (
             earlier.lines if earlier and earlier.lines.index is pool.index else _Lines(summary)
@@ -54,7 +54,7 @@ class Rows:
         self.columns = (*FIXED_COLUMNS, *summary.matrix.names)
         self.sentence_count = len(pool.index)
         self.candidate = np.arange(self.sentence_count)
-        for sentence, edit in summary.steering.edits.items():
+        for sentence, edit in summary.applied_edits.edits.items():
             if edit.wording and (worded := pool.worded(sentence, edit.wording.text)) is not None:
                 self.candidate[sentence] = worded
         chosen = list(summary.choice.chosen)
@@ -66,7 +66,7 @@ class Rows:
         self._ranges |= zip(
             summary.matrix.names, zip(self.values.min(0), self.values.max(0), strict=True), strict=True
         )
-        summary.echoes  # noqa: B018 (worked out here, off the GUI thread)
+        summary.agreeing  # noqa: B018 (worked out here, off the GUI thread)
 
     def numbers(self, column: str) -> np.ndarray:
         """A numeric column, by candidate."""
@@ -78,11 +78,11 @@ class Rows:
         low, high = self._ranges.get(column, (0, 0))
         return float(max(0, value - low) / (high - low)) if high > low else 0.0
 
-    def spot(self, line: int) -> Spot:
+    def location(self, line: int) -> Location:
         if line < self.sentence_count:
-            return spot_of(self.summary, line)
+            return location_of(self.summary, line)
         number, span = self.lines.others[line - self.sentence_count]
-        return Spot(self.lines.index.documents[number].source, span.start)
+        return Location(self.lines.index.documents[number].source, span.start)
 
     def arranged(self, wanted: Filter, column: str, descending: bool) -> np.ndarray:
         """The lines that pass the filter, sorted."""

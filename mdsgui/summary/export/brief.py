@@ -72,7 +72,7 @@ class Brief:
         documents = {quote.source: quote.document for quote in summary.sentences}
         return cls(
             title=one_line(summary.settings.query) or "Summary",
-            caveat=one_line(summary.pool.focus.mismatch),
+            caveat=one_line(summary.pool.relevance.mismatch),
             entries=[
                 Entry(one_line(marked(quote)), citation(summary, quote), other_version(summary, quote))
                 for quote in summary.sentences

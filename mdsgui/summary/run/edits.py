@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from mdsgui.documents.document import Document
-from mdsgui.features.candidates import Pool
+from mdsgui.features.candidates import CandidatePool
 from mdsgui.language.index import Index
 from mdsgui.summary.settings import DocumentKey, Edit, SentenceKey, Settings
 
@@ -28,7 +28,7 @@ def shortened(text: str, length: int = 60) -> str:
 
 
 @dataclass
-class Steering:
+class AppliedEdits:
     """The edits that apply, by sentence, and a line about each one that does not."""
 
     edits: dict[int, Edit] = field(default_factory=dict)
@@ -38,11 +38,11 @@ class Steering:
     @classmethod
     def resolve(
         cls, settings: Settings, index: Index, found: Container[DocumentKey], excluded: Mapping[str, Document]
-    ) -> "Steering":
-        steering = cls()
+    ) -> "AppliedEdits":
+        applied_edits = cls()
         for key in settings.excluded_documents:
             if key not in found:
-                steering.lost[key] = (
+                applied_edits.lost[key] = (
                     f"The excluded document {key.source} has changed or gone, and is not excluded now."
                 )
         for edit in settings.edits:
@@ -50,17 +50,19 @@ class Steering:
             dormant = source in excluded and text in excluded[source].text
             if edit.excluded and (places := index.places_of(text)):
                 # The same words from another document would undo the exclusion.
-                steering.edits |= {place: edit for place in places if place not in steering.edits}
+                applied_edits.edits |= {place: edit for place in places if place not in applied_edits.edits}
             elif not dormant and (sentence := find_sentence(index, edit.sentence)) is not None:
-                steering.edits[sentence] = edit
+                applied_edits.edits[sentence] = edit
             elif not dormant:
                 kind = "pinned" if edit.pinned else "excluded" if edit.excluded else "trimmed"
-                steering.lost[edit] = f"The {kind} sentence {shortened(text)} is no longer in {source}."
+                applied_edits.lost[edit] = f"The {kind} sentence {shortened(text)} is no longer in {source}."
             elif edit.pinned:
-                steering.notices.append(f"The pin on {shortened(text)} waits, because {source} is excluded.")
-        return steering
+                applied_edits.notices.append(
+                    f"The pin on {shortened(text)} waits, because {source} is excluded."
+                )
+        return applied_edits
 
-    def constrain(self, pool: Pool, max_words: int) -> tuple[np.ndarray, tuple[int, ...]]:
+    def constrain(self, pool: CandidatePool, max_words: int) -> tuple[np.ndarray, tuple[int, ...]]:
         """Which candidates are allowed, and the pinned ones that fit, earliest pin first."""
         allowed, pinned, left = ~pool.is_fragment, [], max_words
         for sentence, edit in self.edits.items():

@@ -3,13 +3,13 @@
 import datetime
 from collections.abc import Mapping, Sequence
 
-from mdsgui.features.candidates import Pool
+from mdsgui.features.candidates import CandidatePool
 from mdsgui.summary.options import Order
 from mdsgui.summary.run.edits import find_sentence
 from mdsgui.summary.settings import Settings
 
 
-def arrange(pool: Pool, scores: Mapping[int, float], settings: Settings) -> list[int]:
+def arrange(pool: CandidatePool, scores: Mapping[int, float], settings: Settings) -> list[int]:
     """The keys of `scores` in reading order. Sentences that the analyst placed keep their own order."""
     ordered = sorted(scores, key=lambda candidate: pool.sentence[candidate])  # Zajic et al., section 3.4
     if settings.order is Order.SCORE:
@@ -23,7 +23,7 @@ def arrange(pool: Pool, scores: Mapping[int, float], settings: Settings) -> list
     return [next(moving) if candidate in placed else candidate for candidate in ordered]
 
 
-def _as_story(pool: Pool, by_document: Sequence[int], scores: Mapping[int, float]) -> list[int]:
+def _as_story(pool: CandidatePool, by_document: Sequence[int], scores: Mapping[int, float]) -> list[int]:
     """Documents by date, then by how near their start they are quoted; each one's sentences stay together."""
     opening: dict[int, tuple[datetime.date, int, float]] = {}
     for candidate in by_document:

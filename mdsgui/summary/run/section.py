@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from mdsgui.documents.document import Collection, Document, Span
-from mdsgui.features.candidates import Pool
-from mdsgui.features.matrix import Matrix
+from mdsgui.features.candidates import CandidatePool
+from mdsgui.features.matrix import FeatureMatrix
 from mdsgui.features.mode import Mode
-from mdsgui.features.query.relevance import Focus
+from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.regression import Salience, shipped_salience
-from mdsgui.language.copies import Kinship, find_kinship, fingerprint_of
+from mdsgui.language.copies import Duplicates, find_duplicates, fingerprint_of
 from mdsgui.language.index import Index
 from mdsgui.language.parser_model import ParserUnavailable
 from mdsgui.language.sentences import split_sentences
 from mdsgui.summary.result import Summary
-from mdsgui.summary.run.edits import Steering
+from mdsgui.summary.run.edits import AppliedEdits
 from mdsgui.summary.run.keys import DocumentFinder
 from mdsgui.summary.run.selection import choose
 from mdsgui.summary.run.shortlist import worth_matching, worth_trimming
@@ -43,38 +43,42 @@ class Summarizer:
 
     def summarize(self, settings: Settings, progress: Progress = SILENT, hurry: bool = False) -> Summary:
         """With `hurry`, A* gets a small budget, for a summary that follows a moving slider."""
-        matrix, steering, notices = self.prepare(settings, progress)
-        choice = choose(matrix, settings, steering, progress, hurry)
-        return Summary(self.collection, self.split, settings, matrix, steering, choice, notices)
+        matrix, applied_edits, notices = self.prepare(settings, progress)
+        choice = choose(matrix, settings, applied_edits, progress, hurry)
+        return Summary(self.collection, self.split, settings, matrix, applied_edits, choice, notices)
 
-    def prepare(self, settings: Settings, progress: Progress = SILENT) -> tuple[Matrix, Steering, list[str]]:
+    def prepare(
+        self, settings: Settings, progress: Progress = SILENT
+    ) -> tuple[FeatureMatrix, AppliedEdits, list[str]]:
         """All that does not depend on the weights."""
         settings.check()
         keys, model, mode = settings.excluded_documents, settings.model, settings.active_mode
         found = self._stage("found", (keys,), lambda: self.finder.find(keys))
         excluded = {source: self.split[source][0] for sources in found.values() for source in sources}
-        kinship = self.kinship(settings.counted_separately, settings.counted_once, progress)
-        index = self.index(frozenset(excluded), kinship, progress)
-        steering = Steering.resolve(settings, index, found, excluded)
-        focus = self._stage("focus", (index, settings.query), lambda: Focus(index, settings.query))
+        duplicates = self.duplicates(settings.counted_separately, settings.counted_once, progress)
+        index = self.index(frozenset(excluded), duplicates, progress)
+        applied_edits = AppliedEdits.resolve(settings, index, found, excluded)
+        relevance = self._stage(
+            "focus", (index, settings.query), lambda: QueryRelevance(index, settings.query)
+        )
         coefficients = model.salience or shipped_salience()
         salience = self._stage(
             "salience",
-            (focus, coefficients, settings.words),
-            lambda: Salience(focus, coefficients, settings.words, progress),
+            (relevance, coefficients, settings.words),
+            lambda: Salience(relevance, coefficients, settings.words, progress),
         )
-        wordings = {sentence: edit.wording for sentence, edit in steering.edits.items() if edit.wording}
-        notices = [focus.mismatch] if focus.mismatch else []
+        wordings = {sentence: edit.wording for sentence, edit in applied_edits.edits.items() if edit.wording}
+        notices = [relevance.mismatch] if relevance.mismatch else []
         if mode != settings.mode:
             notices.append(
                 f"The model {model.name} has weights for {mode.label} only, so that mode was used."
             )
 
-        def pool_for(trim: Trim, patterns: bool) -> Pool:
+        def pool_for(trim: Trim, patterns: bool) -> CandidatePool:
             variants = self._stage(
                 "variants",
                 (salience, trim),
-                lambda: self._trim_shortlist(focus, salience, settings, trim, progress),
+                lambda: self._trim_shortlist(relevance, salience, settings, trim, progress),
             )
             own = {
                 sentence: [*variants.get(sentence, ()), wording]
@@ -82,11 +86,13 @@ class Summarizer:
                 if wording.trims and all(wording.text != known.text for known in variants.get(sentence, ()))
             }
 
-            def build() -> Pool:
+            def build() -> CandidatePool:
                 offered, kind = variants | own, model.object_type
-                texts = worth_matching(focus, salience, offered) if patterns else []
+                texts = worth_matching(relevance, salience, offered) if patterns else []
                 scores = kind.pattern_scores(texts, progress) if kind else []
-                return Pool(focus, salience, offered, kind, dict(zip(texts, scores, strict=True)))
+                return CandidatePool(
+                    relevance, salience, offered, kind, dict(zip(texts, scores, strict=True))
+                )
 
             return self._stage("pool", (salience, trim, own, model.object_type, patterns), build)
 
@@ -95,37 +101,41 @@ class Summarizer:
         except ParserUnavailable as error:
             pool = pool_for(Trim.NONE, patterns=False)
             notices.append(f"Sentences are quoted untrimmed. {error}")
-        return self._stage(f"matrix {mode}", (pool,), lambda: Matrix(pool, mode)), steering, notices
+        return (
+            self._stage(f"matrix {mode}", (pool,), lambda: FeatureMatrix(pool, mode)),
+            applied_edits,
+            notices,
+        )
 
-    def kinship(
+    def duplicates(
         self,
         separately: tuple[DocumentKey, ...] = (),
         once: tuple[DocumentKey, ...] = (),
         progress: Progress = SILENT,
-    ) -> Kinship:
-        def build() -> Kinship:
+    ) -> Duplicates:
+        def build() -> Duplicates:
             overruled = self.finder.sources(separately), self.finder.sources(once)
-            return find_kinship(self.collection.documents, self._fingerprints, *overruled, progress)
+            return find_duplicates(self.collection.documents, self._fingerprints, *overruled, progress)
 
         return self._stage("kinship", (separately, once), build)
 
     def index(
         self,
         excluded: frozenset[str] = frozenset(),
-        kinship: Kinship | None = None,
+        duplicates: Duplicates | None = None,
         progress: Progress = SILENT,
     ) -> Index:
-        kinship = kinship or self.kinship(progress=progress)
+        duplicates = duplicates or self.duplicates(progress=progress)
 
         def build() -> Index:
-            left_out = kinship.left_out(excluded)
+            left_out = duplicates.left_out(excluded)
             included = [entry for source, entry in self.split.items() if source not in left_out]
-            index = Index(included, kinship, self._fingerprints, progress)
+            index = Index(included, duplicates, self._fingerprints, progress)
             if not index.term_count:
                 raise MdsguiError(self._why_empty(bool(index.documents)))
             return index
 
-        return self._stage("index", (excluded, kinship), build)
+        return self._stage("index", (excluded, duplicates), build)
 
     def trimmed(self, texts: Sequence[str], level: Trim, progress: Progress = SILENT) -> list[list[Variant]]:
         new = [text for text in dict.fromkeys(texts) if (text, level) not in self._variants]
@@ -135,12 +145,17 @@ class Summarizer:
         return [self._variants[text, level] for text in texts]
 
     def _trim_shortlist(
-        self, focus: Focus, salience: Salience, settings: Settings, level: Trim, progress: Progress
+        self,
+        relevance: QueryRelevance,
+        salience: Salience,
+        settings: Settings,
+        level: Trim,
+        progress: Progress,
     ) -> dict[int, list[Variant]]:
         if level is Trim.NONE:
             return {}
-        shortlist = worth_trimming(focus, salience, settings.words)
-        texts = [focus.index.sentences.texts[sentence] for sentence in shortlist]
+        shortlist = worth_trimming(relevance, salience, settings.words)
+        texts = [relevance.index.sentences.texts[sentence] for sentence in shortlist]
         return dict(zip(shortlist, self.trimmed(texts, level, progress), strict=True))
 
     def _stage(self, name: str, inputs: tuple[object, ...], build: Callable[[], Stage]) -> Stage:

@@ -5,13 +5,13 @@ from functools import partial
 
 import numpy as np
 
-from mdsgui.features.matrix import Matrix
+from mdsgui.features.matrix import FeatureMatrix
 from mdsgui.features.mode import Mode
 from mdsgui.search.astar import search
 from mdsgui.search.mdt import select
 from mdsgui.search.overlap import Overlap
 from mdsgui.search.problem import NODE_BUDGET, Outcome, Problem
-from mdsgui.summary.run.edits import Steering
+from mdsgui.summary.run.edits import AppliedEdits
 from mdsgui.summary.settings import Settings, default_minimum
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
@@ -36,9 +36,9 @@ class Choice:
         return self.outcome.best[self.alternative].chosen
 
 
-def pose(matrix: Matrix, settings: Settings, steering: Steering) -> Problem:
+def pose(matrix: FeatureMatrix, settings: Settings, applied_edits: AppliedEdits) -> Problem:
     pool = matrix.pool
-    allowed, pinned = steering.constrain(pool, settings.words)
+    allowed, pinned = applied_edits.constrain(pool, settings.words)
     minimum, available = settings.minimum, int(pool.words[allowed & (pool.trims == 0)].sum())
     return Problem(
         scores=matrix.scores(settings.weights),
@@ -56,7 +56,7 @@ def pose(matrix: Matrix, settings: Settings, steering: Steering) -> Problem:
 
 def solve(
     problem: Problem,
-    matrix: Matrix,
+    matrix: FeatureMatrix,
     settings: Settings,
     n_best: int,
     budget: int,
@@ -68,8 +68,10 @@ def solve(
     return search(problem, n_best, budget, progress)
 
 
-def choose(matrix: Matrix, settings: Settings, steering: Steering, progress: Progress, hurry: bool) -> Choice:
-    problem = pose(matrix, settings, steering)
+def choose(
+    matrix: FeatureMatrix, settings: Settings, applied_edits: AppliedEdits, progress: Progress, hurry: bool
+) -> Choice:
+    problem = pose(matrix, settings, applied_edits)
     n_best = min(settings.alternative + 1, MOST_ALTERNATIVES)
     outcome = solve(problem, matrix, settings, n_best, _HURRIED_BUDGET if hurry else NODE_BUDGET, progress)
     if outcome.best:

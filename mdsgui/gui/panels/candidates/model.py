@@ -12,9 +12,9 @@ from PySide6.QtGui import QColor
 from mdsgui.features.catalogue import FEATURES
 from mdsgui.gui.widgets.builders import TOP, AnyIndex, tooltip
 from mdsgui.gui.widgets.theme import colours, tinted
-from mdsgui.summary.explain.location import Spot, spot_of
+from mdsgui.summary.explain.location import Location, location_of
 from mdsgui.summary.explain.reasons import STATUSES, Status
-from mdsgui.summary.explain.rows import FIXED_COLUMNS, Filter, Rows
+from mdsgui.summary.explain.rows import FIXED_COLUMNS, CandidateRows, Filter
 
 Role = Qt.ItemDataRole
 _PARENT = -1
@@ -38,14 +38,14 @@ def column_title(name: str) -> str:
 class CandidatesModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.rows: Rows | None = None
+        self.rows: CandidateRows | None = None
         self.columns: tuple[str, ...] = FIXED_COLUMNS
         self._filter, self._sort, self._descending = Filter(), "status", False
         self._open: set[int] = set()
         self._line = np.zeros(0, np.int64)  # for each row, its line of `rows`
         self._variant = np.zeros(0, np.int64)  # and its candidate, if it is a trim level
 
-    def show_rows(self, rows: Rows | None) -> None:
+    def show_rows(self, rows: CandidateRows | None) -> None:
         if not (rows and self.rows and rows.lines is self.rows.lines):
             self._open.clear()
         self._rebuild(rows)
@@ -64,11 +64,11 @@ class CandidatesModel(QAbstractTableModel):
             self._open ^= {line}
             self._rebuild(self.rows)
 
-    def spot(self, row: int) -> Spot:
+    def location(self, row: int) -> Location:
         assert self.rows
         if self._variant[row] == _PARENT:
-            return self.rows.spot(int(self._line[row]))
-        return spot_of(self.rows.summary, int(self._variant[row]), exact=True)
+            return self.rows.location(int(self._line[row]))
+        return location_of(self.rows.summary, int(self._variant[row]), exact=True)
 
     def row_of(self, candidate: int, exact: bool) -> int | None:
         assert self.rows
@@ -153,7 +153,7 @@ class CandidatesModel(QAbstractTableModel):
         trimmed = self.rows and line < self.rows.sentence_count and self.rows.variant_counts[line]
         return self.rows.summary.pool.candidates_of(line) if self.rows and trimmed else []
 
-    def _rebuild(self, rows: Rows | None) -> None:
+    def _rebuild(self, rows: CandidateRows | None) -> None:
         self.beginResetModel()
         self.rows, self.columns = rows, rows.columns if rows else self.columns
         if self._sort not in self.columns:

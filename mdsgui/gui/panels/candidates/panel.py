@@ -97,7 +97,7 @@ class CandidatesPanel(QWidget):
 
     def _select(self, index: QModelIndex) -> None:
         if index.isValid() and not self._following:
-            self._session.select(self.model.spot(index.row()))
+            self._session.select(self.model.location(index.row()))
 
     def _clicked(self, index: QModelIndex) -> None:
         self._select(index)
@@ -105,11 +105,17 @@ class CandidatesPanel(QWidget):
             self.model.toggle(index.row())
 
     def _show_selection(self, scroll: bool) -> None:
-        candidate, spot, current = self._session.candidate, self._session.spot, self.view.currentIndex()
-        if not self.model.rows or (current.isValid() and self.model.spot(current.row()) == spot):
+        candidate, location, current = (
+            self._session.candidate,
+            self._session.location,
+            self.view.currentIndex(),
+        )
+        if not self.model.rows or (current.isValid() and self.model.location(current.row()) == location):
             return
         found = (
-            None if candidate is None or not spot else self.model.row_of(candidate, spot.wording is not None)
+            None
+            if candidate is None or not location
+            else self.model.row_of(candidate, location.wording is not None)
         )
         self._following = True
         self.view.setAutoScroll(scroll)

@@ -11,7 +11,7 @@ from mdsgui.gui.panels.summary.quotes import SummaryList
 from mdsgui.gui.state.session import READ, SUMMARIZE, Session
 from mdsgui.gui.widgets.builders import Caption, column, combo, having, label, menu_text, quiet, row, tooltip
 from mdsgui.project import edits
-from mdsgui.summary.explain.location import spot_of
+from mdsgui.summary.explain.location import location_of
 from mdsgui.summary.options import Order
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.edits import sentence_key, shortened
@@ -23,7 +23,7 @@ _ORDERS = [
     ("By document", Order.DOCUMENT.value),
     ("By score", Order.SCORE.value),
 ]
-_MOST_ECHOES = 25
+_MOST_AGREEING = 25
 
 
 def _verdict(summary: Summary) -> str:
@@ -64,7 +64,7 @@ class SummaryPanel(QWidget):
         self.list.currentRowChanged.connect(self._select)
         self.list.clicked.connect(lambda index: self._select(index.row()))
         self.list.moved.connect(self.move_sentence)
-        self.list.echoes_wanted.connect(self.show_echoes)
+        self.list.agreement_wanted.connect(self.show_agreement)
         self.order.activated.connect(self._set_order)
         self.previous.clicked.connect(lambda: self._turn(-1))
         self.next.clicked.connect(lambda: self._turn(1))
@@ -117,17 +117,17 @@ class SummaryPanel(QWidget):
             keys.insert(target, keys.pop(place))
             self._session.edit("Reorder", edits.arrange(self._session.project, keys))
 
-    def show_echoes(self) -> None:
+    def show_agreement(self) -> None:
         summary, candidate = self._session.summary, self._session.candidate
-        if not summary or candidate not in summary.echoes:
+        if not summary or candidate not in summary.agreeing:
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addSection("Other documents that say the same")
-        for sentence in summary.echoes[candidate][:_MOST_ECHOES]:
-            spot = spot_of(summary, sentence)
-            text = f"{spot.source}: {shortened(summary.pool.passages.texts[sentence], 80)}"
-            menu.addAction(menu_text(text), partial(self._session.select, spot))
+        for sentence in summary.agreeing[candidate][:_MOST_AGREEING]:
+            location = location_of(summary, sentence)
+            text = f"{location.source}: {shortened(summary.pool.passages.texts[sentence], 80)}"
+            menu.addAction(menu_text(text), partial(self._session.select, location))
         menu.popup(QCursor.pos())
 
     def _show_paging(self, summary: Summary | None) -> None:
@@ -156,7 +156,7 @@ class SummaryPanel(QWidget):
 
     def _select(self, place: int) -> None:
         if (summary := self._session.summary) and 0 <= place < len(summary.sentences):
-            self._session.select(spot_of(summary, summary.sentences[place].candidate))
+            self._session.select(location_of(summary, summary.sentences[place].candidate))
 
     def _show_selection(self) -> None:
         candidates = (

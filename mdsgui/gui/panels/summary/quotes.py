@@ -20,16 +20,16 @@ from mdsgui.summary.result import Quote, Summary
 
 _HTML, _NEW = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
 _MARGIN = QPointF(14, 2)
-ECHOES = "echoes"
+AGREEMENT = "echoes"
 
 
 def _html(summary: Summary, quote: Quote) -> str:
     scheme = colours()
     text = escape(marked(quote)).replace(CUT_MARK, f"<span style='color:{scheme.muted}'>{CUT_MARK}</span>")
     notes = [f"<span style='color:{scheme.accent}'>{citation(summary, quote)}</span>"]
-    if echoes := summary.echoes[quote.candidate]:
+    if agreeing := summary.agreeing[quote.candidate]:
         notes.append(
-            f"<a href='{ECHOES}' style='color:{scheme.muted};text-decoration:none'>+{len(echoes)}</a>"
+            f"<a href='{AGREEMENT}' style='color:{scheme.muted};text-decoration:none'>+{len(agreeing)}</a>"
         )
     if quote.candidate in summary.choice.problem.pinned:
         notes.append(f"<b style='color:{scheme.accent}'>pinned</b>")
@@ -71,7 +71,7 @@ class _Delegate(QStyledItemDelegate):
 
 class SummaryList(QListWidget):
     moved = Signal(int, int)  # from, to
-    echoes_wanted = Signal()
+    agreement_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -117,17 +117,17 @@ class SummaryList(QListWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        if self._on_echoes(event.position()):
-            self.echoes_wanted.emit()
+        if self._on_agreement(event.position()):
+            self.agreement_wanted.emit()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         shapes = Qt.CursorShape
         self.viewport().setCursor(
-            shapes.PointingHandCursor if self._on_echoes(event.position()) else shapes.ArrowCursor
+            shapes.PointingHandCursor if self._on_agreement(event.position()) else shapes.ArrowCursor
         )
         super().mouseMoveEvent(event)
 
-    def _on_echoes(self, point: QPointF) -> bool:
+    def _on_agreement(self, point: QPointF) -> bool:
         index = self.indexAt(point.toPoint())
         within = point - QPointF(self.visualRect(index).topLeft()) - _MARGIN
-        return index.isValid() and self._delegate.layout(index).documentLayout().anchorAt(within) == ECHOES
+        return index.isValid() and self._delegate.layout(index).documentLayout().anchorAt(within) == AGREEMENT

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QPlainTextEdit, QWidget
 
-from mdsgui.gui.state.tasks import Lane, Tasks
+from mdsgui.gui.state.tasks import Tasks, WorkQueue
 from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.builders import (
     button,
@@ -85,7 +85,7 @@ class ExamplesDialog(QDialog):
         if name:
             self._tasks.start(
                 _OPEN,
-                Lane.FILES,
+                WorkQueue.FILES,
                 lambda progress: read_example(name, progress),
                 self._show,
                 self.notice.setText,
@@ -107,7 +107,7 @@ class ExamplesDialog(QDialog):
         if dialogs.confirm(self, question):
             self._tasks.start(
                 f"delete example {name}",
-                Lane.FILES,
+                WorkQueue.FILES,
                 lambda _: delete_example(name),
                 lambda _: self.list_examples(),
                 self.notice.setText,

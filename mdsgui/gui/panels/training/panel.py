@@ -11,7 +11,7 @@ from mdsgui.gui.panels.training.examples import ExamplesDialog
 from mdsgui.gui.panels.training.plots import TrainingPlots
 from mdsgui.gui.panels.training.report import report_html
 from mdsgui.gui.state.session import Session
-from mdsgui.gui.state.tasks import Lane
+from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.builders import Caption, button, column, combo, fill, having, labelled, row, tooltip
 from mdsgui.gui.widgets.dialogs import Button
@@ -170,7 +170,7 @@ class TrainingPanel(QWidget):
         self.rounds, self._mode = [], mode
         self.log.clear()
         self.plots.show_rounds([], mode)
-        self._tasks.start(TRAIN, Lane.TRAINING, work, self._show_result, self.log.appendPlainText)
+        self._tasks.start(TRAIN, WorkQueue.TRAINING, work, self._show_result, self.log.appendPlainText)
         self._show_result(None)
 
     def _on_round(self, done: Round) -> None:

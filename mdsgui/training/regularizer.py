@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from mdsgui.features.catalogue import FEATURES, Sign
 from mdsgui.features.mode import Mode
 from mdsgui.summary.models.model import LARGEST_WEIGHT, Model
-from mdsgui.training.topics import Course
+from mdsgui.training.topics import TopicSet
 
 # Moving a distance of 1 must gain this share of ROUGE, divided by the number of topics.
 # Chosen on the development topics: at 0.5, seven topics still did harm, and at 2 a poor start still learns.
@@ -23,12 +23,12 @@ def bounds(name: str, start: float) -> tuple[float, float]:
     return lowest, highest
 
 
-class Leash:
+class Regularizer:
     """`spreads` holds the trainable features, each with how far its values differ between summaries."""
 
-    def __init__(self, course: Course, start: Model, mode: Mode, spreads: Mapping[str, float]) -> None:
+    def __init__(self, topics: TopicSet, start: Model, mode: Mode, spreads: Mapping[str, float]) -> None:
         self.mode, self.spreads = mode, spreads
-        self._course, self._start = course, start
+        self._topics, self._start = topics, start
 
     def size(self, model: Model) -> float:
         weights = model.weights[self.mode]
@@ -44,8 +44,8 @@ class Leash:
 
     def merit(self, model: Model) -> float:
         """ROUGE on the course, discounted for the way from the start."""
-        price = _PULL * self._distance(model) / self._course.effective_size
-        return self._course.trial_score(model) / (1 + price)
+        price = _PULL * self._distance(model) / self._topics.effective_size
+        return self._topics.trial_score(model) / (1 + price)
 
     def _distance(self, model: Model) -> float:
         """A plain sum, so that a weight stays where it was unless it earns its own move."""
