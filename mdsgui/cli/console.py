@@ -29,12 +29,14 @@ def tell_all(notices: Iterable[str], skipped: Iterable[Skipped] = (), verb: str 
 
 def progress() -> Progress:
     """One line that rewrites itself on a terminal; elsewhere a line every few seconds."""
-    live, last = sys.stderr.isatty(), time.monotonic()
+    live = sys.stderr.isatty()
+    last = time.monotonic()
 
     def show(label: str, done: int, total: int) -> None:
         nonlocal last
         if time.monotonic() - last > (0.1 if live else _QUIET_SECONDS):
-            last, line = time.monotonic(), progress_line(label, done, total)
+            last = time.monotonic()
+            line = progress_line(label, done, total)
             print(_CLEAR_LINE * live + line, end="" if live else "\n", file=sys.stderr, flush=True)
 
     return Progress(show)

@@ -36,7 +36,8 @@ def read_collection(
             raise MdsguiError(f"Cannot open {printable(str(path))}: {error.strerror or error}.") from error
     files = find_files(paths, progress)
     readings = iter(read_files([file.path for file in files if not file.problem], progress))
-    documents, skipped = list[Document](), list[Skipped]()
+    documents = list[Document]()
+    skipped = list[Skipped]()
     for number, file in enumerate(files):
         reading = Failure(file.problem) if file.problem else next(readings)
         for result in _results(file, reading, text_columns or {}):

@@ -27,8 +27,11 @@ class CandidatePool:
         object_type: ObjectType | None = None,
         pattern_scores: Mapping[str, float] | None = None,
     ) -> None:
-        self.index, self.relevance, self.salience = relevance.index, relevance, salience
-        self.object_type, self.pattern_scores = object_type, pattern_scores or {}
+        self.index = relevance.index
+        self.relevance = relevance
+        self.salience = salience
+        self.object_type = object_type
+        self.pattern_scores = pattern_scores or {}
         owned = [(sentence, variant) for sentence in sorted(variants) for variant in variants[sentence]]
         self._variants = [variant for _, variant in owned]
         count = len(self.index)

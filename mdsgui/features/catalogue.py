@@ -15,7 +15,9 @@ from mdsgui.support.ragged import Ragged, ratio
 
 SUMMARY_SHARE = 0.3  # λ of Zajic et al., section 3.3
 _ENOUGH_NEW = 0.4
-ASTAR, MDT, BOTH = (Mode.ASTAR,), (Mode.MDT,), tuple(Mode)
+ASTAR = (Mode.ASTAR,)
+MDT = (Mode.MDT,)
+BOTH = tuple(Mode)
 
 
 class Sign(Enum):
@@ -59,14 +61,16 @@ def features_of(mode: Mode) -> list[Feature]:
 
 def _without(table: np.ndarray, grams: Ragged, chosen: Sequence[int]) -> np.ndarray:
     """A copy of the table, with zero for whatever the chosen candidates hold."""
-    held, table = grams.take(np.array(chosen, np.int64)).values, table.copy()
+    held = grams.take(np.array(chosen, np.int64)).values
+    table = table.copy()
     table[held[held < len(table)]] = 0
     return table
 
 
 def _cosine(pool: CandidatePool, weights: np.ndarray) -> np.ndarray:
     """Between each candidate's idf-weighted terms and a weight for each term."""
-    terms, idf = pool.passages.terms, pool.index.idf
+    terms = pool.passages.terms
+    idf = pool.index.idf
     return ratio(terms.total(idf * weights), np.sqrt(terms.total(idf**2) * (weights**2).sum()))
 
 
@@ -98,7 +102,8 @@ def salience(pool: CandidatePool) -> np.ndarray:
     sign=Sign.REWARD,
 )
 def new_salience(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
-    terms, idf = pool.passages.terms, pool.index.idf
+    terms = pool.passages.terms
+    idf = pool.index.idf
     unsaid = ratio(terms.total(_without(idf, terms, chosen)), terms.total(idf))
     worth = pool.passages.bigrams.total(_without(pool.salience.whole, pool.passages.bigrams, chosen))
     # Old facts in a new order make new bigrams, so they fade when few of the content words are new.
@@ -188,11 +193,13 @@ def in_first_5(pool: CandidatePool) -> np.ndarray:
     sign=Sign.REWARD,
 )
 def is_starter(pool: CandidatePool) -> np.ndarray:
-    index, tokens = pool.index, pool.passages.tokens
+    index = pool.index
+    tokens = pool.passages.tokens
     subject = pool.relevance.is_query | index.term_mask(
         terms_of(pool.object_type.name)[:1] if pool.object_type else ()
     )
-    padded, starts = np.append(tokens.values, [index.term_count] * 2), tokens.offsets[:-1]
+    padded = np.append(tokens.values, [index.term_count] * 2)
+    starts = tokens.offsets[:-1]
     skipped = np.append(index.term_mask(ARTICLES), False)[padded[starts]]
     return np.append(subject, False)[padded[starts + skipped]] & (tokens.sizes > skipped)
 

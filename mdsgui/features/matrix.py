@@ -16,7 +16,9 @@ def weighted(values: np.ndarray, weight: float) -> np.ndarray:
 
 class FeatureMatrix:
     def __init__(self, pool: CandidatePool, mode: Mode) -> None:
-        self.pool, self.mode, self.features = pool, mode, features_of(mode)
+        self.pool = pool
+        self.mode = mode
+        self.features = features_of(mode)
         self.names = [feature.name for feature in self.features]
         self._opening = np.empty((len(pool), len(self.features)), order="F")
         for column, feature in enumerate(self.features):

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 _SMOOTHING = 5.0
-_MOST_SENTENCES, _LONGEST_SENTENCE = 20_000, 100
+_MOST_SENTENCES = 20_000
+_LONGEST_SENTENCE = 100
 _SUBJECTS = ("nsubj", "nsubjpass")
 _DEPENDENTS = (*_SUBJECTS, "dobj", "attr", "acomp", "oprd", "dative", "npadvmod", "pobj")
 
@@ -46,7 +47,8 @@ class ObjectType(Stored):
         context = np.array([as_first[name] for name in names])
         starts, keys = tokens.adjacent_pairs()
         keys, which = numbered(keys)
-        firsts, seconds = keys >> 32, keys & 0xFFFFFFFF
+        firsts = keys >> 32
+        seconds = keys & 0xFFFFFFFF
         pairs = zip(firsts.tolist(), seconds.tolist(), strict=True)
         together = np.array([self.bigrams.get(f"{names[a]} {names[b]}", 0) for a, b in pairs])
         logs = np.log((together + _SMOOTHING * unigram[seconds]) / (context[firsts] + _SMOOTHING))

@@ -44,7 +44,8 @@ def _add(menu: QMenu, text: str, call: Callable[[], object], keys: str | Key = "
 
 
 def build_menus(window: "Window") -> None:
-    bar, session = window.menuBar(), window.session
+    bar = window.menuBar()
+    session = window.session
     need_summary = [
         *_file_menu(window, bar.addMenu("&File")),
         *_edit_menu(window, bar.addMenu("&Edit")),
@@ -101,8 +102,10 @@ def _file_menu(window: "Window", menu: QMenu) -> list[QAction]:
 
 
 def _edit_menu(window: "Window", menu: QMenu) -> list[QAction]:
-    history, summary = window.session.history, window.summary
-    undo, redo = history.createUndoAction(menu, "&Undo"), history.createRedoAction(menu, "&Redo")
+    history = window.session.history
+    summary = window.summary
+    undo = history.createUndoAction(menu, "&Undo")
+    redo = history.createRedoAction(menu, "&Redo")
     undo.setShortcuts(Key.Undo)
     redo.setShortcuts(Key.Redo)
     menu.addActions([undo, redo])
@@ -145,7 +148,8 @@ def _view_menu(window: "Window", menu: QMenu) -> list[QAction]:
     _add(menu, "&Better summary", window.summary.previous.click, "Ctrl+[")
     snapshot = _add(menu, "Ta&ke snapshot", window.compare.take_snapshot)
     menu.addSeparator()
-    themes, group = menu.addMenu("T&heme"), QActionGroup(menu)
+    themes = menu.addMenu("T&heme")
+    group = QActionGroup(menu)
     for theme in THEMES:
         action = group.addAction(_add(themes, f"&{theme.capitalize()}", partial(window.set_theme, theme)))
         action.setCheckable(True)

@@ -31,7 +31,8 @@ from mdsgui.gui.widgets.text_boxes import ShortcutsFirst
 from mdsgui.gui.widgets.theme import apply_theme
 from mdsgui.support.locations import resource
 
-_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+_ACROSS = Qt.Orientation.Horizontal
+_DOWN = Qt.Orientation.Vertical
 _FRAME = QMargins(2, 32, 2, 6)  # the title bar and borders, whose size is unknown until the window shows
 
 
@@ -42,17 +43,24 @@ class Window(QMainWindow):
         self.theme = str(self._preferences.value("theme", "system"))
         apply_theme(self.theme)
         self.session = session = Session(self)
-        self.banner, self.status = Banner(), StatusBar(session.tasks)
+        self.banner = Banner()
+        self.status = StatusBar(session.tasks)
         self.files = FileActions(session, self, self.banner, RecentList(self._preferences))
         self.exports = ExportActions(session, self, self.files)
-        self.models, self.sentence_actions = ModelActions(session, self), SentenceActions(session, self)
+        self.models = ModelActions(session, self)
+        self.sentence_actions = SentenceActions(session, self)
         self.notices = Notices(session, self, self.banner)
 
-        self.welcome, self.controls = Welcome(self.files), Controls(session)
-        self.documents, self.source = DocumentsPanel(session), SourcePanel(session)
-        self.summary, self.candidates = SummaryPanel(session), CandidatesPanel(session, self._preferences)
-        self.compare, self.training = ComparePanel(session, self.models), TrainingPanel(session, self.models)
-        self.weights, self.why = WeightsPanel(session, self.models), WhyPanel(session, self.sentence_actions)
+        self.welcome = Welcome(self.files)
+        self.controls = Controls(session)
+        self.documents = DocumentsPanel(session)
+        self.source = SourcePanel(session)
+        self.summary = SummaryPanel(session)
+        self.candidates = CandidatesPanel(session, self._preferences)
+        self.compare = ComparePanel(session, self.models)
+        self.training = TrainingPanel(session, self.models)
+        self.weights = WeightsPanel(session, self.models)
+        self.why = WhyPanel(session, self.sentence_actions)
         self._lay_out()
         build_menus(self)
         ShortcutsFirst(self, with_own_undo=self.candidates.text)

@@ -113,7 +113,8 @@ def says_the_same(first: str, second: str) -> bool:
 def _without_attribution(sentence: str) -> tuple[str, str]:
     for attribution in _ATTRIBUTIONS:
         if found := attribution.fullmatch(sentence):
-            said, speaker = found["said"], found["speaker"]
+            said = found["said"]
+            speaker = found["speaker"]
             passes_on = set(speaker.lower().split()) <= _PLAIN_SPEAKERS and not _PERSON.search(said)
             return said, "" if passes_on else speaker
     return sentence, ""
@@ -127,7 +128,8 @@ def _plain_words(text: str) -> tuple[str, ...]:
 
 def _only_adds(claim: Claim, shared_count: int) -> bool:
     """Whether the words past the shared ones add a circumstance to a past event, and no fact or doubt."""
-    shared, added = claim.words[:shared_count], claim.words[shared_count:]
+    shared = claim.words[:shared_count]
+    added = claim.words[shared_count:]
     return (
         added[0] in _ADDITION
         and shared_count >= _LEAST_SHARED_WORDS

@@ -84,7 +84,8 @@ class Index:
         self._bigram_starts, keys = tokens.adjacent_pairs()
         self._bigram_keys, numbers = numbered(keys)
         self.bigram_count = len(self._bigram_keys)
-        self.first_term, self.second_term = self._bigram_keys >> 32, self._bigram_keys & 0xFFFFFFFF
+        self.first_term = self._bigram_keys >> 32
+        self.second_term = self._bigram_keys & 0xFFFFFFFF
         progress.check()
         self.running_bigrams = Ragged.from_sorted(tokens.rows[self._bigram_starts], numbers, len(texts))
         self.sentences = _passages(texts, tokenized.word_counts, tokens, self.running_bigrams)
@@ -167,7 +168,8 @@ class Index:
     @cached_property
     def background(self) -> np.ndarray:
         """Each term's frequency in general English: that of its commonest spelling here."""
-        known, tokenized = background_frequencies(), self._tokenized
+        known = background_frequencies()
+        tokenized = self._tokenized
         frequency = np.full(self.term_count, _RAREST)
         found = [known.get(spelling.lower(), _RAREST) for spelling in tokenized.spellings]
         np.maximum.at(frequency, tokenized.term_of_spelling, found)
@@ -194,7 +196,8 @@ class Index:
     @cached_property
     def _token_quoted(self) -> np.ndarray:
         """A quotation lasts to its closing mark or to the end of its paragraph."""
-        marks, tokens = self._tokenized.quote_marks.copy(), self.sentences.tokens
+        marks = self._tokenized.quote_marks.copy()
+        tokens = self.sentences.tokens
         owners = map(self.documents.__getitem__, self.document_of.tolist())
         new_paragraph = (self.position == 0) | np.array(
             [owner.text[span.start - 1] == "\n" for owner, span in zip(owners, self.spans, strict=True)], bool

@@ -154,7 +154,9 @@ def _download(url: str, progress: Progress) -> bytes:
     from rattler import Client
     from rattler.package_streaming import download_to_writer
 
-    received, size, last_growth = io.BytesIO(), 0, time.monotonic()
+    received = io.BytesIO()
+    size = 0
+    last_growth = time.monotonic()
     # The loop gets a thread of its own because the caller, a notebook say, may already be running one.
     with closing(asyncio.new_event_loop()) as loop, ThreadPoolExecutor(1) as thread:
         task = loop.create_task(download_to_writer(Client(), url, received))
@@ -164,7 +166,8 @@ def _download(url: str, progress: Progress) -> bytes:
                 progress.report("Downloading the English parser (kB)", size // 1000, _PACKAGE_BYTES // 1000)
                 wait([download], 0.1)
                 if received.tell() > size:
-                    size, last_growth = received.tell(), time.monotonic()
+                    size = received.tell()
+                    last_growth = time.monotonic()
                 elif time.monotonic() - last_growth > _STALL_SECONDS:
                     raise MdsguiError(f"{_CHANNEL} did not answer")
         finally:

@@ -69,7 +69,8 @@ def split_sentences(document: Document) -> list[Span]:
         if kind not in PROSE:
             spans.append(block)
             continue
-        text, start = document.text[offset:end], 0
+        text = document.text[offset:end]
+        start = 0
         for end in (*_sentence_ends(text, document.language), len(text)):
             while start < end:
                 cut = end if end - start <= limits.MAX_SENTENCE_CHARACTERS else _forced_cut(text, start)
@@ -101,7 +102,8 @@ def _sentence_ends(text: str, language: str) -> Iterator[int]:
 
 def _ends_here(text: str, start: int, stop: re.Match[str], language: str) -> bool:
     marks, closers, gap, openers, following = stop.groups()
-    at, first = stop.start(), following[0]
+    at = stop.start()
+    first = following[0]
     if marks[0] in SPACELESS_STOPS:
         return not (closers and first in "とっ")  # 「…。」と言った
     before = text[max(start, at - _REACH) : at]

@@ -27,22 +27,31 @@ class Tokenized:
 
 def tokenize(texts: Sequence[str], progress: Progress) -> Tokenized:
     word_ids: dict[str, int] = defaultdict(count().__next__)
-    batches, sizes = [np.zeros(0, np.int32)], list[int]()
+    batches = [np.zeros(0, np.int32)]
+    sizes = list[int]()
     for start in range(0, len(texts), _BATCH):
         progress.report("Indexing sentences", start, len(texts))
         split = [text.split() for text in texts[start : start + _BATCH]]
         sizes += map(len, split)
         batches.append(np.fromiter(map(word_ids.__getitem__, chain.from_iterable(split)), np.int32))
-    word_counts, running = np.array(sizes, np.int64), np.concatenate(batches)
+    word_counts = np.array(sizes, np.int64)
+    running = np.concatenate(batches)
 
     spelling_ids: dict[str, int] = defaultdict(count().__next__)
     parts: list[int] = []
-    part_counts, pauses, opens, closes = [], [], [], []
+    part_counts = []
+    pauses = []
+    opens = []
+    closes = []
     for word in word_ids:
         if word.isascii() and word.isalnum():
-            found, pause, opening, closing = [word], False, False, False
+            found = [word]
+            pause = False
+            opening = False
+            closing = False
         else:
-            found, pause = tokens_of(word), word[-1] in ',;:)"”—–' or word in ("-", "--")
+            found = tokens_of(word)
+            pause = word[-1] in ',;:)"”—–' or word in ("-", "--")
             opening = word.lstrip("([").startswith(("“", "``", "«", '"')) and word != '"'
             closing = word.rstrip(",.;:)]").endswith(("”", "''", "»", '"')) and word != '"'
         parts += map(spelling_ids.__getitem__, found)

@@ -47,7 +47,8 @@ def compare_versions(
         latest[list(family)] = family[-1]
         said_later: set[int] = set()
         for newer, older in pairwise(reversed(family)):
-            old, new = numbered(older), numbered(newer)
+            old = numbered(older)
+            new = numbered(newer)
             said_later.update(new.values())
             is_repeat[list(old)] = [wording in said_later for wording in old.values()]
             reworded_as |= _rewordings(old, new, terms)

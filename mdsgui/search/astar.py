@@ -11,11 +11,13 @@ from mdsgui.search.problem import NODE_BUDGET, Outcome, Problem, Solution
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import run_starts
 
-_TABLE_ROWS, _TABLE_CELLS = 1000, 4_000_000
+_TABLE_ROWS = 1000
+_TABLE_CELLS = 4_000_000
 # Each pass proves the gap to be within its tolerance, so a search that runs out still knows its gap.
 _TOLERANCES = (0.5, 0.25, 0.12, 0.07, 0.04, 0.02, 0.009, 0.0)
 
-_INTERPRETED_NODES, _INTERPRETED_CANDIDATES = 60_000, 5000
+_INTERPRETED_NODES = 60_000
+_INTERPRETED_CANDIDATES = 5000
 _one_search = False
 
 
@@ -72,14 +74,16 @@ def _search(loops: Any, problem: Problem, n_best: int, budget: int, progress: Pr
     table = np.empty((rows + 1, left + 1))
     loops.fill_table(table, queue, slack)
 
-    ceiling, nodes = float(table[0, left]), 0
+    ceiling = float(table[0, left])
+    nodes = 0
     for tolerance in _TOLERANCES:
         progress.check()
         trail = Trail.empty(longest, len(queue.score))
         used, unexplored = loops.deepen(
             queue, held, best, trail, table, slack, base, tolerance, budget - nodes
         )
-        nodes, ceiling = nodes + used, min(ceiling, float(unexplored))
+        nodes = nodes + used
+        ceiling = min(ceiling, float(unexplored))
         if nodes >= budget or ceiling <= best.scores.min() + TIE:
             break
 
@@ -96,14 +100,17 @@ def _search(loops: Any, problem: Problem, n_best: int, budget: int, progress: Pr
 
 
 def _queue(problem: Problem, left: int, rows: int) -> Queue:
-    candidates, overlap = problem.open_candidates, problem.overlap
+    candidates = problem.open_candidates
+    overlap = problem.overlap
     rank = problem.rank[problem.sentence[candidates]]
-    scores, words = problem.scores[candidates], problem.words[candidates]
+    scores = problem.scores[candidates]
+    words = problem.words[candidates]
     # Trying a sentence's variants by their worth at the going price of a word finds good summaries early.
     densities = np.sort(problem.density[np.isfinite(problem.density)])
     price = densities[-min(len(densities), 1 + left // 10)] if len(densities) else 0.0
     order = np.lexsort((price * words - scores, rank))
-    candidates, rank = candidates[order], rank[order]
+    candidates = candidates[order]
+    rank = rank[order]
     ends = np.append(np.flatnonzero(run_starts(rank))[1:], len(rank))
     return Queue(
         candidate=candidates,

@@ -66,7 +66,8 @@ def fill_table(table: np.ndarray, queue: Queue, slack: int) -> None:
     admissible because it ignores jumps. The last row bounds all sentences past the table by
     letting the best of each length repeat.
     """
-    last, width = len(table) - 1, table.shape[1]
+    last = len(table) - 1
+    width = table.shape[1]
     best_of_length = np.full(width, -np.inf)
     place = len(queue.score) - 1
     while place >= 0 and queue.row[place] == last:
@@ -79,10 +80,12 @@ def fill_table(table: np.ndarray, queue: Queue, slack: int) -> None:
             for left in range(words, width):
                 table[last, left] = max(table[last, left], best_of_length[words] + table[last, left - words])
     for row in range(last - 1, -1, -1):
-        here, below = table[row], table[row + 1]
+        here = table[row]
+        below = table[row + 1]
         np.maximum(below, below, here)  # a copy that compiles quickly
         while place >= 0 and queue.row[place] == row:
-            words, score = queue.words[place], queue.score[place]
+            words = queue.words[place]
+            score = queue.score[place]
             np.maximum(here[words:], below[: width - words] + score, here[words:])
             place -= 1
 
@@ -97,7 +100,9 @@ def hold(queue: Queue, held: Held, place: int, change: int) -> None:
 
 def jumped(queue: Queue, held: Held, place: int) -> bool:
     """Algorithm 1 of Aker et al."""
-    candidate, terms, bigrams = queue.candidate[place], 0, 0
+    candidate = queue.candidate[place]
+    terms = 0
+    bigrams = 0
     for at in range(queue.term_offsets[candidate], queue.term_offsets[candidate + 1]):
         if held.terms[queue.terms[at]]:
             terms += 1
@@ -109,7 +114,8 @@ def jumped(queue: Queue, held: Held, place: int) -> bool:
 
 def offer(best: Best, path: np.ndarray, size: int, score: float) -> float:
     """Keep a summary in place of the worst one kept, unless it is there already. Returns the new worst."""
-    worst, known = 0, False
+    worst = 0
+    known = False
     for kept in range(len(best.scores)):
         if best.scores[kept] < best.scores[worst]:
             worst = kept
@@ -119,7 +125,8 @@ def offer(best: Best, path: np.ndarray, size: int, score: float) -> float:
                 step += 1
             known = known or step == size
     if not known and score > best.scores[worst]:
-        best.scores[worst], best.sizes[worst] = score, size
+        best.scores[worst] = score
+        best.sizes[worst] = size
         for step in range(size):
             best.places[worst, step] = path[step]
     floor = np.inf
@@ -130,13 +137,17 @@ def offer(best: Best, path: np.ndarray, size: int, score: float) -> float:
 
 def greedy(queue: Queue, held: Held, best: Best, path: np.ndarray, left: int, slack: int, least: int) -> None:
     """A first summary for the search to beat. `least` is the fewest sentences that it may have."""
-    place, size, score = 0, 0, 0.0
+    place = 0
+    size = 0
+    score = 0.0
     while place < len(queue.score) and left > 0:
         wanted = queue.score[place] > 0 or left > slack or size < least
         if wanted and queue.words[place] <= left and not jumped(queue, held, place):
             hold(queue, held, place, 1)
             path[size] = place
-            size, score, left = size + 1, score + queue.score[place], left - queue.words[place]
+            size = size + 1
+            score = score + queue.score[place]
+            left = left - queue.words[place]
             place = queue.sentence_end[place]
         else:
             place += 1
@@ -162,10 +173,15 @@ def deepen(
     Returns the nodes used and the highest bound that was left unexplored, which is infinite if
     the budget ran out. `base` is the pinned sentences' score.
     """
-    count, last_row = len(queue.score), len(table) - 1
+    count = len(queue.score)
+    last_row = len(table) - 1
     path, cursor, words_left, stamp_at, score_at, tested_stamp, jumped_depth = trail
-    depth, nodes, unexplored, floor = 0, 0, -np.inf, np.inf
-    words_left[0], stamp_at[0] = table.shape[1] - 1, -1
+    depth = 0
+    nodes = 0
+    unexplored = -np.inf
+    floor = np.inf
+    words_left[0] = table.shape[1] - 1
+    stamp_at[0] = -1
     for kept in range(len(best.scores)):
         floor = min(floor, best.scores[kept])
 
@@ -181,13 +197,16 @@ def deepen(
     def table_bound(place: int, left: int) -> float:
         if place == count:
             return 0.0 if left <= slack else -np.inf
-        bound, density = table[queue.row[place], left], queue.density[place]
+        bound = table[queue.row[place], left]
+        density = queue.density[place]
         if queue.row[place] == last_row:
             bound = min(bound, density * (left if density > 0 else max(0, left - slack)))
         return bound
 
     while depth >= 0:
-        place, left, score = cursor[depth], words_left[depth], score_at[depth]
+        place = cursor[depth]
+        left = words_left[depth]
+        score = score_at[depth]
         cutoff = floor + TIE + tolerance * abs(floor + base) if floor > -np.inf else floor
         bound = score + table_bound(place, left) if place < count else -np.inf
         nodes += 1
@@ -207,7 +226,9 @@ def deepen(
                 continue
             # A second bound, over the candidates not yet jumped: at any price p >= 0 for a word, they
             # add at most p * left + the sum over sentences of max(0, score - p * words).
-            ahead, filled, price = place, 0, 0.0
+            ahead = place
+            filled = 0
+            price = 0.0
             while ahead < count and queue.density[ahead] > 0:
                 nodes += 1
                 if queue.words[ahead] <= left and is_live(ahead):
@@ -218,20 +239,25 @@ def deepen(
                     ahead = queue.sentence_end[ahead]
                 else:
                     ahead += 1
-            bound, ahead = score + price * left, place
+            bound = score + price * left
+            ahead = place
             while ahead < count and queue.density[ahead] > price:
-                profit, end = 0.0, queue.sentence_end[ahead]
+                profit = 0.0
+                end = queue.sentence_end[ahead]
                 for variant in range(ahead, end):
                     gain = queue.score[variant] - price * queue.words[variant]
                     if gain > profit and queue.words[variant] <= left and is_live(variant):
                         profit = gain
-                bound, ahead = bound + profit, end
+                bound = bound + profit
+                ahead = end
             if bound > cutoff:
                 hold(queue, held, place, 1)
                 path[depth] = place
                 depth += 1
-                cursor[depth], words_left[depth] = queue.sentence_end[place], left - words
-                score_at[depth], stamp_at[depth] = score + queue.score[place], nodes
+                cursor[depth] = queue.sentence_end[place]
+                words_left[depth] = left - words
+                score_at[depth] = score + queue.score[place]
+                stamp_at[depth] = nodes
                 if left - words <= slack and score_at[depth] > floor + TIE:
                     floor = offer(best, path, depth, score_at[depth])
                 continue

@@ -20,7 +20,8 @@ def select(
 
     With `overrun`, as in the paper, the last one taken need not fit; the caller cuts it.
     """
-    chosen, words = list(problem.pinned), problem.words
+    chosen = list(problem.pinned)
+    words = problem.words
     total = sum(float(rescore(chosen[:step])[pin]) for step, pin in enumerate(chosen))
     left = problem.max_words - problem.pinned_words
     slack = problem.max_words - problem.min_words
@@ -38,5 +39,6 @@ def select(
         choices = finishing if len(finishing) and not overrun else open_
         best = int(choices[scores[choices].argmax()])
         chosen.append(best)
-        total, left = total + float(scores[best]), left - int(words[best])
+        total = total + float(scores[best])
+        left = left - int(words[best])
         open_ = open_[problem.sentence[open_] != problem.sentence[best]]

@@ -43,7 +43,8 @@ class Problem:
     @cached_property
     def density(self) -> np.ndarray:
         """For each sentence, its best open variant's score per word."""
-        density, open_ = np.full(self.sentence.max(initial=0) + 1, -np.inf), self.open_candidates
+        density = np.full(self.sentence.max(initial=0) + 1, -np.inf)
+        open_ = self.open_candidates
         np.maximum.at(density, self.sentence[open_], self.scores[open_] / self.words[open_])
         return density
 

@@ -70,8 +70,13 @@ class Summary:
         choice: Choice,
         notices: Sequence[str],
     ) -> None:
-        self.collection, self.split, self.settings = collection, split, settings
-        self.matrix, self.pool, self.applied_edits, self.choice = matrix, matrix.pool, applied_edits, choice
+        self.collection = collection
+        self.split = split
+        self.settings = settings
+        self.matrix = matrix
+        self.pool = matrix.pool
+        self.applied_edits = applied_edits
+        self.choice = choice
         self.reasons = Reasons(matrix, settings, applied_edits, choice)
         taken = {}
         for step, candidate in enumerate(choice.chosen):
@@ -100,7 +105,8 @@ class Summary:
         values, scores = self.at_step(len(self.sentences))
         if self.matrix.mode is Mode.MDT:
             for quote in self.sentences:
-                values[quote.candidate], scores[quote.candidate] = list(quote.features.values()), quote.score
+                values[quote.candidate] = list(quote.features.values())
+                scores[quote.candidate] = quote.score
         return values, scores
 
     def quote(self, candidate: int) -> Quote:
@@ -133,7 +139,8 @@ class Summary:
         }
 
     def to_dict(self, candidates: bool = False) -> dict[str, Any]:
-        index, outcome = self.pool.index, self.choice.outcome
+        index = self.pool.index
+        outcome = self.choice.outcome
         fields: dict[str, Any] = {
             "text": self.text,
             "words": self.words,
@@ -177,8 +184,10 @@ class Summary:
         return {"source": other.source, "text": other.original} if other else None
 
     def _quote(self, candidate: int, values: np.ndarray, scores: np.ndarray) -> Quote:
-        index, sentence = self.pool.index, int(self.pool.sentence[candidate])
-        variant, span = self.pool.variant(candidate), index.spans[sentence]
+        index = self.pool.index
+        sentence = int(self.pool.sentence[candidate])
+        variant = self.pool.variant(candidate)
+        span = index.spans[sentence]
         return Quote(
             candidate=candidate,
             sentence=sentence,
@@ -194,7 +203,8 @@ class Summary:
         )
 
     def _length_notices(self) -> list[str]:
-        problem, minimum = self.choice.problem, self.settings.minimum
+        problem = self.choice.problem
+        minimum = self.settings.minimum
         if self.words >= minimum:
             return []
         untrimmed = problem.is_free & (self.pool.trims == 0)

@@ -23,7 +23,8 @@ def numbered(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The distinct keys in rising order, and each key's place among them. Leaner than `np.unique`."""
     order = keys.argsort()
     ordered = keys[order]
-    starts, places = run_starts(ordered), np.empty(len(keys), np.int32)
+    starts = run_starts(ordered)
+    places = np.empty(len(keys), np.int32)
     places[order] = starts.astype(np.int32).cumsum(dtype=np.int32) - 1
     return ordered[starts], places
 
@@ -76,10 +77,12 @@ class Ragged:
     def take(self, rows: np.ndarray) -> "Ragged":
         sizes = self.sizes[rows]
         offsets = offsets_of(sizes)
-        shifts, values = self.offsets[rows] - offsets[:-1], np.empty(offsets[-1], np.int32)
+        shifts = self.offsets[rows] - offsets[:-1]
+        values = np.empty(offsets[-1], np.int32)
         for first in range(0, len(rows), _ROWS_AT_ONCE):
             part = slice(first, first + _ROWS_AT_ONCE)
-            start, end = offsets[first], offsets[min(part.stop, len(rows))]
+            start = offsets[first]
+            end = offsets[min(part.stop, len(rows))]
             values[start:end] = self.values[np.repeat(shifts[part], sizes[part]) + np.arange(start, end)]
         return Ragged(offsets, values)
 
@@ -93,7 +96,8 @@ class Ragged:
 
     def row_sums(self, amounts: np.ndarray) -> np.ndarray:
         """For each row, the sum of `amounts`, which has one entry for each value."""
-        sums, filled = np.zeros(len(self)), self.sizes > 0
+        sums = np.zeros(len(self))
+        filled = self.sizes > 0
         sums[filled] = np.add.reduceat(amounts, self.offsets[:-1][filled], dtype=np.float64)
         return sums
 

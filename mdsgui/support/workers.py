@@ -56,14 +56,16 @@ def map_in_workers(
     """Apply a module-level function to each item. Results come back in the items' order."""
     results: dict[int, Result | Failure] = {}
     workers = [_Worker() for _ in range(min(worker_count(), len(items)))]
-    idle, waiting = list(workers), list(enumerate(items))[::-1]
+    idle = list(workers)
+    waiting = list(enumerate(items))[::-1]
     running: dict[Future[Any], tuple[int, _Worker, float]] = {}
     with ThreadPoolExecutor(max(1, len(workers))) as threads:
         try:
             while waiting or running:
                 progress.report(label, len(results), len(items))
                 while waiting and idle:
-                    (number, item), worker = waiting.pop(), idle.pop()
+                    (number, item) = waiting.pop()
+                    worker = idle.pop()
                     worker.start()
                     running[threads.submit(worker.call, function, item)] = number, worker, time.monotonic()
                 for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
@@ -127,7 +129,8 @@ class _Worker:
 
 def serve() -> None:
     """A worker's life: answer requests until the parent closes the pipe."""
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    requests = os.fdopen(os.dup(0), "rb")
+    replies = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a library's print must not corrupt the replies
     with suppress(EOFError):
         while True:

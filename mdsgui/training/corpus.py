@@ -11,7 +11,9 @@ from mdsgui.documents.formats.common.plain_text import read_plain_file
 from mdsgui.documents.sources.finding import find_files
 from mdsgui.support.errors import MdsguiError
 
-DOCS, REFERENCES, QUERY = "docs", "references", "query.txt"
+DOCS = "docs"
+REFERENCES = "references"
+QUERY = "query.txt"
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,8 @@ def read_corpus(root: Path, words: int | None = None) -> Corpus:
     """Without `words`, a topic's limit is the median length of its references."""
     if not root.is_dir():
         raise MdsguiError(f"No such corpus folder: {root}")
-    topics, left_out = [], []
+    topics = []
+    left_out = []
     for folder in _topic_folders(root):
         name = folder.relative_to(root).as_posix() if folder != root else root.resolve().name
         try:
@@ -58,7 +61,8 @@ def no_topics(place: Path | str, left_out: Sequence[Skipped]) -> MdsguiError:
 
 
 def _topic_folders(root: Path) -> list[Path]:
-    found, visited = [], set()
+    found = []
+    visited = set()
     for folder, children, files in os.walk(root, followlinks=True):
         real = os.path.realpath(folder)
         children[:] = [] if real in visited else sorted(name for name in children if not name.startswith("."))

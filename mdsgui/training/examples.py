@@ -64,7 +64,8 @@ def save_example(name: str, documents: Sequence[Document], query: str, reference
     """Copies the documents' text, so that the example outlives them. A name in use gets a number."""
     if not reference.strip():
         raise MdsguiError("A training example needs a summary.")
-    folder, number = examples_folder() / checked_name(name), 1
+    folder = examples_folder() / checked_name(name)
+    number = 1
     while folder.exists():
         number += 1
         folder = folder.with_name(f"{name} {number}")

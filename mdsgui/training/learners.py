@@ -76,7 +76,8 @@ def learn_astar(
         for step in (0, -_THRESHOLD_STEP, _THRESHOLD_STEP) if learn_threshold else (0,):
             if 0 < (threshold := round(model.threshold + step, 4)) <= 1 or step == 0:
                 extend(model.changed(threshold=threshold))
-        before, pool_size = pool_size, sum(len(history.rouge) for history in histories.values())
+        before = pool_size
+        pool_size = sum(len(history.rouge) for history in histories.values())
         if pool_size == before:
             return
         lists = Lists(
@@ -137,7 +138,8 @@ def learn_mdt(topics: TopicSet, model: Model, trainable: Collection[str], rng: n
     tried = 0
     reach = _FIRST_REACH
     while reach > _LAST_REACH:
-        before, model = model, _by_coordinates(regularizer, model, reach)
+        before = model
+        model = _by_coordinates(regularizer, model, reach)
         tried += len(topics.prepared_topics) * len(movable) * len(_COORDINATE_STEPS)
         reach *= 0.4 if model is before else 0.7
         yield model, tried
@@ -152,5 +154,6 @@ def _by_coordinates(regularizer: Regularizer, model: Model, reach: float) -> Mod
         for step in _COORDINATE_STEPS if spread > 1e-9 else ():
             trial = regularizer.moved(model, {name: centre + step * reach * size / spread})
             if trial != model and (reached := regularizer.merit(trial)) > merit + 1e-9:
-                model, merit = trial, reached
+                model = trial
+                merit = reached
     return model

@@ -7,7 +7,9 @@ import numpy as np
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import ratio
 
-_RESTARTS, _RANDOM_DIRECTIONS, _MOST_SWEEPS = 2, 4, 4
+_RESTARTS = 2
+_RANDOM_DIRECTIONS = 4
+_MOST_SWEEPS = 4
 _GAIN = 1e-9
 
 
@@ -35,12 +37,15 @@ class Lists:
         Along the line each summary's score is linear in the step, so a topic's winner changes only
         at the corners of the upper envelope, and ROUGE is constant between corners.
         """
-        heights, slopes, gains = self.features @ weights, self.features @ direction, self.gains
+        heights = self.features @ weights
+        slopes = self.features @ direction
+        gains = self.gains
         noise = 1e-9 * np.abs(slopes).max()
         flattest = slopes <= slopes.min(axis=1, keepdims=True) + noise
         winner = np.where(flattest, heights, -np.inf).argmax(axis=1)[:, None]
         leftmost = np.take_along_axis(gains, winner, 1).sum()
-        corners, changes = [], []
+        corners = []
+        changes = []
         while len(winner):
             rise = slopes - np.take_along_axis(slopes, winner, 1)
             behind = np.take_along_axis(heights, winner, 1) - heights
@@ -52,9 +57,13 @@ class Lists:
             changes.append(
                 (np.take_along_axis(gains, follower, 1) - np.take_along_axis(gains, winner, 1))[more, 0]
             )
-            heights, slopes, gains, winner = heights[more], slopes[more], gains[more], follower[more]
+            heights = heights[more]
+            slopes = slopes[more]
+            gains = gains[more]
+            winner = follower[more]
 
-        edges, change = np.concatenate(corners), np.concatenate(changes)
+        edges = np.concatenate(corners)
+        change = np.concatenate(changes)
         if not len(edges):
             return 0.0, float(leftmost)
         order = np.argsort(edges, kind="stable")
@@ -88,7 +97,8 @@ def optimise(
         now = np.linalg.norm((weights * lists.spread)[free])
         return np.clip(np.where(free, weights * size / now, weights), *bounds) if now else weights
 
-    best, best_value = start, lists.value(start)
+    best = start
+    best_value = lists.value(start)
     for restart in range(_RESTARTS + 1):
         weights = resized(start + (restart > 0) * 0.3 * unit * rng.normal(size=len(start)))
         value = lists.value(weights)
@@ -99,9 +109,11 @@ def optimise(
                 progress.check()
                 moved = resized(weights + lists.line_search(weights, direction)[0] * direction)
                 if (reached := lists.value(moved)) > value + _GAIN:
-                    weights, value = moved, reached
+                    weights = moved
+                    value = reached
             if value == before:
                 break
         if value > best_value + _GAIN:
-            best, best_value = weights, value
+            best = weights
+            best_value = value
     return best

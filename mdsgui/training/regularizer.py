@@ -27,8 +27,10 @@ class Regularizer:
     """`spreads` holds the trainable features, each with how far its values differ between summaries."""
 
     def __init__(self, topics: TopicSet, start: Model, mode: Mode, spreads: Mapping[str, float]) -> None:
-        self.mode, self.spreads = mode, spreads
-        self._topics, self._start = topics, start
+        self.mode = mode
+        self.spreads = spreads
+        self._topics = topics
+        self._start = start
 
     def size(self, model: Model) -> float:
         weights = model.weights[self.mode]
@@ -49,7 +51,8 @@ class Regularizer:
 
     def _distance(self, model: Model) -> float:
         """A plain sum, so that a weight stays where it was unless it earns its own move."""
-        old, new = self._start.weights[self.mode], model.weights[self.mode]
+        old = self._start.weights[self.mode]
+        new = model.weights[self.mode]
         in_weights = sum(abs(new[name] - old[name]) * spread for name, spread in self.spreads.items())
         in_threshold = abs(model.threshold - self._start.threshold)
         return in_weights / self.size(self._start) + in_threshold / _THRESHOLD_SPAN

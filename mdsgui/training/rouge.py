@@ -54,7 +54,8 @@ class Scorer:
     """Scores any number of summaries against one topic's references. `words` cuts both."""
 
     def __init__(self, references: Sequence[str], words: int | None = None, stem: bool = True) -> None:
-        self._words, self._stem = words, stem
+        self._words = words
+        self._stem = stem
         self._references = [self._tokens(reference) for reference in references]
         self._pooled: dict[str, tuple[dict[object, list[int]], int]] = {}
 
@@ -80,16 +81,19 @@ class Scorer:
         tokens = self._tokens(summary)
         if metric == "rouge-l":
             hits = sum(_common_subsequence(reference, tokens) for reference in self._references)
-            wanted, offered = sum(map(len, self._references)), len(tokens)
+            wanted = sum(map(len, self._references))
+            offered = len(tokens)
         else:
-            (earned, wanted), units = self._pool(metric), _units(tokens, metric)
+            (earned, wanted) = self._pool(metric)
+            units = _units(tokens, metric)
             hits = sum(
                 earned[unit][min(units[unit], len(earned[unit]) - 1)] for unit in units.keys() & earned
             )
             offered = units.total()
         if not hits:
             return Score(0.0, 0.0, 0.0)
-        recall, precision = hits / wanted, hits / (offered * len(self._references))
+        recall = hits / wanted
+        precision = hits / (offered * len(self._references))
         return Score(recall, precision, 2 * recall * precision / (recall + precision))
 
     def score_all(self, summary: str) -> dict[str, Score]:

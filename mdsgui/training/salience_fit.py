@@ -14,7 +14,8 @@ _MOST_STEPS = 30
 
 def _examples(prepared: PreparedTopic) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray]:
     """Signals, the share of references that hold each bigram, and each example's sampling weight."""
-    topic, index = prepared.topic, prepared.summarizer.index()
+    topic = prepared.topic
+    index = prepared.summarizer.index()
     cut = [" ".join(reference.split()[: topic.words]) for reference in topic.references]
     held = index.passages(cut).bigrams.tally(index.bigram_count)[: index.bigram_count] / len(cut)
     stride = max(1, index.bigram_count // (_NEGATIVES_A_WORD * topic.words))

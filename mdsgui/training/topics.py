@@ -31,7 +31,8 @@ _TRIAL_BUDGET = 100_000
 
 class PreparedTopic:
     def __init__(self, topic: Topic, settings: Settings, progress: Progress = SILENT) -> None:
-        self.topic, self.scorer = topic, Scorer(topic.references, topic.words)
+        self.topic = topic
+        self.scorer = Scorer(topic.references, topic.words)
         self.settings = settings.changed(query=topic.query, words=topic.words)
         self.summarizer = Summarizer(read_collection([topic.folder / DOCS], progress), progress)
         self.notices = self.summarizer.prepare(self.settings, progress)[2]
@@ -89,7 +90,9 @@ class TopicSet:
     """Lessons scored together. Each kind of topic counts equally, however many there are of it."""
 
     def __init__(self, prepared_topics: Sequence[PreparedTopic], metric: str, progress: Progress) -> None:
-        self.prepared_topics, self.metric, self.progress = prepared_topics, metric, progress
+        self.prepared_topics = prepared_topics
+        self.metric = metric
+        self.progress = progress
         sizes = Counter(prepared.topic.group for prepared in prepared_topics)
         self.shares = np.array([1 / len(sizes) / sizes[prepared.topic.group] for prepared in prepared_topics])
 

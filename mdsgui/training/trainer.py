@@ -81,7 +81,8 @@ class Trained:
     @property
     def verdict(self) -> str:
         """What the run shows, in the same words for the window, the command line and the saved model."""
-        first, best = self.rounds[0], self.best
+        first = self.rounds[0]
+        best = self.best
         where = f"{len(self.held_out)} held-out topics" if self.held_out else "the training topics"
         if best is first:
             return f"No round beat the starting model on {where}, so its weights are kept."
@@ -127,7 +128,8 @@ def train_on(
     progress: Progress = SILENT,
     on_round: Callable[[Round], None] = lambda done: None,
 ) -> Trained:
-    mode, rng = start.mode_for(prepared_topics[0].settings.mode), np.random.default_rng(plan.seed)
+    mode = start.mode_for(prepared_topics[0].settings.mode)
+    rng = np.random.default_rng(plan.seed)
     kept_back = _hold_out(prepared_topics, rng)
     topics = TopicSet(
         [prepared for prepared in prepared_topics if prepared not in kept_back], plan.metric, progress

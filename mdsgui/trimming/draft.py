@@ -35,14 +35,17 @@ class Draft:
         if before and before[-1].tag_ == "CC" and not (after and is_word(after[0])):
             return None  # "and" would be left with nothing to join
         removed = self._between(before, after)
-        start, end = removed[0].idx, removed[-1].idx + len(removed[-1])
+        start = removed[0].idx
+        end = removed[-1].idx + len(removed[-1])
         if splits_quotation(self._text, start, end) or not _brackets_match(self._text[start:end]):
             return None
         cuts = sorted([*self._cuts, *self._around_earlier_cuts(start, end, rule)])
         text = _render(self._text, cuts)
         if sum(any(map(str.isalnum, word)) for word in text.split()) < MIN_WORDS:
             return None
-        self._kept, self._cuts, self._trims = before + after, cuts, self._trims + 1
+        self._kept = before + after
+        self._cuts = cuts
+        self._trims = self._trims + 1
         return Variant(text, tuple(cuts), self._trims, rule)
 
     def _between(self, before: list[Token], after: list[Token]) -> list[Token]:

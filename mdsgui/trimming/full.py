@@ -137,7 +137,8 @@ def _preposed_adjuncts(doc: Doc) -> Iterator[Span]:
 @_rule("second of a pair")
 def _conjuncts(doc: Doc) -> Iterator[Span]:
     for first in doc:
-        joiners, seconds = children(first, "cc"), children(first, "conj")
+        joiners = children(first, "cc")
+        seconds = children(first, "conj")
         # A list keeps its "and", a subject its number, and "between" and "both" their two halves.
         needs_both = first.dep_ in ("conj", "compound", "nmod", *SUBJECTS) or first.head.lower_ == "between"
         if len(joiners) == len(seconds) == 1 and not needs_both and not children(first, "preconj"):

@@ -27,7 +27,9 @@ def children(token: Token, *relations: str) -> list[Token]:
 
 def phrase(token: Token) -> Span:
     """The token with all that depends on it, less any separators at the edges."""
-    doc, start, end = token.doc, token.left_edge.i, token.right_edge.i + 1
+    doc = token.doc
+    start = token.left_edge.i
+    end = token.right_edge.i + 1
     while start < token.i and doc[start].tag_ in (",", ":", "_SP"):
         start += 1
     while end - 1 > token.i and doc[end - 1].tag_ in (",", ":", ".", "_SP"):

@@ -62,7 +62,9 @@ def _fit(text: str, delimiter: str) -> tuple[int, int]:
 
 def _rows(text: str, delimiter: str, width: int) -> list[list[str]]:
     """Strictly, since one stray quote would swallow the rows after it."""
-    reader, rows, line = _reader(text, delimiter, strict=True), [], 1
+    reader = _reader(text, delimiter, strict=True)
+    rows = []
+    line = 1
     try:
         for row in islice(reader, limits.MAX_ROWS + 1):
             rows.append(row)

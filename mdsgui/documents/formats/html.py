@@ -103,7 +103,8 @@ def _article(blocks: list[Block], extracted: str) -> list[Block]:
     kept = {number for number, block in enumerate(blocks) if block.kind in PROSE and is_in_article(number)}
     if not kept:
         return blocks
-    first, last = min(kept), max(kept)
+    first = min(kept)
+    last = max(kept)
     while first and blocks[first - 1].kind not in PROSE:  # the headline and byline
         first -= 1
     # What else stands within the article is shown, but is not a candidate.

@@ -18,9 +18,11 @@ _FOOTNOTE = re.compile(r"(?m)^\[\^[^\]\s]+\]: *(.*(?:\n {2,}\S.*)*)")
 def read(data: bytes) -> Content:
     from markdown_it import MarkdownIt
 
-    text, fields = "\n".join(decode(data).splitlines()), {}
+    text = "\n".join(decode(data).splitlines())
+    fields = {}
     if front := _FRONT_MATTER.match(text):
-        text, fields = text[front.end() :], dict(re.findall(r"(?m)^(\w+): *[\"']?(.*?)[\"']? *$", front[1]))
+        text = text[front.end() :]
+        fields = dict(re.findall(r"(?m)^(\w+): *[\"']?(.*?)[\"']? *$", front[1]))
     text = _FOOTNOTE.sub(rf'\n<div {KIND_ATTRIBUTE}="FOOTNOTE">\n\n\1\n\n</div>\n', text)
     text = re.sub(
         r"\[\^[^\]\s]+\]|(?<=^[-*] )\[[ xX]\] ", "", text, flags=re.MULTILINE

@@ -14,6 +14,7 @@ def read(data: bytes) -> Content:
     from oxmsg import Message
 
     message = Message.load(io.BytesIO(data))
-    sent, plain = message.sent_date, message.body or ""
+    sent = message.sent_date
+    plain = message.body or ""
     html = "" if plain.strip() else message.html_body or ""
     return message_content(message.subject, sent.date() if sent else None, plain, html)

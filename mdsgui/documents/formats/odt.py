@@ -36,8 +36,10 @@ def read(data: bytes) -> Content:
 
 
 def _translate(element: Element, styles: dict[str, Element]) -> None:
-    name, style = element.tag.rpartition("}")[2], _attribute(element, "style-name")
-    element.tag, position = _TAGS.get(name, "div" if name in _KINDS else "span"), ""
+    name = element.tag.rpartition("}")[2]
+    style = _attribute(element, "style-name")
+    element.tag = _TAGS.get(name, "div" if name in _KINDS else "span")
+    position = ""
     if (automatic := styles.get(style)) is not None:
         style = _attribute(automatic, "parent-style-name")
         position = "".join(_attribute(properties, "text-position") for properties in automatic)

@@ -46,7 +46,8 @@ def read(data: bytes) -> Content:
 
 def _replace_groups(opening: re.Pattern[str], source: str, replace: Callable[[str], str]) -> str:
     """`replace` is given what follows the opening, up to and with the brace that closes it."""
-    parts, end = list[str](), 0
+    parts = list[str]()
+    end = 0
     while found := opening.search(source, end):
         depth = 1
         for brace in _BRACE.finditer(source, found.end()):

@@ -33,7 +33,8 @@ def find_files(paths: Sequence[Path], progress: Progress = SILENT) -> list[Sourc
         if len(counts) == len(names):
             break
         depths = [depth + (counts[name] > 1) for name, depth in zip(names, depths, strict=True)]
-    found, taken = [], Counter[str]()
+    found = []
+    taken = Counter[str]()
     for name, (_, path, problem) in sorted(zip(names, files, strict=True), key=lambda pair: _order(pair[0])):
         source = printable("/".join(part.strip("/\\") for part in name).lstrip("/"))
         taken[source] += 1

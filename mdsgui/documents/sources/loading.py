@@ -59,7 +59,8 @@ def _read_without_worker(path: Path) -> Reading | Failure | None:
 
 def _read_and_store(path: Path) -> Reading | Failure:
     """The worker fills the cache itself, so that what was read before a cancel is kept."""
-    reader, data = _format(path), _bytes(path)
+    reader = _format(path)
+    data = _bytes(path)
     try:
         reading = reader.read(data)
         if isinstance(reading, Content):

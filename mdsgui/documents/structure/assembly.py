@@ -20,7 +20,9 @@ _SUBJECT = re.compile(r"(?i:subject|re|title): (.*)")
 
 
 def assemble(source: str, path: Path, content: Content) -> Document:
-    blocks, page_starts, start = [], [0] * content.paged, 0
+    blocks = []
+    page_starts = [0] * content.paged
+    start = 0
     for raw, kind in content.blocks:
         if content.paged:
             breaks = (found.start() for found in re.finditer("\f", raw))
@@ -32,7 +34,8 @@ def assemble(source: str, path: Path, content: Content) -> Document:
             start += len(text) + len(_GAP)
     if not blocks:
         raise MdsguiError("has no text")
-    text, spans = _GAP.join([block.text for block in blocks]), tuple(_spans(blocks))
+    text = _GAP.join([block.text for block in blocks])
+    spans = tuple(_spans(blocks))
     prose = " ".join([text[start:end] for start, end, kind in spans if kind in PROSE])
     if not prose:
         raise MdsguiError(f"has no body text, only: {', '.join(sorted({span.kind for span in spans}))}")
@@ -45,16 +48,20 @@ def assemble(source: str, path: Path, content: Content) -> Document:
 
 def _spans(blocks: list[Block]) -> Iterator[Span]:
     """A dateline, typed bullet or end mark stays on its paragraph's line, as a span of its own."""
-    start, prose_seen = 0, 0
+    start = 0
+    prose_seen = 0
     for (text, given), kind in zip(blocks, label(blocks), strict=True):
-        lead, lead_kind = 0, Kind.OTHER
+        lead = 0
+        lead_kind = Kind.OTHER
         if kind is Kind.LIST_ITEM and given is Kind.BODY and (bullet := BULLET.match(text)):
             lead = bullet.end()
         elif kind is Kind.BODY and (prose_seen < 3 or "(" in text[:70]):
-            lead, lead_kind = dateline_length(text), Kind.DATELINE
+            lead = dateline_length(text)
+            lead_kind = Kind.DATELINE
         if lead:
             yield Span(start, start + len(text[:lead].rstrip()), lead_kind)
-        end, tail = start + len(text), end_mark_length(text[lead:]) if kind in PROSE else 0
+        end = start + len(text)
+        tail = end_mark_length(text[lead:]) if kind in PROSE else 0
         if lead < len(text):
             yield Span(start + lead, end - tail - bool(tail), kind)
         if tail:

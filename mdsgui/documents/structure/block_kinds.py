@@ -9,7 +9,9 @@ from mdsgui.documents.structure.furniture import GREETING, SIGN_OFF, dateline_le
 from mdsgui.documents.structure.punctuation import BULLET, ends_sentence, opens_sentence
 
 FRONT_BLOCKS = 10
-_TITLE_WORDS, _HEADING_WORDS, _LOWER_CASE_HEADING_WORDS = 25, 14, 8
+_TITLE_WORDS = 25
+_HEADING_WORDS = 14
+_LOWER_CASE_HEADING_WORDS = 8
 _MEMO_FIELD = re.compile(r"(?i:to|from|cc|subject|re|date|title): ")
 _SECTION_NUMBER = re.compile(r"(?:\d+(?:\.\d+)*|[IVX]+|[A-Z](?=\.))\.? ")
 _ITEM_NUMBER = re.compile(r"\d+(?=\.)")
@@ -130,10 +132,13 @@ def _reads_as_heading(text: str) -> bool:
 
 def _mark_back_matter(texts: Sequence[str], kinds: list[Kind], closed: Sequence[bool]) -> None:
     """Reference lists, notes that the text has pointed to, and the signature under a letter."""
-    section, cited, had_prose = None, set[str](), False
+    section = None
+    cited = set[str]()
+    had_prose = False
     for number, text in enumerate(texts):
         if had_prose and len(text) < 30 and (heading := _REFERENCES.fullmatch(text)):
-            section, kinds[number] = heading, Kind.HEADING
+            section = heading
+            kinds[number] = Kind.HEADING
         elif kinds[number] is Kind.HEADING and not (section and _CITES.search(text)):
             section = None
         elif section and kinds[number] in (*PROSE, Kind.HEADING) and _is_reference(text, bool(section[1])):

@@ -23,11 +23,13 @@ def find_date(text: str, day_first: bool | None = None) -> datetime.date | None:
         return None
     numbers = [int(digits) for digits in re.findall(r"\d+", found[0])]
     if name := re.search(MONTH, found[0]):
-        (day, year), month = numbers, _MONTHS.index(name[0][:3].lower()) + 1
+        (day, year) = numbers
+        month = _MONTHS.index(name[0][:3].lower()) + 1
     elif numbers[0] > 31:
         year, month, day = numbers
     else:
-        (month, day), year = sorted(numbers[:2]), numbers[2]
+        (month, day) = sorted(numbers[:2])
+        year = numbers[2]
         if month != day <= 12:
             if day_first is None:
                 return None

@@ -53,7 +53,8 @@ _PATTERNS = {
 }
 _FURNITURE = re.compile("|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in _PATTERNS.items()))
 _CREDITED = re.compile(rf"[.!?][\"”]? (?:{_PHOTO_CREDIT})\.?$")
-_LONGEST, _LONGEST_CAPTION = 1000, 500
+_LONGEST = 1000
+_LONGEST_CAPTION = 500
 _MINOR_WORDS = word_set("a an and as at but by de for from in into is of on or over the to v. vs. with")
 
 SIGN_OFF = re.compile(

@@ -25,7 +25,8 @@ def identify_language(prose: str) -> str:
     middle = max(0, len(prose) // 2 - _SAMPLE // 2)  # a title page or abstract may be in another language
     sample = prose[middle : middle + _SAMPLE]
     words = sample.lower().split()
-    english, foreign = sum(map(_ENGLISH.__contains__, words)), sum(map(_FOREIGN.__contains__, words))
+    english = sum(map(_ENGLISH.__contains__, words))
+    foreign = sum(map(_FOREIGN.__contains__, words))
     if english > max(foreign, len(words) / 15):
         return "en"
     accented = 0 if sample.isascii() else sum(letter > "\x7f" and letter.isalpha() for letter in sample)

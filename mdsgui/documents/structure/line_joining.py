@@ -34,10 +34,12 @@ class LineJoiner:
         return "".join(parts) + lines[-1]
 
     def _mend(self, line: str, following: str) -> str:
-        head, tail = _HEAD.search(line.rpartition(" ")[2][-60:]), _TAIL.match(following)
+        head = _HEAD.search(line.rpartition(" ")[2][-60:])
+        tail = _TAIL.match(following)
         if not (head and tail) or (tail[1][0].isupper() != head[2][-1].isupper()):
             return line
-        left, right = head[2].lower(), tail[1].lower()
+        left = head[2].lower()
+        right = tail[1].lower()
         if not self._is_compound(left, right, in_chain=bool(head[1] or tail[2])):
             return line[:-1]
         return line + " " if right in _SUSPENDED and not tail[2] else line

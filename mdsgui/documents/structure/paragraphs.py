@@ -34,7 +34,8 @@ class _Wrapping(NamedTuple):
 
 def split_paragraphs(text: str) -> list[Block]:
     lines = _lines(visible(text))
-    wrapping, tabular = _wrapping(lines), _table_rows(lines)
+    wrapping = _wrapping(lines)
+    tabular = _table_rows(lines)
     groups: list[tuple[int, list[str]]] = []
     for number, line in enumerate(lines):
         if (
@@ -53,7 +54,8 @@ def split_paragraphs(text: str) -> list[Block]:
 
 
 def _lines(text: str) -> list[_Line]:
-    lines, blanks = list[_Line](), 0
+    lines = list[_Line]()
+    blanks = 0
     if "\f" in text:  # the margins round a page break are not the end of a paragraph
         text = "\n".join(page.strip("\r\n") for page in text.split("\f"))
     for raw in text.splitlines():
@@ -84,7 +86,8 @@ def _wrapping(lines: Sequence[_Line]) -> _Wrapping:
         return _Wrapping(0)
     width = sorted(broken)[len(broken) * 3 // 4][0]
     gaps = sorted(blanks for length, blanks in broken if 0.7 * width <= length <= 1.2 * width)
-    regular, spacing = len(gaps) / len(broken), gaps[len(gaps) // 2]
+    regular = len(gaps) / len(broken)
+    spacing = gaps[len(gaps) // 2]
     overlong = sum(len(line.text) > 1.3 * width for line in lines) / len(lines)
     punctuated = sum(line.closed or ". " in line.text for line in lines) / len(lines) > 0.1
     even = (
@@ -125,11 +128,13 @@ def _table_rows(lines: Sequence[_Line]) -> set[int]:
 
 def _continues(lines: Sequence[_Line], first: int, number: int, wrapping: _Wrapping) -> bool:
     """Whether line `number` belongs to the paragraph that began at line `first`."""
-    line, following = lines[number - 1], lines[number]
+    line = lines[number - 1]
+    following = lines[number]
     width, spacing = wrapping
     if following.blanks_before > spacing:
         return not line.closed and _is_interrupted(line, following, width)
-    text, runs_on = following.text, _runs_on(line, following)
+    text = following.text
+    runs_on = _runs_on(line, following)
     if runs_on and 0.88 * width < len(line.text) < 1.3 * width and text[:4].replace(" ", "").isalpha():
         return True  # by far the commonest case, so it comes before the slower tests
     reach = (

@@ -66,7 +66,8 @@ def _blocks(cell: str) -> list[Block]:
 
 
 def _table(sheet: Sheet) -> _Table:
-    rows, header = [list(row) for row in sheet.rows if any(map(str.strip, row))], list(sheet.header)
+    rows = [list(row) for row in sheet.rows if any(map(str.strip, row))]
+    header = list(sheet.header)
     if not rows:
         raise MdsguiError("has no rows")
     if not header:
@@ -111,7 +112,8 @@ def is_text_name(cell: str) -> bool:
 
 
 def _text_column(table: _Table, chosen: str | None, preferred: str | None) -> int:
-    names, sample = table.names, table.rows[:: len(table.rows) // _SAMPLE_ROWS + 1]
+    names = table.names
+    sample = table.rows[:: len(table.rows) // _SAMPLE_ROWS + 1]
     wanted = chosen or preferred or ""
     if matches := [n for n, name in enumerate(names) if name.casefold() == wanted.strip().casefold()]:
         return names.index(wanted) if wanted in names else matches[0]

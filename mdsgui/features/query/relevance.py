@@ -39,7 +39,8 @@ class QueryRelevance:
     """Without a query, or with one that matches nothing, every document counts and no sentence matches."""
 
     def __init__(self, index: Index, query: str) -> None:
-        self.index, self.query = index, query
+        self.index = index
+        self.query = query
         self.words = query_words(query)
         self.missing = [word for term, word in self.words.items() if term not in index.term_ids]
         self.is_query = index.term_mask(self.words)
@@ -76,7 +77,8 @@ class QueryRelevance:
     @cached_property
     def nearby(self) -> np.ndarray:
         """The match that each sentence borrows from its neighbours in the same document."""
-        borrowed, owner = np.zeros(len(self.index)), self.index.document_of
+        borrowed = np.zeros(len(self.index))
+        owner = self.index.document_of
         for distance, share in enumerate(_NEIGHBOUR_SHARES, 1):
             together = share * (owner[distance:] == owner[:-distance])
             borrowed[distance:] += together * self.match[:-distance]
@@ -86,7 +88,8 @@ class QueryRelevance:
     @cached_property
     def expansion(self) -> np.ndarray:
         """Weights for the terms that keep the query company in this collection."""
-        terms, size = self.index.sentences.terms, self.index.term_count
+        terms = self.index.sentences.terms
+        size = self.index.term_count
         seeds = (self.match + self.nearby / 3) ** 2
         near = ratio(terms.tally(size, seeds), seeds.sum())
         overall = terms.tally(size) / len(self.index)
@@ -133,7 +136,8 @@ class QueryRelevance:
         sentence_weights = self.document_weights[index.document_of]
         if not self.active:
             return sentence_weights
-        places, sizes = np.arange(len(index)), index.document_sizes[index.document_of]
+        places = np.arange(len(index))
+        sizes = index.document_sizes[index.document_of]
         first = places - np.minimum(_PASSAGE_REACH, index.position)
         end = places + np.minimum(_PASSAGE_REACH + 1, sizes - index.position)
         running = np.append(0, np.cumsum(self.match))

@@ -14,7 +14,9 @@ from mdsgui.support.ragged import ratio, scaled_to_one
 
 # Pairs such as "of the" earn ROUGE and tell a reader nothing.
 _STOP_PAIR_SHARE = 0.6
-_SHARING, _SHARPNESS, _PASSES = 0.8, 6, 2
+_SHARING = 0.8
+_SHARPNESS = 6
+_PASSES = 2
 
 
 @cache
@@ -36,7 +38,9 @@ class Salience:
         words: int,
         progress: Progress = SILENT,
     ) -> None:
-        self._relevance, self._words, index = relevance, words, relevance.index
+        self._relevance = relevance
+        self._words = words
+        index = relevance.index
         logit = np.zeros(index.bigram_count)
         for name, signal in bigram_signals(relevance, words) if index.bigram_count else ():
             progress.check()
@@ -44,13 +48,16 @@ class Salience:
         stop_pair = index.is_stop[index.first_term] & index.is_stop[index.second_term]
         worth = np.where(stop_pair, _STOP_PAIR_SHARE, 1) / (1 + np.exp(-logit.clip(-30, 30)))
 
-        bigrams, shared, likely = index.sentences.bigrams, worth, np.zeros(len(index))
+        bigrams = index.sentences.bigrams
+        shared = worth
+        likely = np.zeros(len(index))
         for done in range(1, _PASSES + 1):
             likely += (self._inclusion(shared) - likely) / done
             holders = bigrams.tally(len(worth), likely)
             other_holders = holders - ratio(bigrams.tally(len(worth), likely**2), holders)
             shared = worth / (1 + _SHARING * other_holders)
-        self.whole, self.shared = self._scaled(worth), self._scaled(shared)
+        self.whole = self._scaled(worth)
+        self.shared = self._scaled(shared)
         self.sentence_density = self._density(self.shared)
 
     def _density(self, worth: np.ndarray) -> np.ndarray:
@@ -67,7 +74,8 @@ class Salience:
         return chance
 
     def _scaled(self, worth: np.ndarray) -> np.ndarray:
-        density, lengths = self._density(worth), self._relevance.index.sentences.words
+        density = self._density(worth)
+        lengths = self._relevance.index.sentences.words
         ranked = np.argsort(-density, kind="stable")
         best = ranked[: np.searchsorted(np.cumsum(lengths[ranked]), self._words) + 1]
         return ratio(worth, np.average(density[best], weights=lengths[best]))

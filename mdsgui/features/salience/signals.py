@@ -29,8 +29,10 @@ def bigram_signals(relevance: QueryRelevance, words: int) -> Signals:
     """
     index = relevance.index
     sentence_weights = relevance.count_weights
-    sentences, size = index.sentences, index.bigram_count
-    bigrams, terms = sentences.bigrams, sentences.terms
+    sentences = index.sentences
+    size = index.bigram_count
+    bigrams = sentences.bigrams
+    terms = sentences.terms
     documents = (relevance.document_weights * index.counted_share).sum()
     single = 1 / max(documents, 1)
     many = 1 - single
@@ -47,7 +49,8 @@ def bigram_signals(relevance: QueryRelevance, words: int) -> Signals:
         return highest
 
     def either(name: str, by_term: np.ndarray, *reductions: str) -> Signals:
-        first, second = by_term[index.first_term], by_term[index.second_term]
+        first = by_term[index.first_term]
+        second = by_term[index.second_term]
         for reduction in reductions:
             both = {"min": np.minimum, "max": np.maximum}.get(reduction)
             yield (
@@ -76,7 +79,8 @@ def bigram_signals(relevance: QueryRelevance, words: int) -> Signals:
     yield "earliest", many * earliest
     yield "earliest_in_single", single * earliest
 
-    personal, reporting = index.term_mask(PERSONAL), index.term_mask(REPORTING)
+    personal = index.term_mask(PERSONAL)
+    reporting = index.term_mask(REPORTING)
     yield "across_punctuation", index.bigram_paused
     yield "quoted", index.bigram_quoted
     yield "sentence_personal", mean(terms.total(personal) > 0)

@@ -26,7 +26,8 @@ class ModelActions(QObject):
 
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
-        self._session, self._window = session, window
+        self._session = session
+        self._window = window
 
     def use(self, model: Model) -> None:
         self._session.edit("Model", self._session.project.with_model(model))

@@ -43,7 +43,9 @@ class Notices(QObject):
         self._banner.tell("crash", text, details, error=True)
 
     def look_for_changes(self) -> None:
-        session, summarizer, paths = self._session, self._session.summarizer, self._session.project.paths
+        session = self._session
+        summarizer = self._session.summarizer
+        paths = self._session.project.paths
 
         def compare(now: Hashable) -> None:
             changed = session.summarizer is summarizer and now != session.state_on_disk
@@ -93,7 +95,8 @@ class Notices(QObject):
 
     def _ask_about_table(self) -> None:
         """The first table whose text column is in doubt, or the one selected in the document list."""
-        summarizer, location = self._session.summarizer, self._session.location
+        summarizer = self._session.summarizer
+        location = self._session.location
         for table in summarizer.collection.skipped if summarizer else ():
             if table.columns and (not location or location.source == table.source):
                 remedies = {"Choose column…": partial(self._choose_column, table)}
@@ -110,7 +113,8 @@ class Notices(QObject):
             )
 
     def _on_summary(self) -> None:
-        session, summary = self._session, self._session.summary
+        session = self._session
+        summary = self._session.summary
         self._banner.tell("summary", "\n".join(summary.notices) if summary else "")
         lost = summary.applied_edits.lost if summary else {}
         lines = list(lost.values())

@@ -29,14 +29,16 @@ class SentenceActions(QObject):
         return [self.pin, self.exclude, self.levels.menuAction()]
 
     def _pin(self, pinned: bool) -> None:
-        session, candidate = self._session, self._session.candidate
+        session = self._session
+        candidate = self._session.candidate
         if session.summary and candidate is not None:
             session.edit(
                 "Pin" if pinned else "Unpin", edits.pin(session.project, session.summary, candidate, pinned)
             )
 
     def _exclude(self, excluded: bool) -> None:
-        session, candidate = self._session, self._session.candidate
+        session = self._session
+        candidate = self._session.candidate
         if session.summary and candidate is not None:
             changed = edits.exclude(session.project, session.summary, candidate, excluded)
             session.edit("Exclude" if excluded else "Allow", changed)
@@ -46,7 +48,8 @@ class SentenceActions(QObject):
         self._session.edit("Clear edits", cleared)
 
     def _show(self) -> None:
-        summary, candidate = self._session.summary, self._session.candidate
+        summary = self._session.summary
+        candidate = self._session.candidate
         edit = None
         if summary and candidate is not None:
             edit = edits.edit_of(self._session.project, summary, int(summary.pool.sentence[candidate]))

@@ -31,14 +31,17 @@ class TrimMenu(QMenu):
 
     def _list(self) -> None:
         """Only a shortlist is parsed beforehand, so any other sentence is parsed now."""
-        session, candidate = self._session, self._session.candidate
-        summary, summarizer = session.summary, session.summarizer
+        session = self._session
+        candidate = self._session.candidate
+        summary = session.summary
+        summarizer = session.summarizer
         session.tasks.cancel(LEVELS, drop=True)
         self.clear()
         if not (summary and summarizer) or candidate is None:
             return
         sentence = int(summary.pool.sentence[candidate])
-        original, current = summary.pool.variant(sentence), edits.edit_of(session.project, summary, sentence)
+        original = summary.pool.variant(sentence)
+        current = edits.edit_of(session.project, summary, sentence)
 
         def offer(text: str, wording: Variant | None) -> None:
             action = QAction(menu_text(text), self, checkable=True, checked=wording == current.wording)
@@ -80,7 +83,8 @@ class TrimMenu(QMenu):
 
     def _stay_on_screen(self) -> None:
         """Qt places a menu as it opens, and this one grows afterwards."""
-        room, size = self.screen().availableGeometry(), self.sizeHint()
+        room = self.screen().availableGeometry()
+        size = self.sizeHint()
         self.move(
             max(room.left(), min(self.x(), room.right() + 1 - size.width())),
             max(room.top(), min(self.y(), room.bottom() + 1 - size.height())),

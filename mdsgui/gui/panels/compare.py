@@ -26,7 +26,8 @@ from mdsgui.training.corpus import read_text
 from mdsgui.training.rouge import Scorer
 
 COMPARE = "compare"
-_CURRENT, _OTHER_MODE = "current::", "other mode::"
+_CURRENT = "current::"
+_OTHER_MODE = "other mode::"
 
 
 def _lines(
@@ -44,7 +45,8 @@ def _lines(
 
 
 def _html(lines: Sequence[ShownSentence], others: Sequence[ShownSentence]) -> str:
-    wordings, scheme = {line.sentence.text: line.text for line in others}, colours()
+    wordings = {line.sentence.text: line.text for line in others}
+    scheme = colours()
     paragraphs = []
     for line in lines:
         theirs = wordings.get(line.sentence.text)
@@ -124,7 +126,8 @@ class ComparePanel(QWidget):
 
     def refresh(self) -> None:
         session = self._session
-        project, summarizer = session.project, session.summarizer
+        project = session.project
+        summarizer = session.summarizer
         if not self.isVisible():
             return
         self._list(project)

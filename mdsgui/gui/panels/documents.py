@@ -23,7 +23,8 @@ Role = Qt.ItemDataRole
 class DocumentsModel(QAbstractTableModel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session, self._collection = session, Collection(())
+        self._session = session
+        self._collection = Collection(())
         self.entries: list[Document | Skipped] = []
         self._keys: tuple[DocumentKey, ...] = ()
         self._found: dict[DocumentKey, list[str]] = {}
@@ -48,7 +49,8 @@ class DocumentsModel(QAbstractTableModel):
     def data(self, index: AnyIndex, role: int = Role.DisplayRole) -> Any:
         if not index.isValid():
             return None
-        entry, first = self.entries[index.row()], index.column() == 0
+        entry = self.entries[index.row()]
+        first = index.column() == 0
         if role == Role.DisplayRole:
             if isinstance(entry, Skipped):
                 return f"⚠ {entry.source}: {entry.reason}" if first else ""
@@ -68,7 +70,8 @@ class DocumentsModel(QAbstractTableModel):
         return True
 
     def include(self, rows: list[int], included: bool) -> None:
-        project, summarizer = self._session.project, self._session.summarizer
+        project = self._session.project
+        summarizer = self._session.summarizer
         sources = [document.source for document in self._documents(rows) if self._counts(document)]
         if included:
             wanted = set(sources)
@@ -99,7 +102,8 @@ class DocumentsModel(QAbstractTableModel):
             return "excluded"
         if document.source in self._left_out:
             return "copy"
-        summary, count = self._session.summary, self._quoted[document.source]
+        summary = self._session.summary
+        count = self._quoted[document.source]
         note = "version" if document.source in self._duplicates.versions else ""
         if summary and count:
             note = f"[{summary.sources[document.source]}] {count} quoted"
@@ -110,15 +114,19 @@ class DocumentsModel(QAbstractTableModel):
         summarizer = self._session.summarizer
         self._collection = summarizer.collection if summarizer else Collection(())
         self.entries = [*self._collection.documents, *self._collection.skipped]
-        self._keys, self._found, self._quoted = (), {}, Counter()
+        self._keys = ()
+        self._found = {}
+        self._quoted = Counter()
         self._duplicates = Duplicates()
         self.endResetModel()
         self._update()
 
     def _update(self) -> None:
-        keys, summary = self._session.project.settings.excluded_documents, self._session.summary
+        keys = self._session.project.settings.excluded_documents
+        summary = self._session.summary
         if keys != self._keys and self._session.summarizer:
-            self._keys, self._found = keys, self._session.summarizer.finder.find(keys)
+            self._keys = keys
+            self._found = self._session.summarizer.finder.find(keys)
         if summary and summary.collection is self._collection:
             self._duplicates = summary.pool.index.duplicates
         self._excluded = frozenset(source for sources in self._found.values() for source in sources)
@@ -151,7 +159,9 @@ def about(entry: Document | Skipped, duplicates: Duplicates) -> str:
 class DocumentsPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self.model, self.view = session, DocumentsModel(session), QTableView()
+        self._session = session
+        self.model = DocumentsModel(session)
+        self.view = QTableView()
         self._count = label(muted=True)
         plain_table(self.view, "Documents")
         self.view.setModel(self.model)

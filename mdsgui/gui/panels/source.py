@@ -29,7 +29,8 @@ class SourcePanel(QWidget):
         super().__init__()
         self._session = session
         self._shown: tuple[object, ...] = ()
-        self._start, self._text = 0, ""
+        self._start = 0
+        self._text = ""
         self._place: tuple[object, ...] = ()
         self.heading = Caption()
         self.view = having(
@@ -64,11 +65,14 @@ class SourcePanel(QWidget):
             self._session.select(Location(self._session.location.source, offset))
 
     def refresh(self) -> None:
-        session, location = self._session, self._session.location
+        session = self._session
+        location = self._session.location
         if not (location and session.summarizer and location.source in session.summarizer.split):
             skipped = session.summarizer.collection.skipped if session.summarizer and location else ()
             causes = [about_skipped(file) for file in skipped if location and file.source == location.source]
-            self._shown, self._place, self._text = (), (), ""
+            self._shown = ()
+            self._place = ()
+            self._text = ""
             self.view.setPlainText("\n".join(causes))
             self.view.setExtraSelections([])
             self.heading.clear()
@@ -85,7 +89,8 @@ class SourcePanel(QWidget):
         duplicates = session.summary.pool.index.duplicates if session.summary else Duplicates()
         self.heading.setToolTip(tooltip(about(document, duplicates)))
 
-        summary, candidate = session.summary, session.candidate
+        summary = session.summary
+        candidate = session.candidate
         cuts = summary.pool.variant(candidate).cuts if summary and candidate is not None else ()
         # Kept and cut stretches in turn, because Qt paints selections that overlap unreliably.
         edges = [span.start, *(span.start + edge for cut in cuts for edge in (cut.start, cut.end)), span.end]
@@ -111,7 +116,8 @@ class SourcePanel(QWidget):
         if self._shown == (document, start, terms, colours()):
             return
         self._shown = document, start, terms, colours()
-        self._start, self._text = start, document.text[start:end]
+        self._start = start
+        self._text = document.text[start:end]
         self.view.setCurrentCharFormat(QTextCharFormat())
         self.view.setPlainText(self._text)
         self.earlier.setVisible(start > 0)
@@ -145,5 +151,6 @@ class SourcePanel(QWidget):
         style.setForeground(QColor(colours().bad if struck else colours().text))
         style.setFontStrikeOut(struck)
         selection = QTextEdit.ExtraSelection()
-        selection.cursor, selection.format = self._cursor(start, end), style
+        selection.cursor = self._cursor(start, end)
+        selection.format = style
         return selection

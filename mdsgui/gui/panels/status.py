@@ -7,17 +7,16 @@ from mdsgui.gui.state.tasks import Tasks
 from mdsgui.gui.widgets.builders import button, having, holding, label, row
 from mdsgui.support.progress import progress_line
 
-_PATIENCE_MS, _MESSAGE_MS = 250, 8000
+_PATIENCE_MS = 250
+_MESSAGE_MS = 8000
 
 
 class StatusBar(QStatusBar):
     def __init__(self, tasks: Tasks) -> None:
         super().__init__()
         self._running: dict[str, tuple[str, int, int]] = {}
-        self.text, self._bar = (
-            label(),
-            having(QProgressBar(), textVisible=False, maximumWidth=200, maximumHeight=12),
-        )
+        self.text = label()
+        self._bar = having(QProgressBar(), textVisible=False, maximumWidth=200, maximumHeight=12)
         self._bar.setAccessibleName("Progress")
         self.cancel = button("Cancel", lambda: tasks.cancel(*list(self._running)[-1:]))
         self.work = holding(row(self.text, self._bar, self.cancel))

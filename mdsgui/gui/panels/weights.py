@@ -61,8 +61,12 @@ class WeightControl:
     def __init__(
         self, session: Session, name: str, title: str, help: str, change: Callable[[Project, float], Project]
     ) -> None:
-        self._session, self._name, self._title, self._change = session, name, title, change
-        self._low, self._high = 0.0, 1.0
+        self._session = session
+        self._name = name
+        self._title = title
+        self._change = change
+        self._low = 0.0
+        self._high = 1.0
         self.caption = label(title)
         self.slider = _Slider(Qt.Orientation.Horizontal)
         self.slider.setRange(0, _STEPS)
@@ -110,7 +114,8 @@ class WeightControl:
 class WeightsPanel(QWidget):
     def __init__(self, session: Session, actions: ModelActions) -> None:
         super().__init__()
-        self._session, self._actions = session, actions
+        self._session = session
+        self._actions = actions
         self._listed: tuple[object, ...] = ()
         self.models = combo("Model", width=8)
         self.object_types = combo("Object type", help=_OBJECT_HELP, width=8)
@@ -176,7 +181,9 @@ class WeightsPanel(QWidget):
 
     def _show(self) -> None:
         project = self._session.project
-        model, mode, baseline = project.settings.model, project.settings.active_mode, project.baseline
+        model = project.settings.model
+        mode = project.settings.active_mode
+        baseline = project.baseline
         if self._listed != (model.name, model.object_type, mode):
             self._listed = model.name, model.object_type, mode
             self._list()

@@ -28,7 +28,8 @@ _MOST_AGREEING = 8
 
 
 def _with_marks(text: str, terms: Container[str]) -> str:
-    pieces, end = list[str](), 0
+    pieces = list[str]()
+    end = 0
     for token, term in zip(TOKEN.finditer(text), terms_of(text), strict=True):
         if term in terms:
             pieces += (
@@ -54,7 +55,9 @@ class WhyPanel(QWidget):
     def __init__(self, session: Session, actions: SentenceActions) -> None:
         super().__init__()
         self._session = session
-        self.reason, self.details, self.chart = _rich(), _rich(), ScoreChart()
+        self.reason = _rich()
+        self.details = _rich()
+        self.chart = ScoreChart()
         self.step_caption = label(muted=True)
         self.step = having(
             QSlider(Qt.Orientation.Horizontal), accessibleName="Step through the picks", pageStep=1
@@ -77,7 +80,8 @@ class WhyPanel(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        summary, candidate = self._session.summary, self._session.candidate
+        summary = self._session.summary
+        candidate = self._session.candidate
         explained = summary is not None and candidate is not None
         stepped = summary is not None and explained and summary.matrix.mode is Mode.MDT
         for widget, shown in (
@@ -106,7 +110,8 @@ class WhyPanel(QWidget):
             self._session.select(location_of(summary, int(candidate)))
 
     def _without_candidate(self) -> str:
-        location, summarizer = self._session.location, self._session.summarizer
+        location = self._session.location
+        summarizer = self._session.summarizer
         if not (self._session.summary and summarizer and location and location.offset is not None):
             return f"<span style='color:{colours().muted}'>{_HINT}</span>"
         kind = span_at(summarizer.split[location.source][1], location.offset).kind
@@ -117,18 +122,21 @@ class WhyPanel(QWidget):
         return f"<b>Not body text.</b> It was read as: {kind}. Only body text and list items are quoted."
 
     def _reason(self, summary: Summary, candidate: int) -> str:
-        reason, texts = summary.reasons.explain(candidate), summary.pool.passages.texts
+        reason = summary.reasons.explain(candidate)
+        texts = summary.pool.passages.texts
         html = f"<p><b>{reason.status.capitalize()}.</b> {escape(reason.detail)}</p>"
         if reason.status is Status.JUMPED and reason.repeats is not None:
             number = [quote.candidate for quote in summary.sentences].index(reason.repeats) + 1
-            own, repeated = texts[candidate], texts[reason.repeats]
+            own = texts[candidate]
+            repeated = texts[reason.repeats]
             html += f"<p>{_with_marks(own, set(terms_of(repeated)))}</p>"
             html += f"<p>It is most like {_link(reason.repeats, f'summary sentence {number}')}:<br>"
             html += f"{_with_marks(repeated, set(terms_of(own)))}</p>"
         return html
 
     def _details(self, summary: Summary, candidate: int) -> str:
-        quote, html = summary.quote(candidate), ""
+        quote = summary.quote(candidate)
+        html = ""
         if quote.cuts:
             cuts = (
                 f"<s>{escape(quote.original[cut.start : cut.end].strip(' ,'))}</s> ({escape(cut.rule)})"
@@ -145,13 +153,15 @@ class WhyPanel(QWidget):
         return html
 
     def _caption_step(self, summary: Summary) -> None:
-        step, picks = self.step.value(), len(summary.choice.chosen)
+        step = self.step.value()
+        picks = len(summary.choice.chosen)
         self.step_caption.setText(
             f"Its score at pick {step + 1} of {picks}" if step < picks else "Its score after the last pick"
         )
 
     def _show_step(self, step: int) -> None:
-        summary, candidate = self._session.summary, self._session.candidate
+        summary = self._session.summary
+        candidate = self._session.candidate
         if summary and candidate is not None:
             self._caption_step(summary)
             self._session.tasks.start(

@@ -15,13 +15,17 @@ from mdsgui.summary.result import Summary
 from mdsgui.summary.run.section import Summarizer
 from mdsgui.support.progress import Progress
 
-READ, SUMMARIZE = "read", "summarize"
+READ = "read"
+SUMMARIZE = "summarize"
 
 
 class _Change(QUndoCommand):
     def __init__(self, session: "Session", label: str, after: Project, gesture: Hashable) -> None:
         super().__init__(label)
-        self._session, self._before, self.after, self.gesture = session, session.project, after, gesture
+        self._session = session
+        self._before = session.project
+        self.after = after
+        self.gesture = gesture
 
     def id(self) -> int:
         return -1 if self.gesture is None else 1
@@ -47,7 +51,8 @@ class Session(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.tasks, self.history = Tasks(self), QUndoStack(self)
+        self.tasks = Tasks(self)
+        self.history = QUndoStack(self)
         self.project = Project.new()
         self.summarizer: Summarizer | None = None
         self.state_on_disk: Hashable = None
@@ -55,7 +60,8 @@ class Session(QObject):
         self.rows: CandidateRows | None = None
         self.problem = ""  # why there is no summary
         self.location: Location | None = None
-        self._dragging, self._gestures = False, 0
+        self._dragging = False
+        self._gestures = 0
         self.tasks.cancelled.connect(self._on_cancelled)
 
     @property
@@ -64,7 +70,8 @@ class Session(QObject):
 
     def open(self, project: Project) -> None:
         self.history.clear()
-        self.project, self.location = project, None
+        self.project = project
+        self.location = None
         self.project_changed.emit()
         self.reload()
 
@@ -74,15 +81,19 @@ class Session(QObject):
             self.history.push(_Change(self, label, project, (label, self._gestures) if merge else None))
 
     def begin_drag(self) -> None:
-        self._dragging, self._gestures = True, self._gestures + 1
+        self._dragging = True
+        self._gestures = self._gestures + 1
 
     def end_gesture(self) -> None:
-        dragged, self._dragging, self._gestures = self._dragging, False, self._gestures + 1
+        dragged = self._dragging
+        self._dragging = False
+        self._gestures = self._gestures + 1
         if dragged:
             self.summarize()
 
     def adopt(self, project: Project) -> None:
-        before, self.project = self.project, project
+        before = self.project
+        self.project = project
         self.project_changed.emit()
         if (before.sources, before.text_columns) != (project.sources, project.text_columns):
             self.reload()
@@ -95,7 +106,8 @@ class Session(QObject):
             self.selection_changed.emit()
 
     def reload(self) -> None:
-        paths, columns = self.project.paths, self.project.text_columns
+        paths = self.project.paths
+        columns = self.project.text_columns
 
         def read(progress: Progress) -> tuple[Hashable, Summarizer]:
             progress.report("Looking for documents")
@@ -111,12 +123,10 @@ class Session(QObject):
         self._on_problem("")
 
     def summarize(self) -> None:
-        summarizer, settings, hurry, earlier = (
-            self.summarizer,
-            self.project.settings,
-            self._dragging,
-            self.rows,
-        )
+        summarizer = self.summarizer
+        settings = self.project.settings
+        hurry = self._dragging
+        earlier = self.rows
         if not summarizer:
             return
 
@@ -133,7 +143,8 @@ class Session(QObject):
     def with_summary(self, name: str, use: Callable[[Summary], None]) -> None:
         """Hand over the summary of the project as it is now. The one on screen may lag behind it."""
         finish_typing()
-        summarizer, settings = self.summarizer, self.project.settings
+        summarizer = self.summarizer
+        settings = self.project.settings
         if self.summary and self.summary.settings == settings and not self.tasks.busy(SUMMARIZE):
             use(self.summary)
         elif summarizer:
@@ -147,11 +158,15 @@ class Session(QObject):
         self.documents_changed.emit()
 
     def _on_rows(self, rows: CandidateRows) -> None:
-        self.summary, self.rows, self.problem = rows.summary, rows, ""
+        self.summary = rows.summary
+        self.rows = rows
+        self.problem = ""
         self.summary_changed.emit()
 
     def _on_problem(self, problem: str) -> None:
-        self.summary, self.rows, self.problem = None, None, problem
+        self.summary = None
+        self.rows = None
+        self.problem = problem
         self.summary_changed.emit()
 
     def _on_cancelled(self, name: str) -> None:

@@ -15,7 +15,8 @@ _LONGEST = 400
 class _Message(QWidget):
     def __init__(self, text: str, error: bool, remedies: Mapping[str, Callable[[], object]]) -> None:
         super().__init__()
-        self.text, self._error = text, error
+        self.text = text
+        self._error = error
         shown = label(text if len(text) <= _LONGEST else text[:_LONGEST] + "…", wrap=True)
         shown.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         close = having(QToolButton(), text="✕", autoRaise=True, accessibleName="Dismiss")

@@ -101,10 +101,8 @@ def wait(parent: QWidget, text: str, look_again: SignalInstance, until: Callable
 def ask_example(parent: QWidget, name: str, summary: str) -> tuple[str, str] | None:
     dialog = QDialog(parent)
     dialog.setWindowTitle("Save as training example")
-    name_box, text_box = (
-        having(QLineEdit(name), accessibleName="Name"),
-        QPlainTextEdit(summary, tabChangesFocus=True),
-    )
+    name_box = having(QLineEdit(name), accessibleName="Name")
+    text_box = QPlainTextEdit(summary, tabChangesFocus=True)
     text_box.setAccessibleName("The summary to learn from")
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel)
     buttons.accepted.connect(dialog.accept)

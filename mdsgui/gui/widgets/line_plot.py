@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QWidget
 
 from mdsgui.gui.widgets.theme import colours
 
-_FEWEST_ROUNDS, _PADDING = 4, 8
+_FEWEST_ROUNDS = 4
+_PADDING = 8
 
 
 class Series(NamedTuple):
@@ -24,7 +25,8 @@ class Series(NamedTuple):
 class LinePlot(QWidget):
     def __init__(self, title: str, always_spans: tuple[float, ...] = ()) -> None:
         super().__init__()
-        self._title, self._always_spans = title, always_spans
+        self._title = title
+        self._always_spans = always_spans
         self.series: Sequence[Series] = ()
         self.setAccessibleName(title)
         self.setMinimumHeight(5 * self.fontMetrics().height())
@@ -34,7 +36,9 @@ class LinePlot(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, scheme, line = QPainter(self), colours(), self.fontMetrics().height()
+        painter = QPainter(self)
+        scheme = colours()
+        line = self.fontMetrics().height()
         painter.fillRect(self.rect(), scheme.page)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         top = self._draw_key(painter) + line
@@ -52,7 +56,8 @@ class LinePlot(QWidget):
         rounds = max([_FEWEST_ROUNDS, *(len(each.values) - 1 for each in self.series)])
 
         def at(number: int, value: float) -> QPointF:
-            across, up = number / rounds, (value - low) / (high - low)
+            across = number / rounds
+            up = (value - low) / (high - low)
             return QPointF(area.left() + across * area.width(), area.bottom() - up * area.height())
 
         for value in (low, (low + high) / 2, high):
@@ -75,10 +80,12 @@ class LinePlot(QWidget):
         """The title and the series' names, wrapped. Returns the last baseline."""
         metrics = self.fontMetrics()
         names = [(f"● {name}", colour) for name, colour, _ in self.series if name]
-        x, y = _PADDING, metrics.height()
+        x = _PADDING
+        y = metrics.height()
         for text, colour in [(self._title, colours().text), *names]:
             if x > _PADDING and x + metrics.horizontalAdvance(text) > self.width():
-                x, y = _PADDING, y + metrics.height()
+                x = _PADDING
+                y = y + metrics.height()
             painter.setPen(colour)
             painter.drawText(x, y, text)
             x += metrics.horizontalAdvance(text) + _PADDING

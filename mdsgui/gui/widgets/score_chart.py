@@ -20,7 +20,8 @@ class ScoreChart(QWidget):
         self.score = 0.0
 
     def show_parts(self, parts: list[tuple[str, float]], score: float) -> None:
-        self.parts, self.score = sorted(parts, key=lambda part: -part[1]), score
+        self.parts = sorted(parts, key=lambda part: -part[1])
+        self.score = score
         self.setFixedHeight(self._line_height() * (len(parts) + 1) + 4)
         self.setAccessibleDescription(", ".join(f"{name} {amount:.2f}" for name, amount in self.parts))
         self.update()
@@ -29,12 +30,15 @@ class ScoreChart(QWidget):
         return self.fontMetrics().height() + 3
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, scheme, height = QPainter(self), colours(), self._line_height()
+        painter = QPainter(self)
+        scheme = colours()
+        height = self._line_height()
         lines = [*self.parts, ("Score", self.score)]
         names = max(self.fontMetrics().horizontalAdvance(name) for name, _ in lines) + 10
         room = max(10, self.width() - names - self.fontMetrics().horizontalAdvance("−000.00") - 6)
         finite = [0.0, *(amount for _, amount in lines if math.isfinite(amount))]
-        low, high = min(finite), max(finite)
+        low = min(finite)
+        high = max(finite)
         scale = room / ((high - low) or 1)
         zero = names - low * scale
         for place, (name, amount) in enumerate(lines):

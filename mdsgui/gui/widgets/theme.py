@@ -50,7 +50,8 @@ def tinted(colour: str, strength: float) -> QColor:
 def apply_theme(theme: str) -> None:
     system_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     scheme = _DARK if theme == "dark" or (theme == "system" and system_dark) else _LIGHT
-    palette, role = QPalette(QColor(scheme.button), QColor(scheme.window)), QPalette.ColorRole
+    palette = QPalette(QColor(scheme.button), QColor(scheme.window))
+    role = QPalette.ColorRole
     texts = (role.WindowText, role.Text, role.ButtonText, role.HighlightedText, role.ToolTipText)
     for colour, roles in {
         scheme.page: (role.Base, role.ToolTipBase),

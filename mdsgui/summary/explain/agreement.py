@@ -22,7 +22,8 @@ def agreeing_with(index: Index, sentence: int) -> list[int]:
     terms = terms[~index.is_stop[terms]]
     if not len(terms):
         return []
-    family, texts = index.versions.family, index.sentences.texts
+    family = index.versions.family
+    texts = index.sentences.texts
     alike = index.sentences_with.take(terms).tally(len(index)) >= _LEAST_SHARE * len(terms)
     verdicts: dict[str, bool] = {}
     agreeing: dict[int, int] = {}

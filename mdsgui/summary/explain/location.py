@@ -18,10 +18,8 @@ class Location(NamedTuple):
 
 def location_of(summary: Summary, candidate: int, exact: bool = False) -> Location:
     pool = summary.pool
-    source, span = (
-        pool.index.documents[pool.document[candidate]].source,
-        pool.index.spans[pool.sentence[candidate]],
-    )
+    source = pool.index.documents[pool.document[candidate]].source
+    span = pool.index.spans[pool.sentence[candidate]]
     return Location(source, span.start, pool.passages.texts[candidate] if exact else None)
 
 

@@ -54,18 +54,19 @@ class Reasons:
     def __init__(
         self, matrix: FeatureMatrix, settings: Settings, applied_edits: AppliedEdits, choice: Choice
     ) -> None:
-        self._matrix, self._settings, self._applied_edits, self._choice = (
-            matrix,
-            settings,
-            applied_edits,
-            choice,
-        )
-        self._pool, self._problem, self._chosen = matrix.pool, choice.problem, list(choice.chosen)
+        self._matrix = matrix
+        self._settings = settings
+        self._applied_edits = applied_edits
+        self._choice = choice
+        self._pool = matrix.pool
+        self._problem = choice.problem
+        self._chosen = list(choice.chosen)
 
     @cached_property
     def _sees(self) -> np.ndarray:
         """How many of the chosen come before each candidate in the order of the jump test."""
-        problem, pins = self._problem, len(self._problem.pinned)
+        problem = self._problem
+        pins = len(self._problem.pinned)
         ranks = problem.rank[problem.sentence]
         return pins + np.searchsorted(ranks[self._chosen[pins:]], ranks)
 
@@ -76,7 +77,8 @@ class Reasons:
     @cached_property
     def _contests(self) -> _Contests:
         """MDT's picks, replayed."""
-        problem, count = self._problem, len(self._pool)
+        problem = self._problem
+        count = len(self._pool)
         contests = _Contests({}, set(), np.zeros(count, np.int64), np.full(count, -np.inf), {})
         nearest = np.full(count, -np.inf)
         open_ = problem.is_free.copy()
@@ -108,7 +110,8 @@ class Reasons:
     @cached_property
     def codes(self) -> np.ndarray:
         """Each candidate's place in STATUSES. Later lines overrule earlier ones."""
-        pool, problem = self._pool, self._problem
+        pool = self._pool
+        problem = self._problem
         codes = np.full(len(pool), STATUSES.index(Status.OUTSCORED), np.int8)
 
         def mark(which: np.ndarray | list[int], status: Status) -> None:
@@ -158,7 +161,8 @@ class Reasons:
         return Reason(status, details[status])
 
     def _explain_jump(self, candidate: int) -> Reason:
-        overlap, earlier = self._problem.overlap, self._chosen[: self._sees[candidate]]
+        overlap = self._problem.overlap
+        earlier = self._chosen[: self._sees[candidate]]
         few = overlap.take(np.array([candidate, *earlier]))
         alone = [few.similarity([place])[0] for place in range(1, len(earlier) + 1)]
         similarity = self._load[candidate] / overlap.full_load[candidate]
@@ -170,7 +174,8 @@ class Reasons:
         return Reason(Status.JUMPED, detail, earlier[int(np.argmax(alone))])
 
     def _explain_length(self, candidate: int) -> str:
-        problem, words = self._problem, self._pool.words[candidate]
+        problem = self._problem
+        words = self._pool.words[candidate]
         if self._matrix.mode is Mode.MDT and candidate in self._contests.passed_over:
             step = self._contests.passed_over[candidate]
             left = self._words_left(step)
@@ -229,7 +234,8 @@ class Reasons:
         if pushed_out := self._pushed_out_by(candidate):
             repeats = "a chosen sentence" if pushed_out == 1 else f"{pushed_out} chosen sentences"
             return f"It scores {own} a word, but beside it {repeats} would be jumped for repetition."
-        words, left = self._pool.words[candidate], self._words_left(len(self._chosen))
+        words = self._pool.words[candidate]
+        left = self._words_left(len(self._chosen))
         if words > left:
             return (
                 f"It scores {own} a word, but it has {words} words and {left} are free, "

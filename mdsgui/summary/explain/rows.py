@@ -46,7 +46,8 @@ class CandidateRows:
     """A line for each sentence, standing for its chosen variant or else its original."""
 
     def __init__(self, summary: Summary, earlier: "CandidateRows | None" = None) -> None:
-        self.summary, pool = summary, summary.pool
+        self.summary = summary
+        pool = summary.pool
         self.lines: _Lines = (
             earlier.lines if earlier and earlier.lines.index is pool.index else _Lines(summary)
         )
@@ -91,7 +92,8 @@ class CandidateRows:
             keep &= np.isin(self.status, [STATUSES.index(status) for status in wanted.statuses])
         if wanted.source is not None:
             keep &= self.lines.document == self.lines.index.document_numbers.get(wanted.source, -1)
-        lines, folded = np.flatnonzero(keep), self.lines.folded
+        lines = np.flatnonzero(keep)
+        folded = self.lines.folded
         for word in wanted.text.casefold().split():
             lines = np.array([line for line in lines.tolist() if word in folded[line]], np.int64)
         ranks = {"sentence": self.lines.text_rank, "document": self.lines.reading_rank, "status": self.status}

@@ -26,7 +26,8 @@ def marked(quote: Quote) -> str:
         for token in TOKEN.finditer(quote.original)
     ]
     gaps = {removed[:place].count(False) for place, gone in enumerate(removed) if gone}
-    text, tokens = quote.text, list(TOKEN.finditer(quote.text))
+    text = quote.text
+    tokens = list(TOKEN.finditer(quote.text))
     for gap in sorted(gaps, reverse=True):
         if gap < len(tokens):
             at = text.rfind(" ", 0, tokens[gap].start()) + 1

@@ -44,14 +44,19 @@ def as_docx(brief: Brief) -> bytes:
 
     document = docx.Document()
     properties = document.core_properties
-    properties.title, properties.author, properties.comments = brief.title[:255], "", ""
+    properties.title = brief.title[:255]
+    properties.author = ""
+    properties.comments = ""
     properties.created = properties.modified = datetime.datetime.now(datetime.UTC)
     # The same page as the PDF's, on which a brief of the usual length fits with its sources.
-    page, normal = document.sections[0], document.styles["Normal"]
-    page.page_width, page.page_height = Cm(21), Cm(29.7)
+    page = document.sections[0]
+    normal = document.styles["Normal"]
+    page.page_width = Cm(21)
+    page.page_height = Cm(29.7)
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Cm(2.5)
     normal.font.name = "Calibri"
-    normal.paragraph_format.line_spacing, normal.paragraph_format.space_after = 1.05, Pt(7)
+    normal.paragraph_format.line_spacing = 1.05
+    normal.paragraph_format.space_after = Pt(7)
     document.add_heading(brief.title, 1).paragraph_format.space_after = Pt(10)
     if brief.caveat:
         document.add_paragraph().add_run(brief.caveat).bold = True
@@ -65,7 +70,9 @@ def as_docx(brief: Brief) -> bytes:
     document.add_heading("Sources", 2)
     for number, source in enumerate(brief.sources, 1):
         layout = document.add_paragraph(f"[{number}]\t{source}").paragraph_format
-        layout.left_indent, layout.first_line_indent, layout.space_after = Pt(26), Pt(-26), Pt(3)
+        layout.left_indent = Pt(26)
+        layout.first_line_indent = Pt(-26)
+        layout.space_after = Pt(3)
     if brief.unread:
         document.add_heading(UNREAD, 2)
         for line in brief.unread:

@@ -10,7 +10,8 @@ from mdsgui.summary.options import DEFAULT_MODEL
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import data_folder, private_folder, resource
 
-_MODELS, _OBJECT_TYPES = "models", "object-types"
+_MODELS = "models"
+_OBJECT_TYPES = "object-types"
 
 
 def _files(folder: Path) -> dict[str, Path]:

@@ -46,7 +46,8 @@ class AppliedEdits:
                     f"The excluded document {key.source} has changed or gone, and is not excluded now."
                 )
         for edit in settings.edits:
-            text, source = edit.sentence.text, edit.sentence.source
+            text = edit.sentence.text
+            source = edit.sentence.source
             dormant = source in excluded and text in excluded[source].text
             if edit.excluded and (places := index.places_of(text)):
                 # The same words from another document would undo the exclusion.
@@ -64,7 +65,9 @@ class AppliedEdits:
 
     def constrain(self, pool: CandidatePool, max_words: int) -> tuple[np.ndarray, tuple[int, ...]]:
         """Which candidates are allowed, and the pinned ones that fit, earliest pin first."""
-        allowed, pinned, left = ~pool.is_fragment, [], max_words
+        allowed = ~pool.is_fragment
+        pinned = []
+        left = max_words
         for sentence, edit in self.edits.items():
             wording = edit.wording.text if edit.wording else edit.sentence.text
             wanted = pool.worded(sentence, wording)

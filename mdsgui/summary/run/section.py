@@ -52,7 +52,9 @@ class Summarizer:
     ) -> tuple[FeatureMatrix, AppliedEdits, list[str]]:
         """All that does not depend on the weights."""
         settings.check()
-        keys, model, mode = settings.excluded_documents, settings.model, settings.active_mode
+        keys = settings.excluded_documents
+        model = settings.model
+        mode = settings.active_mode
         found = self._stage("found", (keys,), lambda: self.finder.find(keys))
         excluded = {source: self.split[source][0] for sources in found.values() for source in sources}
         duplicates = self.duplicates(settings.counted_separately, settings.counted_once, progress)
@@ -87,7 +89,8 @@ class Summarizer:
             }
 
             def build() -> CandidatePool:
-                offered, kind = variants | own, model.object_type
+                offered = variants | own
+                kind = model.object_type
                 texts = worth_matching(relevance, salience, offered) if patterns else []
                 scores = kind.pattern_scores(texts, progress) if kind else []
                 return CandidatePool(

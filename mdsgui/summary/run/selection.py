@@ -39,7 +39,8 @@ class Choice:
 def pose(matrix: FeatureMatrix, settings: Settings, applied_edits: AppliedEdits) -> Problem:
     pool = matrix.pool
     allowed, pinned = applied_edits.constrain(pool, settings.words)
-    minimum, available = settings.minimum, int(pool.words[allowed & (pool.trims == 0)].sum())
+    minimum = settings.minimum
+    available = int(pool.words[allowed & (pool.trims == 0)].sum())
     return Problem(
         scores=matrix.scores(settings.weights),
         words=pool.words,

@@ -9,7 +9,8 @@ from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.regression import Salience
 from mdsgui.trimming.variant import Variant
 
-_PATTERN_SENTENCES, _LONGEST_PARSED = 400, 100
+_PATTERN_SENTENCES = 400
+_LONGEST_PARSED = 100
 
 
 def worth_trimming(relevance: QueryRelevance, salience: Salience, words: int) -> list[int]:

@@ -65,12 +65,14 @@ _SETTING = rf"(?:\s(?:released|issued|published|{_TIME}))*"
 
 
 def _is_only_time(found: re.Match[str]) -> bool:
-    before, after = found.string[: found.start("cut")], found.string[found.end("cut") :]
+    before = found.string[: found.start("cut")]
+    after = found.string[found.end("cut") :]
     return not _OTHER_TIME.search(f"{before} … {after}")
 
 
 def _is_free(found: re.Match[str]) -> bool:
-    before, after = found.string[: found.start("cut")], found.string[found.end("cut") :]
+    before = found.string[: found.start("cut")]
+    after = found.string[found.end("cut") :]
     governed = re.search(rf"\b(?:{_GOVERNS_DAY}|(?!But|And)(?i:{_GOVERNS_DAY}))\s$", before[-12:])
     return not governed and not re.match(rf",?\s(?:{_CONTINUES_DAY}\b|{_DATE}|\()", after)
 
@@ -132,7 +134,8 @@ def _dates_later_verb(span: Span, verb: Token) -> bool:
 
 def _dates_earlier_verb(span: Span, verb: Token) -> bool:
     """As in "ruled Monday that" or "signed the bill on Monday"."""
-    between, following = span.doc[verb.i + 1 : span.start], span.doc[span.end : span.end + 1]
+    between = span.doc[verb.i + 1 : span.start]
+    following = span.doc[span.end : span.end + 1]
     crosses = any(word.tag_[0] in "VW" and word.dep_ != "amod" for word in between)
     if crosses or any(word.tag_ in ("CC", "TO", ",", ":") for word in between) or not is_past_event(verb):
         return False

@@ -27,7 +27,8 @@ _BLOCK_TAGS = _KINDS.keys() | word_set(
 # Not "head": where a page leaves out its <body> tag, the parser puts the article there.
 _UNSEEN_TAGS = word_set("title script style template svg math del button select iframe rt")
 _NOTE_MARK = re.compile(r"\[\w+\]|[*†‡]+|\d+(?:[,–-] ?\d+)*")
-_RAISED, _LOWERED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻"), str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _LAYOUT_WORDS = 60
 _OWN_ROWS = "tr | */tr"
 _STYLES = {

@@ -57,7 +57,8 @@ def _gutter(lines: Sequence[Line]) -> float:
     rights = sorted(line.right for line in lines for _ in line.text.split())
 
     def merit(x: float) -> float:
-        before, after = bisect_right(rights, x), len(lefts) - bisect_left(lefts, x)
+        before = bisect_right(rights, x)
+        after = len(lefts) - bisect_left(lefts, x)
         return min(before, after) / (len(lefts) - before - after + 10)
 
     return max((left - 1 for left in dict.fromkeys(lefts)), key=merit, default=0.0)
@@ -66,7 +67,8 @@ def _gutter(lines: Sequence[Line]) -> float:
 def _bands(all_rows: list[Row], gutter: float) -> Iterator[list[Row]]:
     """A band ends at whatever crosses the gutter, at a picture, or at the short headings of a wide table."""
     for _, group in groupby(all_rows, lambda row: _crosses(row, gutter)):
-        band, start = list(group), 0
+        band = list(group)
+        start = 0
         for at in range(1, len(band)):
             gap = (band[at][0].base - band[at - 1][0].base) / max(band[at][0].size, 1)
             if gap < _SECTION_GAP or not _sides(band[start:at], gutter):

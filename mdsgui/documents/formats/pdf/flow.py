@@ -14,8 +14,10 @@ from mdsgui.documents.structure.furniture import recognise
 from mdsgui.documents.structure.line_joining import LineJoiner
 from mdsgui.documents.structure.punctuation import BULLET, ends_sentence
 
-_LARGER, _SMALLER = 1.12, 0.92
-_HEADING_WORDS, _CELL_WORDS = 25, 6
+_LARGER = 1.12
+_SMALLER = 0.92
+_HEADING_WORDS = 25
+_CELL_WORDS = 6
 _REACH = 60  # how many notes or rows may interrupt a paragraph
 _NOTE_MARK = re.compile(r"\d{1,3}(?![\d.,)])|[*†‡¹²³⁴-⁹]")
 _ASIDES = (Kind.FOOTNOTE, Kind.CAPTION, Kind.TABLE, Kind.OTHER)
@@ -117,7 +119,9 @@ def _paragraphs(column: Sequence[Line], pitch: float) -> Iterator[_Paragraph]:
 
 def _is_row(column: Sequence[Line], number: int, pitch: float) -> bool:
     """Justified text has a wide space now and then. A table has them in every row, and cells may wrap."""
-    line, above, below = column[number], column[max(0, number - 2) : number], column[number + 1 : number + 3]
+    line = column[number]
+    above = column[max(0, number - 2) : number]
+    below = column[number + 1 : number + 3]
     beside = sum(any(other.gaps for other in side) for side in (above, below))
     if line.gaps:
         return beside > 0
@@ -165,10 +169,12 @@ def _same_size(one: Line, other: Line, tolerance: float = 0.06) -> bool:
 
 
 def _classify(paragraphs: Sequence[_Paragraph], body_size: float) -> None:
-    at_foot, has_body = True, any(each.lines[0].size >= _SMALLER * body_size for each in paragraphs)
+    at_foot = True
+    has_body = any(each.lines[0].size >= _SMALLER * body_size for each in paragraphs)
     small_tail: list[_Paragraph] = []
     for paragraph in reversed(paragraphs):
-        first, text = paragraph.lines[0], " ".join(line.text for line in paragraph.lines)
+        first = paragraph.lines[0]
+        text = " ".join(line.text for line in paragraph.lines)
         at_foot = at_foot and first.size < _SMALLER * body_size
         if at_foot:
             small_tail.insert(0, paragraph)
@@ -205,7 +211,8 @@ def _unfinished(paragraphs: Sequence[_Paragraph], following: _Paragraph) -> _Par
     earlier = next((each for each in before if not (runs_on and _is_passed_over(each))), None)
     if not earlier or earlier.kind is not Kind.BODY or following.kind is not Kind.BODY:
         return None
-    last, first = earlier.lines[-1], following.lines[0]
+    last = earlier.lines[-1]
+    first = following.lines[0]
     if not _same_size(last, first) or BULLET.match(first.text):
         return None
     if ends_sentence(last.text):  # perhaps only "Dr."; joining does no harm unless a heading follows

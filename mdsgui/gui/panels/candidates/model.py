@@ -40,7 +40,9 @@ class CandidatesModel(QAbstractTableModel):
         super().__init__(parent)
         self.rows: CandidateRows | None = None
         self.columns: tuple[str, ...] = FIXED_COLUMNS
-        self._filter, self._sort, self._descending = Filter(), "status", False
+        self._filter = Filter()
+        self._sort = "status"
+        self._descending = False
         self._open: set[int] = set()
         self._line = np.zeros(0, np.int64)  # for each row, its line of `rows`
         self._variant = np.zeros(0, np.int64)  # and its candidate, if it is a trim level
@@ -55,7 +57,8 @@ class CandidatesModel(QAbstractTableModel):
         self._rebuild(self.rows)
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self._sort, self._descending = self.columns[column], order == Qt.SortOrder.DescendingOrder
+        self._sort = self.columns[column]
+        self._descending = order == Qt.SortOrder.DescendingOrder
         self._rebuild(self.rows)
 
     def toggle(self, row: int) -> None:
@@ -109,7 +112,9 @@ class CandidatesModel(QAbstractTableModel):
     def data(self, index: AnyIndex, role: int = Role.DisplayRole) -> Any:
         if role not in _ROLES or not self.rows or not index.isValid():
             return None
-        rows, name, line = self.rows, self.columns[index.column()], int(self._line[index.row()])
+        rows = self.rows
+        name = self.columns[index.column()]
+        line = int(self._line[index.row()])
         variant = int(self._variant[index.row()])
         candidate = (
             variant
@@ -155,7 +160,8 @@ class CandidatesModel(QAbstractTableModel):
 
     def _rebuild(self, rows: CandidateRows | None) -> None:
         self.beginResetModel()
-        self.rows, self.columns = rows, rows.columns if rows else self.columns
+        self.rows = rows
+        self.columns = rows.columns if rows else self.columns
         if self._sort not in self.columns:
             self._sort = "status"
         lines = rows.arranged(self._filter, self._sort, self._descending) if rows else np.zeros(0, np.int64)

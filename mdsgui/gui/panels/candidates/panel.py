@@ -27,12 +27,14 @@ _HIDDEN_KEY = "hidden_columns"
 class CandidatesPanel(QWidget):
     def __init__(self, session: Session, preferences: QSettings) -> None:
         super().__init__()
-        self._session, self._preferences = session, preferences
+        self._session = session
+        self._preferences = preferences
         self._hidden = set(str(preferences.value(_HIDDEN_KEY, "")).split())
         self._laid_out: tuple[str, ...] = ()
         self._widths: dict[str, int] = {}  # by name, since the columns change with the method
         self._following = False
-        self.model, self.view = CandidatesModel(self), QTableView()
+        self.model = CandidatesModel(self)
+        self.view = QTableView()
         plain_table(self.view, "Candidates")
         self.view.setModel(self.model)
         self.view.horizontalHeader().setSortIndicator(self.model.sort_column, Qt.SortOrder.AscendingOrder)
@@ -47,7 +49,8 @@ class CandidatesPanel(QWidget):
         )
         self.source = combo("Filter candidates by document", [(_ANY_DOCUMENT, None)], width=11)
         self.status = combo("Filter candidates by status", [(name, name) for name in _STATUS_FILTERS])
-        self.count, self.columns_menu = label(muted=True), QMenu(self)
+        self.count = label(muted=True)
+        self.columns_menu = QMenu(self)
         chooser = QPushButton("Columns")
         chooser.setMenu(self.columns_menu)
         tools = row(
@@ -105,11 +108,9 @@ class CandidatesPanel(QWidget):
             self.model.toggle(index.row())
 
     def _show_selection(self, scroll: bool) -> None:
-        candidate, location, current = (
-            self._session.candidate,
-            self._session.location,
-            self.view.currentIndex(),
-        )
+        candidate = self._session.candidate
+        location = self._session.location
+        current = self.view.currentIndex()
         if not self.model.rows or (current.isValid() and self.model.location(current.row()) == location):
             return
         found = (
@@ -136,7 +137,8 @@ class CandidatesPanel(QWidget):
         self._show_selection(scroll=False)
 
     def _lay_out_columns(self) -> None:
-        header, metrics = self.view.horizontalHeader(), self.fontMetrics()
+        header = self.view.horizontalHeader()
+        metrics = self.fontMetrics()
         with quiet(header):
             header.setSortIndicator(self.model.sort_column, header.sortIndicatorOrder())
         self.columns_menu.clear()

@@ -27,7 +27,8 @@ _MOST_AGREEING = 25
 
 
 def _verdict(summary: Summary) -> str:
-    outcome, alternative = summary.choice.outcome, summary.choice.alternative
+    outcome = summary.choice.outcome
+    alternative = summary.choice.alternative
     if outcome.gap is None:
         return "greedy choice"
     if alternative:
@@ -42,13 +43,15 @@ class SummaryPanel(QWidget):
         self._before: list[str] = []  # the sentences that the last change started from
         self._now: list[str] = []
         self._step = -1
-        self.list, self.message = SummaryList(), label(muted=True, wrap=True, scale=1.17)
+        self.list = SummaryList()
+        self.message = label(muted=True, wrap=True, scale=1.17)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setMargin(30)
         self._pages = QStackedLayout()
         self._pages.addWidget(self.message)
         self._pages.addWidget(self.list)
-        self.facts, self.went = Caption(), Caption()
+        self.facts = Caption()
+        self.went = Caption()
         self.order = combo(
             "Order of sentences", [*_ORDERS, ("Your order", _OWN_ORDER)], "Drag sentences to set your own."
         )
@@ -73,7 +76,8 @@ class SummaryPanel(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        session, summary = self._session, self._session.summary
+        session = self._session
+        summary = self._session.summary
         self._pages.setCurrentWidget(self.list if summary else self.message)
         self.order.setEnabled(bool(summary))
         self._show_paging(summary)
@@ -87,7 +91,8 @@ class SummaryPanel(QWidget):
             return
         # One drag is one step of the history, so its marks are against where the drag began.
         if self._step != session.history.index() or not self._now:
-            self._before, self._step = self._now, session.history.index()
+            self._before = self._now
+            self._step = session.history.index()
         self._now = [quote.original for quote in summary.sentences]
         self._before = self._before or self._now
         with quiet(self.list):
@@ -118,7 +123,8 @@ class SummaryPanel(QWidget):
             self._session.edit("Reorder", edits.arrange(self._session.project, keys))
 
     def show_agreement(self) -> None:
-        summary, candidate = self._session.summary, self._session.candidate
+        summary = self._session.summary
+        candidate = self._session.candidate
         if not summary or candidate not in summary.agreeing:
             return
         menu = QMenu(self)
@@ -147,7 +153,8 @@ class SummaryPanel(QWidget):
             self._session.edit("Next-best summary", turned)
 
     def _set_order(self) -> None:
-        project, order = self._session.project, self.order.currentData()
+        project = self._session.project
+        order = self.order.currentData()
         if order != _OWN_ORDER:
             ordered = project.with_settings(
                 order=Order(order), arrangement=(), alternative=project.settings.alternative

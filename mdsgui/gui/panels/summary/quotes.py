@@ -18,7 +18,8 @@ from mdsgui.gui.widgets.theme import colours
 from mdsgui.summary.export.brief import CUT_MARK, citation, marked, other_version
 from mdsgui.summary.result import Quote, Summary
 
-_HTML, _NEW = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
+_HTML = Qt.ItemDataRole.UserRole
+_NEW = Qt.ItemDataRole.UserRole + 1
 _MARGIN = QPointF(14, 2)
 AGREEMENT = "echoes"
 
@@ -46,7 +47,8 @@ class _Delegate(QStyledItemDelegate):
         self.layouts: dict[str, QTextDocument] = {}
 
     def layout(self, index: AnyIndex) -> QTextDocument:
-        html, width = index.data(_HTML), self._view.viewport().width() - 2 * _MARGIN.x()
+        html = index.data(_HTML)
+        width = self._view.viewport().width() - 2 * _MARGIN.x()
         if html not in self.layouts:
             self.layouts[html] = QTextDocument(defaultFont=self._view.font())
             self.layouts[html].setHtml(f"<p style='line-height:112%'>{html}</p>")
@@ -108,7 +110,8 @@ class SummaryList(QListWidget):
 
     def dropEvent(self, event: QDropEvent) -> None:
         # The order belongs to the project, so report the move and let the next summary show it.
-        height, origin = event.position().y(), self.currentRow()
+        height = event.position().y()
+        origin = self.currentRow()
         others = (self.visualItemRect(self.item(place)) for place in range(self.count()) if place != origin)
         event.setDropAction(Qt.DropAction.IgnoreAction)
         event.accept()

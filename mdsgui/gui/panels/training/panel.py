@@ -25,7 +25,8 @@ from mdsgui.training.examples import example_names, examples_folder
 from mdsgui.training.trainer import Plan, Round, Trained, train
 
 TRAIN = "train"
-_BROWSE, _CURRENT = "/browse", "/current"
+_BROWSE = "/browse"
+_CURRENT = "/current"
 _HINT = (
     "Training adjusts the weights until summaries come close to ones that you approve.\n\n"
     "Press Train to try it on the sample corpus. To teach it your own taste, use Model > Save as training "
@@ -36,11 +37,14 @@ _HINT = (
 class TrainingPanel(QWidget):
     def __init__(self, session: Session, actions: ModelActions) -> None:
         super().__init__()
-        self._session, self._actions, self._tasks = session, actions, session.tasks
+        self._session = session
+        self._actions = actions
+        self._tasks = session.tasks
         self.rounds: list[Round] = []
         self.result: Trained | None = None
         self.plots = TrainingPlots()
-        self._mode, self._unkept = Mode.ASTAR, False
+        self._mode = Mode.ASTAR
+        self._unkept = False
         corpora = [
             ("Sample corpus", str(resource("corpus"))),
             ("My examples", str(examples_folder())),
@@ -58,15 +62,11 @@ class TrainingPanel(QWidget):
             QCheckBox("Refit salience too"),
             toolTip=tooltip("Also learn which word pairs matter. It needs many examples."),
         )
-        self.start, self.stop = (
-            button("Train", self._start),
-            button("Stop", lambda: self._tasks.cancel(TRAIN)),
-        )
+        self.start = button("Train", self._start)
+        self.stop = button("Stop", lambda: self._tasks.cancel(TRAIN))
         self.apply = button("Apply", self._apply, "Use the trained model now, without saving it")
-        self.save, self.discard = (
-            button("Save…", self._save),
-            button("Discard", lambda: self._show_result(None)),
-        )
+        self.save = button("Save…", self._save)
+        self.discard = button("Discard", lambda: self._show_result(None))
         self.examples = button(
             "My examples…", self._show_examples, "Read or delete the examples that you saved"
         )
@@ -142,11 +142,9 @@ class TrainingPanel(QWidget):
             self.corpus.setCurrentIndex(0)
 
     def _start(self) -> None:
-        folder, name, current = (
-            Path(self.corpus.currentData()),
-            self.start_model.currentData(),
-            self._session.project.settings,
-        )
+        folder = Path(self.corpus.currentData())
+        name = self.start_model.currentData()
+        current = self._session.project.settings
         plan = Plan(self.measure.currentData(), refit_salience=self.refit.isChecked())
         mode = Mode(self.mode.currentData())
 
@@ -167,7 +165,8 @@ class TrainingPanel(QWidget):
                 lambda done: self._tasks.post(lambda: self._on_round(done)),
             )
 
-        self.rounds, self._mode = [], mode
+        self.rounds = []
+        self._mode = mode
         self.log.clear()
         self.plots.show_rounds([], mode)
         self._tasks.start(TRAIN, WorkQueue.TRAINING, work, self._show_result, self.log.appendPlainText)
@@ -186,7 +185,8 @@ class TrainingPanel(QWidget):
             self.status.setText(progress_line(text, done, total))
 
     def _show_result(self, result: Trained | None) -> None:
-        self.result, self._unkept = result, result is not None and result.best.number > 0
+        self.result = result
+        self._unkept = result is not None and result.best.number > 0
         self.report.setHtml(report_html(result) if result else "")
         self._pages.setCurrentWidget(self.report if result else self.log)
         self.flip.setChecked(False)

@@ -17,7 +17,8 @@ _COLOURS = ("#3b82d6", "#2fa36b", "#d9821a", "#c8559b", "#8a7be0")  # these read
 class TrainingPlots(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.rouge, self.weights = LinePlot("ROUGE by round"), LinePlot("Weights that moved most")
+        self.rouge = LinePlot("ROUGE by round")
+        self.weights = LinePlot("Weights that moved most")
         self.threshold = LinePlot("Repetition allowed (R)", always_spans=(0, 1))
         self.setLayout(row(column(self.rouge, self.threshold, grow=self.rouge), self.weights))
 

@@ -8,7 +8,9 @@ from mdsgui.training.trainer import Trained
 
 
 def report_html(result: Trained) -> str:
-    before, after, metric = result.rounds[0], result.best, result.metric.upper()
+    before = result.rounds[0]
+    after = result.best
+    metric = result.metric.upper()
     numbers = [
         (f"{metric}, held-out topics", before.held_out, after.held_out),
         (f"{metric}, training topics", before.training, after.training),
