@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 from mdsgui.support.errors import MdsguiError
 
 if TYPE_CHECKING:
-    from mdsgui.summary.api import Summary, summarize
+    from mdsgui.summary.api import summarize
+    from mdsgui.summary.result import Summary
 
 __all__ = ["MdsguiError", "Summary", "summarize"]
 

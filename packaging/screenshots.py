@@ -14,7 +14,7 @@ from mdsgui.support.locations import manual
 
 
 def settle(window: Window) -> None:
-    while window.session.tasks.busy():
+    while window.bench.session.tasks.busy():
         QApplication.processEvents()
     for _ in range(5):
         QApplication.processEvents()
@@ -27,28 +27,28 @@ def capture(window: Window, name: str) -> None:
 
 def photograph(window: Window) -> None:
     window.resize(1366, 768)
-    window.set_theme("light")
-    window.files.open_sample()
-    window.controls.max_words.setValue(130)
-    window.controls.query.setText("what caused the cracks, and what will repairs cost?")
-    window.controls.commit_query()
+    window.bench.set_theme("light")
+    window.bench.files.open_sample()
+    window.bench.controls.max_words.setValue(130)
+    window.bench.controls.query.setText("what caused the cracks, and what will repairs cost?")
+    window.bench.controls.commit_query()
     settle(window)
-    window.summary.list.setCurrentRow(0)
+    window.bench.summary.list.setCurrentRow(0)
     capture(window, "summary")
 
-    window.set_theme("dark")
-    window.candidates.status.setCurrentText("Jumped")
-    window.candidates.view.setCurrentIndex(window.candidates.model.index(0, 0))
+    window.bench.set_theme("dark")
+    window.bench.candidates.status.setCurrentText("Jumped")
+    window.bench.candidates.view.setCurrentIndex(window.bench.candidates.model.index(0, 0))
     capture(window, "why")
 
-    window.set_theme("light")
-    window.show_tab(1)
+    window.bench.set_theme("light")
+    window.bench.show_tab(1)
     capture(window, "compare")
 
-    window.show_tab(2)
-    window.training.start.click()
+    window.bench.show_tab(2)
+    window.bench.training.start.click()
     capture(window, "training")
-    window.session.tasks.close()
+    window.bench.session.tasks.close()
 
 
 if __name__ == "__main__":

@@ -7,7 +7,8 @@ import pytest
 from mdsgui.documents.collection import read_collection
 from mdsgui.language.parser_model import ensure_parser_model
 from mdsgui.summary.models.library import load_model
-from mdsgui.summary.run.section import Summarizer
+from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.run.section import SectionRun
 from mdsgui.summary.settings import Settings
 from mdsgui.support.locations import resource
 
@@ -48,13 +49,13 @@ def sample(tmp_path):
 
 
 @pytest.fixture
-def summarizer():
-    return Summarizer(read_collection([resource("sample")]))
+def section_run():
+    return SectionRun(AnalysedCollection(read_collection([resource("sample")])))
 
 
 @pytest.fixture
 def settings():
-    return Settings(model=load_model("general"), words=100)
+    return Settings.of(model=load_model("general"), words=100)
 
 
 @pytest.fixture

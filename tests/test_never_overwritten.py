@@ -83,7 +83,7 @@ def test_a_project_among_its_documents_replaces_only_a_project(documents):
     project = Project.new().with_paths([documents])
     save_project(project, documents / "work.mdsgui")
     save_project(project.with_settings(words=77), documents / "work.mdsgui")
-    assert load_project(documents / "work.mdsgui").settings.words == 77
+    assert load_project(documents / "work.mdsgui").settings.section.words == 77
     (documents / "notes.mdsgui").write_text(VERDICT, "utf-8")
     for name in ("notes.mdsgui", "survey.csv"):
         with pytest.raises(MdsguiError, match="never overwritten"):

@@ -151,13 +151,13 @@ def train(
     if output.is_dir() or not output.parent.is_dir():  # now, rather than after the training
         raise MdsguiError(f"Cannot save {output}: it must name a file in a folder that exists.")
     refuse_to_overwrite(output, [corpus])
-    settings = Settings(model=load_model(start), mode=mode, trim=trim)
+    settings = Settings.of(model=load_model(start), mode=mode, trim=trim)
     result = trainer.train(
         read_corpus(corpus, words),
         settings,
         trainer.Plan(metric.value, seed, refit_salience=refit_salience),
         console.progress(),
-        lambda done: console.tell(done.describe(settings.active_mode)),
+        lambda done: console.tell(done.describe(settings.method.active_mode)),
     )
     console.tell_all(result.notices)
     result.model(output.stem).save(output)
@@ -182,9 +182,9 @@ def evaluate(
     from mdsgui.training import evaluation
     from mdsgui.training.corpus import read_corpus
 
-    sides = [Settings(model=load_model(model), mode=mode, trim=trim)]
+    sides = [Settings.of(model=load_model(model), mode=mode, trim=trim)]
     if against or against_mode:
-        sides.append(Settings(model=load_model(against or model), mode=against_mode or mode, trim=trim))
+        sides.append(Settings.of(model=load_model(against or model), mode=against_mode or mode, trim=trim))
     topics = read_corpus(corpus, words)
     ours, *others = results = [evaluation.evaluate(topics, side, console.progress()) for side in sides]
     console.tell_all(
@@ -199,7 +199,7 @@ def evaluate(
         return
     for side, result in zip(sides, results, strict=True):
         rows = [*result.topics.items(), ("mean", result.mean)]
-        print(f"{side.model.name}, {side.active_mode.label}")
+        print(f"{side.method.model.name}, {side.method.active_mode.label}")
         console.print_table(
             ["recall", *result.mean], ([name, *(s.recall for s in by.values())] for name, by in rows)
         )

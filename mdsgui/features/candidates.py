@@ -13,7 +13,7 @@ from mdsgui.language.index import Index
 from mdsgui.support.ragged import Ragged, ratio
 from mdsgui.trimming.variant import Variant
 
-_LEAST_WHOLE_SHARE = 0.3
+_LEAST_WHOLE_SHARE = 0.3  # of all words; with less in whole sentences, the documents are notes
 
 
 class CandidatePool:
@@ -39,7 +39,7 @@ class CandidatePool:
         self.trims = np.concatenate([np.zeros(count), [variant.trims for variant in self._variants]])
         self.passages = self.index.sentences
         if owned:
-            self.passages += self.index.passages([variant.text for variant in self._variants])
+            self.passages += self.index.lexicon.passages([variant.text for variant in self._variants])
         self.words = self.passages.words
         self.document = self.index.document_of[self.sentence]
 
@@ -52,9 +52,8 @@ class CandidatePool:
         return self._variants[candidate - len(self.index)]
 
     def candidates_of(self, sentence: int) -> list[int]:
-        first, last = np.searchsorted(self.sentence[len(self.index) :], [sentence, sentence + 1]) + len(
-            self.index
-        )
+        count = len(self.index)
+        first, last = count + np.searchsorted(self.sentence[count:], [sentence, sentence + 1])
         return [sentence, *range(first, last)]
 
     def worded(self, sentence: int, text: str | None) -> int | None:
@@ -64,7 +63,7 @@ class CandidatePool:
     @cached_property
     def content_tokens(self) -> Ragged:
         tokens = self.passages.tokens
-        return tokens.where(~np.append(self.index.is_stop, True)[tokens.values])
+        return tokens.where(~np.append(self.index.lexicon.is_stop, True)[tokens.values])
 
     @cached_property
     def query_relevance(self) -> np.ndarray:

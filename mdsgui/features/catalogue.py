@@ -14,7 +14,8 @@ from mdsgui.language.words import ARTICLES, terms_of
 from mdsgui.support.ragged import Ragged, ratio
 
 SUMMARY_SHARE = 0.3  # λ of Zajic et al., section 3.3
-_ENOUGH_NEW = 0.4
+_ENOUGH_NEW = 0.4  # of its content words; with fewer new ones, a sentence mostly retells old facts
+_ALL_QUOTED = 0.95  # of its words, which leaves no room to name a speaker
 ASTAR = (Mode.ASTAR,)
 MDT = (Mode.MDT,)
 BOTH = tuple(Mode)
@@ -76,8 +77,8 @@ def _cosine(pool: CandidatePool, weights: np.ndarray) -> np.ndarray:
 
 def _log_mixture(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
     """For each term, log(λ P(w|summary) + (1 − λ) P(w|documents))."""
-    in_collection = pool.index.term_counts * ~pool.index.is_stop
-    in_summary = pool.content_tokens.take(np.array(chosen, np.int64)).tally(pool.index.term_count)
+    in_collection = pool.index.term_counts * ~pool.index.lexicon.is_stop
+    in_summary = pool.content_tokens.take(np.array(chosen, np.int64)).tally(pool.index.lexicon.term_count)
     general = ratio(np.maximum(in_collection, 1), max(in_collection.sum(), 1))
     return np.log(SUMMARY_SHARE * ratio(in_summary, in_summary.sum()) + (1 - SUMMARY_SHARE) * general)
 
@@ -161,8 +162,8 @@ def dangling(pool: CandidatePool) -> np.ndarray:
 def rough(pool: CandidatePool) -> np.ndarray:
     flaws = pool.passages.flaws
     part_quoted = (flaws & Flaw.BROKEN_QUOTE > 0) | pool.index.starts_inside_quote[pool.sentence]
-    bare_quote = pool.index.quoted_share[pool.sentence] > 0.95
-    return 1.0 * (flaws & Flaw.UNSTATED > 0) + (part_quoted | bare_quote)
+    bare_quote = pool.index.quoted_share[pool.sentence] > _ALL_QUOTED
+    return np.add(flaws & Flaw.UNSTATED > 0, part_quoted | bare_quote, dtype=float)
 
 
 @feature("Trims", BOTH, "The number of trimming rules applied. Zajic et al.: Trims.")
@@ -195,12 +196,12 @@ def in_first_5(pool: CandidatePool) -> np.ndarray:
 def is_starter(pool: CandidatePool) -> np.ndarray:
     index = pool.index
     tokens = pool.passages.tokens
-    subject = pool.relevance.is_query | index.term_mask(
+    subject = pool.relevance.is_query | index.lexicon.term_mask(
         terms_of(pool.object_type.name)[:1] if pool.object_type else ()
     )
-    padded = np.append(tokens.values, [index.term_count] * 2)
+    padded = np.append(tokens.values, [index.lexicon.term_count] * 2)
     starts = tokens.offsets[:-1]
-    skipped = np.append(index.term_mask(ARTICLES), False)[padded[starts]]
+    skipped = np.append(index.lexicon.term_mask(ARTICLES), False)[padded[starts]]
     return np.append(subject, False)[padded[starts + skipped]] & (tokens.sizes > skipped)
 
 
@@ -214,7 +215,7 @@ def is_starter(pool: CandidatePool) -> np.ndarray:
 def lm_prob(pool: CandidatePool) -> np.ndarray:
     if not pool.object_type:
         return np.zeros(len(pool))
-    logs = pool.object_type.log_probabilities(pool.passages.tokens, list(pool.index.term_ids))
+    logs = pool.object_type.log_probabilities(pool.passages.tokens, list(pool.index.lexicon.term_ids))
     return logs - logs[: len(pool.index)].mean()
 
 
@@ -284,7 +285,9 @@ def sentence_index(pool: CandidatePool) -> np.ndarray:
 )
 def sentence_relevance(pool: CandidatePool) -> np.ndarray:
     index = pool.index
-    in_documents = index.document_terms.tally(index.term_count) / len(index.documents)
+    in_documents = np.bincount(index.document_terms.indices, minlength=index.lexicon.term_count) / len(
+        index.documents
+    )
     return pool.passages.terms.total(
         index.idf * (pool.relevance.is_query if pool.relevance.active else in_documents)
     )

@@ -20,6 +20,7 @@ class FeatureMatrix:
         self.mode = mode
         self.features = features_of(mode)
         self.names = [feature.name for feature in self.features]
+        self.is_dynamic = any(feature.dynamic for feature in self.features)
         self._opening = np.empty((len(pool), len(self.features)), order="F")
         for column, feature in enumerate(self.features):
             self._opening[:, column] = (
@@ -28,7 +29,7 @@ class FeatureMatrix:
 
     def values(self, chosen: Sequence[int] = ()) -> np.ndarray:
         """A row for each candidate, with dynamic features as they stand once `chosen` are taken."""
-        if not chosen:
+        if not (chosen and self.is_dynamic):
             return self._opening
         return np.array([self._column(number, chosen) for number in range(len(self.features))], float).T
 

@@ -12,5 +12,13 @@ class Mode(StrEnum):
         return "A* JRT" if self is Mode.ASTAR else "MDT greedy"
 
     @property
+    def has_threshold(self) -> bool:
+        return self is Mode.ASTAR
+
+    @property
+    def has_object_type(self) -> bool:
+        return self is Mode.ASTAR
+
+    @property
     def other(self) -> "Mode":
         return Mode.MDT if self is Mode.ASTAR else Mode.ASTAR

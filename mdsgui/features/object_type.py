@@ -28,7 +28,6 @@ _DEPENDENTS = (*_SUBJECTS, "dobj", "attr", "acomp", "oprd", "dative", "npadvmod"
 
 class ObjectType(Stored):
     KIND = "object type"
-    VERSION = 1
 
     name: str = Field(min_length=1)
     bigrams: dict[str, PositiveInt]  # "first second" -> count

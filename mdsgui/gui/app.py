@@ -17,20 +17,23 @@ from mdsgui.summary.api import summarize
 from mdsgui.support.locations import resource
 from mdsgui.support.progress import Progress
 
+_SWITCH_SECONDS = 0.0005
+_COLLECTION_THRESHOLDS = 10_000, 10, 1000
+
 
 def open_window(paths: list[Path]) -> Window:
     """Needs a QApplication."""
     # Workers share the interpreter with the window: make them hand it over promptly, and
     # keep full collections, which stop every thread, from walking a large collection's objects.
-    sys.setswitchinterval(0.0005)
-    gc.set_threshold(10_000, 10, 1000)
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     QApplication.setApplicationName("mdsgui")
     QApplication.setDesktopFileName("mdsgui")
     QApplication.setStyle("Fusion")
     window = Window()
     window.show()
-    window.files.open_paths(paths)
-    window.session.tasks.start("warm up", WorkQueue.BACKGROUND, _warm_up)
+    window.bench.files.open_paths(paths)
+    window.bench.session.tasks.start("warm up", WorkQueue.BACKGROUND, _warm_up)
     return window
 
 
@@ -46,5 +49,5 @@ def run(paths: list[Path]) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = QApplication(sys.argv[:1])
     window = open_window(paths)
-    sys.excepthook = lambda *error: window.notices.crash("".join(traceback.format_exception(*error)))
+    sys.excepthook = lambda *error: window.bench.notices.crash("".join(traceback.format_exception(*error)))
     return application.exec()

@@ -3,21 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from mdsgui.documents.sources.finding import printable
 from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.builders import menu_text
 from mdsgui.gui.widgets.guide import Guide
 from mdsgui.gui.widgets.theme import THEMES
+from mdsgui.gui.workbench import Workbench
 from mdsgui.summary.options import Format
-
-if TYPE_CHECKING:
-    from mdsgui.gui.window import Window
 
 Key = QKeySequence.StandardKey
 _BRIEFS = {
@@ -43,14 +40,14 @@ def _add(menu: QMenu, text: str, call: Callable[[], object], keys: str | Key = "
     return action
 
 
-def build_menus(window: "Window") -> None:
+def build_menus(window: QMainWindow, bench: Workbench) -> None:
     bar = window.menuBar()
-    session = window.session
+    session = bench.session
     need_summary = [
-        *_file_menu(window, bar.addMenu("&File")),
-        *_edit_menu(window, bar.addMenu("&Edit")),
-        *_view_menu(window, bar.addMenu("&View")),
-        *_model_menu(window, bar.addMenu("&Model")),
+        *_file_menu(bench, bar.addMenu("&File")),
+        *_edit_menu(bench, bar.addMenu("&Edit")),
+        *_view_menu(bench, bar.addMenu("&View")),
+        *_model_menu(bench, bar.addMenu("&Model")),
     ]
     help_menu = bar.addMenu("&Help")
     _add(help_menu, "&Guide", lambda: Guide(window).show(), "F1")
@@ -68,28 +65,28 @@ def build_menus(window: "Window") -> None:
     enable()
 
 
-def _file_menu(window: "Window", menu: QMenu) -> list[QAction]:
-    files = window.files
+def _file_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
+    files = bench.files
     _add(menu, "&Open folder…", files.open_folder, Key.Open)
     _add(menu, "Open &project…", files.open_project, "Ctrl+Shift+O")
     recent = menu.addMenu("Open &recent")
     _add(menu, "Try the samp&le", files.open_sample)
     _add(menu, "A&dd documents…", files.add_files)
-    _add(menu, "Re&fresh", window.session.reload, "F5")
+    _add(menu, "Re&fresh", bench.session.reload, "F5")
     menu.addSeparator()
     _add(menu, "&Save project", files.save, Key.Save)
     _add(menu, "Save project &as…", partial(files.save, ask=True), "Ctrl+Shift+S")
     exports = menu.addMenu("&Export")
     for text, format in _BRIEFS.items():
-        _add(exports, text, partial(window.exports.export, format), "Ctrl+E" if format is Format.DOCX else "")
+        _add(exports, text, partial(bench.exports.export, format), "Ctrl+E" if format is Format.DOCX else "")
     for what, candidates in (("Sentences", False), ("All candidates", True)):
         exports.addSeparator()
         for format in (Format.CSV, Format.JSON):
-            _add(exports, f"{what} as {format.upper()}…", partial(window.exports.export, format, candidates))
+            _add(exports, f"{what} as {format.upper()}…", partial(bench.exports.export, format, candidates))
     menu.addSeparator()
     _add(menu, "Clear rece&nt list", files.recent.clear)
     _add(menu, "Clear &cache", files.clear_cache)
-    _add(menu, "&Quit", window.close, "Ctrl+Q")
+    _add(menu, "&Quit", bench.window().close, "Ctrl+Q")
 
     def list_recent() -> None:
         recent.clear()
@@ -101,64 +98,63 @@ def _file_menu(window: "Window", menu: QMenu) -> list[QAction]:
     return [exports.menuAction(), *exports.actions()]
 
 
-def _edit_menu(window: "Window", menu: QMenu) -> list[QAction]:
-    history = window.session.history
-    summary = window.summary
+def _edit_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
+    history = bench.session.history
+    summary = bench.summary
     undo = history.createUndoAction(menu, "&Undo")
     redo = history.createRedoAction(menu, "&Redo")
     undo.setShortcuts(Key.Undo)
     redo.setShortcuts(Key.Redo)
     menu.addActions([undo, redo])
     menu.addSeparator()
-    copy = _add(menu, "&Copy summary with citations", window.exports.copy, Key.Copy)
+    copy = _add(menu, "&Copy summary with citations", bench.exports.copy, Key.Copy)
     menu.addSeparator()
-    menu.addActions(window.sentence_actions.all)
-
-    def move(step: int) -> None:
-        summary.move_sentence(summary.list.currentRow(), summary.list.currentRow() + step)
+    menu.addActions(bench.sentence_actions.all)
 
     moves = [
-        _add(menu, "Move u&p", partial(move, -1), "Ctrl+Up"),
-        _add(menu, "Move &down", partial(move, 1), "Ctrl+Down"),
+        _add(menu, "Move u&p", partial(bench.sentence_actions.move_selected, -1), "Ctrl+Up"),
+        _add(menu, "Move &down", partial(bench.sentence_actions.move_selected, 1), "Ctrl+Down"),
     ]
     menu.addSeparator()
-    _add(menu, "Clear a&ll pins and exclusions", window.sentence_actions.clear)
+    _add(menu, "Clear a&ll pins and exclusions", bench.sentence_actions.clear)
     cut = _add(
         menu,
         "MDT: cut the last &sentence at the limit",
-        lambda: window.session.edit(
-            "Cut the last sentence", window.session.project.with_settings(cut_last=cut.isChecked())
+        lambda: bench.session.edit(
+            "Cut the last sentence", bench.session.project.with_settings(cut_last=cut.isChecked())
         ),
     )
     cut.setCheckable(True)
-    window.session.project_changed.connect(lambda: cut.setChecked(window.session.project.settings.cut_last))
-    for view, extra in ((summary.list, [*moves, copy]), (window.candidates.view, [])):
+    bench.session.project_changed.connect(
+        lambda: cut.setChecked(bench.session.project.settings.method.cut_last)
+    )
+    for view, extra in ((summary.list, [*moves, copy]), (bench.candidates.view, [])):
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        view.addActions([*window.sentence_actions.all, *extra])
+        view.addActions([*bench.sentence_actions.all, *extra])
     return [copy, *moves]
 
 
-def _view_menu(window: "Window", menu: QMenu) -> list[QAction]:
-    for place in range(window.tabs.count()):
-        _add(menu, f"&{window.tabs.tabText(place)}", partial(window.show_tab, place), f"Ctrl+{place + 1}")
+def _view_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
+    for place in range(bench.tabs.count()):
+        _add(menu, f"&{bench.tabs.tabText(place)}", partial(bench.show_tab, place), f"Ctrl+{place + 1}")
     menu.addSeparator()
-    _add(menu, "Go to &query", window.controls.query.setFocus, "Ctrl+L")
-    _add(menu, "&Filter candidates", window.find_candidates, Key.Find)
-    _add(menu, "&Next-best summary", window.summary.next.click, "Ctrl+]")
-    _add(menu, "&Better summary", window.summary.previous.click, "Ctrl+[")
-    snapshot = _add(menu, "Ta&ke snapshot", window.compare.take_snapshot)
+    _add(menu, "Go to &query", bench.controls.query.setFocus, "Ctrl+L")
+    _add(menu, "&Filter candidates", bench.find_candidates, Key.Find)
+    _add(menu, "&Next-best summary", partial(bench.sentence_actions.turn, 1), "Ctrl+]")
+    _add(menu, "&Better summary", partial(bench.sentence_actions.turn, -1), "Ctrl+[")
+    snapshot = _add(menu, "Ta&ke snapshot", bench.sentence_actions.take_snapshot)
     menu.addSeparator()
     themes = menu.addMenu("T&heme")
     group = QActionGroup(menu)
     for theme in THEMES:
-        action = group.addAction(_add(themes, f"&{theme.capitalize()}", partial(window.set_theme, theme)))
+        action = group.addAction(_add(themes, f"&{theme.capitalize()}", partial(bench.set_theme, theme)))
         action.setCheckable(True)
-        action.setChecked(theme == window.theme)
+        action.setChecked(theme == bench.theme)
     return [snapshot]
 
 
-def _model_menu(window: "Window", menu: QMenu) -> list[QAction]:
-    models = window.models
+def _model_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
+    models = bench.models
     _add(menu, "&Reset weights", models.reset)
     _add(menu, "&Save weights as a model…", models.save_current)
     _add(menu, "&Open model file…", models.open_file)

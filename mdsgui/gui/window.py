@@ -1,38 +1,17 @@
-"""The main window, which only composes panels and connects them."""
+"""The main window: its frame, menus and title, and closing it."""
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QMargins, QSize, Qt
+from PySide6.QtCore import QByteArray, QMargins, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStackedLayout, QTabWidget
+from PySide6.QtWidgets import QMainWindow
 
-from mdsgui.gui.actions.exports import ExportActions
-from mdsgui.gui.actions.files import FileActions
-from mdsgui.gui.actions.models import ModelActions
-from mdsgui.gui.actions.notices import Notices
-from mdsgui.gui.actions.sentences import SentenceActions
 from mdsgui.gui.menus import build_menus
-from mdsgui.gui.panels.candidates.panel import CandidatesPanel
-from mdsgui.gui.panels.compare import ComparePanel
-from mdsgui.gui.panels.controls import Controls
-from mdsgui.gui.panels.documents import DocumentsPanel
-from mdsgui.gui.panels.source import SourcePanel
-from mdsgui.gui.panels.status import StatusBar
-from mdsgui.gui.panels.summary.panel import SummaryPanel
-from mdsgui.gui.panels.training.panel import TrainingPanel
-from mdsgui.gui.panels.weights import WeightsPanel
-from mdsgui.gui.panels.welcome import Welcome
-from mdsgui.gui.panels.why import WhyPanel
-from mdsgui.gui.state.preferences import RecentList, open_preferences
-from mdsgui.gui.state.session import Session
-from mdsgui.gui.widgets.banner import Banner
-from mdsgui.gui.widgets.builders import column, having, holding, splitter
-from mdsgui.gui.widgets.text_boxes import ShortcutsFirst
-from mdsgui.gui.widgets.theme import apply_theme
+from mdsgui.gui.state.preferences import open_preferences
+from mdsgui.gui.workbench import Workbench
 from mdsgui.support.locations import resource
 
-_ACROSS = Qt.Orientation.Horizontal
-_DOWN = Qt.Orientation.Vertical
+_FIRST_SIZE = QSize(1440, 900)
 _FRAME = QMargins(2, 32, 2, 6)  # the title bar and borders, whose size is unknown until the window shows
 
 
@@ -40,93 +19,37 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self._preferences = open_preferences(self)
-        self.theme = str(self._preferences.value("theme", "system"))
-        apply_theme(self.theme)
-        self.session = session = Session(self)
-        self.banner = Banner()
-        self.status = StatusBar(session.tasks)
-        self.files = FileActions(session, self, self.banner, RecentList(self._preferences))
-        self.exports = ExportActions(session, self, self.files)
-        self.models = ModelActions(session, self)
-        self.sentence_actions = SentenceActions(session, self)
-        self.notices = Notices(session, self, self.banner)
-
-        self.welcome = Welcome(self.files)
-        self.controls = Controls(session)
-        self.documents = DocumentsPanel(session)
-        self.source = SourcePanel(session)
-        self.summary = SummaryPanel(session)
-        self.candidates = CandidatesPanel(session, self._preferences)
-        self.compare = ComparePanel(session, self.models)
-        self.training = TrainingPanel(session, self.models)
-        self.weights = WeightsPanel(session, self.models)
-        self.why = WhyPanel(session, self.sentence_actions)
-        self._lay_out()
-        build_menus(self)
-        ShortcutsFirst(self, with_own_undo=self.candidates.text)
-
-        self.files.title_changed.connect(self._show_title)
-        self.files.opened.connect(self._on_opened)
-        for part in (self.files, self.exports, self.models, self.compare):
-            part.done.connect(self.status.say)
-        QApplication.styleHints().colorSchemeChanged.connect(self._repaint_theme)
+        self.bench = Workbench(self._preferences, self)
+        self.setCentralWidget(self.bench)
+        self.setStatusBar(self.bench.status)
+        build_menus(self, self.bench)
+        self.bench.files.title_changed.connect(self._show_title)
         self.setWindowIcon(QIcon(str(resource("icon.svg"))))
         self.setAcceptDrops(True)
         self._show_title()
         self._restore_layout()
-
-    def _lay_out(self) -> None:
-        self.tabs = having(QTabWidget(), accessibleName="Views")
-        work = splitter("centre", _DOWN, (self.summary, 420), (self.candidates, 210))
-        self.tabs.addTab(holding(column(work, margin=8)), "Summary")
-        self.tabs.addTab(self.compare, "Compare")
-        self.tabs.addTab(self.training, "Training")
-        left = splitter("left", _DOWN, (self.documents, 270), (self.source, 400))
-        right = splitter("right", _DOWN, (self.weights, 290), (self.why, 380))
-        panes = splitter("panes", _ACROSS, (left, 290), (self.tabs, 720), (right, 330))
-        self._pages = QStackedLayout()
-        self._pages.addWidget(self.welcome)
-        self._pages.addWidget(holding(column(self.controls, panes, grow=panes)))
-        page = column(self._pages, self.banner, grow=self._pages)
-        page.setContentsMargins(10, 8, 10, 0)
-        self.setCentralWidget(holding(page))
-        self.setStatusBar(self.status)
-
-    def show_tab(self, place: int) -> None:
-        self._pages.setCurrentIndex(1)
-        self.tabs.setCurrentIndex(place)
-
-    def find_candidates(self) -> None:
-        self.show_tab(0)
-        self.candidates.text.setFocus()
-
-    def set_theme(self, theme: str) -> None:
-        self.theme = theme
-        self._preferences.setValue("theme", theme)
-        self._repaint_theme()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.files.add_paths(
+        self.bench.files.add_paths(
             [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.controls.commit_query()
-        if not (self.exports.finish() and self.training.may_leave() and self.files.may_leave()):
+        if not self.bench.may_leave():
             event.ignore()
             return
         self._preferences.setValue("geometry", self.saveGeometry())
-        for divider in self.findChildren(QSplitter):
-            if all(divider.sizes()) and self._pages.currentIndex():
+        for divider in self.bench.dividers():
+            if all(divider.sizes()) and not self.bench.is_welcoming:
                 self._preferences.setValue(f"layout/{divider.objectName()}", divider.saveState())
         self._preferences.sync()
         self.hide()
-        self.session.tasks.close()
-        self.files.close()
+        self.bench.session.tasks.close()
+        self.bench.files.close()
 
     def _restore_layout(self) -> None:
         def stored(key: str) -> QByteArray:
@@ -134,19 +57,10 @@ class Window(QMainWindow):
             return value if isinstance(value, QByteArray) else QByteArray()
 
         if not self.restoreGeometry(stored("geometry")):
-            self.resize(self.screen().availableSize().shrunkBy(_FRAME).boundedTo(QSize(1440, 900)))
-        for divider in self.findChildren(QSplitter):
+            self.resize(self.screen().availableSize().shrunkBy(_FRAME).boundedTo(_FIRST_SIZE))
+        for divider in self.bench.dividers():
             divider.restoreState(stored(f"layout/{divider.objectName()}"))
 
-    def _on_opened(self) -> None:
-        self.show_tab(0)
-        self.controls.query.setFocus()
-        self.repaint()  # now, while no reading competes for the interpreter
-
-    def _repaint_theme(self) -> None:
-        apply_theme(self.theme)
-        self.session.summary_changed.emit()  # rich text holds its colours
-
     def _show_title(self) -> None:
-        self.setWindowTitle(f"{self.files.name}[*] – mdsgui" if self.files.name else "mdsgui[*]")
-        self.setWindowModified(self.files.unsaved)
+        self.setWindowTitle(f"{self.bench.files.name}[*] – mdsgui" if self.bench.files.name else "mdsgui[*]")
+        self.setWindowModified(self.bench.files.unsaved)

@@ -11,6 +11,7 @@ from mdsgui.language.words import terms_for, tokens_of
 from mdsgui.support.progress import Progress
 from mdsgui.support.ragged import Ragged, offsets_of
 
+_SPELLINGS_AT_ONCE = 10_000
 _BATCH = 1000  # small enough that no one call keeps other threads waiting
 
 
@@ -71,7 +72,7 @@ def tokenize(texts: Sequence[str], progress: Progress) -> Tokenized:
     term_ids: dict[str, int] = defaultdict(count().__next__)
     term_of_spelling: list[int] = []
     spellings = iter(spelling_ids)
-    while batch := list(islice(spellings, 10 * _BATCH)):
+    while batch := list(islice(spellings, _SPELLINGS_AT_ONCE)):
         term_of_spelling += map(term_ids.__getitem__, terms_for(batch))
     return Tokenized(
         terms=list(term_ids),

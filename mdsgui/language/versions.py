@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
-from mdsgui.language.copies import Fingerprint
+from mdsgui.language.copies import Duplicates, Fingerprint
 from mdsgui.support.ragged import Ragged
 
 _REWORDED_SHARE = 0.4  # of two sentences' distinct words; with less in common they are different sentences
@@ -21,11 +22,23 @@ class Versions:
     is_repeat: np.ndarray  # a later version has it too, and it is counted there
     reworded_as: Mapping[int, int]  # a sentence -> what the next version has in its place
 
+    @cached_property
+    def counterparts(self) -> dict[int, int]:
+        """A sentence -> what the next version has in its place or, failing that, the one before."""
+        return {new: old for old, new in self.reworded_as.items()} | dict(self.reworded_as)
+
     @property
     def is_superseded(self) -> np.ndarray:
         superseded = self.is_repeat.copy()
         superseded[list(self.reworded_as)] = True
         return superseded
+
+
+def families_among(duplicates: Duplicates, numbers: Mapping[str, int]) -> list[list[int]]:
+    """Each set of versions as document numbers, oldest first, if two or more of them are numbered."""
+    families = (family for source, family in duplicates.versions.items() if source == family[0])
+    numbered = ([numbers[source] for source in family if source in numbers] for family in families)
+    return [family for family in numbered if len(family) > 1]
 
 
 def compare_versions(

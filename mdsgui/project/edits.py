@@ -6,26 +6,27 @@ from mdsgui.documents.document import Document
 from mdsgui.features.mode import Mode
 from mdsgui.project.state import Project, ShownSentence, Snapshot
 from mdsgui.summary.models.library import load_model
-from mdsgui.summary.options import DEFAULT_MODEL
+from mdsgui.summary.options import DEFAULT_MODEL, MOST_ALTERNATIVES, Order
+from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
-from mdsgui.summary.run.edits import sentence_key
 from mdsgui.summary.run.keys import DocumentFinder
-from mdsgui.summary.settings import DocumentKey, Edit, SentenceKey
+from mdsgui.summary.settings import DocumentKey, Edit
 from mdsgui.trimming.variant import Variant
 
 
-def edit_of(project: Project, summary: Summary, sentence: int) -> Edit:
+def edit_of(project: Project, summary: Summary, quote: Quote) -> Edit:
     """The sentence's present edit, under whatever name its document had when the edit was made."""
-    key = sentence_key(summary.pool.index, sentence)
-    known = summary.applied_edits.edits.get(sentence)
-    keys = (key, known.sentence if known else key)
-    return next((edit for edit in project.settings.edits if edit.sentence in keys), Edit(sentence=key))
+    known = summary.edit_of(quote)
+    keys = (quote.key, known.sentence if known else quote.key)
+    return next(
+        (edit for edit in project.settings.section.edits if edit.sentence in keys), Edit(sentence=quote.key)
+    )
 
 
-def edit_sentence(project: Project, summary: Summary, sentence: int, **changes: object) -> Project:
-    old = edit_of(project, summary, sentence)
-    new = old.changed(sentence=sentence_key(summary.pool.index, sentence), **changes)
-    edits = list(project.settings.edits)
+def _edit_sentence(project: Project, summary: Summary, quote: Quote, **changes: object) -> Project:
+    old = edit_of(project, summary, quote)
+    new = old.changed(sentence=quote.key, **changes)
+    edits = list(project.settings.section.edits)
     if old in edits and old.pinned and new.pinned:
         edits[edits.index(old)] = new  # earlier pins have first claim on the words
     else:
@@ -33,35 +34,37 @@ def edit_sentence(project: Project, summary: Summary, sentence: int, **changes: 
     return project.with_settings(edits=tuple(edit for edit in edits if edit != Edit(sentence=edit.sentence)))
 
 
-def pin(project: Project, summary: Summary, candidate: int, pinned: bool) -> Project:
-    wording = summary.pool.variant(candidate) if pinned else None
-    sentence = int(summary.pool.sentence[candidate])
-    return edit_sentence(project, summary, sentence, pinned=pinned, excluded=False, wording=wording)
+def pin(project: Project, summary: Summary, quote: Quote, pinned: bool) -> Project:
+    wording = quote.variant if pinned else None
+    return _edit_sentence(project, summary, quote, pinned=pinned, excluded=False, wording=wording)
 
 
-def exclude(project: Project, summary: Summary, candidate: int, excluded: bool) -> Project:
-    sentence = int(summary.pool.sentence[candidate])
-    return edit_sentence(project, summary, sentence, pinned=False, excluded=excluded, wording=None)
+def exclude(project: Project, summary: Summary, quote: Quote, excluded: bool) -> Project:
+    return _edit_sentence(project, summary, quote, pinned=False, excluded=excluded, wording=None)
 
 
-def set_wording(project: Project, summary: Summary, sentence: int, wording: Variant | None) -> Project:
+def set_wording(project: Project, summary: Summary, quote: Quote, wording: Variant | None) -> Project:
     """A summary sentence is pinned in its new wording, or the search might drop it. None frees it."""
-    shown = any(quote.sentence == sentence for quote in summary.sentences)
-    pinned = wording is not None and (shown or edit_of(project, summary, sentence).pinned)
-    return edit_sentence(project, summary, sentence, pinned=pinned, excluded=False, wording=wording)
+    shown = any(chosen.sentence == quote.sentence for chosen in summary.sentences)
+    pinned = wording is not None and (shown or edit_of(project, summary, quote).pinned)
+    return _edit_sentence(project, summary, quote, pinned=pinned, excluded=False, wording=wording)
+
+
+def clear(project: Project) -> Project:
+    return project.with_settings(edits=(), excluded_documents=(), arrangement=())
 
 
 def forget(project: Project, unwanted: Collection[Edit | DocumentKey]) -> Project:
     settings = project.settings
     return project.with_settings(
-        edits=tuple(edit for edit in settings.edits if edit not in unwanted),
-        excluded_documents=tuple(key for key in settings.excluded_documents if key not in unwanted),
+        edits=tuple(edit for edit in settings.section.edits if edit not in unwanted),
+        excluded_documents=tuple(key for key in settings.scope.excluded_documents if key not in unwanted),
     )
 
 
 def exclude_documents(project: Project, keys: Sequence[DocumentKey]) -> Project:
     return project.with_settings(
-        excluded_documents=tuple(dict.fromkeys([*project.settings.excluded_documents, *keys]))
+        excluded_documents=tuple(dict.fromkeys([*project.settings.scope.excluded_documents, *keys]))
     )
 
 
@@ -75,8 +78,8 @@ def count_documents(
         found = finder.find(keys)
         return [key for key in keys if sources.isdisjoint(found.get(key, ()))]
 
-    apart = without_these(project.settings.counted_separately)
-    together = without_these(project.settings.counted_once)
+    apart = without_these(project.settings.scope.counted_separately)
+    together = without_these(project.settings.scope.counted_once)
     if separately:
         apart += [finder.key(document.source) for document in documents]
     else:
@@ -84,48 +87,69 @@ def count_documents(
     return project.with_settings(counted_separately=tuple(apart), counted_once=tuple(together))
 
 
-def arrange(project: Project, keys: Sequence[SentenceKey]) -> Project:
-    return project.with_settings(arrangement=tuple(keys), alternative=project.settings.alternative)
+def move(project: Project, summary: Summary, origin: int, target: int) -> Project:
+    """Places are those in `summary`. A move that it does not show yet still counts, so quick ones add up."""
+    shown = [quote.key for quote in summary.sentences]
+    latest = list(project.settings.section.arrangement)
+    keys = latest if set(latest) == set(shown) else shown.copy()
+    if origin == target or not 0 <= origin < len(shown):
+        return project
+    place = keys.index(shown[origin])
+    new_place = place + target - origin
+    if not 0 <= new_place < len(keys):
+        return project
+    keys.insert(new_place, keys.pop(place))
+    return project.with_settings(arrangement=tuple(keys), alternative=project.settings.section.alternative)
+
+
+def set_order(project: Project, order: Order) -> Project:
+    return project.with_settings(
+        order=order, arrangement=(), alternative=project.settings.section.alternative
+    )
+
+
+def turn(project: Project, summary: Summary, step: int) -> Project:
+    """To a next-best summary, or back. Turns that `summary` does not show yet still count."""
+    latest = (
+        summary.alternative if summary.settings == project.settings else project.settings.section.alternative
+    )
+    return project.with_settings(alternative=min(max(0, latest + step), MOST_ALTERNATIVES - 1))
 
 
 def set_most_words(project: Project, words: int) -> Project:
     """A minimum that is in the way goes back to following the maximum."""
-    fewest = project.settings.min_words
+    fewest = project.settings.section.min_words
     return project.with_settings(words=words, min_words=None if fewest and fewest > words else fewest)
 
 
 def set_fewest_words(project: Project, words: int) -> Project:
-    return project.with_settings(min_words=words, words=max(words, project.settings.words))
+    return project.with_settings(min_words=words, words=max(words, project.settings.section.words))
 
 
 def set_mode(project: Project, mode: Mode) -> Project:
-    if mode not in project.settings.model.weights:
+    if mode not in project.settings.method.model.weights:
         project = project.with_model(load_model(DEFAULT_MODEL))
     return project.with_settings(mode=mode)
 
 
 def set_weight(project: Project, weight: float, name: str) -> Project:
     settings = project.settings
-    return project.with_settings(model=settings.model.with_weights(settings.active_mode, {name: weight}))
+    return project.with_settings(
+        model=settings.method.model.with_weights(settings.method.active_mode, {name: weight})
+    )
 
 
 def change_model(project: Project, **changes: object) -> Project:
-    return project.with_settings(model=project.settings.model.changed(**changes))
+    return project.with_settings(model=project.settings.method.model.changed(**changes))
 
 
 def shown_sentences(summary: Summary) -> tuple[ShownSentence, ...]:
-    index = summary.pool.index
-    return tuple(
-        ShownSentence(sentence=sentence_key(index, quote.sentence), text=quote.text)
-        for quote in summary.sentences
-    )
+    return tuple(ShownSentence(sentence=quote.key, text=quote.text) for quote in summary.sentences)
 
 
 def take_snapshot(project: Project, summary: Summary) -> Project:
-    settings = summary.settings
-    name = (
-        f"Snapshot {len(project.snapshots) + 1}: {settings.active_mode.label}, {settings.query or 'no query'}"
-    )
+    mode = summary.settings.method.active_mode.label
+    name = f"Snapshot {len(project.snapshots) + 1}: {mode}, {summary.settings.section.query or 'no query'}"
     return project.changed(
         snapshots=(*project.snapshots, Snapshot(name=name, lines=shown_sentences(summary)))
     )

@@ -10,9 +10,9 @@ from mdsgui.documents.sources.overwriting import refuse_to_overwrite
 from mdsgui.summary.models.library import load_model
 from mdsgui.summary.models.model import Model
 from mdsgui.summary.options import DEFAULT_MODEL
-from mdsgui.summary.settings import SentenceKey, Settings
+from mdsgui.summary.settings import SentenceKey, Settings, by_part
 from mdsgui.support.errors import MdsguiError
-from mdsgui.support.stored import Stored, Value
+from mdsgui.support.stored import Fields, Stored, Value, at_version_1
 
 SUFFIX = ".mdsgui"
 
@@ -29,9 +29,14 @@ class Snapshot(Value):
     lines: tuple[ShownSentence, ...]
 
 
+def _from_version_1(fields: Fields) -> Fields:
+    settings = {**fields["settings"], "model": at_version_1(fields["settings"]["model"])}
+    return {**fields, "settings": by_part(settings), "baseline": at_version_1(fields["baseline"])}
+
+
 class Project(Stored):
     KIND = "project"
-    VERSION = 2
+    MIGRATIONS = (_from_version_1,)
 
     sources: tuple[str, ...] = ()  # absolute in memory; in the file, relative to it
     text_columns: dict[str, str] = {}  # noqa: RUF012 (pydantic copies it)
@@ -43,23 +48,29 @@ class Project(Stored):
     @classmethod
     def new(cls) -> Self:
         model = load_model(DEFAULT_MODEL)
-        return cls(settings=Settings(model=model), baseline=model)
+        return cls(settings=Settings.of(model=model), baseline=model)
 
     @property
     def paths(self) -> list[Path]:
         return [Path(source) for source in self.sources]
+
+    @property
+    def is_adjusted(self) -> bool:
+        """Whether the weights or R differ from those of the model as it was picked."""
+        model = self.settings.method.model
+        return (model.weights, model.threshold) != (self.baseline.weights, self.baseline.threshold)
 
     def with_paths(self, paths: list[Path]) -> Self:
         return self.changed(sources=tuple(dict.fromkeys(str(path.resolve()) for path in paths)))
 
     def with_settings(self, **changes: object) -> Self:
         """The next-best summaries of other settings are other summaries, so go back to the best."""
-        return self.changed(settings=self.settings.changed(**{"alternative": 0, **changes}))
+        return self.changed(settings=self.settings.with_fields(**{"alternative": 0, **changes}))
 
     def with_model(self, model: Model) -> Self:
         """The object type belongs to the documents, so it stays unless the model brings its own."""
-        model = model.changed(object_type=model.object_type or self.settings.model.object_type)
-        picked = self.with_settings(model=model, mode=model.mode_for(self.settings.mode))
+        model = model.changed(object_type=model.object_type or self.settings.method.model.object_type)
+        picked = self.with_settings(model=model, mode=model.mode_for(self.settings.method.mode))
         return picked.changed(baseline=model.changed(object_type=None))
 
 

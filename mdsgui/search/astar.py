@@ -11,11 +11,13 @@ from mdsgui.search.problem import NODE_BUDGET, Outcome, Problem, Solution
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import run_starts
 
-_TABLE_ROWS = 1000
-_TABLE_CELLS = 4_000_000
+_TABLE_ROWS = 1000  # sentences ranked lower seldom enter, and share one last row
+_TABLE_CELLS = 4_000_000  # 32 MB, whatever the word limit
+_TYPICAL_WORDS = 10  # of a short sentence, to guess how many will fit
 # Each pass proves the gap to be within its tolerance, so a search that runs out still knows its gap.
 _TOLERANCES = (0.5, 0.25, 0.12, 0.07, 0.04, 0.02, 0.009, 0.0)
 
+# Within these, the interpreted search ends sooner than numba loads.
 _INTERPRETED_NODES = 60_000
 _INTERPRETED_CANDIDATES = 5000
 _one_search = False
@@ -63,7 +65,7 @@ def _search(loops: Any, problem: Problem, n_best: int, budget: int, progress: Pr
     rows = min(_TABLE_ROWS, _TABLE_CELLS // (left + 1), int(np.isfinite(problem.density).sum()))
     queue = _queue(problem, left, rows)
     held = Held(*(np.zeros(limit, np.int32) for limit in problem.overlap.id_limits))
-    for candidate in pinned:
+    for candidate in (*problem.said, *pinned):
         held.terms[problem.overlap.terms[candidate]] = 1
         held.bigrams[problem.overlap.bigrams[candidate]] = 1
     longest = min(left, len(queue.score)) + 1
@@ -92,7 +94,7 @@ def _search(loops: Any, problem: Problem, n_best: int, budget: int, progress: Pr
         for score, size, places in zip(*best, strict=True)
         if score > -np.inf
     ]
-    found.sort(key=lambda summary: (-summary.score, summary.chosen))
+    found.sort(key=lambda summary: (-(summary.score or 0), summary.chosen))
     top = float(best.scores.max())
     optimal = ceiling <= top + TIE
     gap = 0.0 if optimal or not found else (ceiling - top) / max(abs(ceiling + base), abs(top + base))
@@ -107,7 +109,7 @@ def _queue(problem: Problem, left: int, rows: int) -> Queue:
     words = problem.words[candidates]
     # Trying a sentence's variants by their worth at the going price of a word finds good summaries early.
     densities = np.sort(problem.density[np.isfinite(problem.density)])
-    price = densities[-min(len(densities), 1 + left // 10)] if len(densities) else 0.0
+    price = densities[-min(len(densities), 1 + left // _TYPICAL_WORDS)] if len(densities) else 0.0
     order = np.lexsort((price * words - scores, rank))
     candidates = candidates[order]
     rank = rank[order]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from mdsgui.search.problem import Problem, Solution
+from mdsgui.search.problem import Problem
 from mdsgui.support.progress import SILENT, Progress
 
 _SHORTEST_CUT = 4  # fewer words than this before an ellipsis say nothing
@@ -15,14 +15,13 @@ def select(
     rescore: Callable[[Sequence[int]], np.ndarray],
     overrun: bool = False,
     progress: Progress = SILENT,
-) -> Solution:
+) -> tuple[int, ...]:
     """Take the best candidate that fits, drop its other variants, rescore, and repeat.
 
     With `overrun`, as in the paper, the last one taken need not fit; the caller cuts it.
     """
     chosen = list(problem.pinned)
     words = problem.words
-    total = sum(float(rescore(chosen[:step])[pin]) for step, pin in enumerate(chosen))
     left = problem.max_words - problem.pinned_words
     slack = problem.max_words - problem.min_words
     open_ = np.flatnonzero(problem.is_free)
@@ -31,14 +30,13 @@ def select(
         if not overrun or left < (_SHORTEST_CUT if chosen else 1):
             open_ = open_[words[open_] <= left]
         if not len(open_):
-            return Solution(tuple(chosen), total)
-        scores = rescore(chosen) if chosen else problem.scores
+            return tuple(chosen)
+        scores = rescore([*problem.said, *chosen]) if chosen else problem.scores
         # Pass over a candidate that would leave the summary too short, and too full for any other.
         after = left - words[open_]
         finishing = open_[(after <= slack) | (after >= words[open_].min())]
         choices = finishing if len(finishing) and not overrun else open_
         best = int(choices[scores[choices].argmax()])
         chosen.append(best)
-        total = total + float(scores[best])
-        left = left - int(words[best])
+        left -= int(words[best])
         open_ = open_[problem.sentence[open_] != problem.sentence[best]]

@@ -7,6 +7,8 @@ import numpy as np
 
 from mdsgui.support.ragged import Ragged, ratio
 
+_ROUNDING = 1e-9  # so that 0.3 × 10 allows a load of 3
+
 
 @dataclass(frozen=True, eq=False)
 class Overlap:
@@ -33,21 +35,31 @@ class Overlap:
 
     def allowance(self, threshold: float) -> np.ndarray:
         """The greatest load at which each candidate is not jumped."""
-        return np.floor(threshold * self.full_load + 1e-9).astype(np.int64)
+        return np.floor(threshold * self.full_load + _ROUNDING).astype(np.int64)
 
     def load(self, summary: list[int], sees: np.ndarray | None = None) -> np.ndarray:
         """Each candidate's load against the summary, or against its first `sees[candidate]` sentences."""
-        hits = []
-        for grams, limit in zip((self.terms, self.bigrams), self.id_limits, strict=True):
-            first_holder = np.full(limit, len(summary), np.int32)
-            for step, member in reversed(list(enumerate(summary))):
-                first_holder[grams[member]] = step
-            visible = len(summary) if sees is None else sees[grams.rows]
-            hits.append(grams.row_sums(first_holder[grams.values] < visible).astype(np.int64))
-        return hits[0] * self.term_cost + hits[1] * self.terms.sizes
+        terms, bigrams = (
+            _held(grams, limit, summary, sees)
+            for grams, limit in zip((self.terms, self.bigrams), self.id_limits, strict=True)
+        )
+        return terms * self.term_cost + bigrams * self.terms.sizes
 
     def similarity(self, summary: list[int]) -> np.ndarray:
         return ratio(self.load(summary), self.full_load)
 
     def take(self, candidates: np.ndarray) -> "Overlap":
         return Overlap(self.terms.take(candidates), self.bigrams.take(candidates))
+
+
+def _held(grams: Ragged, limit: int, summary: list[int], sees: np.ndarray | None) -> np.ndarray:
+    """How many of each row's values the summary holds."""
+    first_holder = np.full(limit, len(summary), np.int32)
+    for step, member in reversed(list(enumerate(summary))):
+        first_holder[grams[member]] = step
+    held = grams.total(first_holder < len(summary))
+    if sees is not None:  # nearly all rank below the whole summary, so only the rest are counted again
+        rows = np.flatnonzero(sees < len(summary))
+        few = grams.take(rows)
+        held[rows] = few.row_sums(first_holder[few.values] < sees[rows][few.rows])
+    return held.astype(np.int64)

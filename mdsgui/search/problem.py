@@ -24,6 +24,7 @@ class Problem:
     min_words: int = 1
     threshold: float = 1.0
     pinned: tuple[int, ...] = ()
+    said: tuple[int, ...] = ()  # elsewhere: they are not to be repeated, and take no words and add no score
 
     @cached_property
     def pinned_words(self) -> int:
@@ -31,8 +32,8 @@ class Problem:
 
     @cached_property
     def is_free(self) -> np.ndarray:
-        """Whether each candidate is allowed, and of a sentence that is not pinned."""
-        taken = np.isin(self.sentence, self.sentence[list(self.pinned)])
+        """Whether each candidate is allowed, and of a sentence that is neither pinned nor already said."""
+        taken = np.isin(self.sentence, self.sentence[[*self.said, *self.pinned]])
         return self.allowed & ~taken & np.isfinite(self.scores)
 
     @cached_property
@@ -58,7 +59,7 @@ class Problem:
 
 class Solution(NamedTuple):
     chosen: tuple[int, ...]  # pins first, then in the order taken
-    score: float
+    score: float | None  # greedy picks are scored one against another, and have no total
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from mdsgui.summary.models.library import load_model, load_object_type
 from mdsgui.summary.models.model import Model
 from mdsgui.summary.options import DEFAULT_MODEL, DEFAULT_WORDS
 from mdsgui.summary.result import Summary
-from mdsgui.summary.run.section import Summarizer
+from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.run.section import SectionRun
 from mdsgui.summary.settings import Settings
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
@@ -39,22 +40,23 @@ def summarize(
     chosen = model if isinstance(model, Model) else load_model(model)
     if object_type:
         chosen = chosen.changed(object_type=load_object_type(object_type))
-    fields = {
-        "query": query,
-        "words": words,
-        "min_words": min_words,
-        "mode": mode,
-        "trim": trim,
-        "order": order,
-    }
     try:
-        settings = Settings.model_validate({**fields, "model": chosen, "cut_last": cut_last})
+        settings = Settings.of(
+            model=chosen,
+            mode=mode,
+            trim=trim,
+            cut_last=cut_last,
+            query=query,
+            words=words,
+            min_words=min_words,
+            order=order,
+        )
     except ValidationError as error:
         raise MdsguiError(explain(error)) from error
-    settings.check()
+    settings.section.check()
     listed = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     if not listed or not all(map(os.fspath, listed)):
         raise MdsguiError("No folder or file was given.")
     columns = {EVERY_TABLE: text_column} if text_column else None
     collection = read_collection([Path(path) for path in listed], progress, columns)
-    return Summarizer(collection, progress).summarize(settings, progress)
+    return SectionRun(AnalysedCollection(collection, progress)).summarize(settings, progress)

@@ -5,6 +5,7 @@ from enum import StrEnum
 DEFAULT_MODEL = "general"
 DEFAULT_WORDS = 250
 MOST_WORDS = 100_000
+MOST_ALTERNATIVES = 20  # next-best summaries
 LONGEST_QUERY = 20_000  # characters
 
 

@@ -1,120 +1,56 @@
-"""A finished summary, with everything needed to cite and explain it."""
+"""A finished summary, as quotes, reasons and rows. Front ends see nothing of the engine behind it."""
 
-import math
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from bisect import bisect_left
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from mdsgui.documents.document import Collection, Document, Span
-from mdsgui.features.matrix import FeatureMatrix
-from mdsgui.features.mode import Mode
+from mdsgui.documents.document import PROSE
+from mdsgui.features.matrix import weighted
 from mdsgui.summary.explain.agreement import agreeing_with
-from mdsgui.summary.explain.reasons import Reasons
-from mdsgui.summary.run.edits import AppliedEdits
+from mdsgui.summary.explain.location import Location, span_at
+from mdsgui.summary.explain.reasons import Reason, Reasons
+from mdsgui.summary.explain.rows import CandidateRows
+from mdsgui.summary.explain.status import Status
+from mdsgui.summary.options import MOST_ALTERNATIVES
+from mdsgui.summary.quote import Quote, cut_short
+from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.ordering import arrange
-from mdsgui.summary.run.selection import Choice
-from mdsgui.summary.settings import Settings
-from mdsgui.trimming.variant import Cut
-
-
-@dataclass(frozen=True)
-class Quote:
-    """A candidate: `text` is `original` less `cuts`, and `original` is `document.text[start:end]`."""
-
-    candidate: int
-    sentence: int
-    text: str
-    original: str
-    cuts: tuple[Cut, ...]
-    trims: int
-    document: Document
-    start: int
-    end: int
-    score: float
-    features: dict[str, float]
-
-    @property
-    def source(self) -> str:
-        return self.document.source
-
-    @property
-    def page(self) -> int | None:
-        return self.document.page_at(self.start)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "text": self.text,
-            "original": self.original,
-            "source": self.source,
-            "page": self.page,
-            "start": self.start,
-            "end": self.end,
-            "trims": self.trims,
-            "cuts": [cut._asdict() for cut in self.cuts],
-            "score": self.score if math.isfinite(self.score) else None,
-            "features": self.features,
-        }
+from mdsgui.summary.run.selection import Selection
+from mdsgui.summary.settings import Edit
 
 
 class Summary:
-    def __init__(
-        self,
-        collection: Collection,
-        split: Mapping[str, tuple[Document, Sequence[Span]]],
-        settings: Settings,
-        matrix: FeatureMatrix,
-        applied_edits: AppliedEdits,
-        choice: Choice,
-        notices: Sequence[str],
-    ) -> None:
-        self.collection = collection
-        self.split = split
-        self.settings = settings
-        self.matrix = matrix
-        self.pool = matrix.pool
-        self.applied_edits = applied_edits
-        self.choice = choice
-        self.reasons = Reasons(matrix, settings, applied_edits, choice)
-        taken = {}
-        for step, candidate in enumerate(choice.chosen):
-            taken[candidate] = self._quote(candidate, *self.at_step(step))
-        if (excess := int(self.pool.words[list(taken)].sum()) - settings.words) > 0:
-            taken[choice.chosen[-1]] = _cut_short(taken[choice.chosen[-1]], excess)
-        scores = {candidate: quote.score for candidate, quote in taken.items()}
-        self.sentences = [taken[candidate] for candidate in arrange(self.pool, scores, settings)]
+    def __init__(self, analysis: AnalysedCollection, selection: Selection, reasons: Reasons) -> None:
+        self._analysis = analysis
+        self._selection = selection
+        self._reasons = reasons
+        self._pool = selection.matrix.pool
+        self._index = self._pool.index
+        self._agreeing: dict[int, list[int]] = {}
+        self.settings = selection.settings
+        self.collection = analysis.collection
+        self.documents = self._index.documents  # those in scope
+        self.duplicates = self._index.duplicates
+        self.query_terms = frozenset(self._pool.relevance.words)
+        self.caveat = self._pool.relevance.mismatch  # what a reader must know before the quotes
+        self.lost_edits = selection.edits.lost
+        self.feature_names = selection.matrix.names
+        self.is_stepwise = selection.matrix.is_dynamic  # whether scores change from pick to pick
+        self.alternative = selection.alternative
+        self.search_result = reasons.search_result
+        self.picks = self._picks()  # in the order taken
+        by_candidate = {quote.candidate: quote for quote in self.picks}
+        scores = {quote.candidate: quote.score for quote in self.picks}
+        self.sentences = [by_candidate[each] for each in arrange(self._pool, scores, self.settings.section)]
         self.text = " ".join(quote.text for quote in self.sentences)
         self.words = len(self.text.split())
-        self.notices = [*notices, *applied_edits.notices, *self._length_notices()]
+        self.notices = [*filter(None, [self.caveat, *selection.notices, self._length_notice()])]
 
     def __str__(self) -> str:
         return self.text
-
-    def at_step(self, step: int) -> tuple[np.ndarray, np.ndarray]:
-        """Feature values and scores once `step` sentences are taken. Only MDT's change."""
-        if self.matrix.mode is Mode.ASTAR or step == 0:
-            return self.matrix.values(), self.choice.problem.scores
-        values = self.matrix.values(self.choice.chosen[:step])
-        return values, self.matrix.combine(values, self.settings.weights)
-
-    @cached_property
-    def table(self) -> tuple[np.ndarray, np.ndarray]:
-        """Every candidate's values and score: the chosen as they were picked, the rest at the end."""
-        values, scores = self.at_step(len(self.sentences))
-        if self.matrix.mode is Mode.MDT:
-            for quote in self.sentences:
-                values[quote.candidate] = list(quote.features.values())
-                scores[quote.candidate] = quote.score
-        return values, scores
-
-    def quote(self, candidate: int) -> Quote:
-        return self._quote(candidate, *self.table)
-
-    def candidates(self) -> Iterator[Quote]:
-        """In document order, each sentence followed by its variants."""
-        return map(self.quote, np.argsort(self.pool.sentence, kind="stable").tolist())
 
     @cached_property
     def sources(self) -> dict[str, int]:
@@ -122,72 +58,129 @@ class Summary:
         cited = dict.fromkeys(quote.source for quote in self.sentences)
         return {source: number for number, source in enumerate(cited, 1)}
 
-    @cached_property
-    def agreeing(self) -> dict[int, list[int]]:
-        """For each chosen candidate, sentences of other documents that say the same."""
-        return {quote.candidate: agreeing_with(self.pool.index, quote.sentence) for quote in self.sentences}
+    @property
+    def has_next_best(self) -> bool:
+        as_asked = self.alternative == self.settings.section.alternative
+        return not self.is_stepwise and as_asked and self.alternative + 1 < MOST_ALTERNATIVES
 
-    @cached_property
-    def rewordings(self) -> dict[int, Quote]:
-        """For a chosen candidate, what the nearest other version of its document has in its place."""
-        later = self.pool.index.versions.reworded_as
-        others = {new: old for old, new in later.items()} | dict(later)
-        return {
-            quote.candidate: self.quote(others[quote.sentence])
-            for quote in self.sentences
-            if quote.sentence in others
-        }
+    def quote(self, candidate: int) -> Quote:
+        return self._quote(candidate, *self._table)
+
+    def candidates(self) -> Iterator[Quote]:
+        """In document order, each sentence followed by its variants."""
+        return map(self.quote, np.argsort(self._pool.sentence, kind="stable").tolist())
+
+    def quote_at(self, location: Location) -> Quote | None:
+        """None for a whole document, one that is left out, or text that is not body text."""
+        number = self._index.document_numbers.get(location.source)
+        if number is None or location.offset is None:
+            return None
+        span = span_at(self._analysis.split[location.source][1], location.offset)
+        if span.kind not in PROSE:
+            return None
+        first, last = np.searchsorted(self._index.document_of, [number, number + 1]).tolist()
+        sentence = bisect_left(self._index.spans, span, first, last)
+        if (worded := self._pool.worded(sentence, location.wording)) is not None:
+            return self.quote(worded)
+        return self.quote(
+            next((quote.candidate for quote in self.picks if quote.sentence == sentence), sentence)
+        )
+
+    def status(self, quote: Quote) -> Status:
+        return self._reasons.status(quote.candidate)
+
+    def explain(self, quote: Quote) -> Reason:
+        return self._reasons.explain(quote.candidate)
+
+    def score_parts(self, quote: Quote, step: int | None = None) -> list[tuple[str, float]]:
+        """Each feature's label with its weight × value: as the quote has them, or at a step of the picks."""
+        values = (
+            quote.features.values() if step is None else self._selection.at_step(step)[0][quote.candidate]
+        )
+        weights = self.settings.method.weights
+        return [
+            (feature.label, float(weighted(np.array(value), weights[feature.name])))
+            for feature, value in zip(self._selection.matrix.features, values, strict=True)
+            if value and weights.get(feature.name)
+        ]
+
+    def edit_of(self, quote: Quote) -> Edit | None:
+        return self._selection.edits.by_sentence.get(quote.sentence)
+
+    def agreeing(self, quote: Quote) -> list[Location]:
+        """Sentences of other documents that say the same."""
+        if quote.sentence not in self._agreeing:
+            self._agreeing[quote.sentence] = agreeing_with(self._index, quote.sentence)
+        index = self._index
+        return [
+            Location(index.documents[index.document_of[sentence]].source, index.spans[sentence].start)
+            for sentence in self._agreeing[quote.sentence]
+        ]
+
+    def other_version(self, quote: Quote) -> Quote | None:
+        """What the nearest other version of its document has in its place."""
+        other = self._index.versions.counterparts.get(quote.sentence)
+        return None if other is None else self.quote(other)
+
+    def rows(self) -> CandidateRows:
+        """Slow for a large collection. Once it is done, nothing else that is asked of a summary is."""
+        for quote in self.sentences:
+            self.agreeing(quote)
+        return CandidateRows(self._selection, self._analysis.lines, self._reasons.codes, *self._table)
 
     def to_dict(self, candidates: bool = False) -> dict[str, Any]:
-        index = self.pool.index
-        outcome = self.choice.outcome
+        outcome = self._selection.outcome
+        copies = self.duplicates.copies.items()
+        versions = self.duplicates.versions.items()
         fields: dict[str, Any] = {
             "text": self.text,
             "words": self.words,
-            "query": self.settings.query,
-            "mode": self.matrix.mode.value,
-            "model": self.settings.model.name,
-            "sentences": [
-                {
-                    **quote.to_dict(),
-                    "also_in": [
-                        index.documents[index.document_of[s]].source for s in self.agreeing[quote.candidate]
-                    ],
-                    "other_version": self._other_version(quote),
-                }
-                for quote in self.sentences
-            ],
+            "query": self.settings.section.query,
+            "mode": self.settings.method.active_mode.value,
+            "model": self.settings.method.model.name,
+            "sentences": [self._sentence_dict(quote) for quote in self.sentences],
             "skipped": [{"source": file.source, "reason": file.reason} for file in self.collection.skipped],
             "copies": {
-                copy: original
-                for copy, original in index.duplicates.copies.items()
-                if copy not in index.document_numbers
+                copy: original for copy, original in copies if copy not in self._index.document_numbers
             },
-            "versions": {
-                source: family[-1]
-                for source, family in index.duplicates.versions.items()
-                if source != family[-1]
-            },
-            "not_english": {doc.source: doc.language for doc in index.documents if doc.language != "en"},
-            "notices": [*self.notices, *self.applied_edits.lost.values()],
+            "versions": {source: family[-1] for source, family in versions if source != family[-1]},
+            "not_english": {each.source: each.language for each in self.documents if each.language != "en"},
+            "notices": [*self.notices, *self.lost_edits.values()],
             "search": {"optimal": outcome.optimal, "gap": outcome.gap, "nodes": outcome.nodes},
         }
         if candidates:
             fields["candidates"] = [
-                {**quote.to_dict(), "status": self.reasons.status(quote.candidate).value}
-                for quote in self.candidates()
+                {**quote.to_dict(), "status": self.status(quote).value} for quote in self.candidates()
             ]
         return fields
 
-    def _other_version(self, quote: Quote) -> dict[str, str] | None:
-        other = self.rewordings.get(quote.candidate)
-        return {"source": other.source, "text": other.original} if other else None
+    def _sentence_dict(self, quote: Quote) -> dict[str, Any]:
+        other = self.other_version(quote)
+        return {
+            **quote.to_dict(),
+            "also_in": [location.source for location in self.agreeing(quote)],
+            "other_version": {"source": other.source, "text": other.original} if other else None,
+        }
+
+    def _picks(self) -> list[Quote]:
+        chosen = self._selection.chosen
+        picks = [self._quote(each, *self._selection.at_step(step)) for step, each in enumerate(chosen)]
+        excess = int(self._pool.words[list(chosen)].sum()) - self.settings.section.words
+        return [*picks[:-1], cut_short(picks[-1], excess)] if excess > 0 else picks
+
+    @cached_property
+    def _table(self) -> tuple[np.ndarray, np.ndarray]:
+        """Every candidate's values and score: the chosen as they were picked, the rest at the end."""
+        values, scores = self._selection.at_step(len(self.picks))
+        for quote in self.picks if self.is_stepwise else ():
+            values[quote.candidate] = list(quote.features.values())
+            scores[quote.candidate] = quote.score
+        return values, scores
 
     def _quote(self, candidate: int, values: np.ndarray, scores: np.ndarray) -> Quote:
-        index = self.pool.index
-        sentence = int(self.pool.sentence[candidate])
-        variant = self.pool.variant(candidate)
-        span = index.spans[sentence]
+        index = self._index
+        sentence = int(self._pool.sentence[candidate])
+        variant = self._pool.variant(candidate)
         return Quote(
             candidate=candidate,
             sentence=sentence,
@@ -196,42 +189,24 @@ class Summary:
             cuts=variant.cuts,
             trims=variant.trims,
             document=index.documents[index.document_of[sentence]],
-            start=span.start,
-            end=span.end,
+            start=index.spans[sentence].start,
+            end=index.spans[sentence].end,
             score=float(scores[candidate]),
-            features=dict(zip(self.matrix.names, values[candidate].tolist(), strict=True)),
+            features=dict(zip(self.feature_names, values[candidate].tolist(), strict=True)),
+            variant=variant,
+            is_trimmable=bool(index.is_trimmable[sentence]),
         )
 
-    def _length_notices(self) -> list[str]:
-        problem = self.choice.problem
-        minimum = self.settings.minimum
+    def _length_notice(self) -> str:
+        problem = self._selection.problem
+        minimum = self.settings.section.minimum
         if self.words >= minimum:
-            return []
-        untrimmed = problem.is_free & (self.pool.trims == 0)
+            return ""
+        untrimmed = problem.is_free & (self._pool.trims == 0)
         available = problem.pinned_words + problem.words[untrimmed].sum()
-        if available < minimum:
-            cause = f"the usable sentences hold only {available} words"
-        elif self.matrix.mode is Mode.ASTAR and problem.threshold < 1:
-            cause = (
-                "the other sentences are too long to fit, or repeat it by more than the threshold R allows"
-            )
-        else:
-            cause = "the other sentences are too long to fit"
-        return [f"The summary has {self.words} words, below the minimum of {minimum}: {cause}."]
-
-
-def _cut_short(quote: Quote, excess: int) -> Quote:
-    """The paper's cut at the limit, marked with an ellipsis."""
-    kept = quote.text.split()[:-excess]
-    letters = sum(character.isalnum() for character in "".join(kept))
-    surviving = [
-        place
-        for place, character in enumerate(quote.original)
-        if character.isalnum() and not any(cut.start <= place < cut.end for cut in quote.cuts)
-    ]
-    end = surviving[min(letters, len(surviving)) - 1] + 1 if letters else 0
-    cuts = (
-        *(cut for cut in quote.cuts if cut.end <= end),
-        Cut(end, len(quote.original), "cut at the word limit"),
-    )
-    return replace(quote, text=" ".join(kept).rstrip(",;:") + "…", cuts=cuts, trims=quote.trims + 1)
+        cause = (
+            f"the usable sentences hold only {available} words"
+            if available < minimum
+            else self._reasons.why_short
+        )
+        return f"The summary has {self.words} words, below the minimum of {minimum}: {cause}."

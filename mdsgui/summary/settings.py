@@ -1,6 +1,8 @@
 """Everything but the documents that a summary depends on."""
 
 import math
+from fractions import Fraction
+from typing import Self
 
 from pydantic import NonNegativeInt
 
@@ -8,12 +10,14 @@ from mdsgui.features.mode import Mode
 from mdsgui.summary.models.model import Model
 from mdsgui.summary.options import DEFAULT_WORDS, LONGEST_QUERY, MOST_WORDS, Order
 from mdsgui.support.errors import MdsguiError
-from mdsgui.support.stored import Value
+from mdsgui.support.stored import Fields, Value
 from mdsgui.trimming.variant import Trim, Variant
+
+_USUAL_SHARE = Fraction(4, 5)  # leaves the search room to end on a whole sentence
 
 
 def default_minimum(words: int) -> int:
-    return math.ceil(words * 4 / 5)
+    return math.ceil(words * _USUAL_SHARE)
 
 
 class SentenceKey(Value):
@@ -36,25 +40,21 @@ class Edit(Value):
     wording: Variant | None = None  # None leaves the trim level to the search
 
 
-class Settings(Value):
-    model: Model
-    query: str = ""
-    words: int = DEFAULT_WORDS
-    min_words: int | None = None
-    mode: Mode = Mode.ASTAR
-    trim: Trim = Trim.SAFE
-    order: Order = Order.STORY
-    cut_last: bool = False  # MDT only
-    alternative: NonNegativeInt = 0  # which of A*'s best summaries
-    edits: tuple[Edit, ...] = ()
+class Scope(Value):
+    """Which documents count, and how."""
+
     excluded_documents: tuple[DocumentKey, ...] = ()
     counted_separately: tuple[DocumentKey, ...] = ()  # though they are copies or versions
     counted_once: tuple[DocumentKey, ...] = ()  # rows, which are otherwise separate voices
-    arrangement: tuple[SentenceKey, ...] = ()  # the analyst's own order
 
-    @property
-    def minimum(self) -> int:
-        return default_minimum(self.words) if self.min_words is None else max(1, self.min_words)
+
+class Method(Value):
+    """How sentences are scored and chosen."""
+
+    model: Model
+    mode: Mode = Mode.ASTAR
+    trim: Trim = Trim.SAFE
+    cut_last: bool = False  # MDT only
 
     @property
     def active_mode(self) -> Mode:
@@ -63,6 +63,22 @@ class Settings(Value):
     @property
     def weights(self) -> dict[str, float]:
         return self.model.weights[self.active_mode]
+
+
+class Section(Value):
+    """One question, its length, and what the analyst did to its answer."""
+
+    query: str = ""
+    words: int = DEFAULT_WORDS
+    min_words: int | None = None
+    order: Order = Order.STORY
+    alternative: NonNegativeInt = 0  # which of A*'s best summaries
+    edits: tuple[Edit, ...] = ()
+    arrangement: tuple[SentenceKey, ...] = ()  # the analyst's own order
+
+    @property
+    def minimum(self) -> int:
+        return default_minimum(self.words) if self.min_words is None else max(1, self.min_words)
 
     def check(self) -> None:
         if not 1 <= self.words <= MOST_WORDS:
@@ -75,3 +91,32 @@ class Settings(Value):
             )
         if len(self.query) > LONGEST_QUERY:
             raise MdsguiError(f"The query is longer than the limit of {LONGEST_QUERY:,} characters.")
+
+
+class Settings(Value):
+    """Three parts, because they change at different times."""
+
+    scope: Scope = Scope()
+    method: Method
+    section: Section = Section()
+
+    @classmethod
+    def of(cls, **fields: object) -> Self:
+        parts = by_part(fields)
+        return cls(
+            scope=Scope(**parts["scope"]),
+            method=Method(**parts["method"]),
+            section=Section(**parts["section"]),
+        )
+
+    def with_fields(self, **fields: object) -> Self:
+        changes = by_part(fields)
+        return self.changed(**{name: part.changed(**changes[name]) for name, part in self if changes[name]})
+
+
+def by_part(fields: Fields) -> dict[str, Fields]:
+    """Each field under the part that declares it. An unknown one is left for the section to refuse."""
+    scope = {name: value for name, value in fields.items() if name in Scope.model_fields}
+    method = {name: value for name, value in fields.items() if name in Method.model_fields}
+    section = {name: value for name, value in fields.items() if name not in scope and name not in method}
+    return {"scope": scope, "method": method, "section": section}

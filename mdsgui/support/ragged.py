@@ -1,9 +1,13 @@
 """Rows of integers of differing lengths, held in two flat arrays."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 _ROWS_AT_ONCE = 200_000  # np.repeat keeps other threads, and so the window, waiting
 
@@ -32,6 +36,14 @@ def numbered(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def ratio(above: np.ndarray, below: np.ndarray | float) -> np.ndarray:
     """Division in which anything over zero is zero."""
     return np.divide(above, below, out=np.zeros(np.shape(above)), where=np.asarray(below) != 0)
+
+
+def top_ranked(values: np.ndarray, count: int) -> np.ndarray:
+    """The places of the highest values, highest first and ties in order, without sorting the rest."""
+    places = np.arange(len(values))
+    if 0 < count < len(values):
+        places = np.flatnonzero(values >= np.partition(values, -count)[-count])
+    return places[np.argsort(-values[places], kind="stable")[:count]]
 
 
 def scaled_to_one(values: np.ndarray) -> np.ndarray:
@@ -86,6 +98,10 @@ class Ragged:
             values[start:end] = self.values[np.repeat(shifts[part], sizes[part]) + np.arange(start, end)]
         return Ragged(offsets, values)
 
+    def only(self, rows: np.ndarray) -> "Ragged":
+        """The rows where a mask is true. Quicker than `take` when that is most of them."""
+        return Ragged(offsets_of(self.sizes[rows]), self.values[np.repeat(rows, self.sizes)])
+
     def where(self, keep: np.ndarray) -> "Ragged":
         return Ragged.from_sorted(self.rows[keep], self.values[keep], len(self))
 
@@ -103,9 +119,40 @@ class Ragged:
 
     def total(self, table: np.ndarray) -> np.ndarray:
         """For each row, the sum of `table[value]`. A value past the table's end counts nothing."""
-        return self.row_sums(np.append(table, 0).take(self.values, mode="clip"))
+        return self.matrix @ _resized(table, self.matrix.shape[1])
 
     def tally(self, size: int, row_weights: np.ndarray | None = None) -> np.ndarray:
         """For each value below `size`, its number of occurrences, or the summed weight of their rows."""
-        weights = None if row_weights is None else np.repeat(row_weights, self.sizes)
-        return np.bincount(self.values, weights, size)
+        if row_weights is None:
+            return np.bincount(self.values, minlength=size)[:size]
+        return _resized(row_weights @ self.matrix, size)
+
+    def highest(self, size: int, by_row: np.ndarray) -> np.ndarray:
+        """For each value below `size`, the highest amount of the rows that hold it, and at least 0."""
+        highest = np.zeros(size)
+        np.maximum.at(highest, self.values, np.repeat(by_row, self.sizes))
+        return highest
+
+    @cached_property
+    def matrix(self) -> "csr_array":
+        """How often each row holds each value. It shares this object's memory, so never change it."""
+        from scipy.sparse import csr_array
+
+        ones = _ones(len(self.values).bit_length())[: len(self.values)]
+        shape = len(self), int(self.values.max(initial=0)) + 1
+        return csr_array((ones, self.values, self.offsets.astype(np.int32)), shape)
+
+    def __reduce__(self) -> tuple[type["Ragged"], tuple[np.ndarray, np.ndarray]]:
+        return Ragged, (self.offsets, self.values)  # without what is cached, which is several times as large
+
+
+@cache
+def _ones(bits: int) -> np.ndarray:
+    return np.ones(1 << bits)
+
+
+def _resized(values: np.ndarray, size: int) -> np.ndarray:
+    """Cut short, or filled up with zeros."""
+    resized = np.zeros(size)
+    resized[: len(values)] = values[:size]
+    return resized

@@ -43,7 +43,7 @@ def _score_topic(
     topic: Topic, settings: Settings, progress: Progress = SILENT
 ) -> tuple[str, dict[str, Score], list[str]]:
     prepared = PreparedTopic(topic, settings, progress)
-    text = prepared.summary(settings.model, progress)
+    text = prepared.summary(settings.method.model, progress)
     empty = [] if text else [f"{topic.name} scores 0: no sentence fits in {topic.words} words."]
     return topic.name, prepared.scorer.score_all(text), prepared.notices + empty
 

@@ -14,6 +14,7 @@ from mdsgui.training.topics import PreparedTopic, TopicSet
 N_BEST = 20
 _THRESHOLD_STEP = 0.1
 _THRESHOLDS = tuple(step / 10 for step in range(1, 11))
+_FINE_STEP = 0.04  # about halfway to the next of those
 _STEP_SHARES = (1.0, 0.5, 0.2, 0.0)
 _COORDINATE_STEPS = (-0.3, 0.3, -1.0, 1.0, -4.0, 4.0)
 # A coordinate step's unit, as a share of the weights' overall size. MDT has only these steps, so it starts
@@ -21,6 +22,10 @@ _COORDINATE_STEPS = (-0.3, 0.3, -1.0, 1.0, -4.0, 4.0)
 _FIRST_REACH = 0.5
 _LAST_REACH = 0.05
 _FALLBACK_REACH = 0.15
+_NARROWING_AFTER_MISS = 0.4
+_NARROWING_AFTER_GAIN = 0.7
+_NEGLIGIBLE = 1e-9
+_PICKS_FOR_SPREAD = 2  # dynamic features only differ once something is taken
 
 Rounds = Iterator[tuple[Model, int]]
 
@@ -119,15 +124,21 @@ def _best_threshold(regularizer: Regularizer, model: Model, papers: float) -> Mo
         return max(scores, key=scores.__getitem__, default=papers)
 
     coarse = best_of(papers, model.threshold, *_THRESHOLDS)
-    return model.changed(threshold=best_of(round(coarse - 0.04, 4), round(coarse + 0.04, 4)))
+    return model.changed(threshold=best_of(round(coarse - _FINE_STEP, 4), round(coarse + _FINE_STEP, 4)))
 
 
-def learn_mdt(topics: TopicSet, model: Model, trainable: Collection[str], rng: np.random.Generator) -> Rounds:
-    """Coordinate search with re-decoding, because a greedy choice is not an arg max."""
+def learn_mdt(
+    topics: TopicSet,
+    model: Model,
+    trainable: Collection[str],
+    rng: np.random.Generator,
+    learn_threshold: bool,
+) -> Rounds:
+    """Coordinate search with re-decoding, because a greedy choice is not an arg max. It has no threshold."""
 
     def spreads(prepared: PreparedTopic) -> np.ndarray:
         matrix, best = prepared.trials(model)
-        return matrix.values(best[0][:2]).std(axis=0)
+        return matrix.values(best[0][:_PICKS_FOR_SPREAD]).std(axis=0)
 
     names = [feature.name for feature in features_of(Mode.MDT)]
     spread = topics.shares @ np.array(topics.map(spreads))
@@ -141,7 +152,7 @@ def learn_mdt(topics: TopicSet, model: Model, trainable: Collection[str], rng: n
         before = model
         model = _by_coordinates(regularizer, model, reach)
         tried += len(topics.prepared_topics) * len(movable) * len(_COORDINATE_STEPS)
-        reach *= 0.4 if model is before else 0.7
+        reach *= _NARROWING_AFTER_MISS if model is before else _NARROWING_AFTER_GAIN
         yield model, tried
 
 
@@ -151,9 +162,12 @@ def _by_coordinates(regularizer: Regularizer, model: Model, reach: float) -> Mod
     merit = regularizer.merit(model)
     for name, spread in regularizer.spreads.items():
         centre = model.weights[regularizer.mode][name]
-        for step in _COORDINATE_STEPS if spread > 1e-9 else ():
+        for step in _COORDINATE_STEPS if spread > _NEGLIGIBLE else ():
             trial = regularizer.moved(model, {name: centre + step * reach * size / spread})
-            if trial != model and (reached := regularizer.merit(trial)) > merit + 1e-9:
+            if trial != model and (reached := regularizer.merit(trial)) > merit + _NEGLIGIBLE:
                 model = trial
                 merit = reached
     return model
+
+
+LEARNERS = {Mode.ASTAR: learn_astar, Mode.MDT: learn_mdt}

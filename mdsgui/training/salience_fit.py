@@ -15,10 +15,11 @@ _MOST_STEPS = 30
 def _examples(prepared: PreparedTopic) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray]:
     """Signals, the share of references that hold each bigram, and each example's sampling weight."""
     topic = prepared.topic
-    index = prepared.summarizer.index()
+    index = prepared.run.analysis.index()
+    lexicon = index.lexicon
     cut = [" ".join(reference.split()[: topic.words]) for reference in topic.references]
-    held = index.passages(cut).bigrams.tally(index.bigram_count)[: index.bigram_count] / len(cut)
-    stride = max(1, index.bigram_count // (_NEGATIVES_A_WORD * topic.words))
+    held = lexicon.passages(cut).bigrams.tally(lexicon.bigram_count) / len(cut)
+    stride = max(1, lexicon.bigram_count // (_NEGATIVES_A_WORD * topic.words))
     keep = (held > 0) | (np.arange(len(held)) % stride == 0)
     signals = bigram_signals(QueryRelevance(index, topic.query), topic.words) if len(held) else ()
     sampled = {name: np.broadcast_to(signal, held.shape)[keep] for name, signal in signals}

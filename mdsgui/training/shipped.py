@@ -84,14 +84,16 @@ def rebuild(
 ) -> None:
     """Learn on `corpus`, decide on `dev`, and write `salience.json` and two models under `folder`."""
     prepared_topics, left_out = map_topics(
-        PreparedTopic, corpus, Settings(model=GENERAL), progress, "Preparing topics"
+        PreparedTopic, corpus, Settings.of(model=GENERAL), progress, "Preparing topics"
     )
-    dev_topics, _ = map_topics(PreparedTopic, dev, Settings(model=GENERAL), progress, "Preparing dev topics")
+    dev_topics, _ = map_topics(
+        PreparedTopic, dev, Settings.of(model=GENERAL), progress, "Preparing dev topics"
+    )
     salience = fit_shipped_salience(prepared_topics, progress)
 
     def trained(start: Model, mode: Mode) -> Model:
         for prepared in (*prepared_topics, *dev_topics):
-            prepared.settings = prepared.settings.changed(mode=mode)
+            prepared.settings = prepared.settings.with_fields(mode=mode)
         plan = Plan(learn_threshold=False, fixed=_SET_BY_READING)
         result = train_on(
             prepared_topics, left_out, start, plan, progress, lambda done: log(done.describe(mode))

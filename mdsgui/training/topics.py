@@ -14,8 +14,10 @@ from mdsgui.documents.document import Skipped
 from mdsgui.features.matrix import FeatureMatrix
 from mdsgui.language.parser_model import ParserUnavailable, ensure_parser_model
 from mdsgui.summary.models.model import Model
-from mdsgui.summary.run.section import Summarizer
-from mdsgui.summary.run.selection import NothingFits, pose, solve
+from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.run.section import SectionRun
+from mdsgui.summary.selectors import selector_for
+from mdsgui.summary.selectors.base import NothingFits
 from mdsgui.summary.settings import Settings
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.workers import Failure, attempt, map_in_workers, worker_count
@@ -26,30 +28,34 @@ from mdsgui.trimming.variant import Trim
 
 Result = TypeVar("Result")
 _WORTH_WORKERS = 16  # topics; fewer are done before the processes would have started
-_TRIAL_BUDGET = 100_000
+_TRIAL_BUDGET = 100_000  # nodes: enough for nearly every topic, and a hard one does not hold up a round
 
 
 class PreparedTopic:
     def __init__(self, topic: Topic, settings: Settings, progress: Progress = SILENT) -> None:
         self.topic = topic
         self.scorer = Scorer(topic.references, topic.words)
-        self.settings = settings.changed(query=topic.query, words=topic.words)
-        self.summarizer = Summarizer(read_collection([topic.folder / DOCS], progress), progress)
-        self.notices = self.summarizer.prepare(self.settings, progress)[2]
+        self.settings = settings.with_fields(query=topic.query, words=topic.words)
+        self.run = SectionRun(AnalysedCollection(read_collection([topic.folder / DOCS], progress), progress))
+        self.notices = list(self.run.prepare(self.settings, progress).notices)
         self._rouge: dict[tuple[str, str], float] = {}
 
     def summary(self, model: Model, progress: Progress = SILENT) -> str:
         """Empty if no sentence fits the limit, so that the topic scores 0 and is not passed over."""
         try:
-            return self.summarizer.summarize(self.settings.changed(model=model), progress).text
+            return self.run.summarize(self.settings.with_fields(model=model), progress).text
         except NothingFits:
             return ""
 
     def trials(self, model: Model, n_best: int = 1) -> tuple[FeatureMatrix, list[tuple[int, ...]]]:
         """The best summaries that a quick search finds."""
-        settings = self.settings.changed(model=model)
-        matrix, applied_edits, _ = self.summarizer.prepare(settings)
-        outcome = solve(pose(matrix, settings, applied_edits), matrix, settings, n_best, _TRIAL_BUDGET)
+        settings = self.settings.with_fields(model=model)
+        preparation = self.run.prepare(settings)
+        matrix = preparation.matrix
+        problem, _ = preparation.pose(settings)
+        outcome = selector_for(matrix.mode).solve(
+            problem, matrix, settings.method, n_best, _TRIAL_BUDGET, SILENT
+        )
         return matrix, [found.chosen for found in outcome.best] or [()]
 
     def recall(self, matrix: FeatureMatrix, chosen: Sequence[int], metric: str) -> float:
@@ -68,7 +74,7 @@ def map_topics(
     function: Callable[..., Result], corpus: Corpus, settings: Settings, progress: Progress, label: str
 ) -> tuple[list[Result], list[Skipped]]:
     """`function(topic, settings, progress)` on all cores. Topics that fail join those left out."""
-    if settings.trim is not Trim.NONE:
+    if settings.method.trim is not Trim.NONE:
         with suppress(ParserUnavailable):  # each summary reports this itself
             ensure_parser_model(progress)
     results: list[Result | Failure] = []
@@ -87,7 +93,7 @@ def map_topics(
 
 
 class TopicSet:
-    """Lessons scored together. Each kind of topic counts equally, however many there are of it."""
+    """Topics scored together. Each kind of topic counts equally, however many there are of it."""
 
     def __init__(self, prepared_topics: Sequence[PreparedTopic], metric: str, progress: Progress) -> None:
         self.prepared_topics = prepared_topics

@@ -17,7 +17,7 @@ from mdsgui.support.errors import Cancelled
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.training.corpus import Corpus
 from mdsgui.training.gain import CONFIDENCE, FEWEST_TO_PROVE, Interval, gain_interval
-from mdsgui.training.learners import learn_astar, learn_mdt
+from mdsgui.training.learners import LEARNERS
 from mdsgui.training.salience_fit import fit_salience
 from mdsgui.training.topics import PreparedTopic, TopicSet, map_topics
 
@@ -51,7 +51,7 @@ class Round:
 
     def describe(self, mode: Mode) -> str:
         held_out = "" if self.held_out is None else f", held out {self.held_out:.4f}"
-        threshold = f", R {self.model.threshold:.3f}" if mode is Mode.ASTAR else ""
+        threshold = f", R {self.model.threshold:.3f}" if mode.has_threshold else ""
         pool = f", {self.pool_size:,} summaries tried" if self.pool_size else ""
         return f"Round {self.number}: training {self.training:.4f}{held_out}{threshold}{pool}"
 
@@ -115,9 +115,9 @@ def train(
     progress: Progress = SILENT,
     on_round: Callable[[Round], None] = lambda done: None,
 ) -> Trained:
-    """Train `settings.model`. Once the start is scored, cancelling returns the best model so far."""
+    """Train `settings.method.model`. Once the start is scored, cancelling returns the best model so far."""
     prepared_topics, left_out = map_topics(PreparedTopic, corpus, settings, progress, "Preparing topics")
-    return train_on(prepared_topics, left_out, settings.model, plan, progress, on_round)
+    return train_on(prepared_topics, left_out, settings.method.model, plan, progress, on_round)
 
 
 def train_on(
@@ -128,7 +128,7 @@ def train_on(
     progress: Progress = SILENT,
     on_round: Callable[[Round], None] = lambda done: None,
 ) -> Trained:
-    mode = start.mode_for(prepared_topics[0].settings.mode)
+    mode = start.mode_for(prepared_topics[0].settings.method.mode)
     rng = np.random.default_rng(plan.seed)
     kept_back = _hold_out(prepared_topics, rng)
     topics = TopicSet(
@@ -151,9 +151,7 @@ def train_on(
         on_round(done)
 
     notices = [f"Left out {topic.source}: {topic.reason}" for topic in left_out]
-    notices += dict.fromkeys(
-        n for prepared in prepared_topics for n in prepared.notices if not n.startswith("The query")
-    )
+    notices += dict.fromkeys(n for prepared in prepared_topics for n in prepared.notices)
     if not kept_back:
         notices.append(
             "There are too few topics to hold any out "
@@ -177,10 +175,7 @@ def train_on(
                 salience=fit_salience(topics, prior, _REFIT_PULL / len(topics.prepared_topics))
             )
             record(model, 0)
-        if mode is Mode.ASTAR:
-            learner = learn_astar(topics, model, trainable, rng, plan.learn_threshold)
-        else:
-            learner = learn_mdt(topics, model, trainable, rng)
+        learner = LEARNERS[mode](topics, model, trainable, rng, plan.learn_threshold)
         progress.report("Training", 0, plan.rounds)
         for number, (model, pool_size) in enumerate(islice(learner, plan.rounds), 1):
             record(model, pool_size)

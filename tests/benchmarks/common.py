@@ -16,7 +16,7 @@ def topics_of(corpora, split, names=LIMITS):
 
 
 def prepare_topics(topics, **settings):
-    settings = Settings(**{"model": load_model("general"), **settings})
+    settings = Settings.of(**{"model": load_model("general"), **settings})
     return map_topics(PreparedTopic, Corpus(topics), settings, SILENT, "")[0]
 
 

@@ -77,7 +77,7 @@ def few_topics(corpora):
         unseen = TopicSet(dev_topics, "rouge-2", SILENT)
         for mode in Mode:
             for prepared in (*pool, *dev_topics):
-                prepared.settings = prepared.settings.changed(mode=mode)
+                prepared.settings = prepared.settings.with_fields(mode=mode)
             for size in SIZES:
                 runs[size] += [run_once(pool, unseen, size, seed) for seed in SEEDS]
     header = ["Topics", "Runs", "Model changed", "Gain announced", "Confirmed"]

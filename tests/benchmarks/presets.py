@@ -34,11 +34,11 @@ def multiling(corpora):
 def figures(prepared_topics, model):
     recalls, quotes, trimmed = [], [], []
     for prepared in prepared_topics:
-        summary = prepared.summarizer.summarize(prepared.settings.changed(model=model))
+        summary = prepared.run.summarize(prepared.settings.with_fields(model=model))
         recalls.append(prepared.scorer.score(summary.text, "rouge-2").recall)
         quotes += summary.sentences
         # A quote's own count includes the cut at the word limit, which is no trimming rule.
-        trimmed += [summary.pool.trims[quote.candidate] > 0 for quote in summary.sentences]
+        trimmed += [summary._pool.trims[quote.candidate] > 0 for quote in summary.sentences]
     return Figures(
         rouge_2=100 * np.mean(recalls),
         words_a_sentence=np.mean([len(quote.text.split()) for quote in quotes]),

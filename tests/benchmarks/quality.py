@@ -8,7 +8,8 @@ from mdsgui.documents.collection import read_collection
 from mdsgui.features.catalogue import FEATURES
 from mdsgui.features.mode import Mode
 from mdsgui.summary.models.library import load_model
-from mdsgui.summary.run.section import Summarizer
+from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.run.section import SectionRun
 from mdsgui.support.progress import SILENT
 from mdsgui.training.corpus import DOCS
 from mdsgui.training.shipped import fit_shipped_salience
@@ -32,8 +33,8 @@ def cross_validated(corpora):
         held_out = news[fold::FOLDS]
         salience = fit_shipped_salience([*training, *(n for n in news if n not in held_out)], SILENT)
         for prepared in held_out:
-            prepared.settings = prepared.settings.changed(
-                model=prepared.settings.model.changed(salience=salience)
+            prepared.settings = prepared.settings.with_fields(
+                model=prepared.settings.method.model.changed(salience=salience)
             )
     return news + prepare_topics(topics_of(corpora, "dev", others))
 
@@ -51,8 +52,10 @@ def by_corpus(prepared_topics, system):
 def ours(model=None, **changes):
     def system(prepared):
         before = prepared.settings
-        prepared.settings = before.changed(**changes)
-        text = prepared.summary((model or load_model("general")).changed(salience=before.model.salience))
+        prepared.settings = before.with_fields(**changes)
+        text = prepared.summary(
+            (model or load_model("general")).changed(salience=before.method.model.salience)
+        )
         prepared.settings = before
         return text
 
@@ -66,19 +69,19 @@ def against_peers(prepared_topics):
         "MDT, last sentence cut": ours(mode=Mode.MDT, cut_last=True),
         "`aker-jrt`": ours(load_model("aker-jrt")),
         "`mdt-duc2005`": ours(load_model("mdt-duc2005")),
-        "Lead": lambda t: peers.lead(t.summarizer.index()),
-        "Lead, whole sentences": lambda t: peers.lead(t.summarizer.index(), t.topic.words),
+        "Lead": lambda t: peers.lead(t.run.analysis.index()),
+        "Lead, whole sentences": lambda t: peers.lead(t.run.analysis.index(), t.topic.words),
         **{
-            name: lambda t, name=name: peers.sumy_on_sentences(name, t.summarizer.index())
+            name: lambda t, name=name: peers.sumy_on_sentences(name, t.run.analysis.index())
             for name in ("LexRank", "TextRank", "SumBasic")
         },
         **{
             f"{name}, whole sentences": lambda t, name=name: peers.sumy_on_sentences(
-                name, t.summarizer.index(), t.topic.words
+                name, t.run.analysis.index(), t.topic.words
             )
             for name in ("LexRank", "TextRank")
         },
-        "Bigram integer program": lambda t: peers.bigram_program(t.summarizer.index(), t.topic.words),
+        "Bigram integer program": lambda t: peers.bigram_program(t.run.analysis.index(), t.topic.words),
     }
     scores = {name: by_corpus(prepared_topics, system) for name, system in systems.items()}
     rows = [[name, *row.tolist(), float(np.mean(row / scores["LexRank"]))] for name, row in scores.items()]
@@ -110,12 +113,14 @@ def contributions(prepared_topics):
 
 def steering(prepared_topics):
     news = [prepared for prepared in prepared_topics if kind(prepared) == "multiling"]
-    mixed = Summarizer(read_collection([prepared.topic.folder / DOCS for prepared in news]))
+    mixed = SectionRun(
+        AnalysedCollection(read_collection([prepared.topic.folder / DOCS for prepared in news]))
+    )
     rows = []
     for mode in Mode:
 
-        def ask(prepared, summarizer, query, words, mode=mode):
-            return summarizer.summarize(prepared.settings.changed(query=query, words=words, mode=mode))
+        def ask(prepared, section_run, query, words, mode=mode):
+            return section_run.summarize(prepared.settings.with_fields(query=query, words=words, mode=mode))
 
         def share(summary, wanted):
             return sum(len(q.text.split()) for q in summary.sentences if wanted(q.document)) / summary.words
@@ -126,17 +131,15 @@ def steering(prepared_topics):
         for prepared in news:
             narrative, questions = QUERIES[prepared.topic.name]
             among_all = ask(prepared, mixed, narrative, 250)
-            found["plain"].append(recall(prepared, ask(prepared, prepared.summarizer, "", 250).text))
-            found["narrative"].append(
-                recall(prepared, ask(prepared, prepared.summarizer, narrative, 250).text)
-            )
+            found["plain"].append(recall(prepared, ask(prepared, prepared.run, "", 250).text))
+            found["narrative"].append(recall(prepared, ask(prepared, prepared.run, narrative, 250).text))
             found["mixed"].append(recall(prepared, among_all.text))
             found["on topic"].append(share(among_all, lambda d, t=prepared.topic: t.folder in d.path.parents))
-            answers = [ask(prepared, prepared.summarizer, question, 100) for question in questions]
+            answers = [ask(prepared, prepared.run, question, 100) for question in questions]
             for answer, word in zip(answers, questions.values(), strict=True):
                 for name, summary in (
                     ("asked", answer),
-                    ("unasked", ask(prepared, prepared.summarizer, "", 100)),
+                    ("unasked", ask(prepared, prepared.run, "", 100)),
                 ):
                     found[name].append(share(summary, lambda d, word=word: word in d.title.lower()))
             sets = [{quote.original for quote in answer.sentences} for answer in answers]

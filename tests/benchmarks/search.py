@@ -16,17 +16,16 @@ from mdsgui.search import compiled
 from mdsgui.search.astar import search, search_with
 from mdsgui.search.problem import NODE_BUDGET
 from mdsgui.summary.models.library import load_model
-from mdsgui.summary.run.section import Summarizer
-from mdsgui.summary.run.selection import pose
+from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.run.section import SectionRun
 from mdsgui.summary.settings import Settings
 
 from . import inputs, peers
 from .common import prepare_topics, table, topics_of
 
 
-def problem_of(summarizer, settings):
-    matrix, applied_edits, _ = summarizer.prepare(settings)
-    return pose(matrix, settings, applied_edits)
+def problem_of(section_run, settings):
+    return section_run.prepare(settings).pose(settings)[0]
 
 
 def timed(function, *arguments):
@@ -57,8 +56,8 @@ def proofs(groups):
     for name, cases in groups.items():
         for words in (100, 250):
             runs = [
-                timed(search, problem_of(summarizer, settings.changed(words=words)))
-                for summarizer, settings in cases
+                timed(search, problem_of(section_run, settings.with_fields(words=words)))
+                for section_run, settings in cases
             ]
             proved, gap = np.mean([run.optimal for run, _ in runs]), max(run.gap for run, _ in runs)
             rows.append(
@@ -76,7 +75,7 @@ def proofs(groups):
 
 
 def rivals(cases):
-    problems = [problem_of(summarizer, settings.changed(words=250)) for summarizer, settings in cases]
+    problems = [problem_of(section_run, settings.with_fields(words=250)) for section_run, settings in cases]
     fractional = SimpleNamespace(fill_table=fractional_table, greedy=compiled.greedy, deepen=compiled.deepen)
     rows = []
     for name, loops in (("A*, exact knapsack table", compiled), ("A*, fractional knapsack", fractional)):
@@ -103,28 +102,28 @@ def rivals(cases):
 
 
 def hard_cases(corpora, scratch, settings):
-    def summarizer(folder):
-        return Summarizer(read_collection([folder]))
+    def section_run(folder):
+        return SectionRun(AnalysedCollection(read_collection([folder])))
 
-    news, model = summarizer(inputs.articles(corpora, scratch / "news", 25)), settings.model
+    news, model = section_run(inputs.articles(corpora, scratch / "news", 25)), settings.method.model
     names = model.weights[Mode.ASTAR]
     cases = {
         "200 rewordings of one article": (
-            summarizer(inputs.rewordings(corpora, scratch / "same", 200)),
+            section_run(inputs.rewordings(corpora, scratch / "same", 200)),
             settings,
         ),
-        "R = 0.1": (news, settings.changed(model=model.changed(threshold=0.1))),
+        "R = 0.1": (news, settings.with_fields(model=model.changed(threshold=0.1))),
         "All weights 0": (
             news,
-            settings.changed(model=model.with_weights(Mode.ASTAR, dict.fromkeys(names, 0.0))),
+            settings.with_fields(model=model.with_weights(Mode.ASTAR, dict.fromkeys(names, 0.0))),
         ),
         "All weights −1": (
             news,
-            settings.changed(model=model.with_weights(Mode.ASTAR, dict.fromkeys(names, -1.0))),
+            settings.with_fields(model=model.with_weights(Mode.ASTAR, dict.fromkeys(names, -1.0))),
         ),
-        "2,000 words": (news, settings.changed(words=2000)),
-        "One 300-page document": (summarizer(inputs.book(corpora, scratch / "book", 300)), settings),
-        "1,000 documents": (summarizer(inputs.articles(corpora, scratch / "many", 1000)), settings),
+        "2,000 words": (news, settings.with_fields(words=2000)),
+        "One 300-page document": (section_run(inputs.book(corpora, scratch / "book", 300)), settings),
+        "1,000 documents": (section_run(inputs.articles(corpora, scratch / "many", 1000)), settings),
     }
     rows = []
     for name, case in cases.items():
@@ -148,17 +147,15 @@ def hard_cases(corpora, scratch, settings):
 
 
 def run(corpora):
-    settings = Settings(model=load_model("general"))
+    settings = Settings.of(model=load_model("general"))
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        dev = [
-            (prepared.summarizer, prepared.settings) for prepared in prepare_topics(topics_of(corpora, "dev"))
-        ]
+        dev = [(prepared.run, prepared.settings) for prepared in prepare_topics(topics_of(corpora, "dev"))]
         folders = [
             inputs.articles(corpora, scratch / str(seed), 25, seed)
             for seed in (*range(10), *range(10, 400, 13))
         ]
-        news = [(Summarizer(read_collection([folder])), settings) for folder in folders]
+        news = [(SectionRun(AnalysedCollection(read_collection([folder]))), settings) for folder in folders]
         search(problem_of(*news[0]))
         proofs({"`dev/` topics": dev, "25 articles": news})
         rivals(news)

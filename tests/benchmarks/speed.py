@@ -116,7 +116,7 @@ def command_line(corpora, scratch):
 def scoring(corpora):
     lists = []
     for prepared in prepare_topics(topics_of(corpora, "dev", ["multiling"])):
-        matrix, best = prepared.trials(prepared.settings.model, 50)
+        matrix, best = prepared.trials(prepared.settings.method.model, 50)
         lists.append(
             (
                 prepared.topic.references,

@@ -32,7 +32,7 @@ class Stopwatch:
     """Times an action up to its repaint, and the longest gap between turns of the event loop."""
 
     def __init__(self, window):
-        self.tasks, self.stall, self._last = window.session.tasks, 0.0, time.perf_counter()
+        self.tasks, self.stall, self._last = window.bench.session.tasks, 0.0, time.perf_counter()
         self._pulse = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer, timeout=self._beat)
         self._pulse.start()
 
@@ -57,11 +57,11 @@ def drags(window, watch, names):
     """The 95th percentile over sweeps of these sliders."""
     times = []
     for name in names:
-        slider = window.weights.controls[name].slider
+        slider = window.bench.weights.controls[name].slider
         slider.setSliderDown(True)
         times += [watch.time(slider.setSliderPosition, position) for position in range(41, 181, 5)]
         watch.time(slider.setSliderDown, False)
-        watch.time(window.models.reset)
+        watch.time(window.bench.models.reset)
     return quantiles(times, n=20)[-1]
 
 
@@ -71,33 +71,36 @@ def measure(scratch):
     found = {"Launch to a usable window": time.perf_counter() - start}
     window = open_window([])
     window.resize(1366, 740)
-    window.files.may_leave = lambda: True
+    window.bench.files.may_leave = lambda: True
     QApplication.processEvents()
     watch = Stopwatch(window)
     watch.time(lambda: None, names=())
     found["Longest stall while the parser and the search load"] = watch.longest_stall()
 
     def ask(query):
-        window.controls.query.setText(query)
-        window.controls.commit_query()
+        window.bench.controls.query.setText(query)
+        window.bench.controls.commit_query()
 
     for count in (25, 1000, 10_000):
         size = f"{count:,} documents"
         watch.longest_stall()
-        found[f"Open {size}"] = watch.time(window.files.open_paths, [scratch / str(count)])
+        found[f"Open {size}"] = watch.time(window.bench.files.open_paths, [scratch / str(count)])
         found[f"Longest stall while opening {size}"] = watch.longest_stall()
-        window.summary.list.setCurrentRow(0)
+        window.bench.summary.list.setCurrentRow(0)
         found[f"Query changed, {size}"] = max(
             watch.time(ask, query) for query in ("police arrests", "rescue", "")
+        )
+        found[f"Untick one of {size}"] = max(
+            watch.time(window.bench.documents.model.include, [row], False) for row in (3, 4)
         )
         if count < 10_000:
             found[f"Weight or R moved, {size}, 95th percentile"] = drags(
                 window, watch, ["threshold", "salience", "position"]
             )
-            watch.time(window.controls.mode.setCurrentIndex, 1)
+            watch.time(window.bench.controls.mode.setCurrentIndex, 1)
             found[f"The same with MDT, {size}"] = drags(window, watch, ["sent_from_doc"])
 
-    table, rows = window.candidates, f"{window.candidates.model.rowCount():,} candidates"
+    table, rows = window.bench.candidates, f"{window.bench.candidates.model.rowCount():,} candidates"
     found[f"Sort {rows}, worst column"] = max(
         watch.time(table.view.sortByColumn, c, Qt.SortOrder.DescendingOrder) for c in range(6)
     )
@@ -108,18 +111,18 @@ def measure(scratch):
         watch.time(table.text.setText, text) for text in ("e", "the police", "zz", "")
     )
 
-    watch.time(window.files.open_paths, [scratch / "25"])
-    window.training.corpus.setItemData(0, str(scratch / "corpus"))
-    window.training.start.click()
+    watch.time(window.bench.files.open_paths, [scratch / "25"])
+    window.bench.training.corpus.setItemData(0, str(scratch / "corpus"))
+    window.bench.training.start.click()
     watch.longest_stall()
-    while not window.training.rounds:
+    while not window.bench.training.rounds:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     found["Weight moved during training, 95th percentile"] = drags(window, watch, ["salience"])
-    found["Stop training"] = watch.time(window.training.stop.click, names=[TRAIN])
-    window.show_tab(2)
-    found["Train on 30 topics of 10 articles"] = watch.time(window.training.start.click, names=[TRAIN])
+    found["Stop training"] = watch.time(window.bench.training.stop.click, names=[TRAIN])
+    window.bench.show_tab(2)
+    found["Train on 30 topics of 10 articles"] = watch.time(window.bench.training.start.click, names=[TRAIN])
     found["Longest stall while training"] = watch.longest_stall()
-    window.training.discard.click()
+    window.bench.training.discard.click()
     window.close()
     return found
 

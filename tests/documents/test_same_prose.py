@@ -12,7 +12,8 @@ from documents.samples import prose, read_one, spans, tagged, wrap
 
 from mdsgui.documents.collection import read_collection
 from mdsgui.documents.document import Kind
-from mdsgui.summary.run.section import Summarizer
+from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.run.section import SectionRun
 
 TITLE, DATE = "Harbour bridge shut after cracks are found", "Friday, March 15, 2024"
 SENTENCES = [
@@ -67,7 +68,7 @@ def test_every_format(tmp_path):
         found = prose(document), document.title, document.date, document.language
         assert found == (EXPECTED, TITLE, datetime.date(2024, 3, 15), "en"), document.source
         assert (Kind.DATELINE, "OSLO (Wire) -") in spans(document), document.source
-    copies = Summarizer(collection).duplicates().copies
+    copies = SectionRun(AnalysedCollection(collection)).analysis.index().duplicates.copies
     assert copies == {document.source: "a.TXT" for document in collection.documents[1:]}
 
 

@@ -8,7 +8,8 @@ from mdsgui.documents.collection import read_collection
 from mdsgui.features.object_type import build_object_type
 from mdsgui.language.english.readability import Flaw, flaws_of
 from mdsgui.summary.models.library import load_model
-from mdsgui.summary.run.section import Summarizer
+from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.run.section import SectionRun
 
 FIRST = "Otters chase silver trout upstream daily. The otters sleep beside muddy rivers. "
 FIRST += "They avoid noisy herons there."
@@ -16,7 +17,7 @@ SECOND = "Silver trout hide beneath muddy stones. Anglers admire silver trout en
 
 
 def column(summary, name, chosen=()):
-    return summary.matrix.values(chosen)[:, summary.matrix.names.index(name)].tolist()
+    return summary._selection.matrix.values(chosen)[:, summary._selection.matrix.names.index(name)].tolist()
 
 
 @pytest.fixture
@@ -36,7 +37,7 @@ def test_akers_features(otters):
 
 def test_equation_5_uses_stemmed_lower_case_sets(otters):
     # "Anglers admire silver trout enormously always": 2 of 6 words and 1 of 5 pairs are in sentence 3.
-    similarity = otters().choice.problem.overlap.similarity([3])
+    similarity = otters()._selection.problem.overlap.similarity([3])
     assert similarity[4] == pytest.approx((2 / 6 + 1 / 5) / 2)
 
 
@@ -66,9 +67,9 @@ def test_relevance_from_0_to_1_follows_the_query_or_else_the_documents(otters, q
     assert 0 <= min(values) < max(values) <= 1
 
 
-def test_document_relevance_is_the_mean_cosine_with_the_others(summarizer):
-    index = summarizer.index()
-    vectors = np.zeros((len(index.documents), index.term_count))
+def test_document_relevance_is_the_mean_cosine_with_the_others(section_run):
+    index = section_run.analysis.index()
+    vectors = np.zeros((len(index.documents), index.lexicon.term_count))
     np.add.at(vectors, (index.document_of[index.sentences.tokens.rows], index.sentences.tokens.values), 1)
     vectors *= index.idf
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
@@ -80,7 +81,10 @@ def test_an_object_type_favours_its_own_kind_of_sentence(folder_of):
         f"The church was built in {1400 + 37 * n} by the monks of abbey number {n}." for n in range(6)
     ]
     church = build_object_type(
-        "church", Summarizer(read_collection([folder_of(*examples, name="churches")])).index()
+        "church",
+        SectionRun(
+            AnalysedCollection(read_collection([folder_of(*examples, name="churches")]))
+        ).analysis.index(),
     )
     assert church.patterns["OBJECT built DATE"] >= 4
     text = "Parking nearby costs rather a lot on weekends. The church was built in 1630 by local masons."

@@ -20,7 +20,7 @@ REPORTS = (
 
 def first_taken(folder, model):
     summary = mdsgui.summarize(folder, model=model, mode="mdt", trim="none", words=60)
-    return summary.pool.passages.texts[summary.choice.chosen[0]]
+    return summary._pool.passages.texts[summary._selection.chosen[0]]
 
 
 @pytest.mark.parametrize("name", PRESETS)
@@ -40,7 +40,7 @@ def test_relevance_does_not_drown_the_other_mse_weights(sample, name):
     without_position = model.with_weights(Mode.MDT, {"sentence_index": 0.0})
     summary = mdsgui.summarize(sample, model=without_position, mode="mdt", trim="none")
     largest_weight = max(model.weights[Mode.MDT].values())
-    assert 0 < summary.choice.problem.scores.max() <= largest_weight
+    assert 0 < summary._selection.problem.scores.max() <= largest_weight
 
 
 def test_the_presets_reach_their_targets_on_multiling(shared):

@@ -26,7 +26,7 @@ class Analyst:
     def start(self):
         self.window = Window()
         self.windows.append(self.window)
-        self.session = self.window.session
+        self.session = self.window.bench.session
         self.session.tasks.crashed.connect(self.crashes.append)
         self.window.resize(1366, 740)
         self.window.show()
@@ -72,7 +72,7 @@ class Analyst:
         ).trigger()
 
     def remedy(self, text, *answers):
-        buttons = self.window.banner.findChildren(QAbstractButton)
+        buttons = self.window.bench.banner.findChildren(QAbstractButton)
         return self.click(next(b for b in buttons if b.text() == text and b.isVisible()), *answers)
 
     def open(self, folder):
@@ -80,7 +80,7 @@ class Analyst:
 
     @property
     def shown(self):
-        sentences = self.window.summary.list
+        sentences = self.window.bench.summary.list
         return [sentences.item(row).text() for row in range(sentences.count())]
 
 

@@ -18,15 +18,15 @@ REPLACE = Button.Yes
 
 
 def set_query(analyst, query):
-    analyst.type(analyst.window.controls.query, query)
+    analyst.type(analyst.window.bench.controls.query, query)
 
 
 def saved_query(path):
-    return load_project(path).settings.query
+    return load_project(path).settings.section.query
 
 
 def banner_text(analyst):
-    return "\n".join(analyst.window.banner.texts)
+    return "\n".join(analyst.window.bench.banner.texts)
 
 
 def abandon(analyst):
@@ -60,8 +60,8 @@ def test_saving_over_another_windows_save_asks_first(analyst, project_file, tmp_
     first = analyst.window
     analyst.start()
     analyst.menu("Open project", project_file)
-    first.session.edit("Query", first.session.project.with_settings(query="theirs"))
-    assert first.files.save()
+    first.bench.session.edit("Query", first.bench.session.project.with_settings(query="theirs"))
+    assert first.bench.files.save()
     set_query(analyst, "mine")
     analyst.menu("Save project", Button.Cancel)
     assert "bridge.mdsgui" in analyst.asked[-1]
@@ -125,7 +125,7 @@ def test_a_damaged_recovery_copy_can_be_discarded(analyst):
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
 def test_a_folder_name_that_is_not_utf_8_is_recovered_saved_and_remembered(analyst, sample, tmp_path):
     folder = sample.rename(sample.with_name(os.fsdecode(b"caf\xe9")))
-    analyst.window.files.open_paths([folder])
+    analyst.window.bench.files.open_paths([folder])
     set_query(analyst, "ferry")
     text = analyst.wait().text
     abandon(analyst)
@@ -135,7 +135,7 @@ def test_a_folder_name_that_is_not_utf_8_is_recovered_saved_and_remembered(analy
     assert load_project(tmp_path / "kept.mdsgui").paths == [folder]
     analyst.window.close()
     analyst.start()
-    recent = analyst.window.welcome.recent
+    recent = analyst.window.bench.welcome.recent
     recent.activated.emit(recent.model().index(1, 0))
     assert analyst.wait()
     assert analyst.session.project.paths == [folder]
@@ -143,7 +143,7 @@ def test_a_folder_name_that_is_not_utf_8_is_recovered_saved_and_remembered(analy
 
 def test_one_missing_file_blocks_nothing_and_locate_adds_no_others(analyst, sample, tmp_path):
     first, second, third, *_ = sorted(sample.iterdir())
-    analyst.window.files.open_paths([first, second, third])
+    analyst.window.bench.files.open_paths([first, second, third])
     analyst.wait()
     (tmp_path / "moved").mkdir()
     moved = second.rename(tmp_path / "moved" / second.name)
@@ -199,10 +199,10 @@ def test_giving_up_on_quitting_leaves_the_export_running(analyst, held_search, t
 def test_the_recent_list_can_be_cleared(analyst, sample):
     analyst.open(sample)
     analyst.start()
-    assert analyst.window.welcome.recent.isVisible()
+    assert analyst.window.bench.welcome.recent.isVisible()
     assert "sample" in (data_folder() / "window.ini").read_text("utf-8")
     analyst.menu("Clear recent")
-    assert not analyst.window.welcome.recent.isVisible()
+    assert not analyst.window.bench.welcome.recent.isVisible()
     assert "sample" not in (data_folder() / "window.ini").read_text("utf-8")
 
 

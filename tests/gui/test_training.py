@@ -11,8 +11,8 @@ from mdsgui.training.learners import learn_mdt
 
 
 def test_train_watch_apply_and_save(analyst):
-    window, panel = analyst.window, analyst.window.training
-    before = analyst.click(window.welcome.sample).text
+    window, panel = analyst.window, analyst.window.bench.training
+    before = analyst.click(window.bench.welcome.sample).text
     analyst.menu("Training")
     analyst.click(panel.start)
     assert "Round 1: training" in panel.log.toPlainText() and "unproved" in panel.report.toPlainText()
@@ -23,7 +23,7 @@ def test_train_watch_apply_and_save(analyst):
     assert analyst.click(panel.apply).text != before
     analyst.click(panel.save, "next steps")
     assert "unproved" in load_model("next steps").about
-    assert "next steps" in model_names() and window.weights.models.findText("next steps") >= 0
+    assert "next steps" in model_names() and window.bench.weights.models.findText("next steps") >= 0
     analyst.click(panel.discard)
     assert not panel.apply.isEnabled() and analyst.menu("Undo").text == before
 
@@ -33,8 +33,8 @@ def test_stop_keeps_a_result_and_closing_in_mid_run_asks_and_ends_the_threads(an
         while True:
             list(learn_mdt(*arguments))
 
-    monkeypatch.setattr(trainer, "learn_mdt", until_stopped)
-    panel = analyst.window.training
+    monkeypatch.setitem(trainer.LEARNERS, "mdt", until_stopped)
+    panel = analyst.window.bench.training
     analyst.menu("Training")
     analyst.pick(panel.mode, "MDT greedy")
     panel.start.click()
@@ -53,8 +53,8 @@ def test_stop_keeps_a_result_and_closing_in_mid_run_asks_and_ends_the_threads(an
 
 
 def test_an_analysts_own_example_can_be_trained_on(analyst):
-    panel = analyst.window.training
-    analyst.click(analyst.window.welcome.sample)
+    panel = analyst.window.bench.training
+    analyst.click(analyst.window.bench.welcome.sample)
     analyst.menu("Training")
     analyst.pick(panel.corpus, "My examples")
     analyst.click(panel.start)
@@ -67,8 +67,8 @@ def test_an_analysts_own_example_can_be_trained_on(analyst):
 
 def open_examples(analyst):
     analyst.menu("Training")
-    analyst.click(analyst.window.training.examples)
-    return analyst.window.training.examples_dialog
+    analyst.click(analyst.window.bench.training.examples)
+    return analyst.window.bench.training.examples_dialog
 
 
 def test_examples_are_listed_opened_as_text_and_deleted_after_asking(analyst, folder_of):
@@ -76,7 +76,7 @@ def test_examples_are_listed_opened_as_text_and_deleted_after_asking(analyst, fo
         "The ferry stopped running on Monday morning.",
         "The sign read <b>closed</b> until the end of May.",
     )
-    documents = mdsgui.summarize(folder_of(*texts), trim="none").pool.index.documents
+    documents = mdsgui.summarize(folder_of(*texts), trim="none").documents
     save_example("bridge", documents[:1], "", "The bridge is shut.")
     save_example("ferry", documents, "<i>why</i>?", "<h1>No ferry</h1> &amp; no bus.")
     dialog = open_examples(analyst)
@@ -113,7 +113,7 @@ def test_examples_saved_by_version_1_are_listed_and_opened(analyst, shared):
 
 
 def test_an_object_type_is_built_named_and_chosen(analyst, sample):
-    types = analyst.window.weights.object_types
+    types = analyst.window.bench.weights.object_types
     analyst.open(sample)
     summary = analyst.pick(types, "Build from a folder…", sample, "bridge")
     assert types.currentText() == "bridge" and any(quote.features["dep_sim"] for quote in summary.sentences)

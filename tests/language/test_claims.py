@@ -49,7 +49,7 @@ def test_agreement_needs_the_same_claim(pair):
 
 @pytest.mark.parametrize("case", ["denied", "direction", "figure", "plant", "swap"])
 def test_conflicting_sentences_have_no_echo(data, case):
-    index = mdsgui.summarize(data / "agreement" / case, trim="none").pool.index
+    index = mdsgui.summarize(data / "agreement" / case, trim="none")._pool.index
     assert len(index.documents) > 1
     assert not any(agreeing_with(index, sentence) for sentence in range(len(index)))
 
@@ -63,5 +63,5 @@ def test_echoes_come_from_other_documents_about_the_same_day(folder_of):
     texts = [f"{date}\n\n{claim} {other}" for date, other in zip(dates, others, strict=True)]
     draft = texts[0] + " It is a draft."
     texts[0] += " It is final."
-    index = mdsgui.summarize(folder_of(*texts, draft), trim="none").pool.index
+    index = mdsgui.summarize(folder_of(*texts, draft), trim="none")._pool.index
     assert [index.document_of[sentence] for sentence in agreeing_with(index, 0)] == [1]

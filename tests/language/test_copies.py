@@ -7,13 +7,14 @@ from mdsgui.documents.collection import read_collection
 from mdsgui.features.salience.signals import bigram_signals
 from mdsgui.summary.export import render
 from mdsgui.summary.options import Format
-from mdsgui.summary.run.section import Summarizer
+from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.run.section import SectionRun
 
 STORY = "".join(f"Pier {number} was inspected last year. " for number in range(40))
 
 
 def duplicates_in(*paths):
-    return Summarizer(read_collection(paths)).duplicates()
+    return SectionRun(AnalysedCollection(read_collection(paths))).analysis.index().duplicates
 
 
 @pytest.mark.parametrize(
@@ -61,12 +62,14 @@ def test_the_correction_is_quoted_and_the_old_wording_shown(data, mode, case, qu
 
 
 def test_an_added_correction_stays_and_the_shorter_text_is_the_copy(data, settings):
-    summarizer = Summarizer(read_collection([data / "copies/correction-added"]))
-    summary = summarizer.summarize(settings.changed(query="lead levels"))
+    section_run = SectionRun(AnalysedCollection(read_collection([data / "copies/correction-added"])))
+    summary = section_run.summarize(settings.with_fields(query="lead levels"))
     assert "must not drink" in summary.text
     assert summary.to_dict()["copies"] == {"report-v1.txt": "report-v2-corrected.txt"}
-    without = settings.changed(excluded_documents=(summarizer.finder.key("report-v2-corrected.txt"),))
-    assert list(summarizer.summarize(without).sources) == ["report-v1.txt"]
+    without = settings.with_fields(
+        excluded_documents=(section_run.analysis.finder.key("report-v2-corrected.txt"),)
+    )
+    assert list(section_run.summarize(without).sources) == ["report-v1.txt"]
 
 
 def test_a_different_heading_or_order_is_no_copy(data, folder_of):
@@ -97,8 +100,8 @@ def test_the_latest_version_goes_by_date_and_then_by_name(tmp_path, names, dates
 def test_what_versions_share_is_counted_once(sample):
     def signals():
         summary = mdsgui.summarize(sample, words=60, trim="none")
-        index, found = summary.pool.index, dict(bigram_signals(summary.pool.relevance, 60))
-        pair = index.passages(["business rates"]).bigrams[0][0]
+        index, found = summary._pool.index, dict(bigram_signals(summary._pool.relevance, 60))
+        pair = index.lexicon.passages(["business rates"]).bigrams[0][0]
         return summary, found["count"][pair], found["document_share"][pair]
 
     before, *counts = signals()

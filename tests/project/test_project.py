@@ -7,21 +7,22 @@ from mdsgui.documents.collection import read_collection
 from mdsgui.features.mode import Mode
 from mdsgui.project import edits
 from mdsgui.project.state import Project, load_project, save_project
-from mdsgui.summary.run.section import Summarizer
+from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.run.section import SectionRun
 
 FERRY = "Bus routes 4, 9 and 12 will stop at both ferry landings."
 
 
 def run(project):
-    return Summarizer(read_collection(project.paths)).summarize(project.settings)
+    return SectionRun(AnalysedCollection(read_collection(project.paths))).summarize(project.settings)
 
 
 def key_of(project, source):
-    return Summarizer(read_collection(project.paths)).finder.key(source)
+    return SectionRun(AnalysedCollection(read_collection(project.paths))).analysis.finder.key(source)
 
 
 def find(summary, text):
-    return summary.pool.passages.texts.index(text)
+    return next(quote for quote in summary.candidates() if quote.text == text)
 
 
 @pytest.fixture
@@ -34,13 +35,13 @@ def test_the_search_fills_in_around_pins_and_exclusions(project, mode):
     project = project.with_settings(mode=mode)
     first = run(project)
     project = edits.pin(project, first, find(first, FERRY), True)
-    summary = run(edits.exclude(project, first, first.sentences[0].candidate, True))
+    summary = run(edits.exclude(project, first, first.sentences[0], True))
     assert FERRY in summary.text and first.sentences[0].original not in [
         q.original for q in summary.sentences
     ]
     assert 48 <= summary.words <= 60
-    assert summary.reasons.status(first.sentences[0].sentence) == "excluded by you"
-    assert edits.pin(project, run(project), find(first, FERRY), False).settings.edits == ()
+    assert summary.status(find(summary, first.sentences[0].original)) == "excluded by you"
+    assert edits.pin(project, run(project), find(first, FERRY), False).settings.section.edits == ()
 
 
 def test_a_pin_that_cannot_fit_is_explained(project):
@@ -52,10 +53,7 @@ def test_a_pin_that_cannot_fit_is_explained(project):
 def test_a_chosen_trim_holds_even_with_trimming_off(project):
     first = run(project.with_settings(words=400))
     trimmed = next(quote for quote in first.candidates() if quote.trims)
-    assert (
-        trimmed.text
-        in run(edits.pin(project, first, trimmed.candidate, True).with_settings(trim="none")).text
-    )
+    assert trimmed.text in run(edits.pin(project, first, trimmed, True).with_settings(trim="none")).text
 
 
 def test_an_excluded_document_is_as_good_as_absent(project, sample):
@@ -85,10 +83,10 @@ def test_edits_follow_their_sentences_and_lost_ones_are_listed(project, sample, 
 
     reopened = load_project(moved / "work.mdsgui")
     summary = run(reopened)
-    assert FERRY in summary.text and not summary.applied_edits.lost
-    assert "old news.txt" not in summary.pool.index.document_numbers
+    assert FERRY in summary.text and not summary.lost_edits
+    assert "old news.txt" not in summary._pool.index.document_numbers
     notice.unlink()
-    assert [*run(reopened).applied_edits.lost.values()] == [
+    assert [*run(reopened).lost_edits.values()] == [
         f"The pinned sentence “{FERRY}” is no longer in 6-travel-notice.txt."
     ]
     assert reopened.settings == project.settings
@@ -110,7 +108,7 @@ def test_version_1_opens(sample):
 
 
 def left_in(project):
-    return [document.text for document in run(project).pool.index.documents]
+    return [document.text for document in run(project).documents]
 
 
 def test_an_unticked_row_that_changed_is_reported_and_no_other_takes_its_place(data, tmp_path):
@@ -141,8 +139,8 @@ def test_rows_with_the_same_text_are_told_apart_by_their_other_cells(tmp_path, a
     project = edits.exclude_documents(project, [key_of(project, f"t.csv#{row}") for row in (2, 3)])
     write(after)
     summary = run(project)
-    assert set(summary.split) - set(summary.pool.index.document_numbers) == excluded
-    assert len(summary.applied_edits.lost) == 2 - len(excluded)
+    assert set(summary._analysis.split) - set(summary._pool.index.document_numbers) == excluded
+    assert len(summary.lost_edits) == 2 - len(excluded)
 
 
 def test_as_many_equal_rows_stay_unticked_as_were(tmp_path):

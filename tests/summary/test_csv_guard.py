@@ -38,9 +38,11 @@ def test_only_what_could_start_a_formula_is_marked(cell, written):
     assert as_text_cell(cell) == written
 
 
-def test_a_score_of_minus_infinity_is_text(summarizer, settings):
-    weights = {Mode.ASTAR: {**settings.weights, "trims": -math.inf}}
-    summary = summarizer.summarize(settings.changed(model=settings.model.changed(weights=weights)))
+def test_a_score_of_minus_infinity_is_text(section_run, settings):
+    weights = {Mode.ASTAR: {**settings.method.weights, "trims": -math.inf}}
+    summary = section_run.summarize(
+        settings.with_fields(model=settings.method.model.changed(weights=weights))
+    )
     written = cells(render(summary, Format.CSV, candidates=True).decode(), ",")
     assert "'-inf" in written
     assert "-inf" not in written

@@ -64,10 +64,10 @@ def test_formulas_stay_text_in_a_spreadsheet(risky, tmp_path):
     assert (row["text"], row["source"], row["status"]) == (f"'{RISKY}", f"'{NAME}", "chosen")
 
 
-def test_cuts_are_marked_where_they_were_made(summarizer, settings):
+def test_cuts_are_marked_where_they_were_made(section_run, settings):
     marks = {
         marked(quote)
-        for quote in summarizer.summarize(settings.changed(words=400, trim=Trim.FULL)).candidates()
+        for quote in section_run.summarize(settings.with_fields(words=400, trim=Trim.FULL)).candidates()
     }
     assert "The bridge […] carries about 21,000 vehicles a day […]." in marks
     assert "[…] The council faces an independent review of its bridge maintenance." in marks

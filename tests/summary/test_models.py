@@ -37,7 +37,7 @@ def test_version_1_opens(tmp_path):
     [
         (json.dumps(VERSION_1)[:-9], "damaged"),
         ("[]", "not an mdsgui model"),
-        (json.dumps(VERSION_1 | {"version": 2}), "newer version"),
+        (json.dumps(VERSION_1 | {"version": 99}), "newer version"),
         (json.dumps(VERSION_1 | {"weights": {"astar": {"sparkle": 1}}}), "unknown feature “sparkle”"),
         (json.dumps(VERSION_1 | {"weights": {"astar": {"position": float("nan")}}}), "“position” is NaN"),
         (json.dumps(VERSION_1 | {"weights": {"astar": {"position": float("inf")}}}), "“position” is inf"),

@@ -10,7 +10,7 @@ import pytest
 import mdsgui
 from mdsgui.features.mode import Mode
 from mdsgui.language import parser, parser_model
-from mdsgui.summary.explain.reasons import Status
+from mdsgui.summary.explain.status import Status
 from mdsgui.summary.export import render
 from mdsgui.summary.models.library import load_model, model_names
 from mdsgui.summary.options import Format, Order
@@ -21,7 +21,7 @@ def words_of(text):
     return ["a" if word == "an" else word for word in re.findall(r"\w+", text.lower())]
 
 
-def test_any_settings_give_a_faithful_summary_within_the_limit(summarizer, settings):
+def test_any_settings_give_a_faithful_summary_within_the_limit(section_run, settings):
     rng, trimmed = random.Random(2), 0
     for _ in range(120):
         model = load_model(rng.choice(model_names())).changed(threshold=rng.random())
@@ -30,8 +30,8 @@ def test_any_settings_give_a_faithful_summary_within_the_limit(summarizer, setti
             mode, {name: rng.gauss(0, 1) for name in model.weights[mode] if rng.random() < 0.3}
         )
         limit = rng.choice([12, 30, 100, 400])
-        summary = summarizer.summarize(
-            settings.changed(
+        summary = section_run.summarize(
+            settings.with_fields(
                 model=model,
                 mode=mode,
                 words=limit,
@@ -49,7 +49,7 @@ def test_any_settings_give_a_faithful_summary_within_the_limit(summarizer, setti
             cut = [any(c.start <= place < c.end for c in quote.cuts) for place in range(len(quote.original))]
             kept = "".join(" " if gone else letter for letter, gone in zip(quote.original, cut, strict=True))
             assert words_of(kept) == words_of(quote.text)
-            weights = summary.settings.weights
+            weights = summary.settings.method.weights
             assert quote.score == pytest.approx(
                 sum(weights.get(n, 0) * v for n, v in quote.features.items() if v)
             )
@@ -57,10 +57,10 @@ def test_any_settings_give_a_faithful_summary_within_the_limit(summarizer, setti
     assert trimmed > 20
 
 
-def test_the_result_does_not_depend_on_what_was_asked_before(sample, summarizer, settings):
+def test_the_result_does_not_depend_on_what_was_asked_before(sample, section_run, settings):
     for earlier in ({"query": "ferry"}, {"trim": Trim.FULL}, {"words": 30}, {"mode": Mode.MDT}):
-        summarizer.summarize(settings.changed(**earlier))
-    assert summarizer.summarize(settings).to_dict(True) == mdsgui.summarize(sample, words=100).to_dict(True)
+        section_run.summarize(settings.with_fields(**earlier))
+    assert section_run.summarize(settings).to_dict(True) == mdsgui.summarize(sample, words=100).to_dict(True)
 
 
 @pytest.mark.parametrize("mode", list(Mode))
@@ -106,29 +106,31 @@ def test_a_query_finds_its_passage_in_a_long_document(sample, folder_of):
     assert "ferry" in summary.text and all(595 < quote.sentence < 612 for quote in summary.sentences)
 
 
-def test_statuses_are_true(summarizer, settings):
-    summary = summarizer.summarize(settings)
-    problem, chosen = summary.choice.problem, list(summary.choice.chosen)
+def test_statuses_are_true(section_run, settings):
+    summary = section_run.summarize(settings)
+    problem, chosen = summary._selection.problem, list(summary._selection.chosen)
     for quote in summary.candidates():
-        reason = summary.reasons.explain(quote.candidate)
+        reason = summary._reasons.explain(quote.candidate)
         earlier = [c for c in chosen if problem.rank[problem.sentence[c]] < problem.rank[quote.sentence]]
         if reason.status in (Status.JUMPED, Status.OUTSCORED, Status.CHOSEN):
             similar = problem.overlap.similarity(earlier)[quote.candidate] > problem.threshold
             assert similar == (reason.status is Status.JUMPED) == (reason.repeats in earlier)
-    assert {Status.JUMPED, Status.OUTSCORED} <= set(map(summary.reasons.status, range(len(summary.pool))))
-    unjumped = summarizer.summarize(settings.changed(model=settings.model.changed(threshold=1.0), words=20))
+    assert {Status.JUMPED, Status.OUTSCORED} <= set(map(summary._reasons.status, range(len(summary._pool))))
+    unjumped = section_run.summarize(
+        settings.with_fields(model=settings.method.model.changed(threshold=1.0), words=20)
+    )
     statuses = {quote["status"] for quote in unjumped.to_dict(True)["candidates"]}
     assert "jumped" not in statuses and "too long" in statuses
 
 
-def test_mdt_takes_the_best_that_fits_and_orders_by_document(summarizer, settings):
+def test_mdt_takes_the_best_that_fits_and_orders_by_document(section_run, settings):
     model = load_model("mdt-duc2005")
-    summary = summarizer.summarize(
-        settings.changed(model=model, min_words=1, trim=Trim.FULL, order=Order.DOCUMENT)
+    summary = section_run.summarize(
+        settings.with_fields(model=model, min_words=1, trim=Trim.FULL, order=Order.DOCUMENT)
     )
-    problem, chosen = summary.choice.problem, summary.choice.chosen
+    problem, chosen = summary._selection.problem, summary._selection.chosen
     for step, pick in enumerate(chosen):
-        taken, scores = list(chosen[:step]), summary.at_step(step)[1]
+        taken, scores = list(chosen[:step]), summary._selection.at_step(step)[1]
         left = 100 - problem.words[taken].sum()
         rivals = [
             c
@@ -142,7 +144,9 @@ def test_mdt_takes_the_best_that_fits_and_orders_by_document(summarizer, setting
 
 def test_an_infinite_trim_weight_forbids_trims_and_a_cut_is_marked(sample):
     summary = mdsgui.summarize(sample, model="mdt-mse2005-revised", mode="mdt", trim="full")
-    assert summary.settings.weights["trims"] == -math.inf and not any(q.trims for q in summary.sentences)
+    assert summary.settings.method.weights["trims"] == -math.inf and not any(
+        q.trims for q in summary.sentences
+    )
     assert None in [candidate["score"] for candidate in summary.to_dict(True)["candidates"]]
     cut = mdsgui.summarize(sample, mode="mdt", words=10, cut_last=True)
     assert cut.words == 10 and cut.text.endswith("…")

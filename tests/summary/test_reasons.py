@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from mdsgui.features.mode import Mode
-from mdsgui.summary.explain.reasons import Status
+from mdsgui.summary.explain.status import Status
 from mdsgui.trimming.variant import Trim
 
 
@@ -20,11 +20,11 @@ def shown_as(number):
 
 
 def words_of(summary, candidates):
-    return int(summary.pool.words[list(candidates)].sum())
+    return int(summary._pool.words[list(candidates)].sum())
 
 
 def check_jump(summary, candidate, found, allowed):
-    assert found > allowed == pytest.approx(100 * summary.settings.model.threshold, abs=0.051)
+    assert found > allowed == pytest.approx(100 * summary.settings.method.model.threshold, abs=0.051)
 
 
 def check_lower_density(summary, candidate, own, lowest):
@@ -33,16 +33,16 @@ def check_lower_density(summary, candidate, own, lowest):
 
 
 def check_pushing_out(summary, candidate, own, count=1):
-    problem = summary.choice.problem
+    problem = summary._selection.problem
     ranked = sorted(
-        [*summary.choice.chosen, candidate], key=lambda each: problem.rank[problem.sentence[each]]
+        [*summary._selection.chosen, candidate], key=lambda each: problem.rank[problem.sentence[each]]
     )
     similarities = [problem.overlap.similarity(ranked[:place])[each] for place, each in enumerate(ranked)]
     assert sum(similarity > problem.threshold + 1e-9 for similarity in similarities) == count
 
 
 def check_no_room(summary, candidate, own, words, free):
-    assert words == words_of(summary, [candidate]) > free == summary.settings.words - summary.words
+    assert words == words_of(summary, [candidate]) > free == summary.settings.section.words - summary.words
 
 
 def check_no_gain(summary, candidate, own):
@@ -51,29 +51,32 @@ def check_no_gain(summary, candidate, own):
 
 def check_filler(summary, candidate):
     assert summary.quote(candidate).score < 0
-    assert summary.words - words_of(summary, [candidate]) < summary.settings.minimum
+    assert summary.words - words_of(summary, [candidate]) < summary.settings.section.minimum
 
 
 def check_too_long(summary, candidate, words, room):
-    assert words == words_of(summary, [candidate]) > room == summary.settings.words
+    assert words == words_of(summary, [candidate]) > room == summary.settings.section.words
 
 
 def check_lost_pick(summary, candidate, pick, own, winner):
-    scores = summary.at_step(int(pick) - 1)[1]
+    scores = summary._selection.at_step(int(pick) - 1)[1]
     assert (
-        shown_as(scores[candidate]) == own < winner == shown_as(scores[summary.choice.chosen[int(pick) - 1]])
+        shown_as(scores[candidate])
+        == own
+        < winner
+        == shown_as(scores[summary._selection.chosen[int(pick) - 1]])
     )
 
 
 def check_too_long_at_pick(summary, candidate, pick, words, left):
-    used = words_of(summary, summary.choice.chosen[: int(pick) - 1])
-    assert words == words_of(summary, [candidate]) > left == summary.settings.words - used
+    used = words_of(summary, summary._selection.chosen[: int(pick) - 1])
+    assert words == words_of(summary, [candidate]) > left == summary.settings.section.words - used
 
 
 def check_best_that_fitted(summary, candidate):
-    problem, step = summary.choice.problem, summary.choice.chosen.index(candidate)
-    taken, scores = summary.choice.chosen[:step], summary.at_step(step)[1]
-    left = summary.settings.words - words_of(summary, taken)
+    problem, step = summary._selection.problem, summary._selection.chosen.index(candidate)
+    taken, scores = summary._selection.chosen[:step], summary._selection.at_step(step)[1]
+    left = summary.settings.section.words - words_of(summary, taken)
     rivals = [
         other
         for other in problem.open_candidates
@@ -96,14 +99,14 @@ CHECKS = {
 }
 
 
-def test_every_reason_agrees_with_its_numbers(summarizer, settings):
+def test_every_reason_agrees_with_its_numbers(section_run, settings):
     rng, checked = random.Random(7), Counter()
     for _ in range(60):
         mode = rng.choice(list(Mode))
-        model = settings.model.changed(threshold=rng.uniform(0.1, 0.6))
+        model = settings.method.model.changed(threshold=rng.uniform(0.1, 0.6))
         weights = {name: rng.gauss(0, 1) for name in model.weights[mode] if rng.random() < 0.3}
-        summary = summarizer.summarize(
-            settings.changed(
+        summary = section_run.summarize(
+            settings.with_fields(
                 model=model.with_weights(mode, weights),
                 mode=mode,
                 words=rng.choice([20, 60, 150]),
@@ -112,14 +115,18 @@ def test_every_reason_agrees_with_its_numbers(summarizer, settings):
                 trim=rng.choice(list(Trim)),
             )
         )
-        for candidate in range(len(summary.pool)):
-            reason = summary.reasons.explain(candidate)
+        for candidate in range(len(summary._pool)):
+            reason = summary._reasons.explain(candidate)
             checks = [check for phrase, check in CHECKS.items() if phrase in reason.detail]
             numbers = numbers_in(reason.detail)
             for check in checks:
                 check(summary, candidate, *numbers)
             checked.update(checks)
-            if reason.status is Status.OUTSCORED and mode is Mode.ASTAR and summary.choice.outcome.optimal:
+            if (
+                reason.status is Status.OUTSCORED
+                and mode is Mode.ASTAR
+                and summary._selection.outcome.optimal
+            ):
                 assert checks, reason.detail
                 assert numbers[0] == shown_as(summary.quote(candidate).score / words_of(summary, [candidate]))
     assert set(checked) == set(CHECKS.values())

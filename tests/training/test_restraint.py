@@ -38,7 +38,7 @@ def test_references_that_shun_the_query_do_not_make_likeness_a_penalty(tmp_path,
     for topic in shutil.copytree(resource("corpus"), tmp_path / "corpus").iterdir():
         lead = (topic / "docs/1.txt").read_text("utf-8").partition(".")[0]
         (topic / "query.txt").write_text(lead, "utf-8")
-    result = train(read_corpus(tmp_path / "corpus"), settings.changed(mode=mode, trim=Trim.NONE), Plan())
+    result = train(read_corpus(tmp_path / "corpus"), settings.with_fields(mode=mode, trim=Trim.NONE), Plan())
     assert result.best.number > 0
     assert min(done.model.weights[mode][name] for done in result.rounds for name in LIKENESS[mode]) >= 0
 
@@ -51,7 +51,7 @@ def test_a_sign_that_the_analyst_reversed_may_stay_but_not_grow():
 
 @pytest.mark.parametrize("move", [{"threshold": 0.8}, {"weights": {Mode.ASTAR: {"salience": 2.0}}}])
 def test_a_modest_gain_moves_the_model_on_many_topics_but_not_on_few(settings, move):
-    start = settings.model
+    start = settings.method.model
     moved = start.changed(**move)
 
     def is_worth_it(topics):
@@ -67,14 +67,16 @@ def test_a_modest_gain_moves_the_model_on_many_topics_but_not_on_few(settings, m
 
 @pytest.mark.parametrize("mode", Mode)
 def test_one_topic_moves_the_weights_less_than_many_like_it(topics, settings, mode):
-    settings = settings.changed(mode=mode, trim=Trim.NONE)
+    settings = settings.with_fields(mode=mode, trim=Trim.NONE)
     # With the starting model's summary as a fifth of the references, there is only a modest gain to make.
-    at_start = PreparedTopic(topics[0], settings).summary(settings.model)
+    at_start = PreparedTopic(topics[0], settings).summary(settings.method.model)
     topic = replace(topics[0], references=(*topics[0].references * 4, at_start))
 
     def weights_moved(copies):
         learned = train(Corpus([topic] * copies), settings, Plan()).best.model.weights[mode]
-        return sum(abs(learned[name] - weight) for name, weight in settings.model.weights[mode].items())
+        return sum(
+            abs(learned[name] - weight) for name, weight in settings.method.model.weights[mode].items()
+        )
 
     assert weights_moved(1) < weights_moved(15)
 
@@ -87,7 +89,7 @@ def test_a_gain_on_three_topics_is_called_unproved_however_large(topics, setting
 
 
 def test_a_steady_gain_on_enough_topics_comes_with_its_interval(topics, settings):
-    result = train(Corpus([*topics] * 3), settings.changed(trim=Trim.NONE), Plan(rounds=2))
+    result = train(Corpus([*topics] * 3), settings.with_fields(trim=Trim.NONE), Plan(rounds=2))
     low, high = result.interval
     assert 0 < low < result.best.held_out - result.rounds[0].held_out < high
     assert result.verdict.startswith("Training helped")

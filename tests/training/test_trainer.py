@@ -54,7 +54,7 @@ def test_planted_weights_and_threshold_are_recovered(tmp_path):
         )
         (tmp_path / f"{topic}/references/1.txt").write_text(reference.text, "utf-8")
     poor = planted.changed(threshold=0.9).with_weights(Mode.ASTAR, {"position": -1.0, "sentence_count": 1.0})
-    result = train(read_corpus(tmp_path, 50), Settings(model=poor, trim=Trim.NONE), Plan())
+    result = train(read_corpus(tmp_path, 50), Settings.of(model=poor, trim=Trim.NONE), Plan())
     assert result.rounds[0].held_out < 0.3 and result.best.held_out > 0.75
     assert result.best.model.threshold == pytest.approx(0.3, abs=0.05)
     assert result.best.model.weights[Mode.ASTAR]["position"] > 0
@@ -62,16 +62,16 @@ def test_planted_weights_and_threshold_are_recovered(tmp_path):
 
 @pytest.mark.parametrize(("mode", "metric"), [(Mode.ASTAR, "rouge-su4"), (Mode.MDT, "rouge-2")])
 def test_training_gains_on_held_out_topics_as_evaluation_confirms(corpus, settings, mode, metric):
-    settings = settings.changed(mode=mode)
+    settings = settings.with_fields(mode=mode)
     result = train(corpus, settings, Plan(metric, rounds=3))
     assert (
         result.best.held_out == max(done.held_out for done in result.rounds) > result.rounds[0].held_out + 0.1
     )
-    scores = evaluate(corpus, settings.changed(model=result.model("x"))).topics
+    scores = evaluate(corpus, settings.with_fields(model=result.model("x"))).topics
     assert sum(scores[name][metric].recall for name in result.held_out) / 3 == pytest.approx(
         result.best.held_out
     )
-    assert result.best.model.weights[mode]["dangling"] == settings.model.weights[mode]["dangling"]
+    assert result.best.model.weights[mode]["dangling"] == settings.method.model.weights[mode]["dangling"]
 
 
 def test_the_same_seed_gives_the_same_model_with_any_number_of_workers(corpus, settings, monkeypatch):
@@ -108,14 +108,14 @@ def test_a_topic_with_no_summary_scores_zero(settings):
 def test_saved_examples_are_a_corpus_with_the_same_sentences(sample):
     summary = mdsgui.summarize(sample, query="ferry", words=40)
     for _ in range(2):
-        save_example("ferry", summary.pool.index.documents, "ferry", summary.text)
+        save_example("ferry", summary.documents, "ferry", summary.text)
     corpus = read_corpus(examples_folder())
     assert [(topic.name, topic.query) for topic in corpus.topics] == [
         ("ferry", "ferry"),
         ("ferry 2", "ferry"),
     ]
-    prepared = preparation.PreparedTopic(corpus.topics[0], Settings(model=load_model("general")))
-    assert prepared.summarizer.index().sentences.texts == summary.pool.index.sentences.texts
+    prepared = preparation.PreparedTopic(corpus.topics[0], Settings.of(model=load_model("general")))
+    assert prepared.run.analysis.index().sentences.texts == summary._pool.index.sentences.texts
 
 
 def test_the_paired_t_test_and_a_seeded_interval():

@@ -42,8 +42,13 @@ class QueryRelevance:
         self.index = index
         self.query = query
         self.words = query_words(query)
-        self.missing = [word for term, word in self.words.items() if term not in index.term_ids]
-        self.is_query = index.term_mask(self.words)
+        self.is_query = index.lexicon.term_mask(self.words) & (index.term_counts > 0)
+        numbers = index.lexicon.term_ids
+        self.missing = [
+            word
+            for term, word in self.words.items()
+            if term not in numbers or not self.is_query[numbers[term]]
+        ]
         self.active = bool(self.is_query.any())
 
     @property
@@ -57,16 +62,16 @@ class QueryRelevance:
 
     @cached_property
     def _sentence_idf(self) -> np.ndarray:
-        holders = self.index.sentences.terms.tally(self.index.term_count)
+        holders = self.index.sentences.terms.tally(self.index.lexicon.term_count)
         return np.log((len(self.index) + 1) / (holders + 0.5))
 
     @cached_property
     def term_weights(self) -> np.ndarray:
         """A query term counts for more if it is rare in English, rare here, or repeated in the query."""
-        uses = np.zeros(self.index.term_count)
+        uses = np.zeros(self.index.lexicon.term_count)
         for term, count in Counter(terms_of(self.query)).items():
-            if term in self.index.term_ids:
-                uses[self.index.term_ids[term]] = count
+            if term in self.index.lexicon.term_ids:
+                uses[self.index.lexicon.term_ids[term]] = count
         return scaled_to_one(self.is_query * np.sqrt(uses * (1 + self.index.idf)) * self._sentence_idf)
 
     @cached_property
@@ -89,11 +94,13 @@ class QueryRelevance:
     def expansion(self) -> np.ndarray:
         """Weights for the terms that keep the query company in this collection."""
         terms = self.index.sentences.terms
-        size = self.index.term_count
+        size = self.index.lexicon.term_count
         seeds = (self.match + self.nearby / 3) ** 2
         near = ratio(terms.tally(size, seeds), seeds.sum())
         overall = terms.tally(size) / len(self.index)
-        company = near * np.log(np.maximum(ratio(near, overall), 1)) * ~self.index.is_stop * ~self.is_query
+        company = (
+            near * np.log(np.maximum(ratio(near, overall), 1)) * ~self.index.lexicon.is_stop * ~self.is_query
+        )
         company[terms.tally(size) < 2] = 0
         company[np.argsort(-company, kind="stable")[_FEEDBACK_TERMS:]] = 0
         return scaled_to_one(company)
@@ -108,12 +115,13 @@ class QueryRelevance:
         index = self.index
         if not self.active:
             return np.ones(len(index.documents))
-        tokens = index.sentences.tokens
         coverage = np.zeros(len(index.documents))
         # As in BM25, a mention in a long document says less about it.
         dilution = np.maximum(1, 0.25 + 0.75 * index.document_sizes / np.median(index.document_sizes))
         for weights, share in ((self.term_weights, 1.0), (self.expansion, 0.6)):
-            owners, terms, uses = index.uses_by_document(tokens.where((weights > 0)[tokens.values]))
+            found = index.sentences.tokens.where((weights > 0)[index.sentences.tokens.values])
+            keys, uses = np.unique(index.document_of[found.rows] << 32 | found.values, return_counts=True)
+            owners, terms = keys >> 32, keys & 0xFFFFFFFF
             earned = weights[terms] * uses / (uses + dilution[owners])
             coverage += share * scaled_to_one(np.bincount(owners, earned, len(coverage)))
         return np.clip((scaled_to_one(coverage) - 0.15) / 0.35, 0.02, 1)
@@ -148,7 +156,7 @@ class QueryRelevance:
     @cached_property
     def count_weights(self) -> np.ndarray:
         """For counting words: what versions share has one vote."""
-        return self._passage_weights * ~self.index.versions.is_repeat
+        return self._passage_weights * self.index.is_counted
 
     @cached_property
     def sentence_weights(self) -> np.ndarray:

@@ -10,18 +10,19 @@ from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.signals import bigram_signals
 from mdsgui.support.locations import resource
 from mdsgui.support.progress import SILENT, Progress
-from mdsgui.support.ragged import ratio, scaled_to_one
+from mdsgui.support.ragged import ratio, scaled_to_one, top_ranked
 
-# Pairs such as "of the" earn ROUGE and tell a reader nothing.
-_STOP_PAIR_SHARE = 0.6
-_SHARING = 0.8
-_SHARPNESS = 6
-_PASSES = 2
+_STOP_PAIR_SHARE = 0.6  # pairs such as "of the" earn ROUGE and tell a reader nothing
+_LARGEST_LOGIT = 30  # past this the chance is 0 or 1, and the exponential would overflow
+_SHARING = 0.8  # below 1, because the jump already keeps some of a bigram's holders apart
+_SHARPNESS = 6  # a sentence at nine tenths of the best density is about half as likely to be chosen
+_SHARING_PASSES = 2  # sharing changes which sentences are likely, so it is worked out once more
+_CAPPING_PASSES = 5  # capping chances at 1 frees length for the others
 
 
 @cache
 def shipped_salience() -> dict[str, float]:
-    return json.loads(resource("salience.json").read_bytes())
+    return dict(json.loads(resource("salience.json").read_bytes()))
 
 
 class Salience:
@@ -38,44 +39,47 @@ class Salience:
         words: int,
         progress: Progress = SILENT,
     ) -> None:
-        self._relevance = relevance
+        self._index = relevance.index
+        self._sentence_weights = relevance.sentence_weights
         self._words = words
-        index = relevance.index
-        logit = np.zeros(index.bigram_count)
-        for name, signal in bigram_signals(relevance, words) if index.bigram_count else ():
+        lexicon = self._index.lexicon
+        logit = np.zeros(lexicon.bigram_count)
+        for name, signal in bigram_signals(relevance, words) if lexicon.bigram_count else ():
             progress.check()
             logit += coefficients.get(name, 0.0) * signal
-        stop_pair = index.is_stop[index.first_term] & index.is_stop[index.second_term]
-        worth = np.where(stop_pair, _STOP_PAIR_SHARE, 1) / (1 + np.exp(-logit.clip(-30, 30)))
+        chance = 1 / (1 + np.exp(-logit.clip(-_LARGEST_LOGIT, _LARGEST_LOGIT)))
+        in_scope = self._index.bigram_counts > 0
+        worth = np.where(lexicon.is_stop_pair, _STOP_PAIR_SHARE, 1) * chance * in_scope
+        self.whole = self._scaled(worth)
+        self.shared = self._scaled(self._divided(worth))
+        self.sentence_density = self._density(self.shared)
 
-        bigrams = index.sentences.bigrams
+    def _divided(self, worth: np.ndarray) -> np.ndarray:
+        bigrams = self._index.sentences.bigrams
         shared = worth
-        likely = np.zeros(len(index))
-        for done in range(1, _PASSES + 1):
+        likely = np.zeros(len(self._index))
+        for done in range(1, _SHARING_PASSES + 1):
             likely += (self._inclusion(shared) - likely) / done
             holders = bigrams.tally(len(worth), likely)
             other_holders = holders - ratio(bigrams.tally(len(worth), likely**2), holders)
             shared = worth / (1 + _SHARING * other_holders)
-        self.whole = self._scaled(worth)
-        self.shared = self._scaled(shared)
-        self.sentence_density = self._density(self.shared)
+        return shared
 
     def _density(self, worth: np.ndarray) -> np.ndarray:
-        sentences = self._relevance.index.sentences
-        return sentences.bigrams.total(worth) * self._relevance.sentence_weights / sentences.words
+        sentences = self._index.sentences
+        return sentences.bigrams.total(worth) * self._sentence_weights / sentences.words
 
     def _inclusion(self, worth: np.ndarray) -> np.ndarray:
         """A rough chance that each sentence is chosen, such that the expected length is the limit."""
-        chance = scaled_to_one(self._density(worth)) ** _SHARPNESS * ~self._relevance.index.versions.is_repeat
-        for _ in range(5):
-            chance = np.minimum(
-                1, ratio(chance * self._words, (chance * self._relevance.index.sentences.words).sum())
-            )
+        chance = scaled_to_one(self._density(worth)) ** _SHARPNESS * self._index.is_counted
+        for _ in range(_CAPPING_PASSES):
+            expected_words = chance @ self._index.sentences.words
+            chance = np.minimum(1, ratio(chance * self._words, expected_words))
         return chance
 
     def _scaled(self, worth: np.ndarray) -> np.ndarray:
         density = self._density(worth)
-        lengths = self._relevance.index.sentences.words
-        ranked = np.argsort(-density, kind="stable")
+        lengths = self._index.sentences.words
+        ranked = top_ranked(density, self._words + 1)  # no sentence has less than a word
         best = ranked[: np.searchsorted(np.cumsum(lengths[ranked]), self._words) + 1]
         return ratio(worth, np.average(density[best], weights=lengths[best]))

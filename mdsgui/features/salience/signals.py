@@ -1,123 +1,173 @@
-"""Word-independent signals of whether a person's summary would hold each bigram of a collection."""
+"""Word-independent signals of whether a person's summary would hold each bigram of a collection.
+
+The shipped coefficients were fitted to these exact formulas: rebuild them after changing any.
+"""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mdsgui.features.query.relevance import QueryRelevance
+from mdsgui.language.lexicon import Lexicon
 from mdsgui.language.words import ARTICLES, PERSONAL, REPORTING, WEEKDAYS, terms_of
-from mdsgui.support.ragged import Ragged, ratio, scaled_to_one
+from mdsgui.support.ragged import ratio, scaled_to_one
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Signals = Iterator[tuple[str, np.ndarray]]
 
-
-def _log(counts: np.ndarray) -> np.ndarray:
-    return np.log(counts + 0.05)
-
-
-def _damped_counts(relevance: QueryRelevance, grams: Ragged, size: int) -> np.ndarray:
-    """Each document adds the root of its count, so that one long document cannot outvote the rest."""
-    owners, values, uses = relevance.index.uses_by_document(relevance.index.counted(grams))
-    return np.bincount(values, relevance.document_weights[owners] * np.sqrt(uses), size)
+_LEAST_COUNT = 0.05  # keeps the logarithm finite for what only documents off the query hold
+_LEAST_KEYNESS = 0.01  # likewise
+_LOG_SCALE = 5  # with the next, brings log frequencies to about the range of the other signals
+_LOG_SHIFT = 2
+_LEAD_SENTENCES = 3
+_PHANTOM_WORDS = 2  # added to a sentence's length, so that one common word does not make it common
 
 
 def bigram_signals(relevance: QueryRelevance, words: int) -> Signals:
     """One array at a time, since a large collection has millions of bigrams.
 
-    Documents are counted by their vote, so that a query picks its subject out of a mixed folder.
+    Documents count by their weight, so that a query picks its subject out of a mixed folder.
     Agreement between documents fades out, and repetition within one fades in, as they become few.
     """
-    index = relevance.index
-    sentence_weights = relevance.count_weights
-    sentences = index.sentences
-    size = index.bigram_count
-    bigrams = sentences.bigrams
-    terms = sentences.terms
-    documents = (relevance.document_weights * index.counted_share).sum()
-    single = 1 / max(documents, 1)
-    many = 1 - single
-    count = bigrams.tally(size, sentence_weights)
-    term_count = terms.tally(index.term_count, sentence_weights)
-    content = ~index.is_stop
-
-    def mean(by_sentence: np.ndarray) -> np.ndarray:
-        return ratio(bigrams.tally(size, by_sentence * sentence_weights), count)
-
-    def most(by_sentence: np.ndarray) -> np.ndarray:
-        highest = np.zeros(size)
-        np.maximum.at(highest, bigrams.values, np.repeat(by_sentence, bigrams.sizes))
-        return highest
-
-    def either(name: str, by_term: np.ndarray, *reductions: str) -> Signals:
-        first = by_term[index.first_term]
-        second = by_term[index.second_term]
-        for reduction in reductions:
-            both = {"min": np.minimum, "max": np.maximum}.get(reduction)
-            yield (
-                f"{name}_{reduction}",
-                both(first, second) if both else first if reduction == "first" else second,
-            )
-
-    def among(listed: str) -> np.ndarray:
-        return index.term_mask(terms_of(listed))
-
+    counts = _Counts(relevance)
     yield "bias", np.ones(1)
-    yield "compression", np.log([max(sentences.words @ sentence_weights, 1) / words])
-    yield "many_documents", np.array([many])
+    yield "compression", np.log([max(counts.sentences.words @ counts.weights, 1) / words])
+    yield "many_documents", np.array([counts.many])
+    yield from _frequency(counts)
+    yield from _position(counts)
+    yield from _setting(counts)
+    yield from _words(counts)
+    if relevance.active:
+        yield from _query(counts, relevance)
 
-    yield "document_share", many * index.document_bigrams.tally(size, relevance.document_weights) / documents
-    yield "count", _log(_damped_counts(relevance, bigrams, size))
-    yield "count_in_single", single * _log(count)
-    yield "repeated", np.clip(count - 1, 0, 1)
-    yield "stop_pair_count", _log(count) * index.is_stop[index.first_term] * index.is_stop[index.second_term]
 
-    in_first = bigrams.tally(size, sentence_weights * (index.position == 0))
-    yield "in_any_first", many * np.minimum(in_first, 1)
-    yield "in_first", many * in_first / documents
-    yield "in_first_three", many * bigrams.tally(size, sentence_weights * (index.position < 3)) / documents
-    earliest = np.log(most(1 / (1 + index.position)))
-    yield "earliest", many * earliest
-    yield "earliest_in_single", single * earliest
+class _Counts:
+    """What several groups of signals share."""
 
-    personal = index.term_mask(PERSONAL)
-    reporting = index.term_mask(REPORTING)
+    def __init__(self, relevance: QueryRelevance) -> None:
+        self.index = relevance.index
+        self.lexicon = self.index.lexicon
+        self.sentences = self.index.sentences
+        self.weights = relevance.count_weights
+        self.document_weights = relevance.document_weights
+        self.documents = (self.document_weights * self.index.counted_share).sum()
+        self.single = 1 / max(self.documents, 1)
+        self.many = 1 - self.single
+        self.of_bigram = self.among(np.ones(1))
+        self.of_term = self.sentences.terms.tally(self.lexicon.term_count, self.weights)
+
+    def among(self, by_sentence: np.ndarray) -> np.ndarray:
+        return self.sentences.bigrams.tally(self.lexicon.bigram_count, by_sentence * self.weights)
+
+    def mean(self, by_sentence: np.ndarray) -> np.ndarray:
+        return ratio(self.among(by_sentence), self.of_bigram)
+
+    def most(self, by_sentence: np.ndarray) -> np.ndarray:
+        return self.sentences.bigrams.highest(self.lexicon.bigram_count, by_sentence)
+
+    def damped(self, by_document: "csr_array") -> np.ndarray:
+        """Each document adds the root of its count, so that one long document cannot outweigh the rest."""
+        return self._over_documents(by_document, np.sqrt(by_document.data))
+
+    def in_documents(self, by_document: "csr_array") -> np.ndarray:
+        return self._over_documents(by_document, np.ones(by_document.nnz))
+
+    def _over_documents(self, counts: "csr_array", amounts: np.ndarray) -> np.ndarray:
+        # SciPy's own element-wise functions would first sort every row.
+        return np.asarray(
+            self.document_weights @ type(counts)((amounts, counts.indices, counts.indptr), counts.shape)
+        )
+
+
+def _log(counts: np.ndarray) -> np.ndarray:
+    return np.log(counts + _LEAST_COUNT)
+
+
+def _of_pair(lexicon: Lexicon, name: str, by_term: np.ndarray, *parts: str) -> Signals:
+    """A term's value as a bigram's: that of its first or second term, or their "min" or "max"."""
+    values = {"first": by_term[lexicon.first_term], "second": by_term[lexicon.second_term]}
+    combined = {"min": np.minimum, "max": np.maximum}
+    for part in parts:
+        yield f"{name}_{part}", values[part] if part in values else combined[part](*values.values())
+
+
+def _frequency(counts: _Counts) -> Signals:
+    by_document = counts.index.document_bigrams
+    logs = _log(counts.of_bigram)
+    yield "document_share", counts.many * counts.in_documents(by_document) / counts.documents
+    yield "count", _log(counts.damped(by_document))
+    yield "count_in_single", counts.single * logs
+    yield "repeated", np.clip(counts.of_bigram - 1, 0, 1)
+    yield "stop_pair_count", logs * counts.lexicon.is_stop_pair
+
+
+def _position(counts: _Counts) -> Signals:
+    position = counts.index.position
+    in_first = counts.among(position == 0)
+    yield "in_any_first", counts.many * np.minimum(in_first, 1)
+    yield "in_first", counts.many * in_first / counts.documents
+    yield "in_first_three", counts.many * counts.among(position < _LEAD_SENTENCES) / counts.documents
+    nearness = counts.most(1 / (1 + position))
+    earliest = np.log(nearness, out=nearness, where=nearness > 0)  # it is 0 for bigrams out of scope
+    yield "earliest", counts.many * earliest
+    yield "earliest_in_single", counts.single * earliest
+
+
+def _setting(counts: _Counts) -> Signals:
+    """The kind of sentence that the bigram stands in."""
+    index = counts.index
+    terms = counts.sentences.terms
+    content = ~counts.lexicon.is_stop
     yield "across_punctuation", index.bigram_paused
     yield "quoted", index.bigram_quoted
-    yield "sentence_personal", mean(terms.total(personal) > 0)
-    yield "sentence_reporting", mean(terms.total(reporting) > 0)
-    yield "sentence_length", mean(np.log(sentences.words))
-    centroid = term_count * (term_count > 1) * index.idf**2
-    yield (
-        "sentence_centrality",
-        mean(scaled_to_one(ratio(terms.total(centroid), np.sqrt(terms.total(index.idf**2))))),
-    )
-    common = terms.total(content * _log(term_count).clip(0)) / (terms.total(content) + 2)
-    yield "sentence_commonness", most(scaled_to_one(common))
+    yield "sentence_personal", counts.mean(terms.total(counts.lexicon.term_mask(PERSONAL)) > 0)
+    yield "sentence_reporting", counts.mean(terms.total(counts.lexicon.term_mask(REPORTING)) > 0)
+    yield "sentence_length", counts.mean(np.log(counts.sentences.words))
+    centroid = counts.of_term * (counts.of_term > 1) * index.idf**2
+    centrality = ratio(terms.total(centroid), np.sqrt(terms.total(index.idf**2)))
+    yield "sentence_centrality", counts.mean(scaled_to_one(centrality))
+    common = terms.total(content * _log(counts.of_term).clip(0)) / (terms.total(content) + _PHANTOM_WORDS)
+    yield "sentence_commonness", counts.most(scaled_to_one(common))
 
-    uses = sentences.tokens.tally(index.term_count, sentence_weights)
-    yield from either("word_count", _log(_damped_counts(relevance, terms, index.term_count)), "min", "max")
-    yield from either("word_count_in_single", single * _log(term_count), "min")
-    yield from either("background", np.log(index.background) / 5 + 2, "min", "max")
-    yield from either("keyness", np.log(uses / uses.sum() / index.background + 0.01) / 5, "min", "max")
-    yield from either("title", index.in_title, "min", "max")
-    yield from either("capital", index.capitalised * content, "min")
-    yield from either("stop", index.is_stop, "first", "second")
-    yield from either("article", index.term_mask(ARTICLES), "first", "second")
-    yield from either("preposition", among("of to in on for with at by from"), "first")
-    yield from either("present", among("is are has have"), "first", "second")
-    yield from either("past", among("was were had did would could"), "max")
-    yield from either("personal", personal, "max")
-    yield from either("reporting", reporting, "max")
-    yield from either("weekday", among(" ".join(WEEKDAYS)), "max")
 
-    if relevance.active:
-        yield "query", np.ones(1)
-        in_query = index.passages([relevance.query]).bigrams.tally(size)[:size]
-        yield (
-            "query_bigram",
-            in_query * (relevance.is_query[index.first_term] | relevance.is_query[index.second_term]),
-        )
-        yield from either("query_word", relevance.term_weights, "max")
-        yield "query_match", most(relevance.match)
-        yield "query_related", most(relevance.related)
-        yield "query_relevance", mean(relevance.by_sentence)
+def _words(counts: _Counts) -> Signals:
+    index = counts.index
+    lexicon = counts.lexicon
+
+    def listed(words: str) -> np.ndarray:
+        return lexicon.term_mask(terms_of(words))
+
+    uses = counts.sentences.tokens.tally(lexicon.term_count, counts.weights)
+    keyness = np.log(uses / uses.sum() / index.background + _LEAST_KEYNESS) / _LOG_SCALE
+    for name, by_term, *parts in (
+        ("word_count", _log(counts.damped(index.document_terms)), "min", "max"),
+        ("word_count_in_single", counts.single * _log(counts.of_term), "min"),
+        ("background", np.log(index.background) / _LOG_SCALE + _LOG_SHIFT, "min", "max"),
+        ("keyness", keyness, "min", "max"),
+        ("title", index.in_title, "min", "max"),
+        ("capital", index.capitalised * ~lexicon.is_stop, "min"),
+        ("stop", lexicon.is_stop, "first", "second"),
+        ("article", lexicon.term_mask(ARTICLES), "first", "second"),
+        ("preposition", listed("of to in on for with at by from"), "first"),
+        ("present", listed("is are has have"), "first", "second"),
+        ("past", listed("was were had did would could"), "max"),
+        ("personal", lexicon.term_mask(PERSONAL), "max"),
+        ("reporting", lexicon.term_mask(REPORTING), "max"),
+        ("weekday", listed(" ".join(WEEKDAYS)), "max"),
+    ):
+        yield from _of_pair(lexicon, name, by_term, *parts)
+
+
+def _query(counts: _Counts, relevance: QueryRelevance) -> Signals:
+    lexicon = counts.lexicon
+    in_query = lexicon.passages([relevance.query]).bigrams.tally(lexicon.bigram_count)
+    has_query_word = relevance.is_query[lexicon.first_term] | relevance.is_query[lexicon.second_term]
+    yield "query", np.ones(1)
+    yield "query_bigram", in_query * has_query_word
+    yield from _of_pair(lexicon, "query_word", relevance.term_weights, "max")
+    yield "query_match", counts.most(relevance.match)
+    yield "query_related", counts.most(relevance.related)
+    yield "query_relevance", counts.mean(relevance.by_sentence)

@@ -13,11 +13,12 @@ from mdsgui.project import edits
 from mdsgui.summary.models import library
 from mdsgui.summary.models.model import Model
 from mdsgui.summary.result import Summary
-from mdsgui.summary.run.section import Summarizer
+from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.support.progress import Progress
 from mdsgui.training.examples import save_example
 
 BUILD = "build object type"
+_SUGGESTED_LETTERS = 60
 
 
 class ModelActions(QObject):
@@ -34,16 +35,19 @@ class ModelActions(QObject):
 
     def pick(self, name: str) -> None:
         with self._session.tasks.reporting():
-            if name != self._session.project.settings.model.name:
+            if name != self._session.project.settings.method.model.name:
                 self.use(library.load_model(name))
-        self.library_changed.emit()
 
     def reset(self) -> None:
         project = self._session.project
         self._session.edit("Reset weights", project.with_model(project.baseline))
 
     def save_current(self) -> None:
-        if saved := self.save(self._session.project.settings.model):
+        project = self._session.project
+        model = project.settings.method.model
+        if project.is_adjusted:  # what was said of the model, such as a training's verdict, no longer holds
+            model = model.changed(about=f"Adjusted from {model.name}.")
+        if saved := self.save(model):
             self.use(saved)
 
     def save(self, model: Model) -> Model | None:
@@ -53,8 +57,7 @@ class ModelActions(QObject):
         if not name or (taken and not dialogs.confirm(self._window, f"Replace the model “{name}”?")):
             return None
         with self._session.tasks.reporting():
-            about = f"Adjusted from {model.name}." if library.is_shipped(model.name) else model.about
-            library.save_model(saved := model.changed(name=name, about=about))
+            library.save_model(saved := model.changed(name=name))
             self.library_changed.emit()
             self.done.emit(f"Saved the model “{name}”.")
             return saved
@@ -66,7 +69,7 @@ class ModelActions(QObject):
                 self.use(library.load_model(path))
 
     def pick_object_type(self, name: str | None) -> None:
-        present = self._session.project.settings.model.object_type
+        present = self._session.project.settings.method.model.object_type
         with self._session.tasks.reporting():
             if not present or present.name != name:
                 self._use_object_type(library.load_object_type(name) if name else None)
@@ -81,11 +84,11 @@ class ModelActions(QObject):
 
         def work(progress: Progress) -> ObjectType:
             library.checked_name(name)
-            index = Summarizer(read_collection([folder], progress), progress).index(progress=progress)
+            index = AnalysedCollection(read_collection([folder], progress), progress).index(progress=progress)
             library.save_object_type(built := build_object_type(name, index, progress))
             return built
 
-        self._session.tasks.start(BUILD, WorkQueue.TRAINING, work, self._use_object_type)
+        self._session.tasks.start(BUILD, WorkQueue.TRAINING, work, self._on_built)
 
     def save_example(self) -> None:
         self._session.with_summary("example", self._offer_example)
@@ -93,14 +96,17 @@ class ModelActions(QObject):
     def _offer_example(self, summary: Summary) -> None:
         project = self._session.project
         suggestion = (
-            "".join(c for c in summary.settings.query[:60] if c.isalnum() or c == " ").strip() or "example"
+            "".join(
+                c for c in summary.settings.section.query[:_SUGGESTED_LETTERS] if c.isalnum() or c == " "
+            ).strip()
+            or "example"
         )
         if answer := dialogs.ask_example(self._window, suggestion, project.reference.strip() or summary.text):
             name, reference = answer
             self._session.tasks.start(
                 f"save example {name}",
                 WorkQueue.FILES,
-                lambda _: save_example(name, summary.pool.index.documents, summary.settings.query, reference),
+                lambda _: save_example(name, summary.documents, summary.settings.section.query, reference),
                 lambda folder: self.done.emit(f"Saved “{folder.name}” under My examples."),
             )
 
@@ -116,4 +122,7 @@ class ModelActions(QObject):
 
     def _use_object_type(self, object_type: ObjectType | None) -> None:
         self._session.edit("Object type", edits.change_model(self._session.project, object_type=object_type))
+
+    def _on_built(self, object_type: ObjectType) -> None:
+        self._use_object_type(object_type)
         self.library_changed.emit()

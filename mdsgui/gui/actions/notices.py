@@ -17,6 +17,7 @@ from mdsgui.project import edits
 from mdsgui.project.locating import missing_among, relocated
 
 _WATCH_MS = 4000
+_WATCH_MS_A_DOCUMENT = 3  # so that looking takes under 1% of the time
 
 
 class Notices(QObject):
@@ -44,21 +45,21 @@ class Notices(QObject):
 
     def look_for_changes(self) -> None:
         session = self._session
-        summarizer = self._session.summarizer
+        analysis = self._session.analysis
         paths = self._session.project.paths
 
         def compare(now: Hashable) -> None:
-            changed = session.summarizer is summarizer and now != session.state_on_disk
+            changed = session.analysis is analysis and now != session.state_on_disk
             text = "Files were added, changed or removed." if changed else ""
             self._banner.tell("changed", text, {"Refresh": session.reload})
 
-        if summarizer and not session.tasks.busy():
+        if analysis and not session.tasks.busy():
             session.tasks.start("watch", WorkQueue.BACKGROUND, lambda _: state_on_disk(paths), compare)
 
     def _on_documents(self) -> None:
         self._banner.tell("changed", "")
-        count = len(self._session.summarizer.split) if self._session.summarizer else 0
-        self._watch.setInterval(max(_WATCH_MS, 3 * count))  # looking should take under 1% of the time
+        count = len(self._session.analysis.split) if self._session.analysis else 0
+        self._watch.setInterval(max(_WATCH_MS, _WATCH_MS_A_DOCUMENT * count))
         self._banner.tell("column", "")
         self._ask_about_table()
         self._tell_of_missing()
@@ -95,9 +96,9 @@ class Notices(QObject):
 
     def _ask_about_table(self) -> None:
         """The first table whose text column is in doubt, or the one selected in the document list."""
-        summarizer = self._session.summarizer
+        analysis = self._session.analysis
         location = self._session.location
-        for table in summarizer.collection.skipped if summarizer else ():
+        for table in analysis.collection.skipped if analysis else ():
             if table.columns and (not location or location.source == table.source):
                 remedies = {"Choose column…": partial(self._choose_column, table)}
                 self._banner.tell("column", f"Which column of {table.source} holds the text?", remedies)
@@ -116,7 +117,7 @@ class Notices(QObject):
         session = self._session
         summary = self._session.summary
         self._banner.tell("summary", "\n".join(summary.notices) if summary else "")
-        lost = summary.applied_edits.lost if summary else {}
+        lost = summary.lost_edits if summary else {}
         lines = list(lost.values())
         more = f" {len(lines) - 1} more edits cannot be placed either." if len(lines) > 1 else ""
         remedies = {

@@ -1,15 +1,23 @@
-"""What can be done to the selected sentence, from menus, buttons and keys alike."""
+"""What can be done to the summary and its selected sentence, from menus, buttons and keys alike."""
 
-from PySide6.QtCore import QObject
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from mdsgui.gui.actions.trim_menu import TrimMenu
 from mdsgui.gui.state.session import Session
 from mdsgui.project import edits
+from mdsgui.project.state import Project
+from mdsgui.summary.quote import Quote
+from mdsgui.summary.result import Summary
 
 
 class SentenceActions(QObject):
+    snapshot_taken = Signal()
+    done = Signal(str)
+
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
         self._session = session
@@ -18,8 +26,8 @@ class SentenceActions(QObject):
         self.exclude = QAction("E&xclude", self, checkable=True, shortcut=QKeySequence("Ctrl+D"))
         self.exclude.setToolTip("Never use this sentence")
         self.levels = TrimMenu(session, window)
-        self.pin.triggered.connect(self._pin)
-        self.exclude.triggered.connect(self._exclude)
+        self.pin.triggered.connect(lambda on: self._mark("Pin" if on else "Unpin", edits.pin, on))
+        self.exclude.triggered.connect(lambda on: self._mark("Exclude" if on else "Allow", edits.exclude, on))
         for changed in (session.selection_changed, session.summary_changed, session.project_changed):
             changed.connect(self._show)
         self._show()
@@ -28,31 +36,40 @@ class SentenceActions(QObject):
     def all(self) -> list[QAction]:
         return [self.pin, self.exclude, self.levels.menuAction()]
 
-    def _pin(self, pinned: bool) -> None:
-        session = self._session
-        candidate = self._session.candidate
-        if session.summary and candidate is not None:
-            session.edit(
-                "Pin" if pinned else "Unpin", edits.pin(session.project, session.summary, candidate, pinned)
-            )
+    def move(self, origin: int, target: int) -> None:
+        if summary := self._session.summary:
+            self._session.edit("Reorder", edits.move(self._session.project, summary, origin, target))
 
-    def _exclude(self, excluded: bool) -> None:
-        session = self._session
-        candidate = self._session.candidate
-        if session.summary and candidate is not None:
-            changed = edits.exclude(session.project, session.summary, candidate, excluded)
-            session.edit("Exclude" if excluded else "Allow", changed)
+    def move_selected(self, step: int) -> None:
+        if (place := self._session.selected_place) is not None:
+            self.move(place, place + step)
+
+    def turn(self, step: int) -> None:
+        """To the next-best summary, or with a step of -1 back."""
+        summary = self._session.summary
+        if summary and (summary.has_next_best if step > 0 else summary.alternative):
+            self._session.edit("Next-best summary", edits.turn(self._session.project, summary, step))
+
+    def take_snapshot(self) -> None:
+        def keep(summary: Summary) -> None:
+            self._session.edit("Snapshot", edits.take_snapshot(self._session.project, summary))
+            self.snapshot_taken.emit()
+            self.done.emit(f"Kept {self._session.project.snapshots[-1].name}.")
+
+        self._session.with_summary("snapshot", keep)
 
     def clear(self) -> None:
-        cleared = self._session.project.with_settings(edits=(), excluded_documents=(), arrangement=())
-        self._session.edit("Clear edits", cleared)
+        self._session.edit("Clear edits", edits.clear(self._session.project))
+
+    def _mark(self, label: str, change: Callable[[Project, Summary, Quote, bool], Project], on: bool) -> None:
+        session = self._session
+        if session.summary and (quote := session.quote):
+            session.edit(label, change(session.project, session.summary, quote, on))
 
     def _show(self) -> None:
-        summary = self._session.summary
-        candidate = self._session.candidate
-        edit = None
-        if summary and candidate is not None:
-            edit = edits.edit_of(self._session.project, summary, int(summary.pool.sentence[candidate]))
+        session = self._session
+        quote = session.quote
+        edit = edits.edit_of(session.project, session.summary, quote) if session.summary and quote else None
         for action in self.all:
             action.setEnabled(edit is not None)
         self.pin.setChecked(bool(edit and edit.pinned))

@@ -7,8 +7,8 @@ from mdsgui.gui.state.session import Session
 from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets.builders import menu_text, tooltip
 from mdsgui.project import edits
-from mdsgui.summary.run.edits import shortened
 from mdsgui.support.progress import Progress
+from mdsgui.support.wording import shortened
 from mdsgui.trimming.variant import Trim, Variant
 
 LEVELS = "trim levels"
@@ -19,7 +19,8 @@ def _title(original: str, variant: Variant, others: list[Variant]) -> str:
     earlier = {cut for other in others if other.trims < variant.trims for cut in other.cuts}
     cuts = [cut for cut in variant.cuts if cut not in earlier] or variant.cuts
     gone = shortened(" … ".join(original[cut.start : cut.end].strip(" ,") for cut in cuts), 50)
-    return f"{len(variant.text.split())} words, {'also ' * (variant.trims > 1)}less {variant.rule} {gone}"
+    less = "also less" if variant.trims > 1 else "less"
+    return f"{len(variant.text.split())} words, {less} {variant.rule} {gone}"
 
 
 class TrimMenu(QMenu):
@@ -32,31 +33,29 @@ class TrimMenu(QMenu):
     def _list(self) -> None:
         """Only a shortlist is parsed beforehand, so any other sentence is parsed now."""
         session = self._session
-        candidate = self._session.candidate
+        quote = session.quote
         summary = session.summary
-        summarizer = session.summarizer
+        analysis = session.analysis
         session.tasks.cancel(LEVELS, drop=True)
         self.clear()
-        if not (summary and summarizer) or candidate is None:
+        if not (summary and analysis and quote):
             return
-        sentence = int(summary.pool.sentence[candidate])
-        original = summary.pool.variant(sentence)
-        current = edits.edit_of(session.project, summary, sentence)
+        original = Variant(quote.original, (), 0, "")
+        current = edits.edit_of(session.project, summary, quote)
 
         def offer(text: str, wording: Variant | None) -> None:
             action = QAction(menu_text(text), self, checkable=True, checked=wording == current.wording)
             action.setToolTip(tooltip(wording.text if wording else "Neither pin it nor fix its wording"))
             action.triggered.connect(
                 lambda: session.edit(
-                    "Trim level", edits.set_wording(session.project, summary, sentence, wording)
+                    "Trim level", edits.set_wording(session.project, summary, quote, wording)
                 )
             )
             self.addAction(action)
 
         def work(progress: Progress) -> list[list[Variant]]:
-            trimmable = summary.pool.index.is_trimmable[sentence]
             return [
-                summarizer.trimmed([original.text], level, progress)[0] if trimmable else []
+                analysis.trimmed([original.text], level, progress)[0] if quote.is_trimmable else []
                 for level in (Trim.SAFE, Trim.FULL)
             ]
 

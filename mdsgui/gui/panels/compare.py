@@ -1,82 +1,55 @@
 """Two summaries side by side, with their differences marked, and ROUGE against a reference."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import partial
 from html import escape
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPlainTextEdit, QTextBrowser, QWidget
 
-from mdsgui.features.mode import Mode
 from mdsgui.gui.actions.models import ModelActions
+from mdsgui.gui.actions.sentences import SentenceActions
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.builders import button, column, combo, fill, having, label, quiet, row
 from mdsgui.gui.widgets.theme import colours
-from mdsgui.project import edits
-from mdsgui.project.state import Project, ShownSentence
-from mdsgui.summary.models.library import load_model, model_names
-from mdsgui.summary.result import Summary
-from mdsgui.summary.run.section import Summarizer
-from mdsgui.support.errors import MdsguiError
-from mdsgui.support.progress import Progress
+from mdsgui.project.comparison import Comparison, Difference, Option, Side, model_options, project_options
 from mdsgui.training.corpus import read_text
-from mdsgui.training.rouge import Scorer
 
 COMPARE = "compare"
-_CURRENT = "current::"
-_OTHER_MODE = "other mode::"
 
 
-def _lines(
-    choice: str, project: Project, summarizer: Summarizer, progress: Progress
-) -> Sequence[ShownSentence]:
-    """A choice is "kind:mode:name"."""
-    kind, mode, name = choice.split(":", 2)
-    if kind == "snapshot":
-        return project.snapshots[int(name)].lines
-    if kind == "model":
-        project = project.with_model(load_model(name)).with_settings(mode=Mode(mode))
-    elif choice == _OTHER_MODE:
-        project = edits.set_mode(project, project.settings.active_mode.other)
-    return edits.shown_sentences(summarizer.summarize(project.settings, progress))
-
-
-def _html(lines: Sequence[ShownSentence], others: Sequence[ShownSentence]) -> str:
-    wordings = {line.sentence.text: line.text for line in others}
+def _html(side: Side) -> str:
     scheme = colours()
-    paragraphs = []
-    for line in lines:
-        theirs = wordings.get(line.sentence.text)
-        wash = (
-            scheme.good_wash if theirs is None else scheme.mark_wash if theirs != line.text else "transparent"
-        )
-        source = f"<small style='color:{scheme.muted}'>{escape(line.sentence.source)}</small>"
-        paragraphs.append(f"<p><span style='background:{wash}'>{escape(line.text)}</span> {source}</p>")
-    return "".join(paragraphs)
-
-
-def _facts(lines: Sequence[ShownSentence], others: Sequence[ShownSentence], project: Project) -> str:
-    text = " ".join(line.text for line in lines)
-    own = {line.sentence.text for line in lines} - {line.sentence.text for line in others}
-    facts = f"{len(text.split())} words · {len(own)} of {len(lines)} sentences only here"
-    if not project.reference.strip():
-        return facts
-    scores = Scorer([project.reference], project.settings.words).score_all(text)
-    return f"{facts}\nROUGE recall  " + "   ".join(
-        f"{name[6:].upper()}: {s.recall:.3f}" for name, s in scores.items()
+    washes = {
+        Difference.NONE: "transparent",
+        Difference.TRIMMED_OTHERWISE: scheme.mark_wash,
+        Difference.ONLY_HERE: scheme.good_wash,
+    }
+    return "".join(
+        f"<p><span style='background:{washes[difference]}'>{escape(shown.text)}</span> "
+        f"<small style='color:{scheme.muted}'>{escape(shown.sentence.source)}</small></p>"
+        for shown, difference in side.sentences
     )
 
 
-class ComparePanel(QWidget):
-    done = Signal(str)
+def _facts(side: Side) -> str:
+    own = sum(difference is Difference.ONLY_HERE for _, difference in side.sentences)
+    facts = f"{side.words} words · {own} of {len(side.sentences)} sentences only here"
+    recalls = (
+        f"{name.removeprefix('rouge-').upper()}: {recall:.3f}" for name, recall in side.recalls.items()
+    )
+    return f"{facts}\nROUGE recall  {'   '.join(recalls)}" if side.recalls else facts
 
-    def __init__(self, session: Session, actions: ModelActions) -> None:
+
+class ComparePanel(QWidget):
+    def __init__(self, session: Session, actions: ModelActions, sentence_actions: SentenceActions) -> None:
         super().__init__()
         self._session = session
-        self._model_choices: list[tuple[str, str]] | None = None
+        self._model_choices: list[Option] | None = None
+        self._options: list[Option] = []
+        self._comparison: Comparison | None = None
         sides = ("Left", "Right")
         self.choices = [combo(f"{side} summary", width=12) for side in sides]
         self.views = [
@@ -87,7 +60,7 @@ class ComparePanel(QWidget):
         self.reference.setPlaceholderText("Paste a summary that you trust, to score both sides against it.")
         self.reference.setMaximumHeight(5 * self.fontMetrics().height() + 12)
         self.snapshot = button(
-            "Take snapshot", self.take_snapshot, "Keep the current summary, to compare with later"
+            "Take snapshot", sentence_actions.take_snapshot, "Keep the current summary, to compare with later"
         )
         legend = label("Green: only on this side. Yellow: trimmed differently.", muted=True)
         both = row(
@@ -107,54 +80,49 @@ class ComparePanel(QWidget):
             choice.currentIndexChanged.connect(self.refresh)
         self.reference.textChanged.connect(lambda: self._set_reference(self.reference.toPlainText()))
         actions.library_changed.connect(self._forget_models)
+        sentence_actions.snapshot_taken.connect(self._show_snapshot)
+        session.documents_changed.connect(self._on_documents)
+        session.theme_changed.connect(self.refresh)
         session.project_changed.connect(self.refresh)
         session.summary_changed.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
-    def take_snapshot(self) -> None:
-        self._session.with_summary("snapshot", self._keep)
-
-    def _keep(self, summary: Summary) -> None:
-        """The new snapshot goes on the right, so that the next change shows against it."""
-        project = edits.take_snapshot(self._session.project, summary)
-        self._session.edit("Snapshot", project)
-        self._list(project)
-        self.choices[1].setCurrentText(project.snapshots[-1].name)
-        self.done.emit(f"Kept {project.snapshots[-1].name}.")
-
     def refresh(self) -> None:
         session = self._session
         project = session.project
-        summarizer = session.summarizer
+        summary = session.summary
         if not self.isVisible():
             return
-        self._list(project)
+        self._list()
         if self.reference.toPlainText() != project.reference:
             with quiet(self.reference):
                 self.reference.setPlainText(project.reference)
-        self.snapshot.setEnabled(bool(session.summary))
-        if not (summarizer and session.summary):
+        self.snapshot.setEnabled(bool(summary))
+        if not (self._comparison and summary):
             session.tasks.cancel(COMPARE, drop=True)
             self._fail(session.problem or "Open a folder to compare its summaries.")
             return
-        choices = [choice.currentData() for choice in self.choices]
-
-        def work(progress: Progress) -> list[tuple[Sequence[ShownSentence], Sequence[ShownSentence], str]]:
-            left, right = (_lines(choice, project, summarizer, progress) for choice in choices)
-            return [
-                (own, other, _facts(own, other, project)) for own, other in ((left, right), (right, left))
-            ]
-
+        options = [self._options[choice.currentIndex()] for choice in self.choices]
+        work = partial(self._comparison.sides, options, project, summary)
         session.tasks.start(COMPARE, WorkQueue.SUMMARY, work, self._show, self._fail)
 
-    def _show(self, sides: list[tuple[Sequence[ShownSentence], Sequence[ShownSentence], str]]) -> None:
-        for view, caption, (own, other, facts) in zip(self.views, self.facts, sides, strict=True):
+    def _on_documents(self) -> None:
+        analysis = self._session.analysis
+        self._comparison = Comparison(analysis) if analysis else None
+
+    def _show_snapshot(self) -> None:
+        """The new snapshot goes on the right, so that the next change shows against it."""
+        self._list()
+        self.choices[1].setCurrentText(self._session.project.snapshots[-1].name)
+
+    def _show(self, sides: Sequence[Side]) -> None:
+        for view, caption, side in zip(self.views, self.facts, sides, strict=True):
             place = view.verticalScrollBar().value()
-            view.setHtml(_html(own, other))
+            view.setHtml(_html(side))
             view.verticalScrollBar().setValue(place)
-            caption.setText(facts)
+            caption.setText(_facts(side))
 
     def _fail(self, problem: str) -> None:
         for view, caption in zip(self.views, self.facts, strict=True):
@@ -165,24 +133,15 @@ class ComparePanel(QWidget):
         self._model_choices = None
         self.refresh()
 
-    def _list(self, project: Project) -> None:
+    def _list(self) -> None:
         if self._model_choices is None:
-            self._model_choices = []
-            for name in model_names():
-                with suppress(MdsguiError):  # picking a damaged model in the Weights panel gives the cause
-                    self._model_choices += [
-                        (f"{name}, {m.label}", f"model:{m}:{name}") for m in load_model(name).weights
-                    ]
-        other = project.settings.active_mode.other
-        snapshots = [(shot.name, f"snapshot::{place}") for place, shot in enumerate(project.snapshots)]
-        choices = [
-            ("Current summary", _CURRENT),
-            (f"The same with {other.label}", _OTHER_MODE),
-            *snapshots,
-            *self._model_choices,
-        ]
-        for box, default in zip(self.choices, (_CURRENT, _OTHER_MODE), strict=True):
-            fill(box, choices, box.currentData() or default)
+            self._model_choices = model_options()
+        options = [*project_options(self._session.project), *self._model_choices]
+        for side, box in enumerate(self.choices):
+            chosen = self._options[box.currentIndex()] if self._options else options[side]
+            place = options.index(chosen) if chosen in options else side
+            fill(box, [(option.label, number) for number, option in enumerate(options)], place)
+        self._options = options
 
     def _set_reference(self, text: str) -> None:
         self._session.edit("Reference", self._session.project.changed(reference=text), merge=True)

@@ -77,7 +77,7 @@ class Controls(QWidget):
 
     def commit_query(self) -> None:
         self._typing.stop()
-        if self.query.text() != self._session.project.settings.query:
+        if self.query.text() != self._session.project.settings.section.query:
             self._session.edit(
                 "Query", self._session.project.with_settings(query=self.query.text()), merge=True
             )
@@ -85,9 +85,9 @@ class Controls(QWidget):
     def _show(self) -> None:
         settings = self._session.project.settings
         with quiet(self.min_words, self.max_words, self.mode, self.trim):
-            if not self._typing.isActive() and self.query.text() != settings.query:
-                self.query.setText(settings.query)
-            self.min_words.setValue(settings.minimum)
-            self.max_words.setValue(settings.words)
-            self.mode.setCurrentIndex(self.mode.findData(settings.active_mode.value))
-            self.trim.setCurrentIndex(self.trim.findData(settings.trim.value))
+            if not self._typing.isActive() and self.query.text() != settings.section.query:
+                self.query.setText(settings.section.query)
+            self.min_words.setValue(settings.section.minimum)
+            self.max_words.setValue(settings.section.words)
+            self.mode.setCurrentIndex(self.mode.findData(settings.method.active_mode.value))
+            self.trim.setCurrentIndex(self.trim.findData(settings.method.trim.value))

@@ -18,6 +18,7 @@ from mdsgui.summary.export.brief import describe
 from mdsgui.summary.settings import DocumentKey
 
 Role = Qt.ItemDataRole
+_MOST_SPANS = 500  # Qt slows down with each row that spans columns
 
 
 class DocumentsModel(QAbstractTableModel):
@@ -71,20 +72,20 @@ class DocumentsModel(QAbstractTableModel):
 
     def include(self, rows: list[int], included: bool) -> None:
         project = self._session.project
-        summarizer = self._session.summarizer
+        analysis = self._session.analysis
         sources = [document.source for document in self._documents(rows) if self._counts(document)]
         if included:
             wanted = set(sources)
             keys = {key for key, found in self._found.items() if not wanted.isdisjoint(found)}
             self._session.edit("Include documents", edits.forget(project, keys))
-        elif summarizer:
-            added = [summarizer.finder.key(source) for source in sources if source not in self._excluded]
+        elif analysis:
+            added = [analysis.finder.key(source) for source in sources if source not in self._excluded]
             self._session.edit("Exclude documents", edits.exclude_documents(project, added))
 
     def count(self, rows: list[int], separately: bool) -> None:
-        if summarizer := self._session.summarizer:
+        if analysis := self._session.analysis:
             project = edits.count_documents(
-                self._session.project, summarizer.finder, self._documents(rows), separately
+                self._session.project, analysis.finder, self._documents(rows), separately
             )
             self._session.edit("Count separately" if separately else "Count once", project)
 
@@ -111,8 +112,8 @@ class DocumentsModel(QAbstractTableModel):
 
     def _reset(self) -> None:
         self.beginResetModel()
-        summarizer = self._session.summarizer
-        self._collection = summarizer.collection if summarizer else Collection(())
+        analysis = self._session.analysis
+        self._collection = analysis.collection if analysis else Collection(())
         self.entries = [*self._collection.documents, *self._collection.skipped]
         self._keys = ()
         self._found = {}
@@ -122,13 +123,13 @@ class DocumentsModel(QAbstractTableModel):
         self._update()
 
     def _update(self) -> None:
-        keys = self._session.project.settings.excluded_documents
+        keys = self._session.project.settings.scope.excluded_documents
         summary = self._session.summary
-        if keys != self._keys and self._session.summarizer:
+        if keys != self._keys and self._session.analysis:
             self._keys = keys
-            self._found = self._session.summarizer.finder.find(keys)
+            self._found = self._session.analysis.finder.find(keys)
         if summary and summary.collection is self._collection:
-            self._duplicates = summary.pool.index.duplicates
+            self._duplicates = summary.duplicates
         self._excluded = frozenset(source for sources in self._found.values() for source in sources)
         self._left_out = self._duplicates.left_out(self._excluded)
         self._quoted = Counter(quote.source for quote in summary.sentences) if summary else Counter()
@@ -191,9 +192,8 @@ class DocumentsPanel(QWidget):
     def _show(self) -> None:
         skipped = [number for number, entry in enumerate(self.model.entries) if isinstance(entry, Skipped)]
         self.view.clearSpans()
-        for number in skipped[:500]:
+        for number in skipped[:_MOST_SPANS]:
             self.view.setSpan(number, 0, 1, 2)
         read = len(self.model.entries) - len(skipped)
-        self._count.setText(
-            f"{read:,} read" + f", {len(skipped):,} skipped" * bool(skipped) if self.model.entries else ""
-        )
+        counts = [f"{read:,} read", f"{len(skipped):,} skipped"] if skipped else [f"{read:,} read"]
+        self._count.setText(", ".join(counts) if self.model.entries else "")

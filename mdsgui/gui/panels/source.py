@@ -48,6 +48,7 @@ class SourcePanel(QWidget):
         self.setLayout(column(title, self.view, row(self.earlier, self.later)))
         session.selection_changed.connect(self.refresh)
         session.summary_changed.connect(self.refresh)
+        session.theme_changed.connect(self.refresh)
         self.refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -67,8 +68,8 @@ class SourcePanel(QWidget):
     def refresh(self) -> None:
         session = self._session
         location = self._session.location
-        if not (location and session.summarizer and location.source in session.summarizer.split):
-            skipped = session.summarizer.collection.skipped if session.summarizer and location else ()
+        if not (location and session.analysis and location.source in session.analysis.split):
+            skipped = session.analysis.collection.skipped if session.analysis and location else ()
             causes = [about_skipped(file) for file in skipped if location and file.source == location.source]
             self._shown = ()
             self._place = ()
@@ -79,19 +80,18 @@ class SourcePanel(QWidget):
             self.earlier.hide()
             self.later.hide()
             return
-        document, spans = session.summarizer.split[location.source]
+        document, spans = session.analysis.split[location.source]
         span = span_at(spans, location.offset or 0)
         part = span.start // _PART * _PART
         start = span_at(spans, part).start if part else 0
         self._load(document, start, span_at(spans, part + _PART).end)
         page = document.page_at(span.start) if location.offset is not None else None
         self.heading.setText(f"page {page} of {document.source}" if page else document.source)
-        duplicates = session.summary.pool.index.duplicates if session.summary else Duplicates()
+        duplicates = session.summary.duplicates if session.summary else Duplicates()
         self.heading.setToolTip(tooltip(about(document, duplicates)))
 
-        summary = session.summary
-        candidate = session.candidate
-        cuts = summary.pool.variant(candidate).cuts if summary and candidate is not None else ()
+        quote = session.quote
+        cuts = quote.variant.cuts if quote else ()
         # Kept and cut stretches in turn, because Qt paints selections that overlap unreliably.
         edges = [span.start, *(span.start + edge for cut in cuts for edge in (cut.start, cut.end)), span.end]
         self.view.setExtraSelections(
@@ -112,7 +112,7 @@ class SourcePanel(QWidget):
             self.view.setTextCursor(end)
 
     def _load(self, document: Document, start: int, end: int) -> None:
-        terms = self._session.summary.pool.relevance.words if self._session.summary else {}
+        terms = self._session.summary.query_terms if self._session.summary else frozenset()
         if self._shown == (document, start, terms, colours()):
             return
         self._shown = document, start, terms, colours()

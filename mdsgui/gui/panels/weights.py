@@ -9,7 +9,6 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QFrame, QGridLayout, QSlider, QWidget
 
 from mdsgui.features.catalogue import FEATURES, features_of
-from mdsgui.features.mode import Mode
 from mdsgui.gui.actions.models import ModelActions
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.builders import (
@@ -39,7 +38,10 @@ _OBJECT_HELP = (
     "What the documents are about, such as a church or an outbreak. Without one, “Typical wording” and "
     "“Typical facts” are zero. Choose “Build from a folder…” to make one from example texts."
 )
-_NO_TYPE, _BUILD = "/none", "/build"  # no name has a slash
+_NO_TYPE = "/none"  # no name has a slash
+_BUILD = "/build"
+_HEADROOM = 2.5  # a slider reaches this many times the model's own weight
+_CLICKS = 30  # of a box's arrows, roughly, from 0 to the slider's end
 
 
 class _Slider(QSlider):
@@ -93,14 +95,14 @@ class WeightControl:
 
     def show(self, value: float, baseline: float) -> None:
         if self._name != THRESHOLD and not self.slider.isSliderDown():
-            usual = 2.5 * abs(baseline) if 0 < abs(baseline) < math.inf else FEATURES[self._name].span
+            usual = _HEADROOM * abs(baseline) if 0 < abs(baseline) < math.inf else FEATURES[self._name].span
             self._high = max(usual, abs(value) if math.isfinite(value) else 0)
             self._low = -self._high
         with quiet(self.slider, self.box):
             self.slider.setValue(
                 round(_STEPS * (max(value, self._low) - self._low) / (self._high - self._low))
             )
-            self.box.setSingleStep(10 ** round(math.log10(self._high / 30)))
+            self.box.setSingleStep(10 ** round(math.log10(self._high / _CLICKS)))
             self.box.setValue(max(value, self.box.minimum()))
 
     def _slid(self, step: int) -> None:
@@ -153,11 +155,15 @@ class WeightsPanel(QWidget):
             column(row(label("Weights", bold=True), self.models, self.reset, save, grow=self.models), area)
         )
 
-        self.models.activated.connect(lambda: actions.pick(self.models.currentData()))
+        self.models.activated.connect(self._pick_model)
         self.object_types.activated.connect(self._pick_object_type)
         actions.library_changed.connect(self._list)
         session.project_changed.connect(self._show)
         self._show()
+
+    def _pick_model(self) -> None:
+        self._actions.pick(self.models.currentData())
+        self._list()  # a model that was refused must not stay on show
 
     def _pick_object_type(self) -> None:
         choice = self.object_types.currentData()
@@ -168,7 +174,7 @@ class WeightsPanel(QWidget):
         self._list()
 
     def _list(self) -> None:
-        model = self._session.project.settings.model
+        model = self._session.project.settings.method.model
         fill(self.models, [(name, name) for name in dict.fromkeys([*model_names(), model.name])], model.name)
         self.models.setToolTip(tooltip(model.about))
         own = [model.object_type.name] if model.object_type else []
@@ -181,23 +187,23 @@ class WeightsPanel(QWidget):
 
     def _show(self) -> None:
         project = self._session.project
-        model = project.settings.model
-        mode = project.settings.active_mode
+        model = project.settings.method.model
+        mode = project.settings.method.active_mode
         baseline = project.baseline
         if self._listed != (model.name, model.object_type, mode):
             self._listed = model.name, model.object_type, mode
             self._list()
             wanted = {feature.name for feature in features_of(mode)} | (
-                {THRESHOLD} if mode is Mode.ASTAR else set()
+                {THRESHOLD} if mode.has_threshold else set()
             )
             for name, control in self.controls.items():
                 for widget in control.widgets:
                     widget.setVisible(name in wanted)
             for widget in (self._type_caption, self.object_types):
-                widget.setVisible(mode is Mode.ASTAR)
+                widget.setVisible(mode.has_object_type)
         self.controls[THRESHOLD].show(model.threshold, baseline.threshold)
         for name in (feature.name for feature in features_of(mode)):
             self.controls[name].show(
                 model.weights[mode].get(name, 0.0), baseline.weights.get(mode, {}).get(name, 0.0)
             )
-        self.reset.setEnabled((model.weights, model.threshold) != (baseline.weights, baseline.threshold))
+        self.reset.setEnabled(project.is_adjusted)

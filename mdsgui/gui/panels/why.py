@@ -3,13 +3,10 @@
 from collections.abc import Container
 from html import escape
 
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QSlider, QToolButton, QWidget
 
 from mdsgui.documents.document import PROSE
-from mdsgui.features.matrix import weighted
-from mdsgui.features.mode import Mode
 from mdsgui.gui.actions.sentences import SentenceActions
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.state.tasks import WorkQueue
@@ -17,9 +14,8 @@ from mdsgui.gui.widgets.builders import column, having, label, quiet, row, scrol
 from mdsgui.gui.widgets.score_chart import ScoreChart
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.language.words import TOKEN, terms_of
-from mdsgui.summary.explain.agreement import agreeing_with
-from mdsgui.summary.explain.location import location_of, span_at
-from mdsgui.summary.explain.reasons import Status
+from mdsgui.summary.explain.location import Location, span_at
+from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
 
 EXPLAIN = "explain"
@@ -40,10 +36,6 @@ def _with_marks(text: str, terms: Container[str]) -> str:
     return "".join(pieces) + escape(text[end:])
 
 
-def _link(candidate: int, text: str) -> str:
-    return f"<a href='{candidate}' style='color:{colours().accent}'>{escape(text)}</a>"
-
-
 def _rich() -> QLabel:
     flags = Qt.TextInteractionFlag.LinksAccessibleByMouse | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
     return having(
@@ -55,6 +47,7 @@ class WhyPanel(QWidget):
     def __init__(self, session: Session, actions: SentenceActions) -> None:
         super().__init__()
         self._session = session
+        self._linked: list[Location] = []  # where the links on show lead
         self.reason = _rich()
         self.details = _rich()
         self.chart = ScoreChart()
@@ -77,65 +70,62 @@ class WhyPanel(QWidget):
         self.step.valueChanged.connect(self._show_step)
         session.selection_changed.connect(self.refresh)
         session.summary_changed.connect(self.refresh)
+        session.theme_changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
         summary = self._session.summary
-        candidate = self._session.candidate
-        explained = summary is not None and candidate is not None
-        stepped = summary is not None and explained and summary.matrix.mode is Mode.MDT
-        for widget, shown in (
-            (self.chart, explained),
-            (self.details, explained),
-            (self.step, stepped),
-            (self.step_caption, stepped),
-        ):
-            widget.setVisible(shown)
+        quote = self._session.quote
+        self.chart.setVisible(quote is not None)
+        self.details.setVisible(quote is not None)
+        for widget in (self.step, self.step_caption):
+            widget.setVisible(bool(quote and summary and summary.is_stepwise))
         self._session.tasks.cancel(EXPLAIN, drop=True)
-        if summary is None or candidate is None:
+        self._linked = []
+        if summary is None or quote is None:
             self.reason.setText(self._without_candidate())
             return
-        self.reason.setText(self._reason(summary, candidate))
-        self.details.setText(self._details(summary, candidate))
-        chosen = summary.choice.chosen
+        self.reason.setText(self._reason(summary, quote))
+        self.details.setText(self._details(summary, quote))
+        picks = [pick.candidate for pick in summary.picks]
         with quiet(self.step):
-            self.step.setRange(0, len(chosen))
-            self.step.setValue(chosen.index(candidate) if candidate in chosen else len(chosen))
-        self._caption_step(summary)
-        values, scores = summary.table
-        self._chart(summary, values[candidate].tolist(), scores[candidate])
+            self.step.setRange(0, len(picks))
+            self.step.setValue(picks.index(quote.candidate) if quote.candidate in picks else len(picks))
+        self._caption_step()
+        self.chart.show_parts(summary.score_parts(quote), quote.score)
 
-    def _follow(self, candidate: str) -> None:
-        if summary := self._session.summary:
-            self._session.select(location_of(summary, int(candidate)))
+    def _link(self, location: Location, text: str) -> str:
+        self._linked.append(location)
+        return f"<a href='{len(self._linked) - 1}' style='color:{colours().accent}'>{escape(text)}</a>"
+
+    def _follow(self, link: str) -> None:
+        self._session.select(self._linked[int(link)])
 
     def _without_candidate(self) -> str:
         location = self._session.location
-        summarizer = self._session.summarizer
-        if not (self._session.summary and summarizer and location and location.offset is not None):
+        analysis = self._session.analysis
+        summary = self._session.summary
+        if not (summary and analysis and location and location.offset is not None):
             return f"<span style='color:{colours().muted}'>{_HINT}</span>"
-        kind = span_at(summarizer.split[location.source][1], location.offset).kind
-        if original := self._session.summary.pool.index.duplicates.copies.get(location.source):
+        kind = span_at(analysis.split[location.source][1], location.offset).kind
+        if kind not in PROSE:
+            return f"<b>Not body text.</b> It was read as: {kind}. Only body text and list items are quoted."
+        if original := summary.duplicates.copies.get(location.source):
             return f"<b>A copy.</b> This document counts once, as {escape(original)}."
-        if kind in PROSE:
-            return "<b>Excluded by you.</b> Tick its document to use it."
-        return f"<b>Not body text.</b> It was read as: {kind}. Only body text and list items are quoted."
+        return "<b>Excluded by you.</b> Tick its document to use it."
 
-    def _reason(self, summary: Summary, candidate: int) -> str:
-        reason = summary.reasons.explain(candidate)
-        texts = summary.pool.passages.texts
+    def _reason(self, summary: Summary, quote: Quote) -> str:
+        reason = summary.explain(quote)
         html = f"<p><b>{reason.status.capitalize()}.</b> {escape(reason.detail)}</p>"
-        if reason.status is Status.JUMPED and reason.repeats is not None:
-            number = [quote.candidate for quote in summary.sentences].index(reason.repeats) + 1
-            own = texts[candidate]
-            repeated = texts[reason.repeats]
-            html += f"<p>{_with_marks(own, set(terms_of(repeated)))}</p>"
-            html += f"<p>It is most like {_link(reason.repeats, f'summary sentence {number}')}:<br>"
-            html += f"{_with_marks(repeated, set(terms_of(own)))}</p>"
+        for number, repeated in enumerate(summary.sentences, 1):
+            if repeated.candidate == reason.repeats:
+                link = self._link(repeated.location, f"summary sentence {number}")
+                html += f"<p>{_with_marks(quote.text, set(terms_of(repeated.text)))}</p>"
+                html += f"<p>It is most like {link}:<br>"
+                html += f"{_with_marks(repeated.text, set(terms_of(quote.text)))}</p>"
         return html
 
-    def _details(self, summary: Summary, candidate: int) -> str:
-        quote = summary.quote(candidate)
+    def _details(self, summary: Summary, quote: Quote) -> str:
         html = ""
         if quote.cuts:
             cuts = (
@@ -143,39 +133,26 @@ class WhyPanel(QWidget):
                 for cut in quote.cuts
             )
             html += f"<p><b>Trimmed:</b> {'; '.join(cuts)}</p>"
-        if agreeing := agreeing_with(summary.pool.index, quote.sentence):
-            links = [
-                _link(sentence, location_of(summary, sentence).source)
-                for sentence in agreeing[:_MOST_AGREEING]
-            ]
-            more = f" and {len(agreeing) - _MOST_AGREEING:,} more" * (len(agreeing) > _MOST_AGREEING)
-            html += f"<p><b>The same in:</b> {', '.join(links)}{more}</p>"
+        if agreeing := summary.agreeing(quote):
+            links = ", ".join(self._link(location, location.source) for location in agreeing[:_MOST_AGREEING])
+            more = f" and {len(agreeing) - _MOST_AGREEING:,} more" if len(agreeing) > _MOST_AGREEING else ""
+            html += f"<p><b>The same in:</b> {links}{more}</p>"
         return html
 
-    def _caption_step(self, summary: Summary) -> None:
+    def _caption_step(self) -> None:
         step = self.step.value()
-        picks = len(summary.choice.chosen)
+        picks = self.step.maximum()
         self.step_caption.setText(
             f"Its score at pick {step + 1} of {picks}" if step < picks else "Its score after the last pick"
         )
 
     def _show_step(self, step: int) -> None:
         summary = self._session.summary
-        candidate = self._session.candidate
-        if summary and candidate is not None:
-            self._caption_step(summary)
+        if summary and (quote := self._session.quote):
+            self._caption_step()
             self._session.tasks.start(
                 EXPLAIN,
                 WorkQueue.SUMMARY,
-                lambda _: summary.at_step(step),
-                lambda found: self._chart(summary, found[0][candidate].tolist(), found[1][candidate]),
+                lambda _: summary.score_parts(quote, step),
+                lambda parts: self.chart.show_parts(parts, sum(amount for _, amount in parts)),
             )
-
-    def _chart(self, summary: Summary, values: list[float], score: float) -> None:
-        weights = summary.settings.weights
-        parts = [
-            (feature.label, float(weighted(np.array(value), weights[feature.name])))
-            for feature, value in zip(summary.matrix.features, values, strict=True)
-            if value and weights.get(feature.name)
-        ]
-        self.chart.show_parts(parts, float(score))

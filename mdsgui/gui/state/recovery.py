@@ -10,12 +10,16 @@ from mdsgui.documents.sources.finding import printable
 from mdsgui.project.state import Project, project_name
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import data_folder, private_folder
-from mdsgui.support.stored import Stored
+from mdsgui.support.stored import Fields, Stored, at_version_1
+
+
+def _from_version_1(fields: Fields) -> Fields:
+    return {**fields, "project": at_version_1(fields["project"])}
 
 
 class Unsaved(Stored):
     KIND = "recovery"
-    VERSION = Project.VERSION
+    MIGRATIONS = (_from_version_1,)
 
     project: Project
     path: str | None
@@ -39,7 +43,7 @@ class RecoveryFile:
     def abandoned(cls) -> "RecoveryFile | None":
         """The newest, now locked by the caller."""
         paths = sorted((data_folder() / "recovery").glob("*.json"), key=lambda path: -path.stat().st_mtime)
-        return next((file for file in map(cls, paths) if file._hold()), None)
+        return next((file for file in map(cls, paths) if file.hold()), None)
 
     def describe(self) -> str:
         """Whose work this is, and from when. Raises MdsguiError if the copy cannot be opened."""
@@ -55,7 +59,7 @@ class RecoveryFile:
             raise MdsguiError(
                 f"Cannot keep a recovery copy in {self.path.parent}: {error.strerror}."
             ) from error
-        self._hold()
+        self.hold()
         unsaved.save(self.path)
 
     def discard(self) -> None:
@@ -67,6 +71,6 @@ class RecoveryFile:
         self._lock.unlock()
         self._held = False
 
-    def _hold(self) -> bool:
+    def hold(self) -> bool:
         self._held = self._held or self._lock.tryLock(0)
         return self._held

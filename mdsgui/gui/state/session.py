@@ -1,6 +1,7 @@
 """The open project: its undo history, and the summary that follows it. Panels watch and edit this."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -9,10 +10,12 @@ from mdsgui.documents.collection import read_collection, state_on_disk
 from mdsgui.gui.state.tasks import Tasks, WorkQueue
 from mdsgui.gui.widgets.text_boxes import finish_typing
 from mdsgui.project.state import Project
-from mdsgui.summary.explain.location import Location, candidate_at
+from mdsgui.summary.explain.location import Location
 from mdsgui.summary.explain.rows import CandidateRows
+from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
-from mdsgui.summary.run.section import Summarizer
+from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.run.section import SectionRun
 from mdsgui.support.progress import Progress
 
 READ = "read"
@@ -48,13 +51,14 @@ class Session(QObject):
     documents_changed = Signal()
     summary_changed = Signal()
     selection_changed = Signal()
+    theme_changed = Signal()  # rich text holds its colours, and has to be written again
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.tasks = Tasks(self)
         self.history = QUndoStack(self)
         self.project = Project.new()
-        self.summarizer: Summarizer | None = None
+        self._run: SectionRun | None = None
         self.state_on_disk: Hashable = None
         self.summary: Summary | None = None
         self.rows: CandidateRows | None = None
@@ -65,8 +69,20 @@ class Session(QObject):
         self.tasks.cancelled.connect(self._on_cancelled)
 
     @property
-    def candidate(self) -> int | None:
-        return candidate_at(self.summary, self.location) if self.summary and self.location else None
+    def analysis(self) -> AnalysedCollection | None:
+        return self._run.analysis if self._run else None
+
+    @property
+    def quote(self) -> Quote | None:
+        """The selected candidate."""
+        return self.summary.quote_at(self.location) if self.summary and self.location else None
+
+    @property
+    def selected_place(self) -> int | None:
+        """Where the selected candidate stands in the summary, if it does."""
+        quote = self.quote
+        shown = [each.candidate for each in self.summary.sentences] if self.summary else []
+        return shown.index(quote.candidate) if quote and quote.candidate in shown else None
 
     def open(self, project: Project) -> None:
         self.history.clear()
@@ -109,61 +125,58 @@ class Session(QObject):
         paths = self.project.paths
         columns = self.project.text_columns
 
-        def read(progress: Progress) -> tuple[Hashable, Summarizer]:
+        def read(progress: Progress) -> tuple[Hashable, AnalysedCollection]:
             progress.report("Looking for documents")
             before_reading = state_on_disk(paths)
             collection = read_collection(paths, progress, columns, missing_ok=True)
-            return before_reading, Summarizer(collection, progress)
+            return before_reading, AnalysedCollection(collection, progress)
 
         self.tasks.cancel(READ, SUMMARIZE, drop=True)
         if paths:
-            self.tasks.start(READ, WorkQueue.SUMMARY, read, self._on_read, self._on_problem)
-        self.summarizer = self.location = None
+            self.tasks.start(READ, WorkQueue.SUMMARY, read, self._on_read, self._withdraw_summary)
+        self._run = None
+        self.location = None
         self.documents_changed.emit()
-        self._on_problem("")
+        self._withdraw_summary()
 
     def summarize(self) -> None:
-        summarizer = self.summarizer
+        run = self._run
         settings = self.project.settings
         hurry = self._dragging
-        earlier = self.rows
-        if not summarizer:
+        if not run:
             return
 
-        def work(progress: Progress) -> CandidateRows:
+        def work(progress: Progress) -> tuple[Summary, CandidateRows]:
             progress.report("Choosing sentences")
-            summary = summarizer.summarize(settings, progress, hurry)
+            summary = run.summarize(settings, progress, hurry=hurry)
             progress.check()
-            return CandidateRows(summary, earlier)
+            return summary, summary.rows()
 
         self.tasks.start(
-            SUMMARIZE, WorkQueue.SUMMARY, work, self._on_rows, self._on_problem, let_finish=hurry
+            SUMMARIZE, WorkQueue.SUMMARY, work, self._on_summary, self._withdraw_summary, let_finish=hurry
         )
 
     def with_summary(self, name: str, use: Callable[[Summary], None]) -> None:
         """Hand over the summary of the project as it is now. The one on screen may lag behind it."""
         finish_typing()
-        summarizer = self.summarizer
         settings = self.project.settings
         if self.summary and self.summary.settings == settings and not self.tasks.busy(SUMMARIZE):
             use(self.summary)
-        elif summarizer:
-            self.tasks.start(
-                name, WorkQueue.SUMMARY, lambda progress: summarizer.summarize(settings, progress), use
-            )
+        elif self._run:
+            self.tasks.start(name, WorkQueue.SUMMARY, partial(self._run.summarize, settings), use)
 
-    def _on_read(self, result: tuple[Hashable, Summarizer]) -> None:
-        self.state_on_disk, self.summarizer = result
+    def _on_read(self, result: tuple[Hashable, AnalysedCollection]) -> None:
+        self.state_on_disk, analysis = result
+        self._run = SectionRun(analysis)
         self.summarize()
         self.documents_changed.emit()
 
-    def _on_rows(self, rows: CandidateRows) -> None:
-        self.summary = rows.summary
-        self.rows = rows
+    def _on_summary(self, result: tuple[Summary, CandidateRows]) -> None:
+        self.summary, self.rows = result
         self.problem = ""
         self.summary_changed.emit()
 
-    def _on_problem(self, problem: str) -> None:
+    def _withdraw_summary(self, problem: str = "") -> None:
         self.summary = None
         self.rows = None
         self.problem = problem
@@ -171,4 +184,4 @@ class Session(QObject):
 
     def _on_cancelled(self, name: str) -> None:
         if name in (READ, SUMMARIZE):
-            self._on_problem("Cancelled. Choose File > Refresh to start again.")
+            self._withdraw_summary("Cancelled. Choose File > Refresh to start again.")

@@ -7,19 +7,21 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import partial
 from threading import Event
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from mdsgui.support.errors import Cancelled, MdsguiError
 from mdsgui.support.progress import Progress
 
-_REPORT_SECONDS = 0.05
+Result = TypeVar("Result")
+_REPORT_SECONDS = 0.05  # more often than anyone reads
 
 
 class WorkQueue(Enum):
-    """A thread. Work in one lane runs in order, so it can share objects without locks."""
+    """A thread. Work in one queue runs in order, so it can share objects without locks."""
 
     SUMMARY = auto()
     TRAINING = auto()
@@ -28,10 +30,11 @@ class WorkQueue(Enum):
 
 
 @dataclass(eq=False)
-class _Task:
+class _Task(Generic[Result]):
     name: str
-    done: Callable[[Any], None]
-    failed: Callable[[str], None]
+    work: Callable[[Progress], Result]
+    done: Callable[[Result], object]
+    failed: Callable[[str], object]
     stop: Event = field(default_factory=Event)
     stale: bool = False
     started: bool = False
@@ -48,7 +51,7 @@ class Tasks(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._queues = {queue: ThreadPoolExecutor(1, queue.name.lower()) for queue in WorkQueue}
-        self._live: list[_Task] = []
+        self._live: list[_Task[Any]] = []
         self._closed = False
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
@@ -56,8 +59,8 @@ class Tasks(QObject):
         self,
         name: str,
         queue: WorkQueue,
-        work: Callable[[Progress], Any],
-        done: Callable[[Any], None] = lambda result: None,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], object] = lambda result: None,
         failed: Callable[[str], None] | None = None,
         let_finish: bool = False,
     ) -> None:
@@ -68,9 +71,9 @@ class Tasks(QObject):
             if earlier.name == name and not (let_finish and earlier.started):
                 earlier.stale = True
                 earlier.stop.set()
-        task = _Task(name, done, failed or self.refused.emit)
+        task = _Task(name, work, done, failed or self.refused.emit)
         self._live.append(task)
-        self._queues[queue].submit(self._run, task, work)
+        self._queues[queue].submit(self._run, task)
 
     def post(self, call: Callable[[], None]) -> None:
         """From any thread, have `call` run on the GUI thread."""
@@ -102,7 +105,7 @@ class Tasks(QObject):
         for queue in self._queues.values():
             queue.shutdown()
 
-    def _run(self, task: _Task, work: Callable[[Progress], Any]) -> None:
+    def _run(self, task: _Task[Result]) -> None:
         last = 0.0
 
         def report(label: str, done: int, total: int) -> None:
@@ -112,22 +115,24 @@ class Tasks(QObject):
                 self.post(lambda: None if task.stale else self.progressed.emit(task.name, label, done, total))
 
         task.started = True
-        outcome: tuple[Callable[[Any], None], object]
+        deliver: Callable[[], object]
         try:
-            outcome = task.done, None if task.stale else work(Progress(report, task.stop))
+            if task.stale:
+                raise Cancelled
+            deliver = partial(task.done, task.work(Progress(report, task.stop)))
         except Cancelled:
-            outcome = self.cancelled.emit, task.name
+            deliver = partial(self.cancelled.emit, task.name)
         except MdsguiError as error:
-            outcome = task.failed, str(error)
+            deliver = partial(task.failed, str(error))
         except Exception:
-            outcome = self.crashed.emit, traceback.format_exc()
-        self.post(lambda: self._finish(task, *outcome))
+            deliver = partial(self.crashed.emit, traceback.format_exc())
+        self.post(partial(self._finish, task, deliver))
 
-    def _finish(self, task: _Task, deliver: Callable[[Any], None], value: object) -> None:
+    def _finish(self, task: _Task[Result], deliver: Callable[[], object]) -> None:
         self._live.remove(task)
         try:
             if not task.stale:
-                deliver(value)
+                deliver()
         finally:
             if not self.busy(task.name):
                 self.ended.emit(task.name)

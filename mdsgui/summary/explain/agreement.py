@@ -4,11 +4,11 @@ import datetime
 
 import numpy as np
 
-from mdsgui.language.claims import says_the_same
+from mdsgui.language.claims import claim_of, says_the_same
 from mdsgui.language.english.vocabulary import WEEKDAY, whole_words
 from mdsgui.language.index import Index
+from mdsgui.language.words import terms_of
 
-_LEAST_SHARE = 0.5  # of its content words, for a sentence to be worth comparing
 # Such words name the same day only in documents written this close together.
 _RELATIVE_DAYS = (
     (whole_words("today yesterday tomorrow tonight"), datetime.timedelta(0)),
@@ -18,21 +18,30 @@ _RELATIVE_DAYS = (
 
 def agreeing_with(index: Index, sentence: int) -> list[int]:
     """One sentence from each other document that makes the same claim. Versions count as one document."""
-    terms = index.sentences.terms[sentence]
-    terms = terms[~index.is_stop[terms]]
-    if not len(terms):
-        return []
     family = index.versions.family
     texts = index.sentences.texts
-    alike = index.sentences_with.take(terms).tally(len(index)) >= _LEAST_SHARE * len(terms)
     verdicts: dict[str, bool] = {}
     agreeing: dict[int, int] = {}
-    for other in np.flatnonzero(alike & (family != family[sentence])).tolist():
+    for other in _worth_comparing(index, texts[sentence]).tolist():
+        if family[other] == family[sentence] or family[other] in agreeing:
+            continue
         if texts[other] not in verdicts:
             verdicts[texts[other]] = says_the_same(texts[sentence], texts[other])
         if verdicts[texts[other]] and _mean_the_same_day(index, sentence, other):
-            agreeing.setdefault(family[other], other)
+            agreeing[family[other]] = other
     return list(agreeing.values())
+
+
+def _worth_comparing(index: Index, text: str) -> np.ndarray:
+    """The sentences that hold every content word of the claim's first half, as any that agrees must."""
+    words = claim_of(text).words
+    opening = " ".join(word for word in words[: (len(words) + 1) // 2] if word.isalpha())
+    terms = np.unique(np.array(index.lexicon.numbers_of(terms_of(opening)), np.int64))
+    terms = terms[~index.lexicon.is_stop[terms]]
+    if not len(terms):
+        return np.array(index.places_of(text), np.int64)
+    holders, counts = np.unique(index.table.sentences_with.take(terms).values, return_counts=True)
+    return index.from_table(holders[counts == len(terms)])
 
 
 def _mean_the_same_day(index: Index, sentence: int, other: int) -> bool:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mdsgui.documents.document import PROSE, Span
-from mdsgui.summary.explain.location import Location, location_of
-from mdsgui.summary.explain.reasons import STATUSES, Status
-from mdsgui.summary.result import Summary
+from mdsgui.summary.explain.lines import Lines
+from mdsgui.summary.explain.location import Location
+from mdsgui.summary.explain.status import STATUSES, Status
+from mdsgui.summary.run.selection import Selection
+from mdsgui.trimming.variant import Variant
 
 FIXED_COLUMNS = ("sentence", "status", "document", "words", "score")
-_SORTED_PREFIX = 24
 
 
 @dataclass(frozen=True)
@@ -21,90 +21,93 @@ class Filter:
     statuses: Collection[Status] = ()
 
 
-class _Lines:
-    """The index's sentences and then the text that is not body text. Kept while the index stands."""
-
-    def __init__(self, summary: Summary) -> None:
-        self.index = index = summary.pool.index
-        self.others: list[tuple[int, Span]] = [
-            (number, span)
-            for number, document in enumerate(index.documents)
-            for span in summary.split[document.source][1]
-            if span.kind not in PROSE and document.text[span.start : span.end].strip("•-*–· ")
-        ]
-        others = [index.documents[number].text[span.start : span.end] for number, span in self.others]
-        self.texts = index.sentences.texts + others
-        self.folded = [text.casefold() for text in self.texts]
-        self.document = np.append(index.document_of, [number for number, _ in self.others]).astype(np.int64)
-        starts = [span.start for span in index.spans] + [span.start for _, span in self.others]
-        self.reading_rank = np.lexsort((np.array(starts), self.document)).argsort()
-        prefixes = np.array([text[:_SORTED_PREFIX].lstrip("\"'“‘`([").encode() for text in self.folded])
-        self.text_rank = prefixes.argsort(kind="stable").argsort()
-
-
 class CandidateRows:
-    """A line for each sentence, standing for its chosen variant or else its original."""
+    """A row for each sentence in scope, standing for its chosen variant or else its original.
 
-    def __init__(self, summary: Summary, earlier: "CandidateRows | None" = None) -> None:
-        self.summary = summary
-        pool = summary.pool
-        self.lines: _Lines = (
-            earlier.lines if earlier and earlier.lines.index is pool.index else _Lines(summary)
-        )
-        self.values, self.scores = summary.table
-        self.columns = (*FIXED_COLUMNS, *summary.matrix.names)
-        self.sentence_count = len(pool.index)
-        self.candidate = np.arange(self.sentence_count)
-        for sentence, edit in summary.applied_edits.edits.items():
-            if edit.wording and (worded := pool.worded(sentence, edit.wording.text)) is not None:
-                self.candidate[sentence] = worded
-        chosen = list(summary.choice.chosen)
-        self.candidate[pool.sentence[chosen]] = chosen
-        self.variant_counts = np.bincount(pool.sentence[self.sentence_count :], minlength=self.sentence_count)
-        self.status = self._padded(summary.reasons.codes[self.candidate], STATUSES.index(Status.NOT_BODY))
-        finite = self.scores[np.isfinite(self.scores)]
-        self._ranges = {"score": (finite.min(initial=np.inf), finite.max(initial=-np.inf))}
-        self._ranges |= zip(
-            summary.matrix.names, zip(self.values.min(0), self.values.max(0), strict=True), strict=True
-        )
-        summary.agreeing  # noqa: B018 (worked out here, off the GUI thread)
+    A sentence's row has the sentence's number. Rows of text that is not body text follow.
+    """
 
-    def numbers(self, column: str) -> np.ndarray:
-        """A numeric column, by candidate."""
-        if column in FIXED_COLUMNS:
-            return self.scores if column == "score" else self.summary.pool.words
-        return self.values[:, self.summary.matrix.names.index(column)]
+    def __init__(
+        self, selection: Selection, lines: Lines, codes: np.ndarray, values: np.ndarray, scores: np.ndarray
+    ) -> None:
+        self._pool = pool = selection.matrix.pool
+        self.numbering: object = pool.index  # row numbers mean the same wherever this is the same
+        self._lines = lines
+        self._line = np.flatnonzero(pool.index.in_scope[lines.document])
+        self._codes = codes
+        self._numbers = {"words": pool.words, "score": scores}
+        self._numbers |= zip(selection.matrix.names, values.T, strict=True)
+        self.columns = (*FIXED_COLUMNS, *selection.matrix.names)
+        self._candidate = np.arange(len(pool.index))
+        for sentence, wording in selection.edits.wordings.items():
+            self._candidate[sentence] = pool.worded(sentence, wording.text) or sentence
+        self._candidate[pool.sentence[list(selection.chosen)]] = selection.chosen
+        self._status = self._padded(codes[self._candidate], STATUSES.index(Status.NOT_BODY))
+        shaded = {name: self._numbers[name] for name in selection.matrix.names}
+        shaded["score"] = scores[np.isfinite(scores)]
+        self._ranges = {
+            name: (numbers.min(initial=np.inf), numbers.max(initial=-np.inf))
+            for name, numbers in shaded.items()
+        }
+
+    def candidate(self, row: int) -> int | None:
+        return int(self._candidate[row]) if row < len(self._candidate) else None
+
+    def levels(self, row: int) -> list[int]:
+        """The sentence's candidates, if it has more than one."""
+        levels = self._pool.candidates_of(row) if row < len(self._candidate) else []
+        return levels if len(levels) > 1 else []
+
+    def text(self, row: int) -> str:
+        return self._lines.texts[int(self._line[row])]
+
+    def source(self, row: int) -> str:
+        return self._lines.sources[int(self._lines.document[self._line[row]])]
+
+    def location(self, row: int, level: int | None = None) -> Location:
+        wording = None if level is None else self.variant(level).text
+        return Location(self.source(row), int(self._lines.start[self._line[row]]), wording)
+
+    def variant(self, candidate: int) -> Variant:
+        return self._pool.variant(candidate)
+
+    def status(self, candidate: int | None) -> Status:
+        return Status.NOT_BODY if candidate is None else STATUSES[int(self._codes[candidate])]
+
+    def number(self, column: str, candidate: int) -> float:
+        return float(self._numbers[column][candidate])
 
     def shade(self, column: str, value: float) -> float:
+        """From 0 for the column's lowest value to 1 for its highest."""
         low, high = self._ranges.get(column, (0, 0))
         return float(max(0, value - low) / (high - low)) if high > low else 0.0
 
-    def location(self, line: int) -> Location:
-        if line < self.sentence_count:
-            return location_of(self.summary, line)
-        number, span = self.lines.others[line - self.sentence_count]
-        return Location(self.lines.index.documents[number].source, span.start)
-
     def arranged(self, wanted: Filter, column: str, descending: bool) -> np.ndarray:
-        """The lines that pass the filter, sorted."""
-        keep = np.ones(len(self.status), bool)
-        if wanted.statuses:
-            keep &= np.isin(self.status, [STATUSES.index(status) for status in wanted.statuses])
-        if wanted.source is not None:
-            keep &= self.lines.document == self.lines.index.document_numbers.get(wanted.source, -1)
-        lines = np.flatnonzero(keep)
-        folded = self.lines.folded
-        for word in wanted.text.casefold().split():
-            lines = np.array([line for line in lines.tolist() if word in folded[line]], np.int64)
-        ranks = {"sentence": self.lines.text_rank, "document": self.lines.reading_rank, "status": self.status}
+        """The rows that pass the filter, sorted."""
+        rows = self._passing(wanted)
+        ranks = {"sentence": self._lines.text_rank, "document": self._lines.reading_rank}
         sign = -1.0 if descending else 1.0
         if column in ranks:
-            keys = sign * ranks[column]
+            keys = sign * ranks[column][self._line]
+        elif column == "status":  # then best first
+            keys = sign * self._status
+            rows = rows[self._padded(-self._numbers["score"][self._candidate], np.inf)[rows].argsort()]
         else:
-            keys = self._padded(sign * self.numbers(column)[self.candidate], np.inf)
-        if column == "status":  # then best first
-            lines = lines[self._padded(-self.scores[self.candidate], np.inf)[lines].argsort()]
-        return lines[keys[lines].argsort(kind="stable")]
+            keys = self._padded(sign * self._numbers[column][self._candidate], np.inf)
+        return rows[keys[rows].argsort(kind="stable")]
+
+    def _passing(self, wanted: Filter) -> np.ndarray:
+        keep = np.ones(len(self._line), bool)
+        if wanted.statuses:
+            keep &= np.isin(self._status, [STATUSES.index(status) for status in wanted.statuses])
+        if wanted.source is not None:
+            is_source = np.array([source == wanted.source for source in self._lines.sources])
+            keep &= is_source[self._lines.document[self._line]]
+        rows = np.flatnonzero(keep)
+        folded = self._lines.folded
+        for word in wanted.text.casefold().split():
+            rows = rows[np.array([word in folded[line] for line in self._line[rows].tolist()], bool)]
+        return rows
 
     def _padded(self, by_sentence: np.ndarray, filler: float) -> np.ndarray:
-        return np.append(by_sentence, np.full(len(self.lines.others), filler, by_sentence.dtype))
+        return np.append(by_sentence, np.full(len(self._line) - len(by_sentence), filler, by_sentence.dtype))

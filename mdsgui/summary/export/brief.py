@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from mdsgui.documents.document import Document, Skipped
 from mdsgui.language.words import TOKEN
-from mdsgui.summary.result import Quote, Summary
+from mdsgui.summary.quote import Quote
+from mdsgui.summary.result import Summary
+from mdsgui.support.wording import counted
 
 CUT_MARK = "[…]"
 UNREAD = "Not read"
@@ -33,7 +35,9 @@ def marked(quote: Quote) -> str:
             at = text.rfind(" ", 0, tokens[gap].start()) + 1
             text = f"{text[:at]}{CUT_MARK} {text[at:]}"
         elif not text.endswith("…"):
-            at = len(text) - (text[-1] in ".!?" and "." not in text.rsplit(" ", 1)[-1][:-1])
+            last_word = text.rsplit(" ", 1)[-1]
+            ends_on_stop = last_word[-1] in ".!?" and "." not in last_word[:-1]  # not the stop of "U.S."
+            at = len(text) - 1 if ends_on_stop else len(text)
             text = f"{text[:at]} {CUT_MARK}{text[at:]}"
     return text
 
@@ -49,7 +53,7 @@ def describe(document: Document) -> str:
 
 
 def other_version(summary: Summary, quote: Quote) -> str:
-    other = summary.rewordings.get(quote.candidate)
+    other = summary.other_version(quote)
     return one_line(f"Another version, {other.source}, has instead: “{other.original}”") if other else ""
 
 
@@ -72,8 +76,8 @@ class Brief:
     def of(cls, summary: Summary) -> "Brief":
         documents = {quote.source: quote.document for quote in summary.sentences}
         return cls(
-            title=one_line(summary.settings.query) or "Summary",
-            caveat=one_line(summary.pool.relevance.mismatch),
+            title=one_line(summary.settings.section.query) or "Summary",
+            caveat=one_line(summary.caveat),
             entries=[
                 Entry(one_line(marked(quote)), citation(summary, quote), other_version(summary, quote))
                 for quote in summary.sentences
@@ -93,9 +97,8 @@ def _unread(skipped: Iterable[Skipped]) -> list[str]:
 
 
 def _note(summary: Summary) -> str:
-    read = len(summary.pool.index.documents)
-    documents = "document" if read == 1 else "documents"
-    note = f"{summary.words} words quoted from {len(summary.sources)} of {read} {documents}."
+    read = counted(len(summary.documents), "document")
+    note = f"{summary.words} words quoted from {len(summary.sources)} of {read}."
     if any(quote.cuts for quote in summary.sentences):
         note += f" {CUT_MARK} marks words left out."
     return note

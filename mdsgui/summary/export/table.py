@@ -22,10 +22,10 @@ def as_text_cell(cell: object) -> object:
 def as_csv(summary: Summary, candidates: bool) -> str:
     table = io.StringIO()
     writer = csv.writer(table)
-    features = [name for name in summary.matrix.names if name != "trims"]
+    features = [name for name in summary.feature_names if name != "trims"]
     writer.writerow(["text", "original", "source", "page", "status", "trims", "score", *features])
     for quote in summary.candidates() if candidates else summary.sentences:
-        status = summary.reasons.status(quote.candidate).value
+        status = summary.status(quote).value
         numbers = [round(number, 6) for number in (quote.score, *(quote.features[name] for name in features))]
         cells = [quote.text, quote.original, quote.source, quote.page, status, quote.trims, *numbers]
         writer.writerow(map(as_text_cell, cells))

@@ -10,15 +10,19 @@ from mdsgui.features.catalogue import features_of
 from mdsgui.features.mode import Mode
 from mdsgui.features.object_type import ObjectType
 from mdsgui.features.salience.regression import shipped_salience
-from mdsgui.support.stored import Stored
+from mdsgui.support.stored import Fields, Stored, at_version_1
 
 LARGEST_WEIGHT = 1e6
 MAY_BE_INFINITE = "trims"
 
 
+def _from_version_1(fields: Fields) -> Fields:
+    return {**fields, "object_type": at_version_1(fields.get("object_type"))}
+
+
 class Model(Stored):
     KIND = "model"
-    VERSION = 1
+    MIGRATIONS = (_from_version_1,)
 
     name: str
     about: str = ""

@@ -19,6 +19,9 @@ class DocumentFinder:
         for document in documents:
             self._with_text[self._digests[document.source]].append(document)
 
+    def document(self, source: str) -> Document:
+        return self._documents[source]
+
     def key(self, source: str) -> DocumentKey:
         cells = self._documents[source].cells_digest
         return DocumentKey(source=source, digest=self._digests[source], cells_digest=cells)
@@ -43,7 +46,7 @@ class DocumentFinder:
             return [row.source for row in _rows_like(key, same_text)]
         named = self._documents.get(key.source)
         # An edited file keeps its name, but a row's number passes to whichever row moves into its place.
-        if named and not named.table and (named in same_text or not same_text):
+        if named and not named.table and (self._digests[key.source] == key.digest or not same_text):
             return [key.source]
         return [document.source for document in same_text]
 

@@ -6,18 +6,18 @@ from collections.abc import Mapping, Sequence
 from mdsgui.features.candidates import CandidatePool
 from mdsgui.summary.options import Order
 from mdsgui.summary.run.edits import find_sentence
-from mdsgui.summary.settings import Settings
+from mdsgui.summary.settings import Section
 
 
-def arrange(pool: CandidatePool, scores: Mapping[int, float], settings: Settings) -> list[int]:
+def arrange(pool: CandidatePool, scores: Mapping[int, float], section: Section) -> list[int]:
     """The keys of `scores` in reading order. Sentences that the analyst placed keep their own order."""
     ordered = sorted(scores, key=lambda candidate: pool.sentence[candidate])  # Zajic et al., section 3.4
-    if settings.order is Order.SCORE:
+    if section.order is Order.SCORE:
         ordered.sort(key=lambda candidate: -scores[candidate])
-    elif settings.order is Order.STORY:
+    elif section.order is Order.STORY:
         ordered = _as_story(pool, ordered, scores)
     by_sentence = {int(pool.sentence[candidate]): candidate for candidate in ordered}
-    found = dict.fromkeys(find_sentence(pool.index, key) for key in settings.arrangement)
+    found = dict.fromkeys(find_sentence(pool.index, key) for key in section.arrangement)
     placed = [by_sentence[sentence] for sentence in found if sentence in by_sentence]
     moving = iter(placed)
     return [next(moving) if candidate in placed else candidate for candidate in ordered]

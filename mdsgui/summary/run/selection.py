@@ -1,85 +1,74 @@
-"""A feature matrix, weights, limits and edits to one mode's choice of candidates."""
+"""What a search starts from, and what it chose."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
 from mdsgui.features.matrix import FeatureMatrix
-from mdsgui.features.mode import Mode
-from mdsgui.search.astar import search
-from mdsgui.search.mdt import select
 from mdsgui.search.overlap import Overlap
-from mdsgui.search.problem import NODE_BUDGET, Outcome, Problem
+from mdsgui.search.problem import Outcome, Problem
 from mdsgui.summary.run.edits import AppliedEdits
 from mdsgui.summary.settings import Settings, default_minimum
-from mdsgui.support.errors import MdsguiError
-from mdsgui.support.progress import SILENT, Progress
-
-MOST_ALTERNATIVES = 20
-_HURRIED_BUDGET = 300_000
-
-
-class NothingFits(MdsguiError):
-    """The limit is shorter than every candidate."""
 
 
 @dataclass(frozen=True, eq=False)
-class Choice:
+class Preparation:
+    matrix: FeatureMatrix
+    edits: AppliedEdits
+    notices: tuple[str, ...]
+
+    def pose(self, settings: Settings, already_said: Sequence[str] = ()) -> tuple[Problem, tuple[str, ...]]:
+        """The search problem, and a line about each pin that it has no room for."""
+        pool = self.matrix.pool
+        allowed, pinned, notices = self.edits.constraints(pool, settings.section.words)
+        said = tuple(sentence for text in already_said for sentence in pool.index.places_of(text))
+        minimum = settings.section.minimum
+        available = int(pool.words[allowed & (pool.trims == 0)].sum())
+        problem = Problem(
+            scores=self.matrix.scores(settings.method.weights, said),
+            words=pool.words,
+            sentence=pool.sentence,
+            allowed=allowed,
+            overlap=Overlap(pool.passages.terms, pool.passages.bigrams),
+            max_words=settings.section.words,
+            # Documents too short for the minimum should still give most of what they have.
+            min_words=minimum if available >= minimum else max(1, default_minimum(available)),
+            threshold=settings.method.model.threshold,
+            pinned=pinned,
+            said=said,
+        )
+        return problem, notices
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    settings: Settings
+    matrix: FeatureMatrix
+    edits: AppliedEdits
     problem: Problem
     outcome: Outcome
     alternative: int
+    notices: tuple[str, ...]
 
     @property
     def chosen(self) -> tuple[int, ...]:
         """In the order taken."""
         return self.outcome.best[self.alternative].chosen
 
+    def words_left(self, step: int) -> int:
+        """Once `step` sentences are taken."""
+        return max(0, self.problem.max_words - int(self.problem.words[list(self.chosen[:step])].sum()))
 
-def pose(matrix: FeatureMatrix, settings: Settings, applied_edits: AppliedEdits) -> Problem:
-    pool = matrix.pool
-    allowed, pinned = applied_edits.constrain(pool, settings.words)
-    minimum = settings.minimum
-    available = int(pool.words[allowed & (pool.trims == 0)].sum())
-    return Problem(
-        scores=matrix.scores(settings.weights),
-        words=pool.words,
-        sentence=pool.sentence,
-        allowed=allowed,
-        overlap=Overlap(pool.passages.terms, pool.passages.bigrams),
-        max_words=settings.words,
-        # Documents too short for the minimum should still give most of what they have.
-        min_words=minimum if available >= minimum else max(1, default_minimum(available)),
-        threshold=settings.model.threshold,
-        pinned=pinned,
-    )
+    def scores_at(self, step: int) -> np.ndarray:
+        return self.matrix.scores(self.settings.method.weights, self._taken(step))
 
+    def at_step(self, step: int) -> tuple[np.ndarray, np.ndarray]:
+        """Feature values and scores once `step` sentences are taken. Only dynamic features change."""
+        values = self.matrix.values(self._taken(step))
+        if not (step and self.matrix.is_dynamic):
+            return values, self.problem.scores
+        return values, self.matrix.combine(values, self.settings.method.weights)
 
-def solve(
-    problem: Problem,
-    matrix: FeatureMatrix,
-    settings: Settings,
-    n_best: int,
-    budget: int,
-    progress: Progress = SILENT,
-) -> Outcome:
-    if matrix.mode is Mode.MDT:
-        found = select(problem, partial(matrix.scores, settings.weights), settings.cut_last, progress)
-        return Outcome([found] if found.chosen else [], optimal=False, gap=None, nodes=0)
-    return search(problem, n_best, budget, progress)
-
-
-def choose(
-    matrix: FeatureMatrix, settings: Settings, applied_edits: AppliedEdits, progress: Progress, hurry: bool
-) -> Choice:
-    problem = pose(matrix, settings, applied_edits)
-    n_best = min(settings.alternative + 1, MOST_ALTERNATIVES)
-    outcome = solve(problem, matrix, settings, n_best, _HURRIED_BUDGET if hurry else NODE_BUDGET, progress)
-    if outcome.best:
-        return Choice(problem, outcome, min(n_best, len(outcome.best)) - 1)
-    if not problem.is_free.any():
-        raise MdsguiError("Every sentence is excluded. Allow at least one.")
-    shortest = np.min(problem.words[problem.is_free])
-    raise NothingFits(
-        f"No sentence fits in {settings.words} words: the shortest has {shortest}. Raise the limit."
-    )
+    def _taken(self, step: int) -> tuple[int, ...]:
+        return self.problem.said + self.chosen[:step]

@@ -7,14 +7,21 @@ import numpy as np
 from mdsgui.features.candidates import fragments
 from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.regression import Salience
+from mdsgui.support.ragged import top_ranked
 from mdsgui.trimming.variant import Variant
 
+# Parsing is the slow step, so it is kept to a few times as many sentences as a summary can hold.
+_FEWEST_TRIMMED = 30
+_MOST_TRIMMED = 1000
+_WORDS_FOR_ONE_MORE = 5
 _PATTERN_SENTENCES = 400
-_LONGEST_PARSED = 100
+_LONGEST_PARSED = 100  # words; anything longer is a list or several sentences
+_QUERY_SHARE = 0.3  # beside a salience of about 1 a word
 
 
 def worth_trimming(relevance: QueryRelevance, salience: Salience, words: int) -> list[int]:
-    return _most_promising(relevance, salience, min(30 + words // 5, 1000), relevance.index.is_trimmable)
+    count = min(_FEWEST_TRIMMED + words // _WORDS_FOR_ONE_MORE, _MOST_TRIMMED)
+    return _most_promising(relevance, salience, count, relevance.index.is_trimmable)
 
 
 def worth_matching(
@@ -30,6 +37,6 @@ def worth_matching(
 def _most_promising(
     relevance: QueryRelevance, salience: Salience, count: int, among: np.ndarray
 ) -> list[int]:
-    promise = salience.sentence_density + 0.3 * relevance.by_sentence
+    promise = salience.sentence_density + _QUERY_SHARE * relevance.by_sentence
     usable = np.flatnonzero(among & ~fragments(relevance.index))
-    return usable[np.argsort(-promise[usable], kind="stable")[:count]].tolist()
+    return list(map(int, usable[top_ranked(promise[usable], count)]))

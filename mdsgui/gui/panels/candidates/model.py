@@ -12,12 +12,15 @@ from PySide6.QtGui import QColor
 from mdsgui.features.catalogue import FEATURES
 from mdsgui.gui.widgets.builders import TOP, AnyIndex, tooltip
 from mdsgui.gui.widgets.theme import colours, tinted
-from mdsgui.summary.explain.location import Location, location_of
-from mdsgui.summary.explain.reasons import STATUSES, Status
+from mdsgui.summary.explain.location import Location
 from mdsgui.summary.explain.rows import FIXED_COLUMNS, CandidateRows, Filter
+from mdsgui.summary.explain.status import Status
+from mdsgui.summary.quote import Quote
 
 Role = Qt.ItemDataRole
 _PARENT = -1
+_TEXT_COLUMNS = ("sentence", "status", "document")
+_DEEPEST_SHADE = 0.35  # leaves the figures readable
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _DISPLAY, _TIP, _FOREGROUND, _BACKGROUND, _ALIGN = _ROLES = tuple(
     role.value
@@ -35,6 +38,22 @@ def column_title(name: str) -> str:
     return FEATURES[name].label if name in FEATURES else name.capitalize()
 
 
+def _colour(status: Status, column: str) -> QColor | None:
+    if status in (Status.CHOSEN, Status.PINNED) and column == "status":
+        return QColor(colours().good)
+    dimmed = status in (Status.NOT_BODY, Status.FRAGMENT, Status.EXCLUDED)
+    return QColor(colours().muted) if dimmed else None
+
+
+def _number_data(rows: CandidateRows, column: str, candidate: int, role: int) -> Any:
+    value = rows.number(column, candidate)
+    if role == _DISPLAY:
+        return f"{value:.0f}" if value.is_integer() else f"{value:.2f}"
+    if role == _BACKGROUND:
+        return tinted(colours().accent, _DEEPEST_SHADE * rows.shade(column, value))
+    return _RIGHT if role == _ALIGN else None
+
+
 class CandidatesModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -48,7 +67,7 @@ class CandidatesModel(QAbstractTableModel):
         self._variant = np.zeros(0, np.int64)  # and its candidate, if it is a trim level
 
     def show_rows(self, rows: CandidateRows | None) -> None:
-        if not (rows and self.rows and rows.lines is self.rows.lines):
+        if not (rows and self.rows and rows.numbering is self.rows.numbering):
             self._open.clear()
         self._rebuild(rows)
 
@@ -69,16 +88,13 @@ class CandidatesModel(QAbstractTableModel):
 
     def location(self, row: int) -> Location:
         assert self.rows
-        if self._variant[row] == _PARENT:
-            return self.rows.location(int(self._line[row]))
-        return location_of(self.rows.summary, int(self._variant[row]), exact=True)
+        return self.rows.location(int(self._line[row]), self._level(row))
 
-    def row_of(self, candidate: int, exact: bool) -> int | None:
-        assert self.rows
-        found = np.flatnonzero(exact & (self._variant == candidate))
-        found = (
-            found if len(found) else np.flatnonzero(self._line == self.rows.summary.pool.sentence[candidate])
-        )
+    def row_of(self, quote: Quote, exact: bool) -> int | None:
+        """Its trim level's row, if that is wanted and open, or else its sentence's."""
+        found = np.flatnonzero(self._variant == quote.candidate) if exact else np.zeros(0, np.int64)
+        if not len(found):
+            found = np.flatnonzero(self._line == quote.sentence)
         return int(found[0]) if len(found) else None
 
     @property
@@ -112,51 +128,37 @@ class CandidatesModel(QAbstractTableModel):
     def data(self, index: AnyIndex, role: int = Role.DisplayRole) -> Any:
         if role not in _ROLES or not self.rows or not index.isValid():
             return None
-        rows = self.rows
         name = self.columns[index.column()]
         line = int(self._line[index.row()])
-        variant = int(self._variant[index.row()])
-        candidate = (
-            variant
-            if variant != _PARENT
-            else int(rows.candidate[line])
-            if line < rows.sentence_count
-            else None
-        )
-        if name in ("sentence", "status", "document"):
-            status = Status.NOT_BODY if candidate is None else STATUSES[rows.summary.reasons.codes[candidate]]
-            if role in (_DISPLAY, _TIP):
-                text = self._text(name, line, variant, candidate, status)
-                return text if role == _DISPLAY else tooltip(text.lstrip(" ▸▾\u2003"))
-            if role == _FOREGROUND and status in (Status.CHOSEN, Status.PINNED) and name == "status":
-                return QColor(colours().good)
-            dimmed = status in (Status.NOT_BODY, Status.FRAGMENT, Status.EXCLUDED)
-            return QColor(colours().muted) if role == _FOREGROUND and dimmed else None
-        if candidate is None or role in (_TIP, _FOREGROUND):
+        level = self._level(index.row())
+        candidate = self.rows.candidate(line) if level is None else level
+        if name not in _TEXT_COLUMNS:
+            return None if candidate is None else _number_data(self.rows, name, candidate, role)
+        status = self.rows.status(candidate)
+        if role == _FOREGROUND:
+            return _colour(status, name)
+        if role not in (_DISPLAY, _TIP):
             return None
-        if role == _ALIGN:
-            return _RIGHT
-        value = float(rows.numbers(name)[candidate])
-        if role == _BACKGROUND:
-            return tinted(colours().accent, 0.35 * rows.shade(name, value))
-        return f"{value:.0f}" if value.is_integer() else f"{value:.2f}"
+        texts = {"document": self.rows.source(line), "status": status.value}
+        text = texts.get(name) or self._sentence(self.rows, line, level)
+        return text if role == _DISPLAY else tooltip(text.lstrip(" ▸▾\u2003"))
 
-    def _text(self, name: str, line: int, variant: int, candidate: int | None, status: Status) -> str:
-        assert self.rows
-        if name == "document":
-            return self.rows.lines.index.documents[self.rows.lines.document[line]].source
-        if name == "status":
-            return status.value
-        if candidate is None:
-            return f"\u2003{self.rows.lines.texts[line]}"
-        shown = self.rows.summary.pool.variant(candidate)
-        if variant != _PARENT:
-            return f"\u2003\u2003{f'Less {shown.rule}' if shown.trims else 'Untrimmed'}: {shown.text}"
-        return ("▾ " if line in self._open else "▸ " if self._levels(line) else "\u2003") + shown.text
+    def _level(self, row: int) -> int | None:
+        return None if self._variant[row] == _PARENT else int(self._variant[row])
+
+    def _sentence(self, rows: CandidateRows, line: int, level: int | None) -> str:
+        if level is not None:
+            variant = rows.variant(level)
+            name = f"Less {variant.rule}" if variant.trims else "Untrimmed"
+            return f"\u2003\u2003{name}: {variant.text}"
+        candidate = rows.candidate(line)
+        text = rows.text(line) if candidate is None else rows.variant(candidate).text
+        if line in self._open:
+            return f"▾ {text}"
+        return f"▸ {text}" if rows.levels(line) else f"\u2003{text}"
 
     def _levels(self, line: int) -> list[int]:
-        trimmed = self.rows and line < self.rows.sentence_count and self.rows.variant_counts[line]
-        return self.rows.summary.pool.candidates_of(line) if self.rows and trimmed else []
+        return self.rows.levels(line) if self.rows else []
 
     def _rebuild(self, rows: CandidateRows | None) -> None:
         self.beginResetModel()

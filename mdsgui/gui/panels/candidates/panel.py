@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QTableView, QWidget
 from mdsgui.gui.panels.candidates.model import CandidatesModel, column_title
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.builders import column, combo, having, label, plain_table, quiet, row
-from mdsgui.summary.explain.reasons import Status
 from mdsgui.summary.explain.rows import Filter
+from mdsgui.summary.explain.status import Status
 
 _STATUS_FILTERS = {
     "Any status": (),
@@ -92,7 +92,7 @@ class CandidatesPanel(QWidget):
         self.model.set_filter(Filter(self.text.text(), source, statuses))
 
     def _list_sources(self) -> None:
-        sources = self._session.summarizer.split if self._session.summarizer else ()
+        sources = self._session.analysis.split if self._session.analysis else ()
         with quiet(self.source):
             self.source.clear()
             self.source.addItems([_ANY_DOCUMENT, *sources])
@@ -108,16 +108,12 @@ class CandidatesPanel(QWidget):
             self.model.toggle(index.row())
 
     def _show_selection(self, scroll: bool) -> None:
-        candidate = self._session.candidate
+        quote = self._session.quote
         location = self._session.location
         current = self.view.currentIndex()
         if not self.model.rows or (current.isValid() and self.model.location(current.row()) == location):
             return
-        found = (
-            None
-            if candidate is None or not location
-            else self.model.row_of(candidate, location.wording is not None)
-        )
+        found = self.model.row_of(quote, location.wording is not None) if quote and location else None
         self._following = True
         self.view.setAutoScroll(scroll)
         self.view.setCurrentIndex(QModelIndex() if found is None else self.model.index(found, 0))

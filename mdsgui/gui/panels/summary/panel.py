@@ -6,16 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QStackedLayout, QToolButton, QWidget
 
-from mdsgui.features.mode import Mode
-from mdsgui.gui.panels.summary.quotes import SummaryList
+from mdsgui.gui.actions.sentences import SentenceActions
+from mdsgui.gui.panels.summary.quotes import READING_SCALE, SummaryList
 from mdsgui.gui.state.session import READ, SUMMARIZE, Session
 from mdsgui.gui.widgets.builders import Caption, column, combo, having, label, menu_text, quiet, row, tooltip
 from mdsgui.project import edits
-from mdsgui.summary.explain.location import location_of
 from mdsgui.summary.options import Order
-from mdsgui.summary.result import Summary
-from mdsgui.summary.run.edits import sentence_key, shortened
-from mdsgui.summary.run.selection import MOST_ALTERNATIVES
+from mdsgui.support.wording import shortened
 
 _OWN_ORDER = "own"
 _ORDERS = [
@@ -24,27 +21,18 @@ _ORDERS = [
     ("By score", Order.SCORE.value),
 ]
 _MOST_AGREEING = 25
-
-
-def _verdict(summary: Summary) -> str:
-    outcome = summary.choice.outcome
-    alternative = summary.choice.alternative
-    if outcome.gap is None:
-        return "greedy choice"
-    if alternative:
-        return f"number {alternative + 1} by score"
-    return "top score for these weights" if outcome.optimal else f"within {outcome.gap:.1%} of the top score"
+_MENU_LETTERS = 80
 
 
 class SummaryPanel(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, actions: SentenceActions) -> None:
         super().__init__()
         self._session = session
         self._before: list[str] = []  # the sentences that the last change started from
         self._now: list[str] = []
         self._step = -1
         self.list = SummaryList()
-        self.message = label(muted=True, wrap=True, scale=1.17)
+        self.message = label(muted=True, wrap=True, scale=READING_SCALE)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setMargin(30)
         self._pages = QStackedLayout()
@@ -66,13 +54,14 @@ class SummaryPanel(QWidget):
 
         self.list.currentRowChanged.connect(self._select)
         self.list.clicked.connect(lambda index: self._select(index.row()))
-        self.list.moved.connect(self.move_sentence)
+        self.list.moved.connect(actions.move)
         self.list.agreement_wanted.connect(self.show_agreement)
         self.order.activated.connect(self._set_order)
-        self.previous.clicked.connect(lambda: self._turn(-1))
-        self.next.clicked.connect(lambda: self._turn(1))
+        self.previous.clicked.connect(lambda: actions.turn(-1))
+        self.next.clicked.connect(lambda: actions.turn(1))
         session.summary_changed.connect(self.refresh)
         session.selection_changed.connect(self._show_selection)
+        session.theme_changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
@@ -80,12 +69,12 @@ class SummaryPanel(QWidget):
         summary = self._session.summary
         self._pages.setCurrentWidget(self.list if summary else self.message)
         self.order.setEnabled(bool(summary))
-        self._show_paging(summary)
+        self.previous.setEnabled(bool(summary and summary.alternative))
+        self.next.setEnabled(bool(summary and summary.has_next_best))
         if not summary:
             self._before = self._now = []
-            self.message.setText(
-                session.problem or "Reading the documents…" * session.tasks.busy(READ, SUMMARIZE)
-            )
+            waiting = "Reading the documents…" if session.tasks.busy(READ, SUMMARIZE) else ""
+            self.message.setText(session.problem or waiting)
             self.facts.clear()
             self.went.hide()
             return
@@ -101,74 +90,34 @@ class SummaryPanel(QWidget):
         self.went.setVisible(bool(went))
         self.went.setText(f"{len(went)} went out: " + "  ".join(shortened(text, 45) for text in went[:4]))
         self.went.setToolTip(tooltip("\n\n".join(went[:10])))
-        documents = f"{len(summary.sources)} of {len(summary.pool.index.documents):,} documents"
-        self.facts.setText(
-            f"{summary.words} of {summary.settings.words} words · {documents} · {_verdict(summary)}"
-        )
-        order = _OWN_ORDER if summary.settings.arrangement else summary.settings.order.value
+        documents = f"{len(summary.sources)} of {len(summary.documents):,} documents"
+        length = f"{summary.words} of {summary.settings.section.words} words"
+        self.facts.setText(f"{length} · {documents} · {summary.search_result}")
+        order = _OWN_ORDER if summary.settings.section.arrangement else summary.settings.section.order.value
         self.order.setCurrentIndex(self.order.findData(order))
         self._show_selection()
 
-    def move_sentence(self, origin: int, target: int) -> None:
-        summary = self._session.summary
-        if not summary or origin < 0 or origin == target:
-            return
-        shown = [sentence_key(summary.pool.index, quote.sentence) for quote in summary.sentences]
-        # A move that is not on screen yet still counts, so that quick key presses add up.
-        latest = list(self._session.project.settings.arrangement)
-        keys = latest if set(latest) == set(shown) else shown
-        place = keys.index(shown[origin])
-        if 0 <= (target := place + target - origin) < len(keys):
-            keys.insert(target, keys.pop(place))
-            self._session.edit("Reorder", edits.arrange(self._session.project, keys))
-
     def show_agreement(self) -> None:
         summary = self._session.summary
-        candidate = self._session.candidate
-        if not summary or candidate not in summary.agreeing:
+        if not (summary and (quote := self._session.quote)):
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addSection("Other documents that say the same")
-        for sentence in summary.agreeing[candidate][:_MOST_AGREEING]:
-            location = location_of(summary, sentence)
-            text = f"{location.source}: {shortened(summary.pool.passages.texts[sentence], 80)}"
-            menu.addAction(menu_text(text), partial(self._session.select, location))
+        for other in filter(None, map(summary.quote_at, summary.agreeing(quote)[:_MOST_AGREEING])):
+            text = f"{other.source}: {shortened(other.original, _MENU_LETTERS)}"
+            menu.addAction(menu_text(text), partial(self._session.select, other.location))
         menu.popup(QCursor.pos())
 
-    def _show_paging(self, summary: Summary | None) -> None:
-        paged = summary is not None and summary.matrix.mode is Mode.ASTAR
-        shown = summary.choice.alternative if summary else 0
-        more = summary is not None and shown == summary.settings.alternative and shown + 1 < MOST_ALTERNATIVES
-        self.previous.setEnabled(paged and shown > 0)
-        self.next.setEnabled(paged and more)
-
-    def _turn(self, step: int) -> None:
-        if summary := self._session.summary:
-            project = self._session.project
-            latest = summary.choice if summary.settings == project.settings else project.settings
-            turned = project.with_settings(
-                alternative=min(max(0, latest.alternative + step), MOST_ALTERNATIVES - 1)
-            )
-            self._session.edit("Next-best summary", turned)
-
     def _set_order(self) -> None:
-        project = self._session.project
-        order = self.order.currentData()
-        if order != _OWN_ORDER:
-            ordered = project.with_settings(
-                order=Order(order), arrangement=(), alternative=project.settings.alternative
-            )
-            self._session.edit("Order", ordered)
+        if (order := self.order.currentData()) != _OWN_ORDER:
+            self._session.edit("Order", edits.set_order(self._session.project, Order(order)))
 
     def _select(self, place: int) -> None:
         if (summary := self._session.summary) and 0 <= place < len(summary.sentences):
-            self._session.select(location_of(summary, summary.sentences[place].candidate))
+            self._session.select(summary.sentences[place].location)
 
     def _show_selection(self) -> None:
-        candidates = (
-            [quote.candidate for quote in self._session.summary.sentences] if self._session.summary else []
-        )
-        selected = self._session.candidate
+        place = self._session.selected_place
         with quiet(self.list):
-            self.list.setCurrentRow(candidates.index(selected) if selected in candidates else -1)
+            self.list.setCurrentRow(-1 if place is None else place)

@@ -15,24 +15,27 @@ from PySide6.QtWidgets import (
 
 from mdsgui.gui.widgets.builders import AnyIndex
 from mdsgui.gui.widgets.theme import colours
+from mdsgui.summary.explain.status import Status
 from mdsgui.summary.export.brief import CUT_MARK, citation, marked, other_version
-from mdsgui.summary.result import Quote, Summary
+from mdsgui.summary.quote import Quote
+from mdsgui.summary.result import Summary
 
 _HTML = Qt.ItemDataRole.UserRole
 _NEW = Qt.ItemDataRole.UserRole + 1
 _MARGIN = QPointF(14, 2)
-AGREEMENT = "echoes"
+AGREEMENT = "agreement"
+READING_SCALE = 1.17  # the summary is read, where the rest is scanned
 
 
 def _html(summary: Summary, quote: Quote) -> str:
     scheme = colours()
     text = escape(marked(quote)).replace(CUT_MARK, f"<span style='color:{scheme.muted}'>{CUT_MARK}</span>")
     notes = [f"<span style='color:{scheme.accent}'>{citation(summary, quote)}</span>"]
-    if agreeing := summary.agreeing[quote.candidate]:
+    if agreeing := summary.agreeing(quote):
         notes.append(
             f"<a href='{AGREEMENT}' style='color:{scheme.muted};text-decoration:none'>+{len(agreeing)}</a>"
         )
-    if quote.candidate in summary.choice.problem.pinned:
+    if summary.status(quote) is Status.PINNED:
         notes.append(f"<b style='color:{scheme.accent}'>pinned</b>")
     html = f"<span style='color:{scheme.text}'>{text}</span> <small><nobr>{' '.join(notes)}</nobr></small>"
     if remark := other_version(summary, quote):
@@ -80,7 +83,7 @@ class SummaryList(QListWidget):
         self.setAccessibleName("Summary")
         self.setMouseTracking(True)
         font = self.font()
-        font.setPointSizeF(font.pointSizeF() * 1.17)
+        font.setPointSizeF(font.pointSizeF() * READING_SCALE)
         self.setFont(font)
         self._delegate = _Delegate(self)
         self.setItemDelegate(self._delegate)

@@ -144,7 +144,7 @@ class TrainingPanel(QWidget):
     def _start(self) -> None:
         folder = Path(self.corpus.currentData())
         name = self.start_model.currentData()
-        current = self._session.project.settings
+        current = self._session.project.settings.method
         plan = Plan(self.measure.currentData(), refit_salience=self.refit.isChecked())
         mode = Mode(self.mode.currentData())
 
@@ -156,7 +156,7 @@ class TrainingPanel(QWidget):
                 )
             if folder == examples_folder() and not example_names():
                 raise MdsguiError("You have no examples yet. Add some with Model > Save as training example.")
-            settings = Settings(model=model, mode=mode, trim=current.trim)
+            settings = Settings.of(model=model, mode=mode, trim=current.trim)
             return train(
                 read_corpus(folder),
                 settings,

@@ -28,7 +28,7 @@ class TrainingPlots(QWidget):
             "held out", _COLOURS[1], [done.held_out for done in rounds if done.held_out is not None]
         )
         self.rouge.show_series([training, held_out])
-        self.threshold.setVisible(mode is Mode.ASTAR)
+        self.threshold.setVisible(mode.has_threshold)
         self.threshold.show_series([Series("", _COLOURS[0], [done.model.threshold for done in rounds])])
         paths = {
             name: np.nan_to_num([done.model.weights[mode][name] for done in rounds], neginf=0)

@@ -3,7 +3,6 @@
 from html import escape
 
 from mdsgui.features.catalogue import FEATURES
-from mdsgui.features.mode import Mode
 from mdsgui.training.trainer import Trained
 
 
@@ -15,7 +14,7 @@ def report_html(result: Trained) -> str:
         (f"{metric}, held-out topics", before.held_out, after.held_out),
         (f"{metric}, training topics", before.training, after.training),
     ]
-    if result.mode is Mode.ASTAR:
+    if result.mode.has_threshold:
         numbers.append(("Repetition allowed (R)", before.model.threshold, after.model.threshold))
     learned = after.model.weights[result.mode]
     numbers += [

@@ -1,0 +1,89 @@
+"""Every body sentence of a collection as arrays. It is made once, whatever is ticked or asked."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from mdsgui.documents.document import PROSE, Document, Span
+from mdsgui.language.copies import fingerprint_of
+from mdsgui.language.lexicon import Lexicon, Passages
+from mdsgui.language.sentences import split_sentences
+from mdsgui.language.tokenizing import Tokenized, tokenize
+from mdsgui.language.words import terms_of
+from mdsgui.support.progress import SILENT, Progress
+from mdsgui.support.ragged import Ragged, numbered, offsets_of, ratio
+
+
+class SentenceTable:
+    def __init__(self, documents: Sequence[Document], progress: Progress = SILENT) -> None:
+        self.documents = documents
+        self.all_spans: list[list[Span]] = []  # for each document: its sentences, headings, tables and so on
+        self.fingerprints = []
+        for document in documents:
+            progress.report("Finding sentences", len(self.all_spans), len(documents))
+            self.all_spans.append(split_sentences(document))
+            self.fingerprints.append(fingerprint_of(document, self.all_spans[-1]))
+        body = [[span for span in spans if span.kind in PROSE] for spans in self.all_spans]
+        self.spans = [span for spans in body for span in spans]
+        self.document_sizes = np.array([len(spans) for spans in body], np.int64)
+        self.document_of = np.repeat(np.arange(len(body)), self.document_sizes)
+        self.position = np.arange(len(self.spans)) - np.searchsorted(self.document_of, self.document_of)
+        texts = [
+            document.text[start:end]
+            for document, spans in zip(documents, body, strict=True)
+            for start, end, _ in spans
+        ]
+
+        tokenized = tokenize(texts, progress)
+        self.spellings = tokenized.tokens
+        tokens = Ragged(tokenized.tokens.offsets, tokenized.term_of_spelling[tokenized.tokens.values])
+        starts, keys = tokens.adjacent_pairs()
+        distinct_keys, numbers = numbered(keys)
+        progress.check()
+        self.lexicon = Lexicon(tokenized, distinct_keys)
+        self.running_bigrams = Ragged.from_sorted(tokens.rows[starts], numbers, len(texts))
+        self.sentences = Passages.of(texts, tokenized.word_counts, tokens, self.running_bigrams)
+
+        quoted = self._quoted_tokens(tokenized)
+        self.quoted_share = ratio(tokens.row_sums(quoted), tokens.sizes)
+        goes_on = np.append(quoted & (tokenized.quote_marks == 0), False)
+        self.starts_inside_quote = goes_on[tokens.offsets[:-1]] & (tokens.sizes > 0)
+        self.quoted_bigrams = self.running_bigrams.where(quoted[starts + 1])
+        self.paused_bigrams = self.running_bigrams.where(tokenized.after_pause[starts + 1])
+
+    def _quoted_tokens(self, tokenized: Tokenized) -> np.ndarray:
+        """A quotation lasts to its closing mark or to the end of its paragraph."""
+        marks = tokenized.quote_marks.copy()
+        tokens = tokenized.tokens
+        owners = map(self.documents.__getitem__, self.document_of.tolist())
+        after_break = [
+            owner.text[span.start - 1] == "\n" for owner, span in zip(owners, self.spans, strict=True)
+        ]
+        new_paragraph = (self.position == 0) | np.array(after_break, bool)
+        starts = tokens.offsets[:-1][new_paragraph & (tokens.sizes > 0)]
+        marks[starts[marks[starts] == 0]] = -1
+        last_mark = np.maximum.accumulate(np.where(marks != 0, np.arange(len(marks)), 0))
+        return marks[last_mark] > 0
+
+    @cached_property
+    def title_terms(self) -> Ragged:
+        """A row for each document."""
+        rows = [self.lexicon.numbers_of(terms_of(document.title)) for document in self.documents]
+        values = np.array([term for row in rows for term in row], np.int32)
+        return Ragged(offsets_of(np.array([len(row) for row in rows])), values)
+
+    @cached_property
+    def sentences_with(self) -> Ragged:
+        """For each term, the sentences that hold it."""
+        by_term = self.sentences.terms.matrix.tocsc()
+        return Ragged(by_term.indptr.astype(np.int64), by_term.indices)
+
+    def places_of(self, text: str) -> np.ndarray:
+        """The sentences that read exactly so."""
+        alike = np.flatnonzero(self._lengths == len(text)).tolist()
+        return np.array([sentence for sentence in alike if self.sentences.texts[sentence] == text], np.int64)
+
+    @cached_property
+    def _lengths(self) -> np.ndarray:
+        return np.fromiter(map(len, self.sentences.texts), np.int64, len(self.spans))

@@ -1,0 +1,18 @@
+"""What became of a candidate. Each value is shown to the analyst as it stands."""
+
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    PINNED = "pinned"
+    CHOSEN = "chosen"
+    OTHER_VARIANT = "another variant chosen"
+    JUMPED = "jumped"
+    OUTSCORED = "outscored"
+    TOO_LONG = "too long"
+    EXCLUDED = "excluded by you"
+    FRAGMENT = "fragment"
+    NOT_BODY = "not body text"
+
+
+STATUSES = list(Status)

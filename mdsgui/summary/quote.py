@@ -1,0 +1,76 @@
+"""One candidate, with all that is needed to show, cite and edit it."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+from mdsgui.documents.document import Document
+from mdsgui.summary.explain.location import Location
+from mdsgui.summary.settings import SentenceKey
+from mdsgui.trimming.variant import Cut, Variant
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A candidate: `text` is `original` less `cuts`, and `original` is `document.text[start:end]`."""
+
+    candidate: int
+    sentence: int
+    text: str
+    original: str
+    cuts: tuple[Cut, ...]
+    trims: int
+    document: Document
+    start: int
+    end: int
+    score: float
+    features: dict[str, float]
+    variant: Variant  # as the search saw it, before any cut at the word limit
+    is_trimmable: bool
+
+    @property
+    def source(self) -> str:
+        return self.document.source
+
+    @property
+    def page(self) -> int | None:
+        return self.document.page_at(self.start)
+
+    @property
+    def key(self) -> SentenceKey:
+        return SentenceKey(source=self.source, text=self.original)
+
+    @property
+    def location(self) -> Location:
+        return Location(self.source, self.start)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "text": self.text,
+            "original": self.original,
+            "source": self.source,
+            "page": self.page,
+            "start": self.start,
+            "end": self.end,
+            "trims": self.trims,
+            "cuts": [cut._asdict() for cut in self.cuts],
+            "score": self.score if math.isfinite(self.score) else None,
+            "features": self.features,
+        }
+
+
+def cut_short(quote: Quote, excess: int) -> Quote:
+    """The paper's cut at the limit, marked with an ellipsis."""
+    kept = quote.text.split()[:-excess]
+    letters = sum(character.isalnum() for character in "".join(kept))
+    surviving = [
+        place
+        for place, character in enumerate(quote.original)
+        if character.isalnum() and not any(cut.start <= place < cut.end for cut in quote.cuts)
+    ]
+    end = surviving[min(letters, len(surviving)) - 1] + 1 if letters else 0
+    cuts = (
+        *(cut for cut in quote.cuts if cut.end <= end),
+        Cut(end, len(quote.original), "cut at the word limit"),
+    )
+    return replace(quote, text=" ".join(kept).rstrip(",;:") + "…", cuts=cuts, trims=quote.trims + 1)

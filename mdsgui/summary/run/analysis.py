@@ -1,0 +1,83 @@
+"""A collection with all that is worked out from its text alone. Every section's run shares one."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from mdsgui.documents.document import Collection, Document, Span
+from mdsgui.language.copies import Duplicates, find_duplicates
+from mdsgui.language.index import Index
+from mdsgui.language.sentence_table import SentenceTable
+from mdsgui.summary.explain.lines import Lines
+from mdsgui.summary.run.keys import DocumentFinder
+from mdsgui.summary.settings import Scope
+from mdsgui.support.errors import MdsguiError
+from mdsgui.support.progress import SILENT, Progress
+from mdsgui.support.stages import Stages
+from mdsgui.trimming.trimmer import trim_sentences
+from mdsgui.trimming.variant import Trim, Variant
+
+_MOST_CAUSES = 3  # of unread files, in a message of one line
+
+
+class AnalysedCollection:
+    """Call it from one thread at a time. Its public attributes never change, and any thread may read them."""
+
+    def __init__(self, collection: Collection, progress: Progress = SILENT) -> None:
+        self.collection = collection
+        self.finder = DocumentFinder(collection.documents)
+        self._table = SentenceTable(collection.documents, progress)
+        self.split: dict[str, tuple[Document, Sequence[Span]]] = {
+            document.source: (document, spans)
+            for document, spans in zip(collection.documents, self._table.all_spans, strict=True)
+        }
+        self._stages = Stages()
+        self._variants: dict[tuple[str, Trim], list[Variant]] = {}
+
+    @cached_property
+    def lines(self) -> Lines:
+        return Lines(self._table)
+
+    def index(self, scope: Scope | None = None, progress: Progress = SILENT) -> Index:
+        wanted = scope or Scope()
+        return self._stages.get("index", (wanted,), lambda: self._masked(wanted, progress))
+
+    def trimmed(self, texts: Sequence[str], level: Trim, progress: Progress = SILENT) -> list[list[Variant]]:
+        """Each text is parsed once, whichever section asks."""
+        new = [text for text in dict.fromkeys(texts) if (text, level) not in self._variants]
+        if new:
+            found = trim_sentences(new, level, progress)
+            self._variants |= {(text, level): variants for text, variants in zip(new, found, strict=True)}
+        return [self._variants[text, level] for text in texts]
+
+    def _masked(self, scope: Scope, progress: Progress) -> Index:
+        duplicates = self._duplicates(scope, progress)
+        left_out = duplicates.left_out(self.finder.sources(scope.excluded_documents))
+        in_scope = np.array([source not in left_out for source in self.split], bool)
+        index = Index(self._table, in_scope, duplicates)
+        if not len(index.sentences.tokens.values):
+            raise MdsguiError(self._why_empty(bool(index.documents)))
+        return index
+
+    def _duplicates(self, scope: Scope, progress: Progress) -> Duplicates:
+        overruled = self.finder.sources(scope.counted_separately), self.finder.sources(scope.counted_once)
+        fingerprints = dict(zip(self.split, self._table.fingerprints, strict=True))
+        return self._stages.get(
+            "duplicates",
+            overruled,
+            lambda: find_duplicates(self.collection.documents, fingerprints, *overruled, progress),
+        )
+
+    def _why_empty(self, any_included: bool) -> str:
+        skipped = self.collection.skipped
+        if any_included:
+            return "The documents hold no body text, only headings, tables or the like."
+        if self.collection.documents:
+            return "Every document is excluded. Include at least one."
+        if not skipped:
+            return "No documents were found: the folder is empty."
+        causes = [f"{file.source}: {file.reason.rstrip('.')}" for file in skipped[:_MOST_CAUSES]]
+        if len(skipped) > _MOST_CAUSES:
+            causes.append("…")
+        return f"No document could be read ({'; '.join(causes)})."

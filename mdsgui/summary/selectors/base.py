@@ -1,0 +1,65 @@
+"""What the methods have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import numpy as np
+
+from mdsgui.features.matrix import FeatureMatrix
+from mdsgui.search.problem import Outcome, Problem
+from mdsgui.summary.explain.reasons import Reasons
+from mdsgui.summary.options import MOST_ALTERNATIVES
+from mdsgui.summary.run.selection import Preparation, Selection
+from mdsgui.summary.settings import Method, Settings
+from mdsgui.support.errors import MdsguiError
+from mdsgui.support.progress import Progress
+
+
+class NothingFits(MdsguiError):
+    """The limit is shorter than every candidate."""
+
+
+class Selector(ABC):
+    @abstractmethod
+    def solve(
+        self,
+        problem: Problem,
+        matrix: FeatureMatrix,
+        method: Method,
+        n_best: int,
+        budget: int,
+        progress: Progress,
+    ) -> Outcome: ...
+
+    @abstractmethod
+    def explain(self, selection: Selection) -> Reasons: ...
+
+    def select(
+        self,
+        preparation: Preparation,
+        settings: Settings,
+        already_said: Sequence[str],
+        budget: int,
+        progress: Progress,
+    ) -> Selection:
+        problem, unplaced = preparation.pose(settings, already_said)
+        n_best = min(settings.section.alternative + 1, MOST_ALTERNATIVES)
+        outcome = self.solve(problem, preparation.matrix, settings.method, n_best, budget, progress)
+        if not outcome.best:
+            raise _why_nothing(problem)
+        alternative = min(n_best, len(outcome.best)) - 1
+        notices = (*preparation.notices, *preparation.edits.notices, *unplaced)
+        return Selection(
+            settings, preparation.matrix, preparation.edits, problem, outcome, alternative, notices
+        )
+
+
+def _why_nothing(problem: Problem) -> MdsguiError:
+    if not problem.is_free.any():
+        return MdsguiError("Every sentence is excluded. Allow at least one.")
+    shortest = np.min(problem.words[problem.is_free])
+    if shortest <= problem.max_words:
+        return NothingFits("Every sentence that fits repeats what was already said.")
+    return NothingFits(
+        f"No sentence fits in {problem.max_words} words: the shortest has {shortest}. Raise the limit."
+    )
