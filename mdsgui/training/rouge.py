@@ -1,16 +1,26 @@
-"""ROUGE-1, -2, -SU4 and -L, as ROUGE-1.5.5 counts them with several references pooled."""
+"""ROUGE-1, -2, -SU4 and -L, as ROUGE-1.5.5 counts them with several references pooled.
+
+nltk, which rouge-score imports too, takes a second to load. So both wait for the first score.
+"""
 
 import unicodedata
-from collections import Counter
-from collections.abc import Sequence
-from functools import lru_cache
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, lru_cache
 from itertools import chain, pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from mdsgui.language.words import stems_of, tokens_of
+from mdsgui.language.words import tokens_of
+
+if TYPE_CHECKING:
+    from rouge_score.rouge_scorer import RougeScorer
 
 METRICS = ("rouge-1", "rouge-2", "rouge-su4", "rouge-l")
-_SKIP_REACH = 5
+_SKIP_REACH = 5  # SU4 pairs tokens that have up to four others between them
+_LONGEST_UNSTEMMED = 3  # letters, as in ROUGE-1.5.5
+_CACHED_WORDS = 200_000  # above a corpus's vocabulary, so that training stems each word once
+
+Unit = str | tuple[str, str]
 
 
 class Score(NamedTuple):
@@ -23,78 +33,124 @@ def scores_to_dict(scores: dict[str, Score]) -> dict[str, dict[str, float]]:
     return {metric: score._asdict() for metric, score in scores.items()}
 
 
-@lru_cache(maxsize=200_000)
+@cache
+def _porter_stemmer() -> Callable[[str], str]:
+    """English whatever the documents' language, so that scores can be compared with published ones."""
+    from nltk import PorterStemmer
+
+    # nltk's default mode has rules of its own, which ROUGE-1.5.5 lacks.
+    stem: Callable[[str], str] = PorterStemmer(PorterStemmer.ORIGINAL_ALGORITHM).stem
+    return stem
+
+
+def _stem_of(token: str) -> str:
+    return token if len(token) <= _LONGEST_UNSTEMMED else _porter_stemmer()(token)
+
+
+@lru_cache(maxsize=_CACHED_WORDS)
 def _word_tokens(word: str, stem: bool) -> tuple[str, ...]:
     tokens = tokens_of(unicodedata.normalize("NFC", word).lower())
-    return tuple(stems_of(tokens) if stem else tokens)
+    return tuple(map(_stem_of, tokens) if stem else tokens)
 
 
-def _units(tokens: list[str], metric: str) -> Counter[object]:
+def _units(tokens: list[str], metric: str) -> Counter[Unit]:
     if metric == "rouge-1":
         return Counter(tokens)
     if metric == "rouge-2":
         return Counter(pairwise(tokens))
-    skips = (zip(tokens, tokens[reach:], strict=False) for reach in range(1, _SKIP_REACH + 1))
-    return Counter(chain(tokens[:-1], *skips))
+    unigrams = tokens[:-1]  # ROUGE-1.5.5 leaves out the last
+    skip_bigrams = (zip(tokens, tokens[reach:], strict=False) for reach in range(1, _SKIP_REACH + 1))
+    return Counter(chain(unigrams, *skip_bigrams))
 
 
-def _common_subsequence(first: list[str], second: list[str]) -> int:
-    """The length of the longest one, with a row of the usual table held as the bits of one integer."""
-    places: dict[str, int] = {}
-    for place, token in enumerate(first):
-        places[token] = places.get(token, 0) | 1 << place
-    row = full = (1 << len(first)) - 1
-    for token in second:
-        matched = row & places.get(token, 0)
-        row = (row + matched | row - matched) & full
-    return len(first) - row.bit_count()
+class _SpaceTokenizer:
+    """Hands rouge-score our tokens. Its own tokenizer drops letters beyond ASCII, and sets up logging."""
+
+    def tokenize(self, text: str) -> list[str]:
+        return text.split()
+
+
+@cache
+def _rouge_l_scorer() -> "RougeScorer":
+    from rouge_score.rouge_scorer import RougeScorer
+
+    return RougeScorer(["rougeL"], tokenizer=_SpaceTokenizer())
+
+
+def _longest_common_subsequence(reference: list[str], summary: list[str]) -> int:
+    """Its length. rouge-score fills a cell for each pair of tokens, so it gets only those that can match."""
+    common = set(reference) & set(summary)
+    reference = [token for token in reference if token in common]
+    summary = [token for token in summary if token in common]
+    scores = _rouge_l_scorer().score(" ".join(reference), " ".join(summary))
+    recall: float = scores["rougeL"].recall
+    return round(recall * len(reference))
+
+
+class _Overlap(NamedTuple):
+    hits: int  # summed over the references
+    in_references: int
+    in_summary: int
+
+
+class _PooledUnits:
+    """The units of all the references, so that a summary is matched against them in one pass."""
+
+    def __init__(self, references: Sequence[Counter[Unit]]) -> None:
+        counts_of: defaultdict[Unit, list[int]] = defaultdict(list)
+        for reference in references:
+            for unit, count in reference.items():
+                counts_of[unit].append(count)
+        # The hits that using a unit never, once, twice and so on earns.
+        self._hits_by_uses = {
+            unit: [sum(min(uses, count) for count in counts) for uses in range(max(counts) + 1)]
+            for unit, counts in counts_of.items()
+        }
+        self._total = sum(reference.total() for reference in references)
+
+    def overlap(self, summary: Counter[Unit]) -> _Overlap:
+        hits = 0
+        for unit in summary.keys() & self._hits_by_uses:
+            earned = self._hits_by_uses[unit]
+            most_uses = len(earned) - 1
+            hits += earned[min(summary[unit], most_uses)]
+        return _Overlap(hits, self._total, summary.total())
 
 
 class Scorer:
     """Scores any number of summaries against one topic's references. `words` cuts both."""
 
     def __init__(self, references: Sequence[str], words: int | None = None, stem: bool = True) -> None:
+        self._reference_texts = tuple(references)
         self._words = words
         self._stem = stem
-        self._references = [self._tokens(reference) for reference in references]
-        self._pooled: dict[str, tuple[dict[object, list[int]], int]] = {}
+        self._pooled: dict[str, _PooledUnits] = {}
 
     def _tokens(self, text: str) -> list[str]:
-        stem = self._stem
-        return [token for word in text.split()[: self._words] for token in _word_tokens(word, stem)]
+        words = text.split()[: self._words]
+        return [token for word in words for token in _word_tokens(word, self._stem)]
 
-    def _pool(self, metric: str) -> tuple[dict[object, list[int]], int]:
-        """For each unit, the hits that using it once, twice and so on earns; and the units in all."""
+    @cached_property
+    def _references(self) -> list[list[str]]:
+        """Late, so that a process that only prepares topics never loads the stemmer."""
+        return [self._tokens(text) for text in self._reference_texts]
+
+    def _overlap(self, summary: list[str], metric: str) -> _Overlap:
+        if metric == "rouge-l":
+            hits = sum(_longest_common_subsequence(reference, summary) for reference in self._references)
+            return _Overlap(hits, sum(map(len, self._references)), len(summary))
         if metric not in self._pooled:
-            counts: dict[object, list[int]] = {}
-            for reference in self._references:
-                for unit, count in _units(reference, metric).items():
-                    counts.setdefault(unit, []).append(count)
-            hits = {
-                unit: [sum(min(uses, count) for count in found) for uses in range(max(found) + 1)]
-                for unit, found in counts.items()
-            }
-            self._pooled[metric] = hits, sum(earned[-1] for earned in hits.values())
-        return self._pooled[metric]
+            self._pooled[metric] = _PooledUnits([_units(reference, metric) for reference in self._references])
+        return self._pooled[metric].overlap(_units(summary, metric))
 
     def score(self, summary: str, metric: str) -> Score:
-        tokens = self._tokens(summary)
-        if metric == "rouge-l":
-            hits = sum(_common_subsequence(reference, tokens) for reference in self._references)
-            wanted = sum(map(len, self._references))
-            offered = len(tokens)
-        else:
-            (earned, wanted) = self._pool(metric)
-            units = _units(tokens, metric)
-            hits = sum(
-                earned[unit][min(units[unit], len(earned[unit]) - 1)] for unit in units.keys() & earned
-            )
-            offered = units.total()
-        if not hits:
+        overlap = self._overlap(self._tokens(summary), metric)
+        if not overlap.hits:
             return Score(0.0, 0.0, 0.0)
-        recall = hits / wanted
-        precision = hits / (offered * len(self._references))
-        return Score(recall, precision, 2 * recall * precision / (recall + precision))
+        recall = overlap.hits / overlap.in_references
+        precision = overlap.hits / (overlap.in_summary * len(self._references))
+        f = 2 * recall * precision / (recall + precision)
+        return Score(recall, precision, f)
 
     def score_all(self, summary: str) -> dict[str, Score]:
         return {metric: self.score(summary, metric) for metric in METRICS}

@@ -1,11 +1,25 @@
 import json
 import random
+import subprocess
+import sys
 
 import pytest
 from rouge_score.rouge_scorer import RougeScorer
 
 from mdsgui.documents.formats.common.plain_text import read_plain_file
-from mdsgui.training.rouge import Scorer
+from mdsgui.training.rouge import METRICS, Scorer
+
+
+@pytest.mark.parametrize("metric", METRICS)
+def test_gives_the_scores_that_rouge_1_5_5_gave_our_own_texts(data, metric):
+    folder = data / "rouge"
+    summary = (folder / "summary.txt").read_text("utf-8")
+    cases = json.loads((folder / "expected.json").read_text("utf-8"))
+    assert cases
+    for case in cases:
+        references = [(folder / name).read_text("utf-8") for name in case["references"]]
+        score = Scorer(references, case["words"], case["stem"]).score(summary, metric)
+        assert score == pytest.approx(tuple(case["scores"][metric]), abs=2e-5), case
 
 
 def test_reproduces_rouge_1_5_5(shared):
@@ -46,5 +60,42 @@ def test_su4_pairs_reach_five_places_and_omit_the_last_unigram():
     assert scorer.score("a g", "rouge-su4").recall == pytest.approx(1 / 26)
 
 
-def test_letters_beyond_ascii_are_letters():
-    assert Scorer(["naïve Москва"]).score("na ve москва", "rouge-1").recall == 0.5
+@pytest.mark.parametrize("metric", ["rouge-1", "rouge-l"])
+def test_letters_beyond_ascii_are_letters(metric):
+    assert Scorer(["naïve Москва"]).score("na ve москва", metric).recall == 0.5
+
+
+@pytest.mark.parametrize("metric", METRICS)
+@pytest.mark.parametrize(("reference", "summary"), [("a b", ""), ("…", "a b"), ("a b", "c d")])
+def test_nothing_in_common_scores_zero(reference, summary, metric):
+    assert Scorer([reference]).score(summary, metric) == (0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "recall"),
+    [
+        ("repairing", "repairs", 1),
+        ("generous", "general", 1),  # Porter's later English stemmer keeps these apart
+        ("news", "new", 1),  # and so does nltk's default mode
+        ("its", "it", 0),  # too short to be stemmed
+    ],
+)
+def test_stems_are_porters_own(first, second, recall):
+    assert Scorer([first]).score(second, "rouge-1").recall == recall
+
+
+def test_scoring_is_offline_and_leaves_logging_alone():
+    code = """
+import logging, sys
+calls = []
+network = ("socket.connect", "socket.getaddrinfo", "urllib.Request")
+sys.addaudithook(lambda event, _: event in network and calls.append(event))
+from mdsgui.training.rouge import Scorer
+scorer = Scorer(["Repairs began."])
+assert "nltk" not in sys.modules
+scorer.score_all("Repairing began.")
+assert {"nltk", "rouge_score"} <= set(sys.modules)
+assert not calls and not logging.root.handlers
+"""
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (result.returncode, result.stdout, result.stderr) == (0, "", "")

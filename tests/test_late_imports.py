@@ -1,0 +1,51 @@
+"""nltk takes a second to import, so only scoring may load it."""
+
+import subprocess
+import sys
+
+import pytest
+
+from mdsgui.support.locations import resource
+
+REPORT_AT_EXIT = "import atexit, sys; atexit.register(lambda: print('\\n', *sys.modules))\n"
+COMMAND = "from mdsgui.cli import main; main()"
+LAUNCH = """
+import threading
+from PySide6.QtWidgets import QApplication
+from mdsgui.gui import app
+
+def warm_up(progress, real=app._warm_up):
+    real(progress)
+    warm.set()
+
+warm = threading.Event()
+app._warm_up = warm_up
+application = QApplication([])
+window = app.open_window([])
+while not warm.wait(0.01):
+    application.processEvents()
+window.close()
+"""
+
+
+def modules_loaded_by(code, *arguments):
+    command = [sys.executable, "-c", REPORT_AT_EXIT + code, *map(str, arguments)]
+    result = subprocess.run(command, capture_output=True, timeout=300)
+    assert result.returncode == 0, result.stderr
+    return set(result.stdout.splitlines()[-1].decode().split())
+
+
+@pytest.mark.parametrize(
+    "arguments", [["--help"], ["summarize", resource("sample")]], ids=["help", "summarize"]
+)
+def test_a_command_that_scores_nothing_does_not_load_nltk(arguments):
+    assert "nltk" not in modules_loaded_by(COMMAND, *arguments)
+
+
+def test_launching_the_window_does_not_load_nltk():
+    assert "nltk" not in modules_loaded_by(LAUNCH)
+
+
+def test_scoring_loads_nltk(data):
+    folder = data / "rouge"
+    assert "nltk" in modules_loaded_by(COMMAND, "rouge", folder / "summary.txt", folder / "a.txt")
