@@ -19,6 +19,7 @@ _UNUSED_DISTRIBUTIONS = {
     *("setuptools", "spacy-legacy", "spacy-loggers"),  # packaging and training spaCy models
     "dateparser",  # htmldate's extensive search
     "rich",  # typer's coloured help
+    "joblib",  # nltk's parallel preprocessing
 }
 _UNUSED_MODULES = [
     *("readline", "_gdbm", "_dbm"),  # these link to GPL and other copyleft libraries
@@ -32,6 +33,7 @@ _COMPILED_PACKAGES = ("scipy", "spacy", "thinc", "srsly", "blis", "cymem", "pres
 _UNUSED_DATA = re.compile(
     r"\.(pyx|pxd|pxi|pyi|c|cpp|h|hh)$|^(spacy|thinc|srsly)/tests/|^PySide6/(Qt/)?translations/"
     r"|\.dist-info/(RECORD|direct_url\.json|sboms/)"
+    r"|^nltk_data/"  # PyInstaller collects whatever corpora the building machine has
 )
 
 

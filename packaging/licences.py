@@ -37,6 +37,7 @@ _SUPPLIED_TEXTS = {
     "pyside6_essentials": ["LGPL-3.0.txt", "GPL-3.0.txt", "ICU.txt"],
     "shiboken6": ["LGPL-3.0.txt", "GPL-3.0.txt"],
     "cobble": ["BSD-2-Clause.txt"],
+    "rouge_score": ["Apache-2.0.txt"],
     "sentencex": ["MIT.txt"],
     "typst": ["OFL-1.1.txt", "Bitstream-Vera.txt", "GPL-3.0.txt"],  # its fonts
     "numpy": ["LGPL-2.1.txt"],  # libquadmath
