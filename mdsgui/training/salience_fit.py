@@ -1,15 +1,22 @@
 """Fitting the salience regression to people's summaries."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 
 from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.signals import bigram_signals
+from mdsgui.support.progress import SILENT, Progress
+from mdsgui.support.ragged import ratio
 from mdsgui.training.topics import PreparedTopic, TopicSet
 
 _NEGATIVES_A_WORD = 10  # bigrams in no reference are sampled, and weighted up to match
-_MOST_STEPS = 30
+_STORED_DECIMALS = 3  # keeps a model file readable, and the same from machine to machine
+_SETTLED_STEP = 1e-5  # well below what is stored
+_LONGEST_STEP = 1.0  # for any coefficient: a full Newton step can overshoot from far away
+_MOST_STEPS = 30  # a backstop, since a fit settles sooner
+_LARGEST_LOGIT = 30  # the chance is as good as 0 or 1 by then, and far beyond it exp overflows
 
 
 def _examples(prepared: PreparedTopic) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray]:
@@ -27,42 +34,71 @@ def _examples(prepared: PreparedTopic) -> tuple[dict[str, np.ndarray], np.ndarra
 
 
 def fit_salience(topics: TopicSet, prior: Mapping[str, float], pull: float) -> dict[str, float]:
-    """Newton's method on the log loss, with an L2 pull towards `prior`.
+    """Each signal's coefficient, pulled towards `prior`.
 
-    A signal that the corpus never shows, such as a query, so keeps its coefficient. Kinds of topic
-    count by the root of their summaries' length, so that many short ones do not drown the rest.
+    A signal that the corpus never shows, such as a query, so keeps its coefficient.
     """
-    examples = topics.map(_examples)
-    names = list(dict.fromkeys([*prior, *(name for signals, _, _ in examples for name in signals)]))
-    signals = np.vstack(
-        [
-            np.array([found.get(name, np.zeros(len(held))) for name in names], float).T
-            for found, held, _ in examples
-        ]
+    signals, targets, sampling = zip(*topics.map(_examples), strict=True)
+    names = list(dict.fromkeys(chain(prior, *signals)))
+    tables = [_table(found, names, len(held)) for found, held in zip(signals, targets, strict=True)]
+    coefficients = fit_logistic(
+        signals=np.vstack(tables),
+        targets=np.concatenate(targets),
+        weights=_example_weights(topics, targets, sampling),
+        centre=np.array([prior.get(name, 0.0) for name in names]),
+        pull=pull,
+        progress=topics.progress,
     )
-    targets = np.concatenate([held for _, held, _ in examples])
-    kinds = [prepared.topic.group for prepared in topics.prepared_topics]
-    kind_of = np.repeat([kinds.index(kind) for kind in kinds], [len(held) for _, held, _ in examples])
-    lengths = np.bincount(
-        [kinds.index(kind) for kind in kinds], [t.topic.words for t in topics.prepared_topics] * topics.shares
-    )
-    hits = np.bincount(kind_of, targets, len(lengths))
-    weights = (
-        np.concatenate([sampling for _, _, sampling in examples]) * (np.sqrt(lengths) / (hits + 1))[kind_of]
-    )
-    weights /= weights.sum() or 1
+    rounded = [round(coefficient, _STORED_DECIMALS) for coefficient in coefficients.tolist()]
+    return dict(zip(names, rounded, strict=True))
 
-    centre = np.array([prior.get(name, 0.0) for name in names])
-    coefficients = centre.copy()
+
+def _table(signals: Mapping[str, np.ndarray], names: Sequence[str], rows: int) -> np.ndarray:
+    """A column for each name, of zeros where the topic lacks that signal."""
+    absent = np.zeros(rows)
+    return np.array([signals.get(name, absent) for name in names], float).T
+
+
+def _example_weights(
+    topics: TopicSet, targets: Sequence[np.ndarray], sampling: Sequence[np.ndarray]
+) -> np.ndarray:
+    """Kinds of topic count by the root of their summaries' length, lest many short ones drown the rest."""
+    groups = [prepared.topic.group for prepared in topics.prepared_topics]
+    words = np.array([prepared.topic.words for prepared in topics.prepared_topics])
+    kind_of_topic = [groups.index(group) for group in groups]
+    kind_of_example = np.repeat(kind_of_topic, [len(held) for held in targets])
+    lengths = np.bincount(kind_of_topic, words * topics.shares)
+    hits = np.bincount(kind_of_example, np.concatenate(targets), len(lengths))
+    kind_weights = np.sqrt(lengths) / (hits + 1)  # a kind may have no hits
+    weights = np.concatenate(sampling) * kind_weights[kind_of_example]
+    return ratio(weights, weights.sum())
+
+
+def fit_logistic(
+    signals: np.ndarray,
+    targets: np.ndarray,
+    weights: np.ndarray,
+    centre: np.ndarray,
+    pull: float,
+    progress: Progress = SILENT,
+) -> np.ndarray:
+    """The c that minimises Σ weight · log loss(σ(signals · c), target) + pull / 2 · |c − centre|².
+
+    By Newton's method. scipy.optimize finds the same, but would add some 30 MB of SciPy to the bundle.
+    """
+    coefficients = centre.astype(float)
+    pull_hessian = pull * np.eye(len(centre))
     for _ in range(_MOST_STEPS):
-        topics.progress.check()
-        chance = 1 / (1 + np.exp(-(signals @ coefficients).clip(-30, 30)))
-        gradient = signals.T @ (weights * (chance - targets)) + pull * (coefficients - centre)
-        hessian = signals.T @ (signals * (weights * chance * (1 - chance))[:, None]) + pull * np.eye(
-            len(names)
-        )
+        progress.check()
+        logits = (signals @ coefficients).clip(-_LARGEST_LOGIT, _LARGEST_LOGIT)
+        chances = 1 / (1 + np.exp(-logits))
+        errors = weights * (chances - targets)
+        curvatures = weights * chances * (1 - chances)
+        gradient = signals.T @ errors + pull * (coefficients - centre)
+        hessian = signals.T @ (signals * curvatures[:, None]) + pull_hessian
         step = np.linalg.solve(hessian, gradient)
-        coefficients -= step / max(1, np.abs(step).max())  # a full step can overshoot from far away
-        if np.abs(step).max() < 1e-5:
+        length = np.abs(step).max()
+        coefficients -= step / max(1, length / _LONGEST_STEP)
+        if length < _SETTLED_STEP:
             break
-    return {name: round(float(coefficient), 3) for name, coefficient in zip(names, coefficients, strict=True)}
+    return coefficients
