@@ -7,10 +7,19 @@ import numpy as np
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import ratio
 
+# The search is short because each round of training repeats it on longer lists.
 _RESTARTS = 2
-_RANDOM_DIRECTIONS = 4
+_RANDOM_DIRECTIONS = 4  # in each sweep, to leave a point that no single weight can improve
 _MOST_SWEEPS = 4
-_GAIN = 1e-9
+_RESTART_JITTER = 0.3  # of the weights' overall size: a restart stays near the starting model
+
+# Differences below these are rounding error.
+_LEAST_GAIN = 1e-9  # in ROUGE
+_LEAST_SPREAD = 1e-9  # of a feature among a topic's summaries
+_LEAST_RISE = 1e-9  # between two slopes, as a share of the steepest
+_LEAST_WIDTH = 1e-7  # between two corners, relative to their place on the line
+
+_END_WIDTH = 1.0  # stands for the endless intervals before the first corner and after the last
 
 
 class Lists:
@@ -26,7 +35,8 @@ class Lists:
         self._topics = np.arange(len(rouge))
 
     def winners(self, weights: np.ndarray) -> np.ndarray:
-        return (self.features @ weights).argmax(axis=1)
+        scores = self.features @ weights
+        return np.asarray(scores.argmax(axis=1))
 
     def value(self, weights: np.ndarray) -> float:
         return float(self.gains[self._topics, self.winners(weights)].sum())
@@ -37,42 +47,50 @@ class Lists:
         Along the line each summary's score is linear in the step, so a topic's winner changes only
         at the corners of the upper envelope, and ROUGE is constant between corners.
         """
-        heights = self.features @ weights
-        slopes = self.features @ direction
-        gains = self.gains
-        noise = 1e-9 * np.abs(slopes).max()
-        flattest = slopes <= slopes.min(axis=1, keepdims=True) + noise
-        winner = np.where(flattest, heights, -np.inf).argmax(axis=1)[:, None]
-        leftmost = np.take_along_axis(gains, winner, 1).sum()
-        corners = []
-        changes = []
-        while len(winner):
-            rise = slopes - np.take_along_axis(slopes, winner, 1)
-            behind = np.take_along_axis(heights, winner, 1) - heights
-            crossing = np.divide(behind, rise, out=np.full_like(rise, np.inf), where=rise > noise)
-            follower = crossing.argmin(axis=1)[:, None]
-            corner = np.take_along_axis(crossing, follower, 1)[:, 0]
-            more = np.isfinite(corner)
-            corners.append(corner[more])
-            changes.append(
-                (np.take_along_axis(gains, follower, 1) - np.take_along_axis(gains, winner, 1))[more, 0]
-            )
-            heights = heights[more]
-            slopes = slopes[more]
-            gains = gains[more]
-            winner = follower[more]
-
-        edges = np.concatenate(corners)
-        change = np.concatenate(changes)
-        if not len(edges):
-            return 0.0, float(leftmost)
-        order = np.argsort(edges, kind="stable")
-        edges = np.concatenate([[edges.min() - 1], edges[order], [edges.max() + 1]])
-        values = leftmost + np.concatenate([[0], np.cumsum(change[order])])
-        values[np.diff(edges) < 1e-7 * (1 + np.abs(edges[1:]))] = -np.inf  # a tie, not an interval
+        leftmost, corners, changes = _upper_envelopes(
+            heights=self.features @ weights, slopes=self.features @ direction, gains=self.gains
+        )
+        if not len(corners):
+            return 0.0, leftmost
+        order = np.argsort(corners, kind="stable")
+        edges = np.concatenate([[corners.min() - _END_WIDTH], corners[order], [corners.max() + _END_WIDTH]])
+        values = leftmost + np.concatenate([[0], np.cumsum(changes[order])])
+        is_tie = np.diff(edges) < _LEAST_WIDTH * (1 + np.abs(edges[1:]))
+        values[is_tie] = -np.inf
         middles = (edges[1:] + edges[:-1]) / 2
-        nearest_best = np.where(values >= values.max() - _GAIN, np.abs(middles), np.inf).argmin()
+        is_best = values >= values.max() - _LEAST_GAIN
+        nearest_best = np.where(is_best, np.abs(middles), np.inf).argmin()
         return float(middles[nearest_best]), float(values[nearest_best])
+
+
+def _upper_envelopes(
+    heights: np.ndarray, slopes: np.ndarray, gains: np.ndarray
+) -> tuple[float, np.ndarray, np.ndarray]:
+    """ROUGE at the far left, the steps at which a topic's winner changes, and ROUGE's change at each.
+
+    The arguments have a row for each topic and a column for each summary.
+    """
+    noise = _LEAST_RISE * np.abs(slopes).max()
+    flattest = slopes <= slopes.min(axis=1, keepdims=True) + noise
+    winner = np.where(flattest, heights, -np.inf).argmax(axis=1)[:, None]
+    leftmost = np.take_along_axis(gains, winner, 1).sum()
+    corners = []
+    changes = []
+    while len(winner):
+        rise = slopes - np.take_along_axis(slopes, winner, 1)
+        behind = np.take_along_axis(heights, winner, 1) - heights
+        crossing = np.divide(behind, rise, out=np.full_like(rise, np.inf), where=rise > noise)
+        follower = crossing.argmin(axis=1)[:, None]
+        corner = np.take_along_axis(crossing, follower, 1)[:, 0]
+        change = np.take_along_axis(gains, follower, 1) - np.take_along_axis(gains, winner, 1)
+        overtaken = np.isfinite(corner)
+        corners.append(corner[overtaken])
+        changes.append(change[overtaken, 0])
+        heights = heights[overtaken]
+        slopes = slopes[overtaken]
+        gains = gains[overtaken]
+        winner = follower[overtaken]
+    return float(leftmost), np.concatenate(corners), np.concatenate(changes)
 
 
 def optimise(
@@ -88,32 +106,44 @@ def optimise(
     Only `free` weights move, and they keep their overall size, so that the fixed ones keep their say.
     `bounds` holds the lowest and the highest value of each.
     """
-    free = free & (lists.spread > 1e-9)
-    size = float(np.linalg.norm((start * lists.spread)[free])) or 1.0
-    unit = ratio(free * size, lists.spread)
+    free = free & (lists.spread > _LEAST_SPREAD)
+
+    def size_of(weights: np.ndarray) -> float:
+        return float(np.linalg.norm((weights * lists.spread)[free]))
+
+    size = size_of(start) or 1.0
+    unit = ratio(np.where(free, size, 0.0), lists.spread)
+    axes = np.eye(len(start))[free]
 
     def resized(weights: np.ndarray) -> np.ndarray:
         weights = np.clip(weights, *bounds)
-        now = np.linalg.norm((weights * lists.spread)[free])
-        return np.clip(np.where(free, weights * size / now, weights), *bounds) if now else weights
+        if present_size := size_of(weights):
+            weights = np.where(free, weights * size / present_size, weights)
+        return np.asarray(np.clip(weights, *bounds))
 
-    best = start
-    best_value = lists.value(start)
-    for restart in range(_RESTARTS + 1):
-        weights = resized(start + (restart > 0) * 0.3 * unit * rng.normal(size=len(start)))
+    def climb(weights: np.ndarray) -> tuple[np.ndarray, float]:
         value = lists.value(weights)
         for _ in range(_MOST_SWEEPS):
             before = value
             random = rng.normal(size=(_RANDOM_DIRECTIONS, len(start)))
-            for direction in np.vstack([np.eye(len(start))[free], random]) * unit:
+            for direction in np.vstack([axes, random]) * unit:
                 progress.check()
-                moved = resized(weights + lists.line_search(weights, direction)[0] * direction)
-                if (reached := lists.value(moved)) > value + _GAIN:
+                step, _ = lists.line_search(weights, direction)
+                moved = resized(weights + step * direction)
+                reached = lists.value(moved)
+                if reached > value + _LEAST_GAIN:
                     weights = moved
                     value = reached
             if value == before:
                 break
-        if value > best_value + _GAIN:
+        return weights, value
+
+    best = start
+    best_value = lists.value(start)
+    for jitter in [0.0] + [_RESTART_JITTER] * _RESTARTS:
+        offset = jitter * unit * rng.normal(size=len(start))
+        weights, value = climb(resized(start + offset))
+        if value > best_value + _LEAST_GAIN:
             best = weights
             best_value = value
     return best
