@@ -19,7 +19,9 @@ from mdsgui.support.stored import Stored
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
+# The unigrams count as this many sightings of a first word, so one that the examples hardly use follows them.
 _SMOOTHING = 5.0
+_PAIR_BASE = 1 << 32  # `Ragged.adjacent_pairs` gives first × this + second
 _MOST_SENTENCES = 20_000
 _LONGEST_SENTENCE = 100
 _SUBJECTS = ("nsubj", "nsubjpass")
@@ -34,25 +36,33 @@ class ObjectType(Stored):
     patterns: dict[str, PositiveInt]  # "OBJECT built DATE" -> count
 
     def log_probabilities(self, tokens: Ragged, terms: Sequence[str]) -> np.ndarray:
-        """LMProb: each row's mean log probability under a bigram model smoothed towards add-one unigrams."""
+        """LMProb: each row's mean log probability under a bigram model smoothed towards add-one unigrams.
+
+        P(b | a) = (count(a b) + _SMOOTHING · P(b)) / (count(a) + _SMOOTHING). nltk.lm lacks this
+        smoothing, and scores one pair at a time. A row without a pair scores as the least likely pair.
+        """
         as_first: Counter[str] = Counter()
         as_second: Counter[str] = Counter()
         for bigram, count in self.bigrams.items():
             first, _, second = bigram.partition(" ")
             as_first[first] += count
             as_second[second] += count
-        names = [*terms, ""]
-        unigram = np.array([as_second[name] + 1 for name in names]) / (as_second.total() + len(as_second) + 1)
-        context = np.array([as_first[name] for name in names])
+        names = [*terms, ""]  # the last stands for any term that the documents lack
+        vocabulary_size = len(as_second) + 1  # all unseen terms count as one
+        unigram = np.array([as_second[name] + 1 for name in names]) / (as_second.total() + vocabulary_size)
+        context_counts = np.array([as_first[name] for name in names])
+
         starts, keys = tokens.adjacent_pairs()
-        keys, which = numbered(keys)
-        firsts = keys >> 32
-        seconds = keys & 0xFFFFFFFF
+        distinct_keys, pair_at_start = numbered(keys)
+        firsts, seconds = np.divmod(distinct_keys, _PAIR_BASE)
         pairs = zip(firsts.tolist(), seconds.tolist(), strict=True)
-        together = np.array([self.bigrams.get(f"{names[a]} {names[b]}", 0) for a, b in pairs])
-        logs = np.log((together + _SMOOTHING * unigram[seconds]) / (context[firsts] + _SMOOTHING))
-        means = ratio(np.bincount(tokens.rows[starts], logs[which], len(tokens)), (tokens.sizes - 1).clip(0))
-        return np.where(tokens.sizes > 1, means, logs.min(initial=0))
+        pair_counts = np.array([self.bigrams.get(f"{names[a]} {names[b]}", 0) for a, b in pairs])
+        smoothed_counts = pair_counts + _SMOOTHING * unigram[seconds]
+        logs = np.log(smoothed_counts / (context_counts[firsts] + _SMOOTHING))
+
+        sums = np.bincount(tokens.rows[starts], logs[pair_at_start], len(tokens))
+        pairs_in_row = (tokens.sizes - 1).clip(0)
+        return np.where(pairs_in_row > 0, ratio(sums, pairs_in_row), logs.min(initial=0))
 
     def pattern_scores(self, texts: Sequence[str], progress: Progress) -> list[float]:
         """DepSim: the summed frequencies of each text's patterns, the model's commonest counting 1."""
