@@ -39,7 +39,7 @@ if sys.platform == "win32":  # a windowed program cannot print there
 programs = [
     EXE(
         archive,
-        found.scripts,
+        [script for script in found.scripts if script[0] != "pyi_rth_nltk"],  # it imports nltk at launch
         exclude_binaries=True,
         name=name,
         console=console,

@@ -68,6 +68,8 @@ class CandidatePool:
     @cached_property
     def query_relevance(self) -> np.ndarray:
         """Each candidate's relevance to the query: its sentence's, less the share of query words trimmed."""
+        if not self.relevance.active:
+            return np.zeros(len(self))
         match = self.passages.terms.total(self.relevance.term_weights)
         whole = match[self.sentence]
         return self.relevance.by_sentence[self.sentence] * (1 - ratio(whole - match, whole))

@@ -285,9 +285,8 @@ def sentence_index(pool: CandidatePool) -> np.ndarray:
 )
 def sentence_relevance(pool: CandidatePool) -> np.ndarray:
     index = pool.index
-    in_documents = np.bincount(index.document_terms.indices, minlength=index.lexicon.term_count) / len(
-        index.documents
-    )
+    shares = np.full(len(index.documents), 1 / len(index.documents))
+    in_documents = index.over_documents("terms", shares, power=0)
     return pool.passages.terms.total(
         index.idf * (pool.relevance.is_query if pool.relevance.active else in_documents)
     )

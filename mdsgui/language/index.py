@@ -2,17 +2,13 @@
 
 from functools import cached_property
 from itertools import compress
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mdsgui.language.copies import Duplicates
-from mdsgui.language.sentence_table import SentenceTable
+from mdsgui.language.sentence_table import Grams, SentenceTable
 from mdsgui.language.versions import compare_versions, families_among
-from mdsgui.support.ragged import Ragged, offsets_of, ratio
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+from mdsgui.support.ragged import ratio
 
 _ARTICLE_WORDS = 500  # a typical article, for turning word frequencies into document frequencies
 
@@ -40,7 +36,7 @@ class Index:
             families_among(duplicates, self.document_numbers),
             list(compress(table.fingerprints, in_scope.tolist())),
             self.document_of,
-            self.sentences.terms,
+            self.sentences.texts,
         )
         self.is_counted = ~self.versions.is_repeat  # what versions share is counted in the latest
 
@@ -55,29 +51,15 @@ class Index:
         """The sentences that read exactly so."""
         return list(map(int, self.from_table(self.table.places_of(text))))
 
-    def by_document(self, grams: Ragged, size: int) -> "csr_array":
-        """How often each document's counted sentences hold each value below `size`."""
-        counted = np.flatnonzero(self.is_counted)
-        sizes = np.bincount(self.document_of[counted], minlength=len(self.documents))
-        members = Ragged(offsets_of(sizes), counted.astype(np.int32)).matrix
-        members.resize((len(self.documents), len(self)))
-        counts = members @ grams.matrix
-        counts.resize((len(self.documents), size))
-        return counts
+    def over_documents(self, kind: Grams, weights: np.ndarray, power: float = 1) -> np.ndarray:
+        """For each value, the weighted sum over documents of its count there, raised to `power`."""
+        by_table_document = np.zeros(len(self.in_scope))
+        by_table_document[self.in_scope] = weights
+        return by_table_document @ self.table.by_document(kind, self._repeats, power)
 
     @cached_property
-    def document_terms(self) -> "csr_array":
-        """The number of each document's sentences that hold each term."""
-        return self.by_document(self.sentences.terms, self.lexicon.term_count)
-
-    @cached_property
-    def document_bigrams(self) -> "csr_array":
-        return self.by_document(self.sentences.bigrams, self.lexicon.bigram_count)
-
-    @cached_property
-    def document_tokens(self) -> "csr_array":
-        """The number of times that each document uses each term."""
-        return self.by_document(self.sentences.tokens, self.lexicon.term_count)
+    def _repeats(self) -> tuple[int, ...]:
+        return tuple(self.table_rows[~self.is_counted].tolist())
 
     @cached_property
     def counted_share(self) -> np.ndarray:
@@ -94,7 +76,7 @@ class Index:
 
     @cached_property
     def _spelling_counts(self) -> np.ndarray:
-        return self.table.spellings.tally(len(self.lexicon.spellings), self._kept)
+        return self.table.spellings.tally_among(len(self.lexicon.spellings), self._kept)
 
     @cached_property
     def background(self) -> np.ndarray:
@@ -118,26 +100,26 @@ class Index:
 
     @cached_property
     def bigram_counts(self) -> np.ndarray:
-        return self.table.running_bigrams.tally(self.lexicon.bigram_count, self._kept)
+        return self.table.running_bigrams.tally_among(self.lexicon.bigram_count, self._kept)
 
     @cached_property
     def bigram_quoted(self) -> np.ndarray:
         """The share of each bigram's uses that stand in a quotation."""
         return ratio(
-            self.table.quoted_bigrams.tally(self.lexicon.bigram_count, self._kept), self.bigram_counts
+            self.table.quoted_bigrams.tally_among(self.lexicon.bigram_count, self._kept), self.bigram_counts
         )
 
     @cached_property
     def bigram_paused(self) -> np.ndarray:
         """The share of each bigram's uses that have punctuation between their words."""
         return ratio(
-            self.table.paused_bigrams.tally(self.lexicon.bigram_count, self._kept), self.bigram_counts
+            self.table.paused_bigrams.tally_among(self.lexicon.bigram_count, self._kept), self.bigram_counts
         )
 
     @cached_property
     def document_centrality(self) -> np.ndarray:
         """Each document's mean tf-idf cosine with the others, without forming the pairs."""
-        uses = self.document_tokens
+        uses = self.table.by_document("tokens", self._repeats)[self.in_scope]
         lengths = np.sqrt(uses.power(2) @ self.idf**2)
         centroid = (ratio(np.ones(len(lengths)), lengths) @ uses) * self.idf
         with_all = ratio(uses @ (self.idf * centroid), lengths)

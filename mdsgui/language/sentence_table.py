@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
@@ -13,11 +14,18 @@ from mdsgui.language.tokenizing import Tokenized, tokenize
 from mdsgui.language.words import terms_of
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import Ragged, numbered, offsets_of, ratio
+from mdsgui.support.stages import Stages
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+Grams = Literal["tokens", "terms", "bigrams"]  # the first counts uses, and the others sentences
 
 
 class SentenceTable:
     def __init__(self, documents: Sequence[Document], progress: Progress = SILENT) -> None:
         self.documents = documents
+        self._stages = Stages()
         self.all_spans: list[list[Span]] = []  # for each document: its sentences, headings, tables and so on
         self.fingerprints = []
         for document in documents:
@@ -65,6 +73,25 @@ class SentenceTable:
         marks[starts[marks[starts] == 0]] = -1
         last_mark = np.maximum.accumulate(np.where(marks != 0, np.arange(len(marks)), 0))
         return marks[last_mark] > 0
+
+    def by_document(self, kind: Grams, uncounted: tuple[int, ...], power: float = 1) -> "csr_array":
+        """How often each document holds each term or bigram, raised to `power`. It serves any scope."""
+
+        def count() -> "csr_array":
+            counted = np.delete(np.arange(len(self.spans), dtype=np.int32), list(uncounted))
+            members = Ragged.from_sorted(self.document_of[counted], counted, len(self.documents)).matrix
+            members.resize((len(self.documents), len(self.spans)))
+            counts = members @ getattr(self.sentences, kind).matrix
+            width = self.lexicon.bigram_count if kind == "bigrams" else self.lexicon.term_count
+            counts.resize((len(self.documents), width))
+            return counts
+
+        def raised() -> "csr_array":
+            # SciPy's own element-wise functions would first sort every row.
+            return type(counts)((counts.data**power, counts.indices, counts.indptr), counts.shape)
+
+        counts = self._stages.get(kind, (uncounted,), count)
+        return counts if power == 1 else self._stages.get(f"{kind} ** {power}", (uncounted,), raised)
 
     @cached_property
     def title_terms(self) -> Ragged:

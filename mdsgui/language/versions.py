@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
 
 from mdsgui.language.copies import Duplicates, Fingerprint
-from mdsgui.support.ragged import Ragged
+from mdsgui.language.words import terms_of
 
 _REWORDED_SHARE = 0.4  # of two sentences' distinct words; with less in common they are different sentences
+_REMEMBERED = 4096  # pairs of versions, so that a change of scope does not compare them again
 _MOST_COMPARED = 20  # sentences of the later version, nearest in place, so that long versions stay linear
 
 
@@ -45,7 +46,7 @@ def compare_versions(
     families: Sequence[Sequence[int]],
     fingerprints: Sequence[Fingerprint],
     document_of: np.ndarray,
-    terms: Ragged,
+    texts: Sequence[str],
 ) -> Versions:
     """Each family lists document numbers, oldest first."""
     latest = np.arange(len(fingerprints))
@@ -64,23 +65,32 @@ def compare_versions(
             new = numbered(newer)
             said_later.update(new.values())
             is_repeat[list(old)] = [wording in said_later for wording in old.values()]
-            reworded_as |= _rewordings(old, new, terms)
+            reworded_as |= _rewordings(old, new, texts)
     return Versions(latest[document_of], is_repeat, reworded_as)
 
 
-def _rewordings(old: Mapping[int, int], new: Mapping[int, int], terms: Ragged) -> dict[int, int]:
+def _rewordings(old: Mapping[int, int], new: Mapping[int, int], texts: Sequence[str]) -> dict[int, int]:
     """Pairs each sentence that went with the most similar one that came, if any is similar enough."""
     common = set(old.values()) & set(new.values())
     went = [sentence for sentence, wording in old.items() if wording not in common]
     came = [sentence for sentence, wording in new.items() if wording not in common]
-    words = {sentence: set(terms[sentence].tolist()) for sentence in (*went, *came)}
-    pairs = {}
-    for place, sentence in enumerate(went):
+    pairs = _most_similar(
+        tuple(texts[sentence] for sentence in went), tuple(texts[sentence] for sentence in came)
+    )
+    return {went[first]: came[second] for first, second in pairs}
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _most_similar(went: tuple[str, ...], came: tuple[str, ...]) -> list[tuple[int, int]]:
+    new_terms = [set(terms_of(text)) for text in came]
+    pairs = []
+    for place, text in enumerate(went):
+        terms = set(terms_of(text))
         first = max(0, place * len(came) // len(went) - _MOST_COMPARED // 2)
         shares = {
-            other: len(words[sentence] & words[other]) / max(1, len(words[sentence] | words[other]))
-            for other in came[first : first + _MOST_COMPARED]
+            other: len(terms & theirs) / max(1, len(terms | theirs))
+            for other, theirs in enumerate(new_terms[first : first + _MOST_COMPARED], first)
         }
         if shares and max(shares.values()) >= _REWORDED_SHARE:
-            pairs[sentence] = max(shares, key=shares.__getitem__)
+            pairs.append((place, max(shares, key=shares.__getitem__)))
     return pairs

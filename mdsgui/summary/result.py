@@ -40,6 +40,7 @@ class Summary:
         self.feature_names = selection.matrix.names
         self.is_stepwise = selection.matrix.is_dynamic  # whether scores change from pick to pick
         self.alternative = selection.alternative
+        self.is_cut_short = selection.is_cut_short  # a search with a larger budget might differ
         self.search_result = reasons.search_result
         self.picks = self._picks()  # in the order taken
         by_candidate = {quote.candidate: quote for quote in self.picks}

@@ -9,6 +9,7 @@ import numpy as np
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+_FEW_ROWS = 0.05  # below this share, picking the rows out is quicker than a pass over all
 _ROWS_AT_ONCE = 200_000  # np.repeat keeps other threads, and so the window, waiting
 
 
@@ -125,7 +126,19 @@ class Ragged:
         """For each value below `size`, its number of occurrences, or the summed weight of their rows."""
         if row_weights is None:
             return np.bincount(self.values, minlength=size)[:size]
+        weighted = np.flatnonzero(row_weights)
+        if len(weighted) < _FEW_ROWS * len(self):
+            few = self.take(weighted)
+            return _resized(np.bincount(few.values, row_weights[weighted][few.rows]), size)
         return _resized(row_weights @ self.matrix, size)
+
+    def tally_among(self, size: int, rows: np.ndarray) -> np.ndarray:
+        """The tally of the rows where a mask is true, quick when that is nearly all of them."""
+        return _resized(self._occurrences, size) - self.tally(size, ~rows)
+
+    @cached_property
+    def _occurrences(self) -> np.ndarray:
+        return np.bincount(self.values)
 
     def highest(self, size: int, by_row: np.ndarray) -> np.ndarray:
         """For each value below `size`, the highest amount of the rows that hold it, and at least 0."""

@@ -33,6 +33,7 @@ class Stopwatch:
 
     def __init__(self, window):
         self.tasks, self.stall, self._last = window.bench.session.tasks, 0.0, time.perf_counter()
+        self.session = window.bench.session
         self._pulse = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer, timeout=self._beat)
         self._pulse.start()
 
@@ -47,6 +48,16 @@ class Stopwatch:
         for _ in range(2):  # layout, then paint
             QApplication.processEvents()
         return time.perf_counter() - start
+
+    def time_to_summary(self, action, *arguments):
+        """Up to the first summary that shows, which a longer search may still improve."""
+        start, before = time.perf_counter(), self.session.summary
+        action(*arguments)
+        while self.session.summary is before:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        seconds = time.perf_counter() - start
+        self.time(lambda: None)
+        return seconds
 
     def longest_stall(self):
         stall, self.stall = self.stall, 0.0
@@ -91,7 +102,7 @@ def measure(scratch):
             watch.time(ask, query) for query in ("police arrests", "rescue", "")
         )
         found[f"Untick one of {size}"] = max(
-            watch.time(window.bench.documents.model.include, [row], False) for row in (3, 4)
+            watch.time_to_summary(window.bench.documents.model.include, [row], False) for row in (3, 4)
         )
         if count < 10_000:
             found[f"Weight or R moved, {size}, 95th percentile"] = drags(

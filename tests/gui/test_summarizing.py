@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollBar, QWidget
 import mdsgui
 from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.summary.explain.location import Location
-from mdsgui.summary.run import keys
+from mdsgui.summary.run import keys, section
 from mdsgui.summary.run.section import SectionRun
 
 
@@ -332,3 +332,12 @@ def test_a_new_theme_repaints_the_summary_without_announcing_a_new_one(analyst, 
         analyst.window.bench.set_theme("dark")
     assert item.data(Qt.ItemDataRole.UserRole) != light
     analyst.window.bench.set_theme("light")
+
+
+def test_a_hurried_summary_gives_way_to_the_full_search(analyst, sample, monkeypatch):
+    monkeypatch.setattr(section, "_HURRIED_BUDGET", 1)
+    shown = []
+    analyst.session.summary_changed.connect(lambda: shown.append(analyst.session.summary))
+    final = analyst.open(sample)
+    assert [summary.is_cut_short for summary in shown if summary] == [True, False]
+    assert final.text == mdsgui.summarize(sample).text

@@ -169,6 +169,8 @@ class QueryRelevance:
     @cached_property
     def by_sentence(self) -> np.ndarray:
         """For each sentence, from 0 to 1: its own match, its neighbours' and that of related terms."""
+        if not self.active:
+            return np.zeros(len(self.index))
         evidence = self.sentence_weights * (np.sqrt(self.match) + 0.4 * self.nearby + 0.3 * self.related)
         # A query that nearly every sentence matches tells them apart mostly by chance words.
         everywhere = np.clip(((self.match > 0).mean() - 0.6) / 0.3, 0, 1)

@@ -4,17 +4,14 @@ The shipped coefficients were fitted to these exact formulas: rebuild them after
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.language.lexicon import Lexicon
+from mdsgui.language.sentence_table import Grams
 from mdsgui.language.words import ARTICLES, PERSONAL, REPORTING, WEEKDAYS, terms_of
 from mdsgui.support.ragged import ratio, scaled_to_one
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 Signals = Iterator[tuple[str, np.ndarray]]
 
@@ -68,18 +65,9 @@ class _Counts:
     def most(self, by_sentence: np.ndarray) -> np.ndarray:
         return self.sentences.bigrams.highest(self.lexicon.bigram_count, by_sentence)
 
-    def damped(self, by_document: "csr_array") -> np.ndarray:
+    def damped(self, kind: Grams) -> np.ndarray:
         """Each document adds the root of its count, so that one long document cannot outweigh the rest."""
-        return self._over_documents(by_document, np.sqrt(by_document.data))
-
-    def in_documents(self, by_document: "csr_array") -> np.ndarray:
-        return self._over_documents(by_document, np.ones(by_document.nnz))
-
-    def _over_documents(self, counts: "csr_array", amounts: np.ndarray) -> np.ndarray:
-        # SciPy's own element-wise functions would first sort every row.
-        return np.asarray(
-            self.document_weights @ type(counts)((amounts, counts.indices, counts.indptr), counts.shape)
-        )
+        return self.index.over_documents(kind, self.document_weights, power=0.5)
 
 
 def _log(counts: np.ndarray) -> np.ndarray:
@@ -95,10 +83,10 @@ def _of_pair(lexicon: Lexicon, name: str, by_term: np.ndarray, *parts: str) -> S
 
 
 def _frequency(counts: _Counts) -> Signals:
-    by_document = counts.index.document_bigrams
+    in_documents = counts.index.over_documents("bigrams", counts.document_weights, power=0)
     logs = _log(counts.of_bigram)
-    yield "document_share", counts.many * counts.in_documents(by_document) / counts.documents
-    yield "count", _log(counts.damped(by_document))
+    yield "document_share", counts.many * in_documents / counts.documents
+    yield "count", _log(counts.damped("bigrams"))
     yield "count_in_single", counts.single * logs
     yield "repeated", np.clip(counts.of_bigram - 1, 0, 1)
     yield "stop_pair_count", logs * counts.lexicon.is_stop_pair
@@ -143,7 +131,7 @@ def _words(counts: _Counts) -> Signals:
     uses = counts.sentences.tokens.tally(lexicon.term_count, counts.weights)
     keyness = np.log(uses / uses.sum() / index.background + _LEAST_KEYNESS) / _LOG_SCALE
     for name, by_term, *parts in (
-        ("word_count", _log(counts.damped(index.document_terms)), "min", "max"),
+        ("word_count", _log(counts.damped("terms")), "min", "max"),
         ("word_count_in_single", counts.single * _log(counts.of_term), "min"),
         ("background", np.log(index.background) / _LOG_SCALE + _LOG_SHIFT, "min", "max"),
         ("keyness", keyness, "min", "max"),

@@ -139,10 +139,10 @@ class Session(QObject):
         self.documents_changed.emit()
         self._withdraw_summary()
 
-    def summarize(self) -> None:
+    def summarize(self, hurry: bool = True) -> None:
+        """A quick search first. If that is cut short, its summary shows while the full search runs."""
         run = self._run
         settings = self.project.settings
-        hurry = self._dragging
         if not run:
             return
 
@@ -152,15 +152,28 @@ class Session(QObject):
             progress.check()
             return summary, summary.rows()
 
+        def show(result: tuple[Summary, CandidateRows]) -> None:
+            self.summary, self.rows = result
+            self.problem = ""
+            if (
+                hurry
+                and self.summary.is_cut_short
+                and not self._dragging
+                and settings == self.project.settings
+            ):
+                self.summarize(hurry=False)
+            self.summary_changed.emit()
+
         self.tasks.start(
-            SUMMARIZE, WorkQueue.SUMMARY, work, self._on_summary, self._withdraw_summary, let_finish=hurry
+            SUMMARIZE, WorkQueue.SUMMARY, work, show, self._withdraw_summary, let_finish=self._dragging
         )
 
     def with_summary(self, name: str, use: Callable[[Summary], None]) -> None:
         """Hand over the summary of the project as it is now. The one on screen may lag behind it."""
         finish_typing()
         settings = self.project.settings
-        if self.summary and self.summary.settings == settings and not self.tasks.busy(SUMMARIZE):
+        is_settled = not (self._dragging or self.tasks.busy(SUMMARIZE))
+        if self.summary and self.summary.settings == settings and is_settled:
             use(self.summary)
         elif self._run:
             self.tasks.start(name, WorkQueue.SUMMARY, partial(self._run.summarize, settings), use)
@@ -170,11 +183,6 @@ class Session(QObject):
         self._run = SectionRun(analysis)
         self.summarize()
         self.documents_changed.emit()
-
-    def _on_summary(self, result: tuple[Summary, CandidateRows]) -> None:
-        self.summary, self.rows = result
-        self.problem = ""
-        self.summary_changed.emit()
 
     def _withdraw_summary(self, problem: str = "") -> None:
         self.summary = None

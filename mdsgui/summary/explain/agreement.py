@@ -1,6 +1,7 @@
 """Sentences in other documents that say the same as a given one."""
 
 import datetime
+import math
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from mdsgui.language.english.vocabulary import WEEKDAY, whole_words
 from mdsgui.language.index import Index
 from mdsgui.language.words import terms_of
 
+_SURELY_SHARED = 2 / 3  # of a claim's words: an addition is at most half as long as what it adds to
 # Such words name the same day only in documents written this close together.
 _RELATIVE_DAYS = (
     (whole_words("today yesterday tomorrow tonight"), datetime.timedelta(0)),
@@ -33,11 +35,12 @@ def agreeing_with(index: Index, sentence: int) -> list[int]:
 
 
 def _worth_comparing(index: Index, text: str) -> np.ndarray:
-    """The sentences that hold every content word of the claim's first half, as any that agrees must."""
+    """The sentences that hold every content word of the claim's opening, as any that agrees must."""
     words = claim_of(text).words
-    opening = " ".join(word for word in words[: (len(words) + 1) // 2] if word.isalpha())
-    terms = np.unique(np.array(index.lexicon.numbers_of(terms_of(opening)), np.int64))
-    terms = terms[~index.lexicon.is_stop[terms]]
+    opening = " ".join(words[: math.ceil(len(words) * _SURELY_SHARED)])
+    lexicon = index.lexicon
+    terms = np.unique(np.array(lexicon.numbers_of(terms_of(opening)), np.int64))
+    terms = terms[~lexicon.is_stop[terms] & ~lexicon.is_number[terms]]  # "3" may be spelt "three"
     if not len(terms):
         return np.array(index.places_of(text), np.int64)
     holders, counts = np.unique(index.table.sentences_with.take(terms).values, return_counts=True)

@@ -49,6 +49,7 @@ class Selection:
     problem: Problem
     outcome: Outcome
     alternative: int
+    is_cut_short: bool
     notices: tuple[str, ...]
 
     @property

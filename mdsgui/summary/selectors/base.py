@@ -48,9 +48,17 @@ class Selector(ABC):
         if not outcome.best:
             raise _why_nothing(problem)
         alternative = min(n_best, len(outcome.best)) - 1
+        is_cut_short = outcome.nodes >= budget
         notices = (*preparation.notices, *preparation.edits.notices, *unplaced)
         return Selection(
-            settings, preparation.matrix, preparation.edits, problem, outcome, alternative, notices
+            settings,
+            preparation.matrix,
+            preparation.edits,
+            problem,
+            outcome,
+            alternative,
+            is_cut_short,
+            notices,
         )
 
 
