@@ -9,7 +9,20 @@ from typing import NamedTuple
 from mdsgui.documents.structure.punctuation import BULLET, LEADER
 
 _PROSE_CHARACTERS = 22  # a column's lines are at least this long, and a table's cells are mostly shorter
-_CELL_GAP, _SECTION_GAP, _PICTURE_GAP = 1.5, 1.7, 6  # in ems
+_CHANCE_RUN_ONS = 2  # this many cells of a table may start in lower case
+_LONG_SIDE = 12  # lines; more of them beside prose are a column, though none runs on
+_CROSSING_ALLOWANCE = 10  # words, so that a gutter which nothing crosses still needs text on both sides
+
+# In ems.
+_ROW_DRIFT = 0.5  # baselines closer than this overlap, so they are one row
+_CELL_GAP = 1.5  # wider than the spaces of ordinary text
+_SECTION_GAP = 1.7  # more than the step between a paragraph's lines
+_PICTURE_GAP = 6  # more than the space round a heading
+
+# In rows, after a gap.
+_HEADING_ROWS = 2  # a table's headings may wrap once
+_TABLE_HEAD_ROWS = 5  # within this many, a wide table has a row that crosses the gutter
+_ROWS_AFTER_PICTURE = 3  # the fewest that can show more run-ons than chance
 
 
 class Line(NamedTuple):
@@ -44,7 +57,7 @@ def columns(lines: Sequence[Line]) -> Iterator[list[Line]]:
 def rows(lines: Sequence[Line]) -> list[list[Line]]:
     found: list[list[Line]] = []
     for line in sorted(lines, key=lambda line: line.base):
-        if found and line.base - found[-1][0].base < 0.5 * min(line.size, found[-1][0].size):
+        if found and line.base - found[-1][0].base < _ROW_DRIFT * min(line.size, found[-1][0].size):
             found[-1].append(line)
         else:
             found.append([line])
@@ -59,7 +72,8 @@ def _gutter(lines: Sequence[Line]) -> float:
     def merit(x: float) -> float:
         before = bisect_right(rights, x)
         after = len(lefts) - bisect_left(lefts, x)
-        return min(before, after) / (len(lefts) - before - after + 10)
+        across = len(lefts) - before - after
+        return min(before, after) / (across + _CROSSING_ALLOWANCE)
 
     return max((left - 1 for left in dict.fromkeys(lefts)), key=merit, default=0.0)
 
@@ -73,17 +87,21 @@ def _bands(all_rows: list[Row], gutter: float) -> Iterator[list[Row]]:
             gap = (band[at][0].base - band[at - 1][0].base) / max(band[at][0].size, 1)
             if gap < _SECTION_GAP or not _sides(band[start:at], gutter):
                 continue
-            headings = band[-1] is not all_rows[-1] and all(
-                len(line.text) < _PROSE_CHARACTERS and not line.text[0].islower()
-                for row in band[at : at + 2]
-                for line in row
-            )
-            if (headings and len(band) - at < 5) or (
-                gap > _PICTURE_GAP and _sides(band[at : at + 3], gutter)
-            ):
+            is_last_band = band[-1] is all_rows[-1]
+            at_table = not is_last_band and _is_table_head(band[at:])
+            at_picture = gap > _PICTURE_GAP and _sides(band[at : at + _ROWS_AFTER_PICTURE], gutter)
+            if at_table or at_picture:
                 yield band[start:at]
                 start = at
         yield band[start:]
+
+
+def _is_table_head(rest: list[Row]) -> bool:
+    return len(rest) < _TABLE_HEAD_ROWS and all(
+        len(line.text) < _PROSE_CHARACTERS and not line.text[0].islower()
+        for row in rest[:_HEADING_ROWS]
+        for line in row
+    )
 
 
 def _crosses(row: Row, gutter: float) -> bool:
@@ -100,10 +118,14 @@ def _are_columns(left: list[Line], right: list[Line]) -> bool:
     """A table's cells are short, or each start afresh. A column's lines are long and run on."""
     if not right or len(left) < 2 or any(LEADER in line.text for line in left):
         return False
-    (left_usual, left_most), (right_usual, right_most) = map(_lengths, (left, right))
+    left_usual, left_most = _lengths(left)
+    right_usual, right_most = _lengths(right)
     if left_usual < _PROSE_CHARACTERS:  # a figure beside a column, but not the bullets of a list
-        return left_most >= _PROSE_CHARACTERS / 2 and right_usual >= _PROSE_CHARACTERS and _run_ons(right) > 2
-    return _run_ons(left) > 2 or (right_most >= _PROSE_CHARACTERS and (_run_ons(left) > 0 or len(left) > 12))
+        right_is_prose = right_usual >= _PROSE_CHARACTERS and _run_ons(right) > _CHANCE_RUN_ONS
+        return left_most >= _PROSE_CHARACTERS / 2 and right_is_prose
+    if _run_ons(left) > _CHANCE_RUN_ONS:
+        return True
+    return right_most >= _PROSE_CHARACTERS and (_run_ons(left) > 0 or len(left) > _LONG_SIDE)
 
 
 def _lengths(side: list[Line]) -> tuple[float, int]:
@@ -117,8 +139,9 @@ def _run_ons(side: list[Line]) -> int:
 
 def _merge(row: list[Line]) -> Line:
     longest = max(row, key=lambda line: len(line.text))
-    pairs = list(pairwise(row))[bool(BULLET.fullmatch(row[0].text + " ")) :]
-    gaps = sum(after.left - before.right > _CELL_GAP * longest.size for before, after in pairs)
+    cells = row[1:] if BULLET.fullmatch(row[0].text + " ") else row
+    gaps = sum(after.left - before.right > _CELL_GAP * longest.size for before, after in pairwise(cells))
     text = " ".join(line.text for line in row)
-    gaps += 2 * (LEADER in text)
+    if LEADER in text:  # as sure a sign of a table as a row of three cells
+        gaps += 2
     return longest._replace(text=text, left=row[0].left, right=row[-1].right, gaps=gaps)

@@ -14,10 +14,38 @@ from mdsgui.documents.structure.furniture import recognise
 from mdsgui.documents.structure.line_joining import LineJoiner
 from mdsgui.documents.structure.punctuation import BULLET, ends_sentence
 
+# Type sizes, as multiples of the body's. Nearer than these is the body's own size, give or take rounding.
 _LARGER = 1.12
 _SMALLER = 0.92
-_HEADING_WORDS = 25
-_CELL_WORDS = 6
+_NOTE_SIZE = 0.8  # smaller than a quotation is set, so a note even without a mark
+
+# How far a line may differ from the last of its paragraph. A sentence that plainly runs on excuses more.
+_SIZE_TOLERANCE = 0.06
+_RUN_ON_SIZE_TOLERANCE = 0.2
+_STEP_TOLERANCE = 1.25  # times the pitch
+_RUN_ON_STEP_TOLERANCE = 1.7
+_INDENT = 0.7  # ems; a deliberate indent is about one or more
+
+_USUAL_PITCH = 1.25  # ems: single spacing, for a document with no wrapped sentence to measure
+_WRAPPED_CELL_STEP = 1.1  # times the pitch: a cell's second line has no space above it
+_WRAPPED_CELL_WIDTH = 1 / 3  # of its row, which has three cells or more
+
+# A line is full if the next word would not have fitted, judged by its average character and so generously.
+_MARGIN_LINES = 4  # on each side: the margin is found nearby, since it moves round pictures
+_UNKNOWN_WORD = 10  # characters allowed for the next word at the foot of a column
+_SPARE_CHARACTERS = 3
+_WIDTH_ALLOWANCE = 1.2
+
+# Characters. A short line is a label, a name or a cell; the weaker the other signs, the longer it must be.
+_SHORT_IF_FULL = 18
+_SHORT_AFTER_COMMA = 20
+_LABEL_CHARACTERS = 25
+_SHORT_IF_RUN_ON = 30
+
+_HEADING_WORDS = 25  # more in large or bold type are a standfirst
+_STOPPED_HEADING_WORDS = 8  # more before a full stop are a sentence
+_CELL_WORDS = 6  # more beside a table are prose
+_ROW_NEIGHBOURS = 2  # lines on each side, since a wrapped cell may stand between two rows
 _REACH = 60  # how many notes or rows may interrupt a paragraph
 _NOTE_MARK = re.compile(r"\d{1,3}(?![\d.,)])|[*†‡¹²³⁴-⁹]")
 _ASIDES = (Kind.FOOTNOTE, Kind.CAPTION, Kind.TABLE, Kind.OTHER)
@@ -39,30 +67,37 @@ def page_blocks(pages: Sequence[Page]) -> list[Block]:
     ordered = [list(columns(lines)) for lines in body_lines(pages, body_size)]
     pitch = _pitch([column for page in ordered for column in page])
     paragraphs: list[_Paragraph] = []
-    breaks = -1
+    breaks = 0
     for page_columns in ordered:
-        breaks += 1
         for column in page_columns:
             found = list(_paragraphs(column, pitch))
             _classify(found, body_size)
-            top = True
+            at_top = True
             for paragraph in found:
-                earlier = _unfinished(paragraphs, paragraph) if top else None
-                top = top and _is_passed_over(paragraph)
-                if earlier:  # what interrupted it comes after it, but pages must stay in order
-                    earlier.full = paragraph.full
-                    breaks += _take_breaks(
-                        paragraphs[paragraphs.index(earlier, max(0, len(paragraphs) - _REACH)) + 1 :]
-                    )
-                paragraph.lines[0] = paragraph.lines[0]._replace(text="\f" * breaks + paragraph.lines[0].text)
+                earlier = _unfinished(paragraphs, paragraph) if at_top else None
+                at_top = at_top and _is_passed_over(paragraph)
+                _add(paragraphs, paragraph, earlier, breaks)
                 breaks = 0
-                if earlier:
-                    earlier.lines += paragraph.lines
-                else:
-                    paragraphs.append(paragraph)
+        breaks += 1
     _gather_cells(paragraphs, body_size)
     joiner = LineJoiner(" ".join(line.text for paragraph in paragraphs for line in paragraph.lines))
     return [Block(joiner.join([line.text for line in each.lines]), each.kind) for each in paragraphs]
+
+
+def _add(
+    paragraphs: list[_Paragraph], paragraph: _Paragraph, earlier: _Paragraph | None, breaks: int
+) -> None:
+    """Add it after so many page breaks, as the rest of the earlier paragraph if there is one."""
+    if earlier:  # what interrupted it comes after it, but pages must stay in order
+        place = paragraphs.index(earlier, max(0, len(paragraphs) - _REACH))
+        breaks += _take_breaks(paragraphs[place + 1 :])
+    first = paragraph.lines[0]
+    paragraph.lines[0] = first._replace(text="\f" * breaks + first.text)
+    if earlier:
+        earlier.lines += paragraph.lines
+        earlier.full = paragraph.full
+    else:
+        paragraphs.append(paragraph)
 
 
 def _gather_cells(paragraphs: Sequence[_Paragraph], body_size: float) -> None:
@@ -93,15 +128,14 @@ def _pitch(all_columns: Sequence[Sequence[Line]]) -> float:
         if after.size
         and not ends_sentence(before.text)
         and not after.text[0].isupper()
-        and len(before.text) > 25
+        and len(before.text) > _LABEL_CHARACTERS
     )
-    return steps[len(steps) // 2] if steps else 1.25
+    return steps[len(steps) // 2] if steps else _USUAL_PITCH
 
 
 def _paragraphs(column: Sequence[Line], pitch: float) -> Iterator[_Paragraph]:
     paragraph = None
     for number, line in enumerate(column):
-        near = column[max(0, number - 4) : number + 5]
         is_row = _is_row(column, number, pitch)
         if paragraph and paragraph.kind is Kind.BODY and not is_row and _continues(paragraph, line, pitch):
             paragraph.lines.append(line)
@@ -109,25 +143,36 @@ def _paragraphs(column: Sequence[Line], pitch: float) -> Iterator[_Paragraph]:
             if paragraph:
                 yield paragraph
             paragraph = _Paragraph([line], Kind.TABLE if is_row and not _is_field(line) else Kind.BODY)
-        following = column[number + 1].text.partition(" ")[0] if number + 1 < len(column) else "x" * 10
-        room = max(other.right for other in near) - line.right
-        width = (line.right - line.left) / len(line.text)
-        paragraph.full = len(line.text) > 18 and room < (len(following) + 3) * width * 1.2
+        paragraph.full = _is_full(column, number)
     if paragraph:
         yield paragraph
+
+
+def _is_full(column: Sequence[Line], number: int) -> bool:
+    line = column[number]
+    near = column[max(0, number - _MARGIN_LINES) : number + _MARGIN_LINES + 1]
+    room = max(other.right for other in near) - line.right
+    is_last = number + 1 == len(column)
+    next_word = _UNKNOWN_WORD if is_last else len(column[number + 1].text.partition(" ")[0])
+    character_width = (line.right - line.left) / len(line.text)
+    needed = (next_word + _SPARE_CHARACTERS) * character_width * _WIDTH_ALLOWANCE
+    return len(line.text) > _SHORT_IF_FULL and room < needed
 
 
 def _is_row(column: Sequence[Line], number: int, pitch: float) -> bool:
     """Justified text has a wide space now and then. A table has them in every row, and cells may wrap."""
     line = column[number]
-    above = column[max(0, number - 2) : number]
-    below = column[number + 1 : number + 3]
-    beside = sum(any(other.gaps for other in side) for side in (above, below))
+    above = column[max(0, number - _ROW_NEIGHBOURS) : number]
+    below = column[number + 1 : number + 1 + _ROW_NEIGHBOURS]
+    cells_above = any(other.gaps for other in above)
+    cells_below = any(other.gaps for other in below)
     if line.gaps:
-        return beside > 0
-    if above and above[-1].gaps > 1 and line.base - above[-1].base < 1.1 * pitch * line.size:
-        return line.right - line.left < (above[-1].right - above[-1].left) / 3
-    return beside == 2 and not ends_sentence(line.text)
+        return cells_above or cells_below
+    if above and above[-1].gaps > 1:
+        row = above[-1]
+        if line.base - row.base < _WRAPPED_CELL_STEP * pitch * line.size:
+            return line.right - line.left < _WRAPPED_CELL_WIDTH * (row.right - row.left)
+    return cells_above and cells_below and not ends_sentence(line.text)
 
 
 def _is_field(line: Line) -> bool:
@@ -138,69 +183,76 @@ def _continues(paragraph: _Paragraph, line: Line, pitch: float) -> bool:
     last = paragraph.lines[-1]
     closed = ends_sentence(last.text)
     runs_on = not closed and (line.text[0].islower() or last.text.endswith("-"))
-    step = (line.base - last.base) / max(line.size, 1)
-    if not _same_size(last, line, 0.2 if runs_on and paragraph.full else 0.06) or step > pitch * (
-        1.7 if runs_on and paragraph.full else 1.25
-    ):
+    if not _is_set_alike(last, line, pitch, lenient=runs_on and paragraph.full):
         return False
     in_item = BULLET.match(paragraph.lines[0].text)
     if BULLET.match(line.text):
         return paragraph.full and not (in_item or closed or last.text.endswith(":") or line.text[0] in "•◦▪")
+    one_line = len(paragraph.lines) == 1
     if runs_on:
-        return paragraph.full or len(last.text) > 30 or line.left > last.left + 1 or len(paragraph.lines) > 1
-    if last.bold != line.bold and (closed or len(paragraph.lines) == 1):
+        indented = line.left > last.left + 1
+        return paragraph.full or len(last.text) > _SHORT_IF_RUN_ON or indented or not one_line
+    if last.bold != line.bold and (closed or one_line):
         return False
     indent = (line.left - last.left) / max(line.size, 1)
-    if indent > 0.7 and (closed or not paragraph.full) and not (in_item and len(paragraph.lines) == 1):
+    hangs_under_bullet = in_item and one_line
+    if indent > _INDENT and (closed or not paragraph.full) and not hangs_under_bullet:
         return False
-    if in_item and len(paragraph.lines) > 1 and indent < -0.7:
+    if in_item and not one_line and indent < -_INDENT:
         return False
-    if (
-        len(paragraph.lines) == 1
-        and not closed
-        and (_is_field(last) or recognise(last.text) in (Kind.BYLINE, Kind.DATELINE))
-    ):
+    if one_line and not closed and (_is_field(last) or recognise(last.text) in (Kind.BYLINE, Kind.DATELINE)):
         return False
-    return paragraph.full or (last.text.endswith((",", "-")) and len(last.text) > 20)
+    return paragraph.full or (last.text.endswith((",", "-")) and len(last.text) > _SHORT_AFTER_COMMA)
 
 
-def _same_size(one: Line, other: Line, tolerance: float = 0.06) -> bool:
+def _is_set_alike(last: Line, line: Line, pitch: float, lenient: bool) -> bool:
+    """In the same size, and with no extra space between them."""
+    size_tolerance = _RUN_ON_SIZE_TOLERANCE if lenient else _SIZE_TOLERANCE
+    step_tolerance = _RUN_ON_STEP_TOLERANCE if lenient else _STEP_TOLERANCE
+    step = (line.base - last.base) / max(line.size, 1)
+    return _same_size(last, line, size_tolerance) and step <= pitch * step_tolerance
+
+
+def _same_size(one: Line, other: Line, tolerance: float = _SIZE_TOLERANCE) -> bool:
     return abs(one.size - other.size) <= tolerance * max(one.size, other.size)
 
 
 def _classify(paragraphs: Sequence[_Paragraph], body_size: float) -> None:
-    at_foot = True
-    has_body = any(each.lines[0].size >= _SMALLER * body_size for each in paragraphs)
-    small_tail: list[_Paragraph] = []
-    for paragraph in reversed(paragraphs):
-        first = paragraph.lines[0]
-        text = " ".join(line.text for line in paragraph.lines)
-        at_foot = at_foot and first.size < _SMALLER * body_size
-        if at_foot:
-            small_tail.insert(0, paragraph)
-        if paragraph.kind is not Kind.BODY:
-            continue
-        short = len(text.split()) <= _HEADING_WORDS and not BULLET.match(text[:2])
-        stands_out = first.size > _LARGER * body_size or (
-            all(line.bold for line in paragraph.lines) and not ends_sentence(text)
-        )
-        if short and stands_out and not (text.endswith(".") and len(text.split()) > 8):
-            paragraph.kind = Kind.HEADING
-        elif kind := recognise(text):
-            paragraph.kind = kind
-    # Small type at the foot is notes from the first note mark on; before that it may be a quotation.
+    for paragraph in paragraphs:
+        if paragraph.kind is Kind.BODY:
+            paragraph.kind = _own_kind(paragraph, body_size)
+    _mark_footnotes(paragraphs, body_size)
+
+
+def _own_kind(paragraph: _Paragraph, body_size: float) -> Kind:
+    text = " ".join(line.text for line in paragraph.lines)
+    most_words = _STOPPED_HEADING_WORDS if text.endswith(".") else _HEADING_WORDS
+    short = len(text.split()) <= most_words and not BULLET.match(text[:2])
+    large = paragraph.lines[0].size > _LARGER * body_size
+    bold = all(line.bold for line in paragraph.lines) and not ends_sentence(text)
+    if short and (large or bold):
+        return Kind.HEADING
+    return recognise(text) or Kind.BODY
+
+
+def _mark_footnotes(paragraphs: Sequence[_Paragraph], body_size: float) -> None:
+    """Small type at the foot is notes from the first note mark on; before that it may be a quotation."""
+    foot = len(paragraphs)
+    while foot and paragraphs[foot - 1].lines[0].size < _SMALLER * body_size:
+        foot -= 1
+    has_body = foot > 0
     marked = False
-    for paragraph in small_tail:
-        marked = marked or bool(_NOTE_MARK.match(paragraph.lines[0].text))
-        if paragraph.kind is Kind.BODY and (
-            marked or (has_body and paragraph.lines[0].size < 0.8 * body_size)
-        ):
+    for paragraph in paragraphs[foot:]:
+        first = paragraph.lines[0]
+        marked = marked or bool(_NOTE_MARK.match(first.text))
+        tiny = has_body and first.size < _NOTE_SIZE * body_size
+        if paragraph.kind is Kind.BODY and (marked or tiny):
             paragraph.kind = Kind.FOOTNOTE
 
 
 def _is_passed_over(paragraph: _Paragraph) -> bool:
     """A masthead or a figure's label may stand between the two halves of a sentence."""
-    is_label = len(paragraph.lines) == 1 and len(paragraph.lines[0].text) < 25
+    is_label = len(paragraph.lines) == 1 and len(paragraph.lines[0].text) < _LABEL_CHARACTERS
     return paragraph.kind is not Kind.BODY or (is_label and not ends_sentence(paragraph.lines[0].text))
 
 

@@ -9,8 +9,18 @@ from typing import NamedTuple
 from mdsgui.documents.formats.pdf.columns import Line, Row, rows
 from mdsgui.documents.structure.punctuation import ends_sentence
 
-_MARGIN = 0.16  # of the page's height
-_EDGE_ROWS = 3
+# Shares of the page's height.
+_MARGIN = 0.16  # headers and footers stand within this
+_NUMBER_MARGIN = 2 * _MARGIN  # TeX sets its page numbers far in
+_OUTER_MARGIN = 0.06  # body text does not come this near the edge
+
+_EDGE_ROWS = 3  # a header or footer may have several lines
+_LONGEST_NUMBER = 5  # characters, as in "- 7 -"
+_APART_STEP = 1.6  # ems; more than the step between a paragraph's lines
+_TITLE_SIZE = 1.2  # times the body's: a title that later pages repeat as their header is larger than they
+# Lines are numbered if more of them count upwards than a numbered list would explain.
+_FEWEST_NUMBERED = 15
+_NUMBERED_SHARE = 0.7
 _DRIFT = 4  # points by which a scanned header may move from page to page
 _PAGE_NUMBER = re.compile(
     r"(?i)[-–— (\[]*(?:(?:.{0,80} )?page )?(?:\d{1,5}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[-–— )\]]*"
@@ -34,13 +44,15 @@ def body_lines(pages: Sequence[Page], body_size: float) -> list[list[Line]]:
         text = " ".join(line.text for line in row)
         repeats = max(len(pages_with[sign, round(row[0].base / _DRIFT)]) for sign in _signs(number, row))
         if apart:
-            is_title = number == 0 and row[0].size > 1.2 * body_size
+            is_title = number == 0 and row[0].size > _TITLE_SIZE * body_size
             is_running = (repeats > 1 and not is_title) or bool(_PAGE_NUMBER.fullmatch(text))
         else:  # it may be the body's own first or last line
             is_running = repeats > max(1, len(pages) / 2) and not ends_sentence(text)
         if is_running:
             running.update((number, line) for line in row)
-    return [[line for line in page.lines if (n, line) not in running] for n, page in enumerate(pages)]
+    return [
+        [line for line in page.lines if (number, line) not in running] for number, page in enumerate(pages)
+    ]
 
 
 def _edges(page: Page) -> Iterator[tuple[Row, bool]]:
@@ -50,8 +62,10 @@ def _edges(page: Page) -> Iterator[tuple[Row, bool]]:
         steps = [abs(after[0].base - before[0].base) for before, after in pairwise(inward[: _EDGE_ROWS + 1])]
         for depth, row in enumerate(inward[:_EDGE_ROWS]):
             from_edge = min(row[0].base, page.height - row[0].base) / page.height
-            margin = _MARGIN if depth or len(row[0].text) > 5 else 2 * _MARGIN  # TeX sets its numbers far in
-            apart = from_edge < 0.06 or max(steps[depth:], default=page.height) > 1.6 * row[0].size
+            may_be_number = not depth and len(row[0].text) <= _LONGEST_NUMBER
+            margin = _NUMBER_MARGIN if may_be_number else _MARGIN
+            widest_step = max(steps[depth:], default=page.height)
+            apart = from_edge < _OUTER_MARGIN or widest_step > _APART_STEP * row[0].size
             if from_edge < margin and (apart or not depth):
                 yield row, apart
 
@@ -72,7 +86,7 @@ def _without_line_numbers(lines: list[Line]) -> list[Line]:
     firsts = [row[0] for row in rows(lines)]
     numbered = [(line, found) for line in firsts if (found := re.match(r"(\d\d?)(?: |$)", line.text))]
     counting = sum(int(after[1]) == int(before[1]) + 1 for (_, before), (_, after) in pairwise(numbered))
-    if counting < max(15, 0.7 * len(firsts)):
+    if counting < max(_FEWEST_NUMBERED, _NUMBERED_SHARE * len(firsts)):
         return lines
     rest = {line: line._replace(text=line.text[found.end() :]) for line, found in numbered}
     return [rest.get(line, line) for line in lines if rest.get(line, line).text]
