@@ -29,11 +29,8 @@ def read_collection(
 
     With `missing_ok`, a path that is gone is listed as skipped, as long as another is there.
     """
-    for path in () if missing_ok and any(map(os.path.exists, paths)) else paths:
-        try:
-            os.stat(path)  # noqa: PTH116 (also takes a string)
-        except OSError as error:
-            raise MdsguiError(f"Cannot open {printable(str(path))}: {error.strerror or error}.") from error
+    if not (missing_ok and any(map(os.path.exists, paths))):
+        _require(paths)
     files = find_files(paths, progress)
     readings = iter(read_files([file.path for file in files if not file.problem], progress))
     documents = list[Document]()
@@ -52,6 +49,14 @@ def read_collection(
 def state_on_disk(paths: Sequence[Path]) -> Hashable:
     """Changes when a file is added, removed or changed. Opens no file."""
     return hash(tuple((file.source, file.problem, _stamp(file.path)) for file in find_files(paths)))
+
+
+def _require(paths: Sequence[Path]) -> None:
+    for path in paths:
+        try:
+            os.stat(path)  # noqa: PTH116 (also takes a string)
+        except OSError as error:
+            raise MdsguiError(f"Cannot open {printable(str(path))}: {error.strerror or error}.") from error
 
 
 def _stamp(path: Path) -> tuple[int, ...]:
@@ -80,7 +85,8 @@ def _results(
                         result = replace(result, table=source, cells_digest=row.cells_digest)
                     yield result
             except MdsguiError as error:
-                yield Skipped(source, str(error), error.columns if isinstance(error, AmbiguousColumn) else ())
+                choices = error.columns if isinstance(error, AmbiguousColumn) else ()
+                yield Skipped(source, str(error), choices)
 
 
 def _document(source: str, path: Path, content: Content) -> Document | Skipped:

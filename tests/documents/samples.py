@@ -116,7 +116,8 @@ def msg(subject, body):
 
 def _compound_file(streams):
     """Three streams of under 4,096 bytes. Sectors 0 to 2 are the two allocation tables and the directory."""
-    end, free = -2, -1
+    end = -2
+    free = -1
 
     def chain(start, count):
         return [*range(start + 1, start + count), end]
@@ -128,7 +129,9 @@ def _compound_file(streams):
         name = (name + "\0").encode("utf-16-le")
         return struct.pack("<64sHBB3i36xiQ", name, len(name), kind, 1, free, sibling, child, start, size)
 
-    small, links, entries = b"", [], b""
+    small = b""
+    links = []
+    entries = b""
     for number, (name, data) in enumerate(streams.items(), 1):
         entries += entry(name, 2, number + 1 if number < len(streams) else free, free, len(links), len(data))
         small += data + bytes(-len(data) % 64)

@@ -15,7 +15,8 @@ from mdsgui.documents.document import Kind
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.section import SectionRun
 
-TITLE, DATE = "Harbour bridge shut after cracks are found", "Friday, March 15, 2024"
+TITLE = "Harbour bridge shut after cracks are found"
+DATE = "Friday, March 15, 2024"
 SENTENCES = [
     [
         "The council shut the well-known bridge on Thursday after Dr. Müller found cracks in two piers.",

@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from mdsgui.documents.content import Sheet
 from mdsgui.documents.formats.common.plain_text import decode
@@ -18,7 +18,19 @@ EXTENSIONS = (".csv", ".tsv")
 LIBRARIES = ("charset-normalizer",)
 
 _NO_DELIMITER = "\x1f"
-_SAMPLE = 200_000
+# The delimiter is judged on the start of the file, and the header sought only at its very top.
+_SAMPLE_CHARACTERS = 200_000
+_SAMPLE_ROWS = 200
+_TOP_ROWS = 20
+_SPACED_SHARE = 0.8  # prose has a space after nearly every comma, and an export after few
+
+
+class _Fit(NamedTuple):
+    agreement: int
+    width: int
+
+
+_ONE_COLUMN = _Fit(agreement=0, width=1)
 
 
 def read(data: bytes) -> list[Sheet]:
@@ -26,9 +38,11 @@ def read(data: bytes) -> list[Sheet]:
     csv.field_size_limit(limits.MAX_CHARACTERS)
     hint = re.match(r'"?sep=(.)"?[\r\n]', text)  # Excel's own way to name the delimiter
     text = text[hint.end() :] if hint else text
-    fits = {delimiter: _fit(text[:_SAMPLE], delimiter) for delimiter in (hint[1] if hint else "\t;,|")}
+    delimiters = hint[1] if hint else "\t;,|"
+    fits = {delimiter: _fit(text[:_SAMPLE_CHARACTERS], delimiter) for delimiter in delimiters}
     delimiter = max(fits, key=fits.__getitem__)
-    if (width := fits[delimiter][1]) == 1:
+    width = fits[delimiter].width
+    if width == 1:
         delimiter = _NO_DELIMITER
     rows = _rows(text, delimiter, width)
     limits.check(len(rows), limits.MAX_ROWS, "rows")
@@ -44,20 +58,27 @@ def _reader(text: str, delimiter: str, **options: Any) -> Any:
     return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, **options)
 
 
-def _fit(text: str, delimiter: str) -> tuple[int, int]:
+def _fit(text: str, delimiter: str) -> _Fit:
     """How well the rows agree on a width, and that width. csv.Sniffer is misled by the commas of prose."""
-    rows = [row for row in islice(_reader(text, delimiter), 200) if row]
+    rows = [row for row in islice(_reader(text, delimiter), _SAMPLE_ROWS) if row]
     widths = Counter(map(len, rows))
-    split = [row for row in rows[:20] if len(row) > 1]
+    split = [row for row in rows[:_TOP_ROWS] if len(row) > 1]
     if not split or (widths[1] > len(rows) / 2 and not any(map(is_text_name, split[0]))):
-        return 0, 1
+        return _ONE_COLUMN
     header = next((row for row in split if is_header(row) and any(map(is_text_name, row))), None)
     first = header or max(split, key=lambda row: widths[len(row)])
     # One column of text with its commas left bare shows at least two of these.
-    spaced = text.count(delimiter + " ") > 0.8 * text.count(delimiter) and '"' + delimiter not in text
-    if spaced + (not is_header(first)) + (len(rows[0]) == 1 and is_text_name(rows[0][0])) > 1:
-        return 0, 1
-    return widths[len(first)] + len(rows) * bool(header), len(first)
+    signs = (
+        text.count(delimiter + " ") > _SPACED_SHARE * text.count(delimiter) and '"' + delimiter not in text,
+        not is_header(first),
+        len(rows[0]) == 1 and is_text_name(rows[0][0]),
+    )
+    if signs.count(True) > 1:
+        return _ONE_COLUMN
+    agreement = widths[len(first)]
+    if header:  # a column named as text outweighs any agreement without one
+        agreement += len(rows)
+    return _Fit(agreement, len(first))
 
 
 def _rows(text: str, delimiter: str, width: int) -> list[list[str]]:
@@ -71,9 +92,7 @@ def _rows(text: str, delimiter: str, width: int) -> list[list[str]]:
             line = reader.line_num + 1
     except csv.Error as error:
         rows = list(islice(_reader(text, delimiter, quoting=csv.QUOTE_NONE), limits.MAX_ROWS + 1))
-        if any(
-            len(row) != width for row in rows if row
-        ):  # otherwise this file simply does not quote its cells
+        if any(len(row) != width for row in rows if row):  # else the file simply does not quote its cells
             raise MdsguiError(
                 f'line {line} has a stray quote mark: write a quote inside a cell as ""'
             ) from error

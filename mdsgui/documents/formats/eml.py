@@ -22,7 +22,10 @@ def read(data: bytes) -> Content:
     def body(subtype: str) -> str:
         if (part := message.get_body((subtype,))) is None:
             return ""
-        return part.get_content() if part.get_content_charset() else decode(part.get_payload(decode=True))  # type: ignore[arg-type]
+        if not part.get_content_charset():
+            return decode(part.get_payload(decode=True))  # type: ignore[arg-type]
+        text: str = part.get_content()
+        return text
 
     sent = getattr(message["date"], "datetime", None)
     return message_content(str(message["subject"] or ""), sent and sent.date(), body("plain"), body("html"))

@@ -30,7 +30,9 @@ _NAMED_KINDS = {
     Kind.REFERENCE: re.compile(r"(?i)\breferences\b|bibliography"),
 }
 _WESTERN = ("utf_8", "ascii", "latin_1")  # pages that claim these are often in Windows-1252
-_PROBE = 40
+_LONGEST_CHROME = 600  # characters; a banner or menu may be most of a short page, but is not this long
+_PROBE = 40  # letters: enough to tell one paragraph from another, though trafilatura may alter the rest
+_PROBE_BLOCKS = 3  # how many earlier blocks may lend their letters to a short one
 
 
 def read(data: bytes) -> Content:
@@ -69,9 +71,9 @@ def _prune(tree: Element) -> None:
 
 
 def _holds_article(element: Element, whole: int) -> bool:
-    return bool(element.xpath(".//h1 | .//main | self::article | self::main")) or _length(element) > max(
-        600, whole / 2
-    )
+    if element.xpath(".//h1 | .//main | self::article | self::main"):
+        return True
+    return _length(element) > max(_LONGEST_CHROME, whole / 2)
 
 
 def _length(element: Element) -> int:
@@ -88,7 +90,6 @@ def _has_surroundings(tree: Element) -> bool:
 def _article(blocks: list[Block], extracted: str) -> list[Block]:
     article = _letters(extracted)
     lines = set(map(_letters, extracted.splitlines()))
-
     texts = [_letters(block.text) for block in blocks]
 
     def is_in_article(number: int) -> bool:
@@ -98,7 +99,8 @@ def _article(blocks: list[Block], extracted: str) -> list[Block]:
         if len(letters) > _PROBE / 2:
             return letters[:_PROBE] in article or letters[-_PROBE:] in article
         # A short page comes back as one line, where a few words are known by what they follow.
-        return bool(letters) and "".join(texts[max(0, number - 3) : number + 1])[-_PROBE:] in article
+        in_context = "".join(texts[max(0, number - _PROBE_BLOCKS) : number + 1])
+        return bool(letters) and in_context[-_PROBE:] in article
 
     kept = {number for number, block in enumerate(blocks) if block.kind in PROSE and is_in_article(number)}
     if not kept:

@@ -13,7 +13,7 @@ NAME = "JSON Lines"
 EXTENSIONS = (".jsonl", ".ndjson")
 LIBRARIES = ("charset-normalizer",)
 
-_MAX_KEYS = 1000
+_MAX_KEYS = 1000  # every row gets a cell for every key
 
 
 def read(data: bytes) -> list[Sheet]:

@@ -14,6 +14,8 @@ LIBRARIES = ("markdown-it-py", "lxml", "charset-normalizer")
 _FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:.*\n)(?:.*\n)*?)(?:---|\.\.\.)\n")
 _FOOTNOTE = re.compile(r"(?m)^\[\^[^\]\s]+\]: *(.*(?:\n {2,}\S.*)*)")
 
+_NOTE_MARK_OR_TASK_BOX = re.compile(r"(?m)\[\^[^\]\s]+\]|(?<=^[-*] )\[[ xX]\] ")
+
 
 def read(data: bytes) -> Content:
     from markdown_it import MarkdownIt
@@ -24,9 +26,7 @@ def read(data: bytes) -> Content:
         text = text[front.end() :]
         fields = dict(re.findall(r"(?m)^(\w+): *[\"']?(.*?)[\"']? *$", front[1]))
     text = _FOOTNOTE.sub(rf'\n<div {KIND_ATTRIBUTE}="FOOTNOTE">\n\n\1\n\n</div>\n', text)
-    text = re.sub(
-        r"\[\^[^\]\s]+\]|(?<=^[-*] )\[[ xX]\] ", "", text, flags=re.MULTILINE
-    )  # note marks, task boxes
+    text = _NOTE_MARK_OR_TASK_BOX.sub("", text)
     # With `breaks`, line ends are judged as in plain text, so "**Date:** …" lines stay apart.
     html = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).render(text)
     html = html.replace("<s>", "<del>").replace("</s>", "</del>")

@@ -38,7 +38,7 @@ def read(data: bytes) -> Content:
 def _translate(element: Element, styles: dict[str, Element]) -> None:
     name = element.tag.rpartition("}")[2]
     style = _attribute(element, "style-name")
-    element.tag = _TAGS.get(name, "div" if name in _KINDS else "span")
+    element.tag = "div" if name in _KINDS else _TAGS.get(name, "span")
     position = ""
     if (automatic := styles.get(style)) is not None:
         style = _attribute(automatic, "parent-style-name")

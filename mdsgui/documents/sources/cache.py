@@ -19,8 +19,8 @@ from mdsgui.support.workers import Failure
 
 Result = TypeVar("Result")
 
-_WAIT_SECONDS = 2
-_DAY_SECONDS = 86_400
+_WAIT_SECONDS = 2  # for another process's lock; giving up costs only a miss
+_DAY_SECONDS = 86_400  # an entry's last use is renewed once a day, so that most loads write nothing
 _SCHEMA = """
 PRAGMA auto_vacuum = FULL;
 CREATE TABLE IF NOT EXISTS readings (key TEXT PRIMARY KEY, used REAL, size INTEGER, value BLOB);
@@ -29,9 +29,8 @@ CREATE TABLE IF NOT EXISTS readings (key TEXT PRIMARY KEY, used REAL, size INTEG
 
 def load(key: str) -> Reading | Failure | None:
     def fetch(database: sqlite3.Connection) -> Reading | Failure | None:
-        for used, value in database.execute(
-            "SELECT used, value FROM readings WHERE key = ?", [key]
-        ).fetchall():
+        entries = database.execute("SELECT used, value FROM readings WHERE key = ?", [key]).fetchall()
+        for used, value in entries:
             if used < time.time() - _DAY_SECONDS:
                 database.execute("UPDATE readings SET used = ? WHERE key = ?", [time.time(), key])
             with suppress(zlib.error, ValueError, TypeError, KeyError):
@@ -90,10 +89,12 @@ def _transact(action: Callable[[sqlite3.Connection], Result]) -> Result | None:
 
 
 def _encode(reading: Reading | Failure) -> bytes:
-    record = reading.reason if isinstance(reading, Failure) else reading
-    return zlib.compress(
-        json.dumps(record._asdict() if isinstance(record, Content) else record, default=str).encode(), 1
-    )
+    record: object = reading
+    if isinstance(reading, Failure):
+        record = reading.reason
+    elif isinstance(reading, Content):
+        record = reading._asdict()
+    return zlib.compress(json.dumps(record, default=str).encode(), zlib.Z_BEST_SPEED)
 
 
 def _decode(value: bytes) -> Reading | Failure:

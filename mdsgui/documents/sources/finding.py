@@ -32,15 +32,15 @@ def find_files(paths: Sequence[Path], progress: Progress = SILENT) -> list[Sourc
         counts = Counter(names)
         if len(counts) == len(names):
             break
-        depths = [depth + (counts[name] > 1) for name, depth in zip(names, depths, strict=True)]
+        depths = [depth + 1 if counts[name] > 1 else depth for name, depth in zip(names, depths, strict=True)]
     found = []
     taken = Counter[str]()
     for name, (_, path, problem) in sorted(zip(names, files, strict=True), key=lambda pair: _order(pair[0])):
         source = printable("/".join(part.strip("/\\") for part in name).lstrip("/"))
         taken[source] += 1
-        found.append(
-            SourceFile(source if taken[source] == 1 else f"{source} ({taken[source]})", path, problem)
-        )
+        if taken[source] > 1:
+            source = f"{source} ({taken[source]})"
+        found.append(SourceFile(source, path, problem))
     return found
 
 
@@ -58,7 +58,8 @@ def _order(parts: tuple[str, ...]) -> tuple[object, ...]:
 
 def _walk(root: Path, seen: set[str], progress: Progress) -> Iterator[tuple[Path, str]]:
     """Links wait until the end, so that a file goes by its own name where it has one."""
-    places, links = [(root, os.path.realpath(root), os.path.isdir(root))], list[Path]()  # noqa: PTH112
+    places = [(root, os.path.realpath(root), os.path.isdir(root))]  # noqa: PTH112
+    links: list[Path] = []
     while places or links:
         if not places:
             link = links.pop(0)
@@ -71,7 +72,8 @@ def _walk(root: Path, seen: set[str], progress: Progress) -> Iterator[tuple[Path
             continue
         seen.add(real)
         if not is_folder:
-            yield path, "it is not there any more" if path == root and not os.path.lexists(root) else ""
+            is_gone = path == root and not os.path.lexists(root)
+            yield path, "it is not there any more" if is_gone else ""
             continue
         progress.report("Finding files", len(seen))
         try:

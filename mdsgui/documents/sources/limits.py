@@ -1,5 +1,7 @@
 """Limits that are far above real use, and stop one file from taking the machine."""
 
+import math
+
 from mdsgui.support.errors import MdsguiError
 
 MEGABYTE = 1_000_000
@@ -19,7 +21,7 @@ def check(amount: int, limit: int, unit: str) -> None:
 
 
 def check_bytes(amount: int, limit: int, unit: str = "MB") -> None:
-    check(-(-amount // MEGABYTE), limit // MEGABYTE, unit)
+    check(math.ceil(amount / MEGABYTE), limit // MEGABYTE, unit)
 
 
 def check_characters(amount: int) -> None:

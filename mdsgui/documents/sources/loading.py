@@ -21,6 +21,7 @@ from mdsgui.support.workers import Failure, attempt, map_in_workers
 
 LABEL = "Reading documents"
 PLAIN_EXTENSIONS = (".txt", ".text")
+_LONGEST_DETAIL = 100  # characters of a library's message, which may quote the whole file
 _SAVE_AS = {
     ".doc": ".docx",
     ".pages": ".docx",
@@ -42,9 +43,8 @@ def read_files(paths: Sequence[Path], progress: Progress) -> list[Reading | Fail
         onward = Progress(
             lambda label, done, _: progress.report(label, ready + done, len(paths)), progress.cancel
         )
-        results.update(
-            zip(slow, map_in_workers(_read_and_store, slow, onward, LABEL, limits.MAX_SECONDS), strict=True)
-        )
+        from_workers = map_in_workers(_read_and_store, slow, onward, LABEL, limits.MAX_SECONDS)
+        results.update(zip(slow, from_workers, strict=True))
         readings.shrink()
     return [results[path] for path in paths]
 
@@ -62,7 +62,7 @@ def _read_and_store(path: Path) -> Reading | Failure:
     reader = _format(path)
     data = _bytes(path)
     try:
-        reading = reader.read(data)
+        reading: Reading | Failure = reader.read(data)
         if isinstance(reading, Content):
             limits.check_characters(sum(len(block.text) for block in reading.blocks))
     except MdsguiError as error:
@@ -72,7 +72,7 @@ def _read_and_store(path: Path) -> Reading | Failure:
     except (ImportError, MemoryError):
         raise  # the machine's fault, not the file's
     except Exception as error:
-        detail = " ".join(str(error).split())[:100] or type(error).__name__
+        detail = " ".join(str(error).split())[:_LONGEST_DETAIL] or type(error).__name__
         return Failure(f"damaged, or not really {reader.NAME} ({detail})")
     readings.store(_key(reader, data), reading)
     return reading

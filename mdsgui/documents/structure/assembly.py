@@ -18,10 +18,14 @@ from mdsgui.support.errors import MdsguiError
 _GAP = "\n\n"
 _SUBJECT = re.compile(r"(?i:subject|re|title): (.*)")
 
+# A dateline opens one of the first paragraphs. Further down it needs an agency's name in brackets.
+_DATELINE_PARAGRAPHS = 3
+_AGENCY_REACH = 70  # characters, which leave room for a place and a date
+
 
 def assemble(source: str, path: Path, content: Content) -> Document:
     blocks = []
-    page_starts = [0] * content.paged
+    page_starts = [0] if content.paged else []
     start = 0
     for raw, kind in content.blocks:
         if content.paged:
@@ -55,7 +59,7 @@ def _spans(blocks: list[Block]) -> Iterator[Span]:
         lead_kind = Kind.OTHER
         if kind is Kind.LIST_ITEM and given is Kind.BODY and (bullet := BULLET.match(text)):
             lead = bullet.end()
-        elif kind is Kind.BODY and (prose_seen < 3 or "(" in text[:70]):
+        elif kind is Kind.BODY and (prose_seen < _DATELINE_PARAGRAPHS or "(" in text[:_AGENCY_REACH]):
             lead = dateline_length(text)
             lead_kind = Kind.DATELINE
         if lead:
@@ -63,10 +67,12 @@ def _spans(blocks: list[Block]) -> Iterator[Span]:
         end = start + len(text)
         tail = end_mark_length(text[lead:]) if kind in PROSE else 0
         if lead < len(text):
-            yield Span(start + lead, end - tail - bool(tail), kind)
+            body_end = end - tail - len(" ") if tail else end
+            yield Span(start + lead, body_end, kind)
         if tail:
             yield Span(end - tail, end, Kind.OTHER)
-        prose_seen += kind in PROSE
+        if kind in PROSE:
+            prose_seen += 1
         start = end + len(_GAP)
 
 
@@ -74,8 +80,7 @@ def _title(front: list[tuple[str, Kind]], blocks: list[Block]) -> str:
     for text, kind in front:
         if kind is Kind.BYLINE and (subject := _SUBJECT.match(text)):
             return subject[1]
-    headings = [
-        text for text, kind in takewhile(lambda line: line[1] not in PROSE, front) if kind is Kind.HEADING
-    ]
+    above_prose = takewhile(lambda line: line[1] not in PROSE, front)
+    headings = [text for text, kind in above_prose if kind is Kind.HEADING]
     styled = [text for text in headings if (text, Kind.HEADING) in blocks[:FRONT_BLOCKS]]
     return next(iter(styled or headings), "")  # a letterhead may stand above the title

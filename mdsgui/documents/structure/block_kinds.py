@@ -8,10 +8,26 @@ from mdsgui.documents.document import PROSE, Kind
 from mdsgui.documents.structure.furniture import GREETING, SIGN_OFF, dateline_length, is_title_case, recognise
 from mdsgui.documents.structure.punctuation import BULLET, ends_sentence, opens_sentence
 
-FRONT_BLOCKS = 10
-_TITLE_WORDS = 25
-_HEADING_WORDS = 14
+FRONT_BLOCKS = 10  # room for a letterhead, a title, a byline and a memo's fields
+
+# The weaker the signs of a heading, the fewer words it may have.
+_TITLE_WORDS = 25  # above all the prose
+_HEADING_WORDS = 14  # with capitals
 _LOWER_CASE_HEADING_WORDS = 8
+
+_LINE_CHARACTERS = 200  # a longer block is a paragraph, with or without a stop
+_PHRASE_CHARACTERS = 30  # as short as "Works cited" or "Yours sincerely"
+_UNMARKED_ITEMS = 3  # two lines without stops may be a heading and a subheading
+_INTRODUCED_ITEMS = 2  # after a colon
+
+# Edited text has stops on more than this share, and a space before them on no more.
+_EDITED_SHARE = 1 / 3
+
+# A signature is a few short lines. One that ends in a stop may be "Acme Ltd.", but not a sentence.
+_SIGNATURE_LINES = 10
+_SIGNATURE_WORDS = 12
+_STOPPED_SIGNATURE_WORDS = 4
+
 _MEMO_FIELD = re.compile(r"(?i:to|from|cc|subject|re|date|title): ")
 _SECTION_NUMBER = re.compile(r"(?:\d+(?:\.\d+)*|[IVX]+|[A-Z](?=\.))\.? ")
 _ITEM_NUMBER = re.compile(r"\d+(?=\.)")
@@ -46,7 +62,7 @@ def _own_kind(block: Block, number: int) -> Kind:
         return kind
     if found := recognise(text):
         return found
-    if number < FRONT_BLOCKS and len(text) < 200 and _MEMO_FIELD.match(text):
+    if number < FRONT_BLOCKS and len(text) < _LINE_CHARACTERS and _MEMO_FIELD.match(text):
         return Kind.BYLINE
     if text[-1].isdigit() and ("....." in text or ". . . . ." in text):  # a table of contents
         return Kind.OTHER
@@ -58,12 +74,16 @@ def _is_edited(texts: Sequence[str], kinds: Sequence[Kind], closed: Sequence[boo
     body = [(text, done) for text, kind, done in zip(texts, kinds, closed, strict=True) if kind is Kind.BODY]
     tokenized = sum(text.endswith((" .", " !")) and not text.endswith(". .") for text, _ in body)
     finished = sum(len(text) for text, done in body if done or ". " in text or text.endswith(":"))
-    return tokenized <= len(body) / 3 and finished > sum(len(text) for text, _ in body) / 3
+    length = sum(len(text) for text, _ in body)
+    return tokenized <= _EDITED_SHARE * len(body) and finished > _EDITED_SHARE * length
 
 
 def _mark_headings(texts: Sequence[str], kinds: list[Kind], closed: Sequence[bool]) -> None:
     count = len(texts)
-    bare = [not closed[n] and kinds[n] is Kind.BODY and len(texts[n]) < 200 for n in range(count)]
+    bare = [
+        not done and kind is Kind.BODY and len(text) < _LINE_CHARACTERS
+        for text, kind, done in zip(texts, kinds, closed, strict=True)
+    ]
     in_front = True
     for number, text in enumerate(texts):
         after = kinds[number + 1] if number + 1 < count else None
@@ -81,9 +101,10 @@ def _mark_headings(texts: Sequence[str], kinds: list[Kind], closed: Sequence[boo
             pass  # a message's first words
         elif _is_unmarked_item(texts, kinds, bare, number, in_front):
             kinds[number] = Kind.LIST_ITEM
-        elif (in_front and after and _reads_as_title(text)) or (
-            _reads_as_heading(text) if after else is_title_case(text)
-        ):
+        elif after is None:
+            if is_title_case(text):
+                kinds[number] = Kind.HEADING
+        elif (in_front and _reads_as_title(text)) or _reads_as_heading(text):
             kinds[number] = Kind.HEADING
         in_front = in_front and kinds[number] not in PROSE
 
@@ -110,8 +131,9 @@ def _is_unmarked_item(
         return False
     if kinds[number - 1] is Kind.LIST_ITEM and bare[number - 1]:
         return not is_title_case(texts[number]) or is_title_case(texts[number - 1])
-    ahead = bare[number : number + 3]
-    return ahead == [True] * 3 or (texts[number - 1].endswith(":") and ahead[:2] == [True] * 2)
+    needed = _INTRODUCED_ITEMS if texts[number - 1].endswith(":") else _UNMARKED_ITEMS
+    ahead = bare[number : number + needed]
+    return len(ahead) == needed and all(ahead)
 
 
 def _reads_as_title(text: str) -> bool:
@@ -136,7 +158,8 @@ def _mark_back_matter(texts: Sequence[str], kinds: list[Kind], closed: Sequence[
     cited = set[str]()
     had_prose = False
     for number, text in enumerate(texts):
-        if had_prose and len(text) < 30 and (heading := _REFERENCES.fullmatch(text)):
+        may_end_prose = had_prose and len(text) < _PHRASE_CHARACTERS
+        if may_end_prose and (heading := _REFERENCES.fullmatch(text)):
             section = heading
             kinds[number] = Kind.HEADING
         elif kinds[number] is Kind.HEADING and not (section and _CITES.search(text)):
@@ -146,9 +169,7 @@ def _mark_back_matter(texts: Sequence[str], kinds: list[Kind], closed: Sequence[
         elif kinds[number] in PROSE:
             if (mark := _NOTE_MARK.match(text)) and mark[0] in cited:
                 kinds[number] = Kind.FOOTNOTE
-            elif (
-                had_prose and len(text) < 30 and SIGN_OFF.match(text) and _is_signature(texts, closed, number)
-            ):
+            elif may_end_prose and SIGN_OFF.match(text) and _is_signature(texts, closed, number):
                 kinds[number:] = [Kind.OTHER] * (len(texts) - number)
             elif "[" in text:
                 cited.update(_NOTE_MARK.findall(text, 1))
@@ -166,6 +187,9 @@ def _is_statement(text: str) -> bool:
 
 def _is_signature(texts: Sequence[str], closed: Sequence[bool], start: int) -> bool:
     rest = range(start + 1, len(texts))
-    return len(rest) < 10 and all(
-        len(texts[n].split()) <= (4 if closed[n] else 12) and not _is_statement(texts[n]) for n in rest
-    )
+    return len(rest) < _SIGNATURE_LINES and all(_fits_signature(texts[line], closed[line]) for line in rest)
+
+
+def _fits_signature(text: str, closed: bool) -> bool:
+    most_words = _STOPPED_SIGNATURE_WORDS if closed else _SIGNATURE_WORDS
+    return len(text.split()) <= most_words and not _is_statement(text)

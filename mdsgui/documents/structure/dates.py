@@ -17,23 +17,27 @@ DATE = (
 _DATE = re.compile(rf"(?<!\d){DATE}(?!\d)")
 _NUMERIC = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]\d{4}")
 
+_EXCEL_EPOCH = datetime.date(1899, 12, 30)
+_UNIX_EPOCH = datetime.date(1970, 1, 1)
+
 
 def find_date(text: str, day_first: bool | None = None) -> datetime.date | None:
     if not (found := _DATE.search(text)):
         return None
     numbers = [int(digits) for digits in re.findall(r"\d+", found[0])]
     if name := re.search(MONTH, found[0]):
-        (day, year) = numbers
+        day, year = numbers
         month = _MONTHS.index(name[0][:3].lower()) + 1
     elif numbers[0] > 31:
         year, month, day = numbers
     else:
-        (month, day) = sorted(numbers[:2])
-        year = numbers[2]
-        if month != day <= 12:
-            if day_first is None:
-                return None
-            day, month = numbers[:2] if day_first else numbers[1::-1]
+        first, second, year = numbers
+        if first == second or max(first, second) > 12:  # it can be read in only one way
+            day_first = first > second
+        if day_first is None:
+            return None
+        day = first if day_first else second
+        month = second if day_first else first
     try:
         return datetime.date(year, month, day)
     except ValueError:
@@ -45,12 +49,12 @@ def column_dates(cells: Sequence[str]) -> list[datetime.date | None]:
     pairs = [(int(found[1]), int(found[2])) for cell in cells if (found := _NUMERIC.match(cell.strip()))]
     orders = {first > 12 for first, second in pairs if max(first, second) > 12}
     day_first = orders.pop() if len(orders) == 1 else None
-    return [find_date(cell, day_first) or _counted_date(cell.strip()) if cell else None for cell in cells]
+    return [(find_date(cell, day_first) or _counted_date(cell.strip())) if cell else None for cell in cells]
 
 
 def _counted_date(cell: str) -> datetime.date | None:
     if found := re.fullmatch(r"([2-6]\d{4})(?:[.,]\d+)?", cell):
-        return datetime.date(1899, 12, 30) + datetime.timedelta(days=int(found[1]))
+        return _EXCEL_EPOCH + datetime.timedelta(days=int(found[1]))
     if found := re.fullmatch(r"([12]\d{9})(?:\d{3}|\.\d+)?", cell):
-        return datetime.date(1970, 1, 1) + datetime.timedelta(seconds=int(found[1]))
+        return _UNIX_EPOCH + datetime.timedelta(seconds=int(found[1]))
     return find_date(re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", cell))

@@ -53,8 +53,7 @@ _PATTERNS = {
 }
 _FURNITURE = re.compile("|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in _PATTERNS.items()))
 _CREDITED = re.compile(rf"[.!?][\"”]? (?:{_PHOTO_CREDIT})\.?$")
-_LONGEST = 1000
-_LONGEST_CAPTION = 500
+_LONGEST_CAPTION = 500  # characters; a longer paragraph is prose, even with a photo credit after it
 _MINOR_WORDS = word_set("a an and as at but by de for from in into is of on or over the to v. vs. with")
 
 SIGN_OFF = re.compile(
@@ -82,23 +81,31 @@ _DATELINE_HINT = re.compile(r"[—―–_)]|-[- ]|day, ")
 _ASIDE_END = re.compile(rf"(?:[\w'’,]+ ){{0,6}}[\w'’]+{_DASH}(?:said|says|is|was|has|had|will|[a-z]+ed)\b")
 _END_MARK = re.compile(r"(?<=[.\"”'] )(?:Enditem|ENDITEM|ENDS|\(END\)|\(MORE\))$")
 
+# How many characters each pattern is shown: enough for what it seeks, so that a long paragraph costs no more.
+_FURNITURE_REACH = 1000
+_CREDIT_REACH = 120
+_HINT_REACH = 90
+_DATELINE_REACH = 150
+_ASIDE_REACH = 200
+_END_MARK_REACH = 10
+
 
 def recognise(text: str) -> Kind | None:
-    if len(text) < _LONGEST_CAPTION and _CREDITED.search(text[-120:]):
+    if len(text) < _LONGEST_CAPTION and _CREDITED.search(text[-_CREDIT_REACH:]):
         return Kind.CAPTION
-    found = _FURNITURE.match(text[:_LONGEST])
+    found = _FURNITURE.match(text[:_FURNITURE_REACH])
     return Kind[found.lastgroup] if found and found.lastgroup else None
 
 
 def dateline_length(text: str) -> int:
     """How much of a paragraph is an opening such as "OSLO, May 3 (Wire) - "."""
-    found = _DATELINE_HINT.search(text, 0, 90) and _DATELINE.match(text[:150])
-    return found.end() if found and not _ASIDE_END.match(text, found.end(), 200) else 0
+    found = _DATELINE_HINT.search(text, 0, _HINT_REACH) and _DATELINE.match(text[:_DATELINE_REACH])
+    return found.end() if found and not _ASIDE_END.match(text, found.end(), _ASIDE_REACH) else 0
 
 
 def end_mark_length(text: str) -> int:
     """How much of a paragraph is a closing such as "Enditem"."""
-    found = _END_MARK.search(text[-10:])
+    found = _END_MARK.search(text[-_END_MARK_REACH:])
     return len(found[0]) if found else 0
 
 

@@ -16,9 +16,12 @@ _FOREIGN = word_set(
     "een niet zijn och är att det og ikke på nie jest się na je ve bir bu çok dan yang ini ja ei oli az "
     "és și este"
 )
-_SAMPLE = 700
-_FEW_WORDS = 12
-_SURE = 0.9
+_SAMPLE = 700  # characters: about a paragraph, so that a long document costs no more
+_FEW_WORDS = 12  # so short a text may be English and have none of those words
+_WORDS_PER_ENGLISH = 15  # English prose has one of them more often than this
+_ACCENT_WEIGHT = 0.5  # of a foreign word, since names and dishes bring accents into English
+_OTHER_SCRIPT_SHARE = 0.25  # of the characters; more than accents would explain
+_SURE = 0.9  # high, because the identifier sees mostly short and doubtful texts
 
 
 def identify_language(prose: str) -> str:
@@ -27,18 +30,16 @@ def identify_language(prose: str) -> str:
     words = sample.lower().split()
     english = sum(map(_ENGLISH.__contains__, words))
     foreign = sum(map(_FOREIGN.__contains__, words))
-    if english > max(foreign, len(words) / 15):
+    if english > max(foreign, len(words) / _WORDS_PER_ENGLISH):
         return "en"
     accented = 0 if sample.isascii() else sum(letter > "\x7f" and letter.isalpha() for letter in sample)
-    if foreign + accented / 2 <= english + 1 and (english or len(words) < _FEW_WORDS):
+    if foreign + _ACCENT_WEIGHT * accented <= english + 1 and (english or len(words) < _FEW_WORDS):
         return "en"
     language, chance = _identifier().classify(sample)
     # A short review that names a dish is still English; another script never is.
-    return (
-        language
-        if chance >= _SURE or accented > len(sample) / 4 or (len(words) >= _FEW_WORDS and not english)
-        else "en"
-    )
+    other_script = accented > _OTHER_SCRIPT_SHARE * len(sample)
+    lacks_english = len(words) >= _FEW_WORDS and not english
+    return str(language) if chance >= _SURE or other_script or lacks_english else "en"
 
 
 @cache

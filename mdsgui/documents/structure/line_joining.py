@@ -12,7 +12,19 @@ _HEAD = re.compile(r"([\w-]*-)?([^\W\d_]+)[-‐]$")
 _TAIL = re.compile(r"\f*([^\W\d_]+)(-?)")
 _SUSPENDED = {"and", "or", "und", "oder"}  # "pre- and post-war"
 _PREFIXES = {"so", "self", "non", "anti"}
-_COMMON, _KNOWN = 3.3, 1.5  # Zipf frequencies: 3 is once in a million words
+_LONGEST_HEAD = 60  # characters, which bounds the search in a line with no spaces
+_SHORTEST_PART = 3  # letters; any two pass for a word
+
+# Zipf frequencies: 3 is once in a million words, and each step of 1 is ten times as often.
+_KNOWN = 1.5  # rarer than this, the joined form is no word
+_COMMON = 3.3  # commoner than this, it is one
+# How common both halves must be to count as words. A chain or a prefix is itself a sign of a compound.
+_PART = 2.8
+_CHAINED_PART = 2.5
+_SHORT_PART = 4.8
+# Lists of words hold misspellings such as "longterm", but this far below their parts.
+_MISSPELLING_DROP = 2
+_CHAINED_MISSPELLING_DROP = 3.5
 
 
 class LineJoiner:
@@ -34,7 +46,7 @@ class LineJoiner:
         return "".join(parts) + lines[-1]
 
     def _mend(self, line: str, following: str) -> str:
-        head = _HEAD.search(line.rpartition(" ")[2][-60:])
+        head = _HEAD.search(line.rpartition(" ")[2][-_LONGEST_HEAD:])
         tail = _TAIL.match(following)
         if not (head and tail) or (tail[1][0].isupper() != head[2][-1].isupper()):
             return line
@@ -45,8 +57,10 @@ class LineJoiner:
         return line + " " if right in _SUSPENDED and not tail[2] else line
 
     def _is_compound(self, left: str, right: str, in_chain: bool) -> bool:
-        if (hyphenated := f"{left}-{right}" in self._words) or left + right in self._words:
-            return hyphenated
+        if f"{left}-{right}" in self._words:
+            return True
+        if left + right in self._words:
+            return False
         if not self._is_english:
             return in_chain or right in _SUSPENDED
         from wordfreq import zipf_frequency
@@ -54,11 +68,10 @@ class LineJoiner:
         whole = zipf_frequency(left + right, "en")
         rarer_part = min(zipf_frequency(part, "en") for part in (left, right))
         if in_chain or left in _PREFIXES:
-            return whole < max(_COMMON, rarer_part - 3.5) and rarer_part > _KNOWN + 1
-        if len(left) > 1 and min(len(left), len(right)) < 3:
-            return whole < _KNOWN and rarer_part > _COMMON + 1.5  # any two letters pass for a word
-        # Lists of words hold misspellings such as "longterm", but far below their parts.
-        return rarer_part > _COMMON - 0.5 and whole < max(_KNOWN, min(_COMMON, rarer_part - 2))
+            return rarer_part > _CHAINED_PART and whole < max(_COMMON, rarer_part - _CHAINED_MISSPELLING_DROP)
+        if len(left) > 1 and min(len(left), len(right)) < _SHORTEST_PART:
+            return rarer_part > _SHORT_PART and whole < _KNOWN
+        return rarer_part > _PART and whole < max(_KNOWN, min(_COMMON, rarer_part - _MISSPELLING_DROP))
 
     @cached_property
     def _is_english(self) -> bool:

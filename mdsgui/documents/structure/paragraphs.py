@@ -12,8 +12,35 @@ from mdsgui.documents.structure.furniture import TAG_LINE, dateline_length, is_t
 from mdsgui.documents.structure.line_joining import LineJoiner
 from mdsgui.documents.structure.punctuation import BULLET, ends_sentence, opens_sentence
 
-_WIDTHS = range(18, 200)
+_WIDTHS = range(18, 200)  # narrower lines are a list, and wider ones whole paragraphs
 _TYPED_WIDTH = 48  # editors and mail programs wrap no narrower
+
+# Lengths of a line, as multiples of the width. Proportional type makes wrapped lines differ in characters.
+_RAGGED = 0.7  # the least that counts as wrapped at that width
+_NEARLY_FULL = 0.85
+_FULL = 0.88
+_OVERFULL = 1.2  # the most that counts as wrapped at that width
+_OVERLONG = 1.3  # this line was not wrapped at all
+_EVEN = (0.82, 1.15)  # lines that all lie within this are unlikely to be separate remarks
+
+# The evidence that a text is wrapped. Without stops, more of its broken lines must be near one width.
+_WIDTH_QUANTILE = 0.75  # of the broken lines: above the short ones, and below a stray long one
+_PUNCTUATED_SHARE = 0.1
+_REGULAR_SHARE = 0.6
+_REGULAR_SHARE_IN_PART = 0.8  # where only part of the text is wrapped
+_REGULAR_SHARE_UNPUNCTUATED = 0.95
+_SOME_BREAKS = 2  # one proves no width
+_MANY_BREAKS = 8  # too many to agree by chance
+_OVERLONG_SHARE = 0.3  # with more such lines, at most a part is wrapped
+_SPACED_SHARE = 1 / 8  # of the lines: so many broken across blank lines show double spacing
+
+# Characters.
+_WORD_OR_TWO = 12  # so short a line shows nothing about the width
+_SHORT_LINE = 30  # a greeting or a label, which may end in a comma
+_DANGLING_REACH = 8  # holds the longest dangling word
+
+_SENTENCE_LINES = 8  # a sentence in short lines ends within so many
+
 _CELL_GAP = re.compile(r"(?<![.!?:\"”\s])(?: {3,}| *\t)\s*|\|")
 _INITIALS = re.compile(r"\w\.\w\.")  # "U.S.", "e.g."
 _RULE = re.compile(rf"[-=_*~#+| ]{{3,}}|{TAG_LINE}")
@@ -38,12 +65,8 @@ def split_paragraphs(text: str) -> list[Block]:
     tabular = _table_rows(lines)
     groups: list[tuple[int, list[str]]] = []
     for number, line in enumerate(lines):
-        if (
-            groups
-            and number not in tabular
-            and number - 1 not in tabular
-            and _continues(lines, groups[-1][0], number, wrapping)
-        ):
+        at_table = number in tabular or number - 1 in tabular
+        if groups and not at_table and _continues(lines, groups[-1][0], number, wrapping):
             groups[-1][1].append(line.text)
         else:
             groups.append((number, [line.text]))
@@ -84,29 +107,44 @@ def _wrapping(lines: Sequence[_Line]) -> _Wrapping:
     ]
     if not broken:
         return _Wrapping(0)
-    width = sorted(broken)[len(broken) * 3 // 4][0]
-    gaps = sorted(blanks for length, blanks in broken if 0.7 * width <= length <= 1.2 * width)
-    regular = len(gaps) / len(broken)
-    spacing = gaps[len(gaps) // 2]
-    overlong = sum(len(line.text) > 1.3 * width for line in lines) / len(lines)
-    punctuated = sum(line.closed or ". " in line.text for line in lines) / len(lines) > 0.1
+    width, _ = sorted(broken)[int(_WIDTH_QUANTILE * len(broken))]
+    gaps = sorted(blanks for length, blanks in broken if _RAGGED * width <= length <= _OVERFULL * width)
+    wrapping = _Wrapping(width, spacing=gaps[len(gaps) // 2])
+    regular_share = len(gaps) / len(broken)
+    if width not in _WIDTHS or not _is_evident(lines, wrapping, len(gaps), regular_share):
+        return _Wrapping(0)
+    wrapped_in_part = regular_share >= _REGULAR_SHARE_IN_PART and len(gaps) >= _MANY_BREAKS
+    return wrapping if wrapped_in_part or _is_widespread(lines, wrapping, len(gaps)) else _Wrapping(0)
+
+
+def _is_evident(lines: Sequence[_Line], wrapping: _Wrapping, breaks: int, regular_share: float) -> bool:
+    """`breaks` counts the broken lines near the width, and `regular_share` is their share of all broken."""
+    if sum(line.closed or ". " in line.text for line in lines) / len(lines) > _PUNCTUATED_SHARE:
+        return regular_share >= _REGULAR_SHARE
+    width, spacing = wrapping
+    shortest, longest = _EVEN
     even = (
         not spacing
         and width > _TYPED_WIDTH
-        and all(0.82 < len(line.text) / width < 1.15 for line in lines[:-1])
+        and all(shortest < len(line.text) / width < longest for line in lines[:-1])
     )
-    evident = regular >= 0.6 if punctuated else regular >= 0.95 and len(gaps) >= (2 if even else 8)
-    # Blank lines part paragraphs unless proved not to. Part of a text may be wrapped, and part not.
-    widespread = overlong < 0.3 and (not spacing or len(gaps) >= max(2, len(lines) / 8))
-    wrapped = evident and width in _WIDTHS and (widespread or (regular >= 0.8 and len(gaps) >= 8))
-    return _Wrapping(width, spacing) if wrapped else _Wrapping(0)
+    fewest_breaks = _SOME_BREAKS if even else _MANY_BREAKS
+    return regular_share >= _REGULAR_SHARE_UNPUNCTUATED and breaks >= fewest_breaks
+
+
+def _is_widespread(lines: Sequence[_Line], wrapping: _Wrapping, breaks: int) -> bool:
+    """Blank lines part paragraphs unless proved not to."""
+    if wrapping.spacing and breaks < max(_SOME_BREAKS, _SPACED_SHARE * len(lines)):
+        return False
+    overlong = sum(len(line.text) > _OVERLONG * wrapping.width for line in lines)
+    return overlong / len(lines) < _OVERLONG_SHARE
 
 
 def _looks_broken(text: str, following: _Line) -> bool:
     first = following.text[0]
     if first.isalpha() and not first.isupper():  # lower case, or a script that has no case
-        return len(text) > 12
-    if following.blanks_before or len(text) < _TYPED_WIDTH or len(following.text) > 1.3 * len(text):
+        return len(text) > _WORD_OR_TWO
+    if following.blanks_before or len(text) < _TYPED_WIDTH or len(following.text) > _OVERLONG * len(text):
         return False
     return (
         (first.isalnum() or first in "“$(")
@@ -117,13 +155,24 @@ def _looks_broken(text: str, following: _Line) -> bool:
 
 def _table_rows(lines: Sequence[_Line]) -> set[int]:
     """Neighbouring lines that are each cut into cells by bars, tabs or wide gaps."""
-    celled = {
-        number
-        for number, (text, _, _, closed) in enumerate(lines)
-        if ("   " in text or "\t" in text or "|" in text)
-        and len(_CELL_GAP.findall(text, bullet.end() if (bullet := BULLET.match(text)) else 0)) > closed
+    celled = {number for number, line in enumerate(lines) if _has_cells(line)}
+    return {
+        number for number in celled if {number - 1, number + 1} & celled or lines[number].text.endswith("|")
     }
-    return {number for number in celled if {number - 1, number + 1} & celled or "|" in lines[number].text[-1]}
+
+
+def _has_cells(line: _Line) -> bool:
+    text = line.text
+    if "   " not in text and "\t" not in text and "|" not in text:
+        return False
+    bullet = BULLET.match(text)
+    gaps = _CELL_GAP.findall(text, bullet.end() if bullet else 0)
+    fewest_gaps = 2 if line.closed else 1  # one in a sentence may be a slip
+    return len(gaps) >= fewest_gaps
+
+
+def _dangles(line: _Line) -> bool:
+    return bool(_DANGLING.search(line.text[-_DANGLING_REACH:]))
 
 
 def _continues(lines: Sequence[_Line], first: int, number: int, wrapping: _Wrapping) -> bool:
@@ -135,12 +184,13 @@ def _continues(lines: Sequence[_Line], first: int, number: int, wrapping: _Wrapp
         return not line.closed and _is_interrupted(line, following, width)
     text = following.text
     runs_on = _runs_on(line, following)
-    if runs_on and 0.88 * width < len(line.text) < 1.3 * width and text[:4].replace(" ", "").isalpha():
+    opens_with_word = text[:4].replace(" ", "").isalpha()  # and so with no bullet
+    if runs_on and _FULL * width < len(line.text) < _OVERLONG * width and opens_with_word:
         return True  # by far the commonest case, so it comes before the slower tests
-    reach = (
-        line.indent - min(line.indent, following.indent) + len(line.text) + len(text.partition(" ")[0]) + 1
-    )
-    full = 0.88 * width < reach and len(line.text) < 1.3 * width
+    extra_indent = max(0, line.indent - following.indent)
+    next_word = text.partition(" ")[0]
+    reach = extra_indent + len(line.text) + len(" ") + len(next_word)
+    full = _FULL * width < reach and len(line.text) < _OVERLONG * width
     in_item = BULLET.match(lines[first].text)
     if BULLET.match(text):  # or a dash or a number that wrapping happened to put first
         after = lines[number + 1].text if number + 1 < len(lines) else ""
@@ -159,8 +209,8 @@ def _continues(lines: Sequence[_Line], first: int, number: int, wrapping: _Wrapp
     if full:
         new_speaker = spacing and text[0] in '"“' and line.text[-1] in '"”'
         return not (new_speaker or (line.closed and dateline_length(text)))
-    if _DANGLING.search(line.text[-8:]):
-        return len(line.text) > 30 or first < number - 1  # but not "Dear Ann,"
+    if _dangles(line):
+        return len(line.text) > _SHORT_LINE or first < number - 1  # but not "Dear Ann,"
     if in_item and following.indent > lines[first].indent:
         return True
     # Text taken from a web page has a line for each run of italics: "The ship / Pandora / creaked".
@@ -169,15 +219,16 @@ def _continues(lines: Sequence[_Line], first: int, number: int, wrapping: _Wrapp
 
 def _is_interrupted(line: _Line, following: _Line, width: int) -> bool:
     """A sentence that goes on after blank lines, as at a page break."""
-    if len(line.text) < 30 or not following.text.lstrip('"“')[:1].islower() or BULLET.match(following.text):
+    in_lower_case = following.text.lstrip('"“')[:1].islower()
+    if len(line.text) < _SHORT_LINE or not in_lower_case or BULLET.match(following.text):
         return False
-    return 0.85 * width < len(line.text) < 1.2 * width or bool(_DANGLING.search(line.text[-8:]))
+    return _NEARLY_FULL * width < len(line.text) < _OVERFULL * width or _dangles(line)
 
 
 def _is_one_sentence(lines: Sequence[_Line], first: int, number: int) -> bool:
-    if _DANGLING.search(lines[number - 1].text[-8:]):
+    if _dangles(lines[number - 1]):
         return True
-    ahead = lines[number : number + 8]
+    ahead = lines[number : number + _SENTENCE_LINES]
     ends = any(line.closed or ". " in line.text for line in ahead) or len(ahead) == 1
     return ends and (first < number - 1 or not lines[first].text[0].islower())
 
@@ -188,7 +239,7 @@ def _is_inset(lines: Sequence[_Line], number: int) -> bool:
 
 def _stands_alone(line: _Line, following: _Line, is_first: bool, overflows: bool) -> bool:
     """A headline, byline or date may be as long as a wrapped line."""
-    if _DANGLING.search(line.text[-8:]) or dateline_length(line.text):
+    if _dangles(line) or dateline_length(line.text):
         return False
     if is_first and (not overflows or (is_title_case(line.text) and opens_sentence(following.text))):
         return True

@@ -23,13 +23,16 @@ _TRAILING = CLOSERS + " \f"
 NOTE_MARK = r"(?:\[[\d, –-]{1,20}\])++|[¹²³⁰-⁹]++|(?<=[a-z]{4}\.)(?:\d{1,2}|/)(?= [A-Z]|$)"
 _LAST_NOTE_MARK = re.compile(f"(?:{NOTE_MARK})$")
 
+_ENDING_REACH = 40  # characters, which hold a last word and its note marks
+_OPENING_REACH = 12  # characters, which hold an opening quote and the longest of the first words
+
 
 def ends_sentence(text: str) -> bool:
     if text[-1:] == "]" or text[-1:].isdigit():
-        text = _LAST_NOTE_MARK.sub("", text[-40:])
+        text = _LAST_NOTE_MARK.sub("", text[-_ENDING_REACH:])
     return text.rstrip(_TRAILING).endswith(_ENDINGS)
 
 
 def opens_sentence(text: str) -> bool:
     """Whether its first word has a capital only because a sentence begins."""
-    return re.split(r"[ ,.'’]", text[:12].lstrip(OPENERS))[0] in _FIRST_WORDS
+    return re.split(r"[ ,.'’]", text[:_OPENING_REACH].lstrip(OPENERS))[0] in _FIRST_WORDS

@@ -22,8 +22,25 @@ _DATE_NAME = re.compile(
 _BLOCK_TAG = re.compile(r"</?(?:br|p|div|ul|ol|li|h\d)(?: \w+=[^<>]*| ?/)?>")
 _INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span)(?: \w+=[^<>]*)?>")
 _ENTITY = re.compile(r"&#?\w{2,8};")
+
+# Columns are judged on a sample, so that a huge export or cell costs no more.
 _SAMPLE_ROWS = 1000
-_PROSE_WORDS = 4
+_SAMPLE_CHARACTERS = 2000
+_NAME_CHARACTERS = 80
+
+# The header is among the first wide rows, below at most a short preamble.
+_TOP_ROWS = 20
+_USUAL_QUANTILE = 2 / 3  # above the median, since many rows leave cells empty
+_WIDE_SHARE = 0.6  # of the usual cells; a title or a note fills fewer
+_NAMED_HEADER_TRIES = 5
+_PLAIN_HEADER_TRIES = 3  # fewer, since a row of short data also looks like a header
+
+# In words.
+_NAME_WORDS = 6  # more are data
+_STOPPED_NAME_WORDS = 2  # "Ticket no." is a name, and anything longer a sentence
+_TEXT_NAME_WORDS = 3  # a longer cell only happens to end in "review" or "comments"
+_PROSE_WORDS = 4  # a column with fewer to a cell holds names or labels
+
 _LEAD = 3  # how many times wordier than the next a column must be for its length alone to decide
 
 
@@ -47,16 +64,21 @@ class Row(NamedTuple):
 def read_rows(sheet: Sheet, chosen: str | None, preferred: str | None) -> Iterator[Row]:
     """`chosen` must be a column of this sheet; `preferred` is used if it is one."""
     table = _table(sheet)
-    text = _text_column(table, chosen, preferred)
-    title, date = (
-        next((n for n, name in enumerate(table.names) if n != text and role.fullmatch(_words(name))), None)
-        for role in (_TITLE_NAME, _DATE_NAME)
-    )
-    days = column_dates(["" if date is None else row[date] for row in table.rows])
-    for number, (row, day) in enumerate(zip(table.rows, days, strict=True), 1):
-        if row[text].strip():
-            content = Content(_blocks(row[text]), "" if title is None else row[title], day)
+    text_column = _text_column(table, chosen, preferred)
+    titles = _cells_under(_TITLE_NAME, table, text_column)
+    dates = column_dates(_cells_under(_DATE_NAME, table, text_column))
+    for number, (row, title, date) in enumerate(zip(table.rows, titles, dates, strict=True), 1):
+        if row[text_column].strip():
+            content = Content(_blocks(row[text_column]), title, date)
             yield Row(number, content, digest_of("\0".join(map(clean, row))))
+
+
+def _cells_under(wanted: re.Pattern[str], table: _Table, text_column: int) -> list[str]:
+    """The first other column with such a name, or else empty cells."""
+    for column, name in enumerate(table.names):
+        if column != text_column and wanted.fullmatch(_words(name)):
+            return [row[column] for row in table.rows]
+    return [""] * len(table.rows)
 
 
 def _blocks(cell: str) -> list[Block]:
@@ -77,21 +99,26 @@ def _table(sheet: Sheet) -> _Table:
     if not rows:
         raise MdsguiError("has a header but no rows")
     width = max(len(header), *map(len, rows))
-    for row in rows:
+    for row in (header, *rows):
         row.extend([""] * (width - len(row)))
-    names = [clean(name) or f"column {n}" for n, name in enumerate(header + [""] * (width - len(header)), 1)]
+    return _Table(_distinct_names(header), rows)
+
+
+def _distinct_names(header: Sequence[str]) -> list[str]:
+    names = [clean(name) or f"column {number}" for number, name in enumerate(header, 1)]
     counts = Counter(names)
-    return _Table([f"{name} ({n})" if counts[name] > 1 else name for n, name in enumerate(names, 1)], rows)
+    return [f"{name} ({number})" if counts[name] > 1 else name for number, name in enumerate(names, 1)]
 
 
 def _first_row(rows: Sequence[Sequence[str]]) -> int:
     """A report's title and notes stand above its header, and fill fewer cells than the rows do."""
     counts = [sum(bool(cell.strip()) for cell in row) for row in rows]
-    usual = sorted(counts)[len(counts) * 2 // 3]
-    wide = [n for n, count in enumerate(counts[:20]) if count >= min(usual, max(2, 0.6 * usual))] or [0]
-    headers = [n for n in wide[:5] if is_header(rows[n])]
-    named = [n for n in headers if counts[n] >= usual and any(map(is_text_name, rows[n]))]
-    full = [n for n in headers[:3] if counts[n] >= usual > counts[wide[0]]]
+    usual = sorted(counts)[int(_USUAL_QUANTILE * len(counts))]
+    fewest = min(usual, max(2, _WIDE_SHARE * usual))
+    wide = [row for row, count in enumerate(counts[:_TOP_ROWS]) if count >= fewest] or [0]
+    headers = [row for row in wide[:_NAMED_HEADER_TRIES] if is_header(rows[row])]
+    named = [row for row in headers if counts[row] >= usual and any(map(is_text_name, rows[row]))]
+    full = [row for row in headers[:_PLAIN_HEADER_TRIES] if counts[row] >= usual > counts[wide[0]]]
     return (named or full or wide)[0]
 
 
@@ -103,46 +130,53 @@ def _is_name(cell: str) -> bool:
     """A column's name is short, or is a survey's question; and it is not a number, a date or a sentence."""
     if not re.search(r"[^\W\d]|#", cell) or find_date(cell):
         return False
-    words = len(cell.split())
-    return cell[-1] in "?:" or words <= (2 if cell[-1] in ".!" else 6)
+    most_words = _STOPPED_NAME_WORDS if cell[-1] in ".!" else _NAME_WORDS
+    return cell[-1] in "?:" or len(cell.split()) <= most_words
 
 
 def is_text_name(cell: str) -> bool:
-    return len(cell.split()) <= 3 and bool(_TEXT_NAME.fullmatch(_words(cell)))
+    return len(cell.split()) <= _TEXT_NAME_WORDS and bool(_TEXT_NAME.fullmatch(_words(cell)))
 
 
 def _text_column(table: _Table, chosen: str | None, preferred: str | None) -> int:
     names = table.names
-    sample = table.rows[:: len(table.rows) // _SAMPLE_ROWS + 1]
     wanted = chosen or preferred or ""
-    if matches := [n for n, name in enumerate(names) if name.casefold() == wanted.strip().casefold()]:
-        return names.index(wanted) if wanted in names else matches[0]
-    columns = [[row[n] for row in sample if row[n].strip()] for n in range(len(names))]
-    words = [sum(map(_word_count, cells)) / max(1, len(cells)) for cells in columns]
-    worded = [n for n in range(len(names)) if words[n]]
+    if matches := [name for name in names if name.casefold() == wanted.strip().casefold()]:
+        return names.index(wanted if wanted in names else matches[0])
+    words = _words_per_cell(table)
+    worded = [column for column, count in enumerate(words) if count]
     if not worded:
         raise MdsguiError("has no column of text")
     if chosen:
-        raise AmbiguousColumn(f'has no column "{chosen}"', [names[n] for n in worded])
-    prose = [n for n in worded if words[n] >= _PROSE_WORDS]
-    prose = [n for n in prose if not _TITLE_NAME.fullmatch(_words(names[n]))] or prose
-    named = [n for n in prose or worded if is_text_name(names[n])]
-    if len(named) == 1 and all(words[n] < _LEAD * words[named[0]] for n in prose):
+        raise AmbiguousColumn(f'has no column "{chosen}"', [names[column] for column in worded])
+    prose = [column for column in worded if words[column] >= _PROSE_WORDS]
+    prose = [column for column in prose if not _TITLE_NAME.fullmatch(_words(names[column]))] or prose
+    named = [column for column in prose or worded if is_text_name(names[column])]
+    if len(named) == 1 and all(words[column] < _LEAD * words[named[0]] for column in prose):
         return named[0]
-    wordiest = sorted(prose, key=lambda n: -words[n])
-    if len(wordiest) == 1 or (
-        wordiest and words[wordiest[0]] >= _LEAD * words[wordiest[1]] and named in ([], wordiest[:1])
-    ):
-        return wordiest[0]
-    problem = "has several columns of text" if prose else "has no obvious column of text"
-    raise AmbiguousColumn(problem, [names[n] for n in prose or worded])
+    if not prose:
+        raise AmbiguousColumn("has no obvious column of text", [names[column] for column in worded])
+    wordiest, *others = sorted(prose, key=lambda column: -words[column])
+    if not others or (words[wordiest] >= _LEAD * words[others[0]] and named in ([], [wordiest])):
+        return wordiest
+    raise AmbiguousColumn("has several columns of text", [names[column] for column in prose])
+
+
+def _words_per_cell(table: _Table) -> list[float]:
+    """For each column, over its filled cells."""
+    sample = table.rows[:: len(table.rows) // _SAMPLE_ROWS + 1]
+    columns = [[cell for cell in cells if cell.strip()] for cells in zip(*sample, strict=True)]
+    return [sum(map(_word_count, cells)) / max(1, len(cells)) for cells in columns]
 
 
 def _word_count(cell: str) -> int:
     """Words of letters. Two Chinese or Japanese characters count as one."""
-    return len(re.findall(r"[\u3040-\u9fff]{2}|(?<!\S)[^\W\d_]{1}[^\s\d/@]*(?!\S)", cell[:2000]))
+    return len(
+        re.findall(r"[\u3040-\u9fff]{2}|(?<!\S)[^\W\d_]{1}[^\s\d/@]*(?!\S)", cell[:_SAMPLE_CHARACTERS])
+    )
 
 
 def _words(name: str) -> str:
     """So that reviewText, review_text and Review Text are one name."""
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:80]).lower()))
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:_NAME_CHARACTERS])
+    return " ".join(re.findall(r"[^\W_]+", spaced.lower()))

@@ -42,13 +42,13 @@ def message_content(subject: str, date: datetime.date | None, plain: str, html: 
         drop(tree.xpath(_SIGNED if forwarded else f"{_SIGNED} | {_QUOTED}"))
         blocks = tree_blocks(tree)
         kinds = {" ".join(text.split()): kind for text, kind in blocks}
-        plain = "\n\n".join(
-            _unfold_headers(text) for text in (" ".join(block.text.split()) for block in blocks)
-        )
+        plain = "\n\n".join(_unfold_headers(" ".join(block.text.split())) for block in blocks)
     text = "\n".join(plain.splitlines()) + "\n"
-    parts = (
-        _FORWARD_MARK.split(re.sub(r"(?m)^> ?", "", text)) if forwarded else _EARLIER_MESSAGE.split(text)[:1]
-    )
+    if forwarded:
+        unquoted = re.sub(r"(?m)^> ?", "", text)
+        parts = _FORWARD_MARK.split(unquoted)
+    else:
+        parts = _EARLIER_MESSAGE.split(text)[:1]
     blocks = [
         Block(text, kinds.get(text, kind))
         for part in parts

@@ -29,7 +29,9 @@ _UNSEEN_TAGS = word_set("title script style template svg math del button select 
 _NOTE_MARK = re.compile(r"\[\w+\]|[*†‡]+|\d+(?:[,–-] ?\d+)*")
 _RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_LAYOUT_WORDS = 60
+_POWER_BASE = re.compile(r"(?:\b10|\b(?:[kcm]?m|ft|s|[b-z])|\b\d)$")
+_LOOK_BACK = 6  # characters, which hold any such base and what stands before it
+_LAYOUT_WORDS = 60  # a cell with more is a paragraph, not a datum
 _OWN_ROWS = "tr | */tr"
 _STYLES = {
     Kind.HEADING: r"(?:sub)?title|heading.*",
@@ -73,7 +75,7 @@ def tree_blocks(root: Element) -> list[Block]:
 
 def superscript(text: str, before: str) -> str:
     """A power stays raised, so that 10⁶ is not 106. A note's mark is no part of its sentence."""
-    if re.fullmatch(r"[-−]?\d+", text) and re.search(r"(?:\b10|\b(?:[kcm]?m|ft|s|[b-z])|\b\d)$", before[-6:]):
+    if re.fullmatch(r"[-−]?\d+", text) and _POWER_BASE.search(before[-_LOOK_BACK:]):
         return text.translate(_RAISED)
     return "" if before.strip() and _NOTE_MARK.fullmatch(text.strip()) else text
 
@@ -140,9 +142,8 @@ def _is_layout(table: Element) -> bool:
         return True
     if table.xpath(f"({_OWN_ROWS})/th"):
         return False
-    is_frame = all(len(row) < 2 for row in rows) and any(
-        ends_sentence(cell) or ". " in cell for cell in cells
-    )
+    one_column = all(len(row) < 2 for row in rows)
+    is_frame = one_column and any(ends_sentence(cell) or ". " in cell for cell in cells)
     return is_frame or any(len(cell.split()) > _LAYOUT_WORDS and "." in cell for cell in cells)
 
 
@@ -150,5 +151,9 @@ def _rows(table: Element) -> Iterator[Block]:
     for row in table.xpath(f"caption | {_OWN_ROWS}"):
         if row.tag == "caption":
             yield from _walk(row, Kind.CAPTION)
-        elif cells := [text for cell in row if (text := " ".join(b.text for b in _walk(cell, Kind.TABLE)))]:
+        elif cells := [text for cell in row if (text := _cell_text(cell))]:
             yield Block(" | ".join(cells), Kind.TABLE)
+
+
+def _cell_text(cell: Element) -> str:
+    return " ".join(block.text for block in _walk(cell, Kind.TABLE))

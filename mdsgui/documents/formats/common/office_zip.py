@@ -15,10 +15,9 @@ _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 def open_package(data: bytes) -> zipfile.ZipFile:
     if data.startswith(_COMPOUND_FILE):  # Office wraps an encrypted package in its older container
-        locked = "EncryptedPackage".encode("utf-16-le") in data
-        raise MdsguiError(
-            LOCKED if locked else "in the Office 97-2003 format, despite its name: save it anew"
-        )
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise MdsguiError(LOCKED)
+        raise MdsguiError("in the Office 97-2003 format, despite its name: save it anew")
     package = zipfile.ZipFile(io.BytesIO(data))
     # zipfile never unpacks more than a member declares.
     unpacked = sum(member.file_size for member in package.infolist())
@@ -35,6 +34,6 @@ def parse_part(package: zipfile.ZipFile, name: str) -> Any:
 
 
 def title_and_date(properties: Any, date_tag: str) -> tuple[str, datetime.date | None]:
-    return properties.findtext(".//{*}title") or "", find_date(
-        properties.findtext(f".//{{*}}{date_tag}") or ""
-    )
+    title = properties.findtext(".//{*}title") or ""
+    date = properties.findtext(f".//{{*}}{date_tag}") or ""
+    return title, find_date(date)
