@@ -36,7 +36,8 @@ def wordings(sentences: Sequence[str]) -> list[bytes]:
     text = "\n".join(sentences)
     if not text.isascii():
         text = _TYPOGRAPHY.sub(" ", _DASH.sub("-", text))
-    marked = _IN_FIGURE.sub(lambda mark: _FIGURE_MARKS[mark[0]], text.casefold().encode(errors="replace"))
+    folded = text.casefold().encode(errors="replace")
+    marked = _IN_FIGURE.sub(lambda mark: _FIGURE_MARKS[mark[0]], folded)
     spaced = _SPACES.sub(b" ", marked.replace(b"%", b" % ").translate(_TO_SPACES))
     return [line.strip() for line in spaced.split(b"\n")]
 
@@ -77,7 +78,7 @@ _PERFECT = re.compile(r"\bha(?:s|ve) (?:(been) )?(?=\w+ed\b)")
 _ARTICLE = re.compile(r"\b(?:an?|the|An|The|^A) (?!few\b|little\b)")
 # What follows these adds to a past event, and leaves the event standing.
 _ADDITION = word_set("and after because causing leaving following")
-_LEAST_SHARED_WORDS = 4
+_LEAST_SHARED_WORDS = 4  # fewer do not tell one event from another
 _MOST_ADDED_SHARE = 0.5  # of the shared words; a longer addition is a claim of its own
 _FACT = whole_words(rf"\d+ {_NUMBER_WORDS} dozens? hundreds? thousands? millions? {WEEKDAY} {MONTH}")
 _PERSON = whole_words("i me my we us our you your he him his she her they them their")
@@ -95,7 +96,8 @@ class Claim(NamedTuple):
 def claim_of(sentence: str) -> Claim:
     said, speaker = _without_attribution(_LINK.sub("", sentence).lstrip(", "))
     if opening := _OPENING_PHRASE.fullmatch(said):
-        said = f"{opening[2]} {opening[1][0].lower()}{opening[1][1:]}"
+        phrase, clause = opening.groups()
+        said = f"{clause} {phrase[0].lower()}{phrase[1:]}"
     names = frozenset(name.casefold() for name in re.findall(r" ([A-Z]\w+)", said))
     return Claim(_plain_words(said), _plain_words(speaker), names)
 
@@ -121,8 +123,11 @@ def _without_attribution(sentence: str) -> tuple[str, str]:
 
 
 def _plain_words(text: str) -> tuple[str, ...]:
-    text = _ARTICLE.sub("", _CONTRACTED_NOT.sub(r"\1 not", _THOUSANDS.sub("", text)))
-    text = _PERFECT.sub(lambda found: "was " if found[1] else "", text.replace("per cent", "percent"))
+    text = _THOUSANDS.sub("", text)
+    text = _CONTRACTED_NOT.sub(r"\1 not", text)
+    text = _ARTICLE.sub("", text)
+    text = text.replace("per cent", "percent")
+    text = _PERFECT.sub(lambda found: "was " if found[1] else "", text)
     return tuple(_SAME_WORDS.get(word, word) for word in wordings([text])[0].decode().split())
 
 

@@ -4,7 +4,6 @@ A copy's sentences all stand in another document, in the same order. Versions sh
 shorter one. Rows of one table are separate voices, however alike.
 """
 
-import datetime
 import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
@@ -15,9 +14,9 @@ from mdsgui.documents.document import PROSE, Document, Kind, Span
 from mdsgui.language.claims import wordings
 from mdsgui.support.progress import SILENT, Progress
 
-_VERSION_SHARE = 0.5
+_VERSION_SHARE = 0.5  # with less in common, most of the shorter document is its own
 _MOST_HOLDERS = 4  # bounds the work on a sentence that every document has
-_MOST_COMPARED = 3
+_MOST_COMPARED = 3  # full comparisons for each document, which keeps the time linear
 _LONGEST_DATE = 4  # words, as in "Friday 15 March 2024"
 _NAMED_A_COPY = re.compile(r"(?i)\bcopy\b|\(\d+\)\.\w+$")
 _NAMED_A_DRAFT = re.compile(r"(?i)(?<![a-z])(?:draft|old|original|previous|superseded)(?![a-z])")
@@ -61,15 +60,16 @@ def fingerprint_of(document: Document, spans: Sequence[Span]) -> Fingerprint:
             continue
         statements.append(line)
     return Fingerprint(
-        tuple(map(hash, filter(None, statements))), tuple(map(hash, sentences)), tuple(map(len, sentences))
+        statements=tuple(map(hash, filter(None, statements))),
+        sentences=tuple(map(hash, sentences)),
+        sizes=tuple(map(len, sentences)),
     )
 
 
 def _is_bullet_or_date(line: bytes, kind: Kind, document: Document) -> bool:
-    words = line.split()
     if kind is Kind.DATELINE and document.date:
-        return len(words) <= _LONGEST_DATE and str(document.date.year).encode() in line
-    return kind is Kind.OTHER and len(words) == 1 and (len(line) == 1 or line.isdigit())
+        return len(line.split()) <= _LONGEST_DATE and str(document.date.year).encode() in line
+    return kind is Kind.OTHER and (len(line) == 1 or line.isdigit())
 
 
 def find_duplicates(
@@ -89,9 +89,8 @@ def find_duplicates(
     in_tables = {row.source for rows in voices for row in rows}
     files = [document for document in compared if document.source not in in_tables]
     duplicates = _among_files(files, fingerprints, progress)
-    return Duplicates(
-        {**duplicates.copies, **dict(_copied_rows(voices))}, duplicates.extracts, duplicates.versions
-    )
+    copies = {**duplicates.copies, **dict(_copied_rows(voices))}
+    return Duplicates(copies, duplicates.extracts, duplicates.versions)
 
 
 def _among_files(
@@ -106,8 +105,9 @@ def _among_files(
     def originals_first(document: Document) -> tuple[int, bool]:
         return -len(fingerprints[document.source].statements), bool(_NAMED_A_COPY.search(document.source))
 
-    for source in (document.source for document in sorted(documents, key=originals_first)):
+    for document in sorted(documents, key=originals_first):
         progress.check()
+        source = document.source
         own = fingerprints[source]
         if (twin := first_with.setdefault(own.statements, source)) != source:
             copies[source] = twin
@@ -119,8 +119,9 @@ def _among_files(
                 extracts.add(source)
             continue
         if related:
-            versions[source] = versions.setdefault(related[0], [related[0]])
-            versions[source].append(source)
+            family = versions.setdefault(related[0], [related[0]])
+            family.append(source)
+            versions[source] = family
         for sentence in own.sentences:
             if len(known := holders.get(sentence, ())) < _MOST_HOLDERS:
                 holders[sentence] = (*known, source)
@@ -155,11 +156,11 @@ def _put_oldest_first(versions: Mapping[str, list[str]], documents: Sequence[Doc
     """By date where all have one, then by names such as "draft" and "corrected", then in folder order."""
     places = {document.source: place for place, document in enumerate(documents)}
     for family in {id(family): family for family in versions.values()}.values():
-        dates = {source: documents[places[source]].date for source in family}
+        dates = {source: date for source in family if (date := documents[places[source]].date)}
         family.sort(key=places.__getitem__)
         family.sort(key=lambda name: (not _NAMED_A_DRAFT.search(name), bool(_NAMED_A_REVISION.search(name))))
-        if all(dates.values()):
-            family.sort(key=lambda source: dates[source] or datetime.date.min)
+        if len(dates) == len(family):
+            family.sort(key=dates.__getitem__)
 
 
 def _copied_rows(tables: Sequence[Sequence[Document]]) -> Iterator[tuple[str, str]]:
@@ -171,7 +172,8 @@ def _copied_rows(tables: Sequence[Sequence[Document]]) -> Iterator[tuple[str, st
         pairs = []
         for row in rows:
             seen[row.cells_digest] += 1
-            pairs.append((row, originals.setdefault((row.cells_digest, seen[row.cells_digest]), row)))
+            occurrence = row.cells_digest, seen[row.cells_digest]
+            pairs.append((row, originals.setdefault(occurrence, row)))
         shared = Counter(original.table for _, original in pairs)
         for row, original in pairs:
             shorter = min(len(rows), lengths[original.table])

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
-_BATCH = 64
+_BATCH = 64  # sentences between two chances to cancel, or to give another thread its turn
+_POLL_SECONDS = 0.05  # short enough for a cancel to feel immediate
 _ENTITY_COMPONENTS = ["attribute_ruler", "lemmatizer", "ner"]
 _lock = threading.Lock()
 _pipelines: dict[bool, "Language"] = {}
@@ -46,7 +47,7 @@ def _encodable(text: str) -> str:
 @contextmanager
 def _turn(progress: Progress) -> Iterator[None]:
     """One thread at a time uses spaCy. The others can be cancelled while they wait, as for a download."""
-    while not _lock.acquire(timeout=0.05):
+    while not _lock.acquire(timeout=_POLL_SECONDS):
         progress.check()
     try:
         yield
@@ -61,10 +62,9 @@ def _pipeline(entities: bool, progress: Progress) -> "Language":
             progress.report("Loading the parser")
             import spacy
 
+            unused = ["senter"] if entities else ["senter", *_ENTITY_COMPONENTS]
             try:
-                _pipelines[entities] = spacy.load(
-                    model, exclude=["senter", *([] if entities else _ENTITY_COMPONENTS)]
-                )
+                _pipelines[entities] = spacy.load(model, exclude=unused)
             except Exception as error:  # each damaged file fails in its own reader's way
                 raise ParserUnavailable.because(f"its model in {model} is damaged") from error
         return _pipelines[entities]

@@ -58,24 +58,28 @@ _SPEAKER = re.compile(
 _GLUED_BEFORE = re.compile(r"[\w'’-]*[^\W_A-Z]{2}[%)]?|\d+%")
 _GLUED_AFTER = re.compile(r"(?!(?:Com|Net|Org|Js|Txt)\b)(?:[^\W\d_]{2,}|[AI])(?:['’]\w+|-\w+)*[,;:.!?\"”]*")
 _ORDINAL_LANGUAGES = word_set("de da no nb nn fi et lv cs sk sl hr sr hu pl tr is")
-_REACH, _ASIDE = 40, 200  # characters: the longest word that matters, and the longest aside in brackets
+_LONGEST_ORDINAL = 2  # digits; a longer number before a stop is a year or an amount
+_REACH = 40  # characters before a stop, which hold any word that matters
+_LONGEST_ASIDE = 200  # characters; longer brackets hold sentences of their own
+# A longer capitalised word is taken for a name, and not for an unlisted abbreviation.
+_LONGEST_ABBREVIATION = 5
+_LONGEST_ABBREVIATION_BEFORE_LOWER_CASE = 4
 
 
 def split_sentences(document: Document) -> list[Span]:
     """Every block in order: prose as its sentences, and anything else whole."""
     spans = []
     for block in document.blocks:
-        offset, end, kind = block
-        if kind not in PROSE:
+        if block.kind not in PROSE:
             spans.append(block)
             continue
-        text = document.text[offset:end]
+        text = document.text[block.start : block.end]
         start = 0
         for end in (*_sentence_ends(text, document.language), len(text)):
             while start < end:
                 cut = end if end - start <= limits.MAX_SENTENCE_CHARACTERS else _forced_cut(text, start)
-                spans.append(Span(offset + start, offset + cut, kind))
-                start = cut + (text[cut : cut + 1] == " ")
+                spans.append(Span(block.start + start, block.start + cut, block.kind))
+                start = cut + 1 if text.startswith(" ", cut) else cut
     return spans
 
 
@@ -92,12 +96,17 @@ def _sentence_ends(text: str, language: str) -> Iterator[int]:
     start = 0
     for stop in (_GREEK_STOP if language == "el" else _STOP).finditer(text):
         if _ends_here(text, start, stop, language) and not _in_aside(text, start, stop.end()):
-            end = stop.end()
-            if not stop["gap"] and stop["closers"] in ('"', "“") and language != "de":
-                # In 'ended."Next', the quote opens the next sentence unless this one has left one open.
-                end -= text.count('"', start, end) % 2 or stop["closers"] == "“"
+            end = stop.end() - 1 if _quote_opens_next(text, start, stop, language) else stop.end()
             yield end
             start = end + len(stop["gap"])
+
+
+def _quote_opens_next(text: str, start: int, stop: re.Match[str], language: str) -> bool:
+    """In 'ended."Next', the quote opens the next sentence unless this one has left one open."""
+    if stop["gap"] or language == "de":
+        return False
+    unpaired = stop["closers"] == '"' and text.count('"', start, stop.end()) % 2 == 1
+    return unpaired or stop["closers"] == "“"
 
 
 def _ends_here(text: str, start: int, stop: re.Match[str], language: str) -> bool:
@@ -134,7 +143,8 @@ def _ends_in_english(word: str, openers: str, following: str) -> bool:
     if word in _LEADING or (word.lower() in _BEFORE_NUMBER and _NUMBER.match(following)):
         return False
     if not _is_abbreviation(word):
-        return not word[:1].isupper() or len(word) > 5 or _sentencex_splits("en", word, following)
+        may_be_unlisted = word[:1].isupper() and len(word) <= _LONGEST_ABBREVIATION
+        return not may_be_unlisted or _sentencex_splits("en", word, following)
     if openers[:1] in ('"', "“", "`"):
         return following[0].isupper()
     is_initial = following[1:2] == "."
@@ -142,7 +152,7 @@ def _ends_in_english(word: str, openers: str, following: str) -> bool:
 
 
 def _ends_in_other_language(before: str, word: str, following: str, language: str) -> bool:
-    is_ordinal = language in _ORDINAL_LANGUAGES and word.isdigit() and len(word) < 3
+    is_ordinal = language in _ORDINAL_LANGUAGES and word.isdigit() and len(word) <= _LONGEST_ORDINAL
     if is_ordinal or word in _LEADING or word in _FOREIGN_TITLES or (len(word) == 1 and word.isupper()):
         return False
     return _sentencex_splits(language, " ".join(before.split()[-2:]), following)
@@ -155,7 +165,8 @@ def _ends_before_lower_case(word: str, marks: str, began_in_lower_case: bool, la
     if marks != ".":
         return len(marks) > 1 or not word[:1].isupper()  # "Oh! how", "Yahoo! said"
     word = _last_part(word)
-    shortened = word in _LEADING or word.lower() in _BEFORE_LOWER_CASE or (word.istitle() and len(word) < 5)
+    may_be_unlisted = word.istitle() and len(word) <= _LONGEST_ABBREVIATION_BEFORE_LOWER_CASE
+    shortened = word in _LEADING or word.lower() in _BEFORE_LOWER_CASE or may_be_unlisted
     return not (shortened or _is_abbreviation(word) or (len(word) == 1 and word.isalpha()))
 
 
@@ -187,8 +198,8 @@ def _sentencex_splits(language: str, before: str, following: str) -> bool:
 
 def _in_aside(text: str, start: int, end: int) -> bool:
     """Inside short brackets that opened in mid-sentence. A bracket that never closes holds nothing."""
-    opened = text.rfind("(", max(start + 1, end - _ASIDE), end)
+    opened = text.rfind("(", max(start + 1, end - _LONGEST_ASIDE), end)
     if opened < 0:
         return False
-    closed = text.find(")", opened, opened + _ASIDE)
+    closed = text.find(")", opened, opened + _LONGEST_ASIDE)
     return closed >= end and "(" not in text[end:closed]

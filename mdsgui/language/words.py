@@ -13,26 +13,30 @@ from mdsgui.documents.cleaning import word_set
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
 TOKEN = regex.compile(rf"[{_UNSPACED}]|[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]+", regex.V1)
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
+_LONGEST_UNSTEMMED = 3  # as in ROUGE
 _per_thread = threading.local()
 
 
 def tokens_of(text: str) -> list[str]:
-    return TOKEN.findall(text)
+    tokens: list[str] = TOKEN.findall(text)
+    return tokens
 
 
 def stems_of(tokens: Sequence[str]) -> list[str]:
-    """Porter stems of lower-case tokens. As in ROUGE, a token of up to three letters stays whole."""
+    """Porter stems of lower-case tokens. A short token stays whole."""
     if not hasattr(_per_thread, "stemmer"):
         _per_thread.stemmer = Stemmer.Stemmer("porter", 0)
     stems = _per_thread.stemmer.stemWords(tokens)
-    return [stem if len(token) > 3 else token for token, stem in zip(tokens, stems, strict=True)]
+    return [
+        stem if len(token) > _LONGEST_UNSTEMMED else token for token, stem in zip(tokens, stems, strict=True)
+    ]
 
 
 def folded(token: str) -> str:
     """Lower case without accents, so that a query for "zurich" finds "Zürich"."""
-    return (
-        token.lower() if token.isascii() else unicodedata.normalize("NFKD", token).lower().translate(_ACCENTS)
-    )
+    if token.isascii():
+        return token.lower()
+    return unicodedata.normalize("NFKD", token).lower().translate(_ACCENTS)
 
 
 def terms_for(tokens: Sequence[str]) -> list[str]:

@@ -12,7 +12,7 @@ from mdsgui.trimming.variant import Cut, Variant
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
 
-MIN_WORDS = 4
+MIN_WORDS = 4  # fewer seldom make a sentence that says anything
 _SEPARATORS = frozenset({",", ";", ":", "—", "–", "--", "-"})
 _CLOSERS = frozenset(".!?)]…")
 _ENDS_SENTENCE = re.compile(r"[.!?…][\"”’')\]]*$")
@@ -45,7 +45,7 @@ class Draft:
             return None
         self._kept = before + after
         self._cuts = cuts
-        self._trims = self._trims + 1
+        self._trims += 1
         return Variant(text, tuple(cuts), self._trims, rule)
 
     def _between(self, before: list[Token], after: list[Token]) -> list[Token]:
@@ -57,7 +57,9 @@ class Draft:
 
 
 def _gaps(cuts: list[Cut], start: int, end: int) -> list[tuple[int, int]]:
-    return list(zip([start, *(cut.end for cut in cuts)], [*(cut.start for cut in cuts), end], strict=True))
+    starts = [start, *(cut.end for cut in cuts)]
+    ends = [*(cut.start for cut in cuts), end]
+    return list(zip(starts, ends, strict=True))
 
 
 def _drop_separators(before: list[Token], after: list[Token]) -> None:
@@ -65,9 +67,11 @@ def _drop_separators(before: list[Token], after: list[Token]) -> None:
     opened = bool(before) and before[-1].text in _SEPARATORS
     closed = bool(after) and after[0].text in _SEPARATORS
     if not before or before[-1].text in ("(", "["):
-        del after[:closed]
+        if closed:
+            del after[0]
     elif not after or after[0].text[0] in _CLOSERS:
-        del before[len(before) - opened :]
+        if opened:
+            before.pop()
     elif opened and closed:
         paired = before[-1].text == after[0].text
         if before[-1].text != "," and after[0].text == ",":
@@ -101,11 +105,24 @@ def _render(original: str, cuts: list[Cut]) -> str:
         if words := piece.strip():
             apart = piece[0].isspace() or piece[0].isalnum()
             hugs = words[0] in _CLOSERS or words[0] in ",;:" or text.endswith(("(", "["))
-            text += " " * (bool(text) and apart and not hugs) + words
-    if not original[: cuts[0].start].strip() and not original.lstrip()[0].islower():
-        text = re.sub(r"^(\W*)([^\W\d_])(?![A-Z])", lambda first: first[1] + first[2].upper(), text)
-    if not any(map(str.isalnum, original[cuts[-1].end :])) and _ENDS_SENTENCE.search(original.rstrip()):
-        text = re.sub(r",([\"”’']+)\.?$", r".\1", text)
-        text = re.sub(r"(?<=[^.][.!?])([\"”’']*)\.$", r"\1", text)
-        text += "" if _ENDS_SENTENCE.search(text) else "."
+            if text and apart and not hugs:
+                text += " "
+            text += words
+    lost_opening = not original[: cuts[0].start].strip()
+    if lost_opening and not original.lstrip()[0].islower():
+        text = _capitalised(text)
+    lost_ending = not any(map(str.isalnum, original[cuts[-1].end :]))
+    if lost_ending and _ENDS_SENTENCE.search(original.rstrip()):
+        text = _with_one_stop(text)
     return text
+
+
+def _capitalised(text: str) -> str:
+    """But "iPhone" stays as it is."""
+    return re.sub(r"^(\W*)([^\W\d_])(?![A-Z])", lambda first: first[1] + first[2].upper(), text)
+
+
+def _with_one_stop(text: str) -> str:
+    text = re.sub(r",([\"”’']+)\.?$", r".\1", text)  # a quotation's closing comma
+    text = re.sub(r"(?<=[^.][.!?])([\"”’']*)\.$", r"\1", text)  # a second stop, as after "U.S."
+    return text if _ENDS_SENTENCE.search(text) else text + "."

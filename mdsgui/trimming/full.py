@@ -20,6 +20,7 @@ _TIME = re.compile(
     rf"(?:(?i:on|in|at|early|late|earlier|later) )*(?:{WEEKDAY}|{MONTH}|(?:19|20)\d\d|\d\d?:\d\d"
     r"|(?i:yesterday|today|tonight|tomorrow|(?:last|next|this) (?:night|morning|week|month|year)))(?!\w)"
 )
+_LONGEST_TIME = 7  # tokens; a longer phrase that opens with a time goes on to say something else
 _ADDITIVE = whole_words(r"also(?!_(?:known|called)) moreover furthermore additionally in_addition(?!_to)")
 # Nouns that say nothing without the phrase after them: "one of", "a lot of", "the end of".
 _INCOMPLETE = re.compile(
@@ -62,7 +63,9 @@ def _additives(doc: Doc) -> Iterator[Span]:
 def _times(doc: Doc) -> Iterator[Span]:
     for token in doc:
         timed = token.dep_ in ("prep", "npadvmod") and _TIME.match(phrase(token).text)
-        if timed and len(phrase(token)) <= 7 and token.head.tag_.startswith("V") and _is_optional(token):
+        if not timed or len(phrase(token)) > _LONGEST_TIME:
+            continue
+        if token.head.tag_.startswith("V") and _is_optional(token):
             yield phrase(token)
 
 
@@ -70,15 +73,13 @@ def _times(doc: Doc) -> Iterator[Span]:
 def _attribution(doc: Doc) -> Iterator[Span]:
     """Trimmer's choice of the root clause: the reported clause stands in for the sentence."""
     root = root_of(doc)
-    if (
-        SPEECH.fullmatch(root.lower_)
-        and not children(root, "neg", "conj")
-        and not root.lower_.startswith("den")
-    ):
+    denies = children(root, "neg") or root.lower_.startswith("den")
+    if SPEECH.fullmatch(root.lower_) and not denies and not children(root, "conj"):
         for clause in filter(is_clause, children(root, "ccomp")[:1]):
             said = phrase(clause)
             if clause.i > root.i and said[0].lower_ not in ("if", "whether") and said[0].tag_[0] != "W":
-                yield doc[: said.start + (said[0].dep_ == "mark")]
+                opens_with_that = said[0].dep_ == "mark"
+                yield doc[: said.start + 1] if opens_with_that else doc[: said.start]
             elif clause.i < root.i:
                 start = min([root.i, *(subject.left_edge.i for subject in children(root, *SUBJECTS))])
                 if re.search(r",[\"”’']*$", doc[:start].text):
@@ -92,7 +93,8 @@ def _attribution(doc: Doc) -> Iterator[Span]:
 @_rule("aside")
 def _asides(doc: Doc) -> Iterator[Span]:
     for found in re.finditer(r"\([^()]*\)", doc.text):
-        yield from filter(None, [doc.char_span(*found.span())])
+        if bracket := doc.char_span(*found.span()):
+            yield bracket
     for token in doc:
         if token.dep_ == "appos" and token.i > token.head.i and doc[phrase(token).start - 1].text == ",":
             yield phrase(token)
@@ -126,11 +128,8 @@ def _preposed_adjuncts(doc: Doc) -> Iterator[Span]:
     for subject in children(root, *SUBJECTS)[:1]:
         start = subject.left_edge.i
         opening = {token.dep_ for token in root.lefts if token.i < start}
-        if (
-            subject.i < root.i
-            and opening
-            and opening <= {"prep", "advcl", "advmod", "npadvmod", "cc", "punct"}
-        ):
+        only_adjuncts = opening <= {"prep", "advcl", "advmod", "npadvmod", "cc", "punct"}
+        if subject.i < root.i and opening and only_adjuncts:
             yield doc[:start]
 
 
@@ -141,16 +140,14 @@ def _conjuncts(doc: Doc) -> Iterator[Span]:
         seconds = children(first, "conj")
         # A list keeps its "and", a subject its number, and "between" and "both" their two halves.
         needs_both = first.dep_ in ("conj", "compound", "nmod", *SUBJECTS) or first.head.lower_ == "between"
-        if len(joiners) == len(seconds) == 1 and not needs_both and not children(first, "preconj"):
-            complete = not first.tag_.startswith("V") or any(t.i < joiners[0].i for t in first.rights)
-            shares_object = doc[joiners[0].i - 1].tag_ in ("IN", "TO")  # "knew of and led the plot"
-            if (
-                complete
-                and not shares_object
-                and first.i < joiners[0].i < seconds[0].i
-                and not first.is_title
-            ):
-                yield doc[joiners[0].i : phrase(seconds[0]).end]
+        if len(joiners) != 1 or len(seconds) != 1 or needs_both or children(first, "preconj"):
+            continue
+        joiner = joiners[0]
+        second = seconds[0]
+        complete = not first.tag_.startswith("V") or any(word.i < joiner.i for word in first.rights)
+        shares_object = doc[joiner.i - 1].tag_ in ("IN", "TO")  # "knew of and led the plot"
+        if complete and not shares_object and first.i < joiner.i < second.i and not first.is_title:
+            yield doc[joiner.i : phrase(second).end]
 
 
 @_rule("subordinate clause")

@@ -49,9 +49,8 @@ def is_clause(verb: Token) -> bool:
 
 def ends_subject(last: Token, following: Token) -> Token | None:
     """The subject that ends at `last`, if its predicate starts at `following`."""
-    verb = (
-        following.head if following.dep_ in (*AUXILIARIES, "advmod", "neg", "prep", "npadvmod") else following
-    )
+    leads_to_verb = following.dep_ in (*AUXILIARIES, "advmod", "neg", "prep", "npadvmod")
+    verb = following.head if leads_to_verb else following
     for subject in children(verb, *SUBJECTS):
         if last in subject.subtree and subject.right_edge.i < following.i <= verb.i:
             return subject

@@ -15,6 +15,7 @@ from mdsgui.trimming.variant import Trim, Variant
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
+# Each variant is one more candidate to score and search.
 MAX_VARIANTS = {Trim.SAFE: 6, Trim.FULL: 10}
 _RULES = {Trim.NONE: [], Trim.SAFE: safe.RULES, Trim.FULL: safe.RULES + full.RULES}
 # Anything longer is usually a list or several sentences, and its parse is not to be trusted.

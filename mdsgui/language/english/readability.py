@@ -4,7 +4,11 @@ import re
 from enum import IntFlag
 
 MIN_CONTENT_WORDS = 6  # Zajic et al., section 3.1
-_MIN_WORDS = 4
+_MIN_WORDS = 4  # fewer are a fragment, whatever they say
+_SHORT_WORDS = MIN_CONTENT_WORDS + 1  # up to here, a sentence must show a verb
+_MIN_UNSTOPPED_WORDS = 2 * MIN_CONTENT_WORDS  # a shorter line with no stop is likely a heading
+_MIN_WORD_SHARE = 1 / 4  # with fewer real words, a line is a citation or a row of numbers
+_ENDING_CHARACTERS = 16  # room for a stop, closing quotes and a note mark
 
 
 class Flaw(IntFlag):
@@ -31,20 +35,19 @@ _VERB = re.compile(
     r"(?:n't|'s|'re|[a-z]{2}ed|\b(?:is|are|was|were|am|has|have|had|do|does|did|will|would|can|could|may|might|must"
     r"|should|said|says|rose|fell|grew|went|came|took|made|won|lost|left|led|began|found|got|gave|held|paid|sold))\b"
 )
-_UNSPACED = re.compile(
-    "[\\u0e00-\\u109f\\u1780-\\u17ff\\u2e80-\\u9fff]"
-)  # scripts in which a "word" is a sentence
+# Scripts in which a "word" is a sentence.
+_UNSPACED = re.compile("[\\u0e00-\\u109f\\u1780-\\u17ff\\u2e80-\\u9fff]")
 _END = re.compile(r"""([.!?…。！？।؟:;,—]?)[\s"'”’»)\]]*(?:\[[\d, –-]+\])*$""")
 _LEADS_ON = re.compile(r" (?:an?|the|and|or|but|that|which|who|of|to|with|for|from|by|its|their)$")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 def flaws_of(text: str, word_count: int) -> int:
-    ending = _END.search(text, max(0, len(text) - 16))
+    ending = _END.search(text, max(0, len(text) - _ENDING_CHARACTERS))
     stop = ending[1] if ending else ""
-    short = word_count <= MIN_CONTENT_WORDS + 1 and not _UNSPACED.search(text)
-    broken_off = not stop and (word_count < 2 * MIN_CONTENT_WORDS or _LEADS_ON.search(text))
-    figures = text[0].isdigit() and len(_WORD.findall(text)) < word_count / 4  # a citation, a row of numbers
+    short = word_count <= _SHORT_WORDS and not _UNSPACED.search(text)
+    broken_off = not stop and (word_count < _MIN_UNSTOPPED_WORDS or _LEADS_ON.search(text))
+    figures = text[0].isdigit() and len(_WORD.findall(text)) < _MIN_WORD_SHARE * word_count
     flaws = 0
     if broken_off or figures or stop in (":", ";", ",", "—") or (short and word_count < _MIN_WORDS):
         flaws |= Flaw.FRAGMENT.value

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Span
 
 RULES: list[Rule] = []
+_LONGEST_ATTRIBUTION = 6  # words; a longer stretch before the comma is a clause in its own right
 _OPENER = any_of("still yet anyway well oh honestly frankly that_said even_so")
 _CONJUNCTION = r"(?:And\syet|But|And|Yet)(?=,?\s)"
 # "But for the rain", "Yet another", "And so did she": here the conjunction is part of an idiom.
@@ -30,9 +31,9 @@ _OPINION = any_of(
 
 def _is_not_interim(found: re.Match[str]) -> bool:
     """Before an instruction or a plan, "meanwhile" means "until then"."""
-    return "eanwhile" not in found["cut"] or not re.search(
-        r"\b(?:must|should|will|shall|can|may|to be)\b", found.string
-    )
+    if "eanwhile" not in found["cut"]:
+        return True
+    return not re.search(r"\b(?:must|should|will|shall|can|may|to be)\b", found.string)
 
 
 @safe_rule(
@@ -46,16 +47,13 @@ def _opening_connective(span: Span) -> bool:
     rest = text_after(span).lstrip(", ")
     first, comma, _ = rest.partition(",")
     # "However, he said, it failed" needs its opener, and in "Still, dark water" the word is an adjective.
-    interrupted = comma and len(first.split()) <= 6 and SPEECH.search(first.removeprefix("according"))
+    is_short = len(first.split()) <= _LONGEST_ATTRIBUTION
+    interrupted = comma and is_short and SPEECH.search(first.removeprefix("according"))
     modifies_noun = span.root.dep_ in ("amod", "nmod", "compound", *SUBJECTS)
     names_a_thing = span.text in ("Well", "Still", "Oh", "Indeed")
     starts_list = names_a_thing and re.match(r"\w+\s(?:and|or)\s", rest)
-    return not (
-        interrupted
-        or starts_list
-        or modifies_noun
-        or re.match(r"(?:and|but|or|though|however|which)\b|[^\w\"“‘'`$]", rest)
-    )
+    cannot_open = re.match(r"(?:and|but|or|though|however|which)\b|[^\w\"“‘'`$]", rest)
+    return not (interrupted or starts_list or modifies_noun or cannot_open)
 
 
 @safe_rule(
@@ -66,8 +64,10 @@ def _opening_connective(span: Span) -> bool:
 )
 def _inner_connective(span: Span) -> bool:
     doc = span.doc
-    if span.end + 2 >= len(doc) or span.start < 2:
-        return span.start >= 2
+    if span.start < 2:  # only its comma stands before it
+        return False
+    if span.end + 2 >= len(doc):  # it closes the sentence
+        return True
     last = doc[span.start - 2]
     # After a whole clause the word is a conjunction, and its loss would splice two sentences.
     no_clause_yet = not any(token.tag_ in FINITE_TAGS for token in doc[: span.start])
@@ -78,7 +78,6 @@ def _inner_connective(span: Span) -> bool:
 def _emphasis(span: Span) -> bool:
     last = span.doc[span.start - 1]
     verb = span.root.head.head if span.root.head.dep_ == "acomp" else span.root.head
-    plain = last.dep_ in (*SUBJECTS, *AUXILIARIES) or (
-        last == verb and last.lower_ in ("is", "are", "was", "were")
-    )
+    follows_be = last == verb and last.lower_ in ("is", "are", "was", "were")
+    plain = last.dep_ in (*SUBJECTS, *AUXILIARIES) or follows_be
     return plain and is_asserted(verb) and not NEGATION.search(span.doc[: span.end + 1].text)

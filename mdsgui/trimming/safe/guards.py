@@ -37,7 +37,9 @@ def safe_rule(
     cue = re.compile(pattern)
 
     def proposals(text: str) -> Iterator[tuple[int, int]]:
-        for found in () if "?" in text else cue.finditer(text):
+        if "?" in text:
+            return
+        for found in cue.finditer(text):
             if touches_quotation(text, *found.span("cut")) or is_qualified(found["cut"]):
                 continue
             if all(check(found) for check in checks):
@@ -45,7 +47,9 @@ def safe_rule(
 
     def declare(test: Test) -> Test:
         def find(text: str, doc: Doc) -> Iterator[Span]:
-            for start, end in proposals(text) if is_clause(root_of(doc)) else ():
+            if not is_clause(root_of(doc)):
+                return
+            for start, end in proposals(text):
                 span = doc.char_span(start, end, alignment_mode="expand")  # "N.Y." owns its full stop
                 if span and span.text.rstrip(".") == text[start:end].rstrip(".") and test(span):
                     yield span
@@ -73,12 +77,8 @@ def is_asserted(verb: Token) -> bool:
     """The sentence, or someone it reports, states this clause as a fact, so a weaker clause follows."""
     parts = children(verb, *SUBJECTS, "dobj", "advmod", "attr", "aux")
     text = " ".join(word.text for part in parts for word in (*part.lefts, part))
-    if (
-        tensed_word(verb).tag_ == "MD"
-        or children(verb, "neg")
-        or NEGATION.search(text)
-        or _SCOPE.search(text)
-    ):
+    negated = children(verb, "neg") or NEGATION.search(text)
+    if negated or tensed_word(verb).tag_ == "MD" or _SCOPE.search(text):
         return False
     if verb.dep_ == "conj" and not any(joiner.lower_ == "or" for joiner in children(verb.head, "cc")):
         return is_asserted(verb.head)

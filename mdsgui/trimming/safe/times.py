@@ -31,6 +31,7 @@ _GOVERNS_DAY = any_of(
     """until till since by before after from to into through for of than as between and or but only just even
     not last next this that the an? every each about around very early late earlier later both"""
 )
+_LOOK_BACK = 12  # characters, which hold the longest of those words and its space
 # Before these it is part of a longer phrase, or the point: "Monday, the eve of", "on Monday, too late".
 _CONTINUES_DAY = any_of(
     rf"""of and or alone only week {_PART} when which not too rather instead so because in_time before ahead
@@ -73,7 +74,7 @@ def _is_only_time(found: re.Match[str]) -> bool:
 def _is_free(found: re.Match[str]) -> bool:
     before = found.string[: found.start("cut")]
     after = found.string[found.end("cut") :]
-    governed = re.search(rf"\b(?:{_GOVERNS_DAY}|(?!But|And)(?i:{_GOVERNS_DAY}))\s$", before[-12:])
+    governed = re.search(rf"\b(?:{_GOVERNS_DAY}|(?!But|And)(?i:{_GOVERNS_DAY}))\s$", before[-_LOOK_BACK:])
     return not governed and not re.match(rf",?\s(?:{_CONTINUES_DAY}\b|{_DATE}|\()", after)
 
 
@@ -109,12 +110,18 @@ def _counts_something(verb: Token) -> bool:
     if RELAYS.fullmatch(verb.text) and not children(verb, "dobj"):
         clauses = children(verb, "ccomp")  # a running total holds as of the day it was given
         return any(children(noun, "nummod") for clause in clauses for noun in children(clause, *SUBJECTS))
-    nouns = children(verb, *SUBJECTS, "npadvmod", *(() if verb.lower_ == "told" else ["dobj"]))
-    words = [word for noun in nouns for word in (noun, *(noun.lefts if noun.tag_ != "NNP" else ()))]
-    many = any(_QUANTITY.fullmatch(word.text) or word.text == "%" or word.tag_ == "JJS" for word in words)
-    return many or any(
-        word.tag_ == "CD" and not (children(word.head, "det") and word.head.tag_ == "NN") for word in words
-    )
+    nouns = children(verb, *SUBJECTS, "npadvmod")
+    if verb.lower_ != "told":  # whose object is the audience
+        nouns += children(verb, "dobj")
+    modifiers = [word for noun in nouns if noun.tag_ != "NNP" for word in noun.lefts]
+    return any(map(_is_amount, nouns + modifiers))
+
+
+def _is_amount(word: Token) -> bool:
+    if _QUANTITY.fullmatch(word.text) or word.text == "%" or word.tag_ == "JJS":
+        return True
+    names_one_thing = children(word.head, "det") and word.head.tag_ == "NN"  # "the 2024 budget"
+    return word.tag_ == "CD" and not names_one_thing
 
 
 def _dates_later_verb(span: Span, verb: Token) -> bool:
@@ -150,15 +157,10 @@ def _dates_earlier_verb(span: Span, verb: Token) -> bool:
     if span.root.dep_ == "npadvmod":  # not "called Monday a turning point", nor "a ban effective Monday"
         if not between and _TAKES_A_DAY.fullmatch(verb.text) and following.text != "that":
             return False
-        dates_verb = span.root.head == verb or (
-            last.tag_.startswith("NN") and "the" not in between.text.split()
-        )
-        return (
-            dates_verb
-            and last.tag_ != "JJ"
-            and tag in (".", ",", "IN", "TO", "VBG")
-            and following.text != "as"
-        )
+        follows_bare_noun = last.tag_.startswith("NN") and "the" not in between.text.split()
+        dates_verb = span.root.head == verb or follows_bare_noun
+        ends_phrase = tag in (".", ",", "IN", "TO", "VBG") and following.text != "as"
+        return dates_verb and last.tag_ != "JJ" and ends_phrase
     if span.root.head != verb or (not between and tag in ("NN", "NNS", "VBG")):  # "voted on Sunday hunting"
         return False
     # After a bare noun the day may restrict it: "approved alcohol sales on Sunday".
@@ -191,10 +193,5 @@ def _opening_occasion(span: Span) -> bool:
         subject.left_edge.i == span.end + 1 for subject in children(verb, "nsubj") if subject.tag_ == "NNP"
     )
     contrasted = re.search(rf"\b(?:{_OCCASION}|but|there|it|they|them)\b", text_after(span))
-    return (
-        leads
-        and not contrasted
-        and bool(REMARKS.fullmatch(verb.text))
-        and is_past_event(verb)
-        and is_constituent(span)
-    )
+    is_remark = bool(REMARKS.fullmatch(verb.text)) and is_past_event(verb)
+    return leads and not contrasted and is_remark and is_constituent(span)
