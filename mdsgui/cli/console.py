@@ -10,12 +10,14 @@ from mdsgui.documents.document import Skipped
 from mdsgui.support.progress import Progress, progress_line
 
 _CLEAR_LINE = "\r\x1b[K"
-_QUIET_SECONDS = 3.0
+_LIVE_SECONDS = 0.1  # as fast as a changing line can be read
+_QUIET_SECONDS = 3.0  # in a log every line stays, so they come seldom
 
 
 def tell(line: str) -> None:
     printable = re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", line)  # a file's name must not drive the terminal
-    print(_CLEAR_LINE * sys.stderr.isatty() + printable, file=sys.stderr, flush=True)
+    _clear_progress()
+    print(printable, file=sys.stderr, flush=True)
 
 
 def tell_all(notices: Iterable[str], skipped: Iterable[Skipped] = (), verb: str = "Skipped") -> None:
@@ -23,6 +25,10 @@ def tell_all(notices: Iterable[str], skipped: Iterable[Skipped] = (), verb: str 
         tell(f"{verb} {entry.source}: {entry.reason}")
     for notice in notices:
         tell(notice)
+    _clear_progress()
+
+
+def _clear_progress() -> None:
     if sys.stderr.isatty():
         print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
 
@@ -30,14 +36,19 @@ def tell_all(notices: Iterable[str], skipped: Iterable[Skipped] = (), verb: str 
 def progress() -> Progress:
     """One line that rewrites itself on a terminal; elsewhere a line every few seconds."""
     live = sys.stderr.isatty()
-    last = time.monotonic()
+    interval = _LIVE_SECONDS if live else _QUIET_SECONDS
+    last_shown = time.monotonic()
 
     def show(label: str, done: int, total: int) -> None:
-        nonlocal last
-        if time.monotonic() - last > (0.1 if live else _QUIET_SECONDS):
-            last = time.monotonic()
-            line = progress_line(label, done, total)
-            print(_CLEAR_LINE * live + line, end="" if live else "\n", file=sys.stderr, flush=True)
+        nonlocal last_shown
+        if time.monotonic() - last_shown <= interval:
+            return
+        last_shown = time.monotonic()
+        line = progress_line(label, done, total)
+        if live:
+            print(_CLEAR_LINE + line, end="", file=sys.stderr, flush=True)
+        else:
+            print(line, file=sys.stderr, flush=True)
 
     return Progress(show)
 
@@ -48,9 +59,11 @@ def print_json(fields: object) -> None:
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     def shown(cell: object) -> str:
-        return "–" if cell is None else f"{cell:.4f}" if isinstance(cell, float) else str(cell)
+        if cell is None:
+            return "–"
+        return f"{cell:.4f}" if isinstance(cell, float) else str(cell)
 
     lines = [list(header), *([shown(cell) for cell in row] for row in rows)]
-    first, *others = (max(map(len, column)) for column in zip(*lines, strict=True))
+    name_width, *cell_widths = (max(map(len, column)) for column in zip(*lines, strict=True))
     for name, *cells in lines:
-        print(name.ljust(first), *map(str.rjust, cells, others), sep="  ")
+        print(name.ljust(name_width), *map(str.rjust, cells, cell_widths), sep="  ")

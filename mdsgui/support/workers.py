@@ -21,7 +21,8 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 WORKER_FLAG = "--worker"
-_POLL_SECONDS = 0.05
+_POLL_SECONDS = 0.05  # short enough for a cancel to feel immediate
+_MOST_WORKERS = 8  # each loads its own libraries, so memory grows with their number
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,9 @@ class Failure:
 
 
 def worker_count() -> int:
-    """One worker a core, up to eight, unless MDSGUI_WORKERS says otherwise."""
+    """One worker a core, up to a limit, unless MDSGUI_WORKERS says otherwise."""
     wanted = os.environ.get("MDSGUI_WORKERS", "")
-    return max(1, int(wanted)) if wanted.isdecimal() else min(8, os.cpu_count() or 1)
+    return max(1, int(wanted)) if wanted.isdecimal() else min(_MOST_WORKERS, os.cpu_count() or 1)
 
 
 def attempt(function: Callable[[Item], Result], item: Item) -> Result | Failure:
@@ -64,7 +65,7 @@ def map_in_workers(
             while waiting or running:
                 progress.report(label, len(results), len(items))
                 while waiting and idle:
-                    (number, item) = waiting.pop()
+                    number, item = waiting.pop()
                     worker = idle.pop()
                     worker.start()
                     running[threads.submit(worker.call, function, item)] = number, worker, time.monotonic()
@@ -111,10 +112,11 @@ class _Worker:
         try:
             pickle.dump((function, item), self._process.stdin)
             self._process.stdin.flush()
-            return pickle.load(self._process.stdout)
+            reply: Result | Failure = pickle.load(self._process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
             self.kill()
             return Failure("crashed the process that was reading it")
+        return reply
 
     def kill(self) -> None:
         if self._process:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 from mdsgui.gui.widgets.builders import button, column, having, label, row
 from mdsgui.gui.widgets.theme import colours
 
-_LONGEST = 400
+_LONGEST = 400  # characters; more would push the work off the screen
 
 
 class _Message(QWidget):
@@ -21,7 +21,8 @@ class _Message(QWidget):
         shown.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         close = having(QToolButton(), text="✕", autoRaise=True, accessibleName="Dismiss")
         close.clicked.connect(self.hide)
-        layout = row(shown, *(button(*remedy) for remedy in remedies.items()), close, grow=shown)
+        buttons = [button(name, action) for name, action in remedies.items()]
+        layout = row(shown, *buttons, close, grow=shown)
         layout.setContentsMargins(10, 4, 4, 4)
         self.setLayout(layout)
 

@@ -122,10 +122,12 @@ def _box(layout: QBoxLayout, parts: Iterable[Part], grow: Part, margin: int) -> 
     for part in parts:
         if part is None:
             layout.addStretch(1)
-        elif isinstance(part, QLayout):
-            layout.addLayout(part, part is grow)
+            continue
+        stretch = 1 if part is grow else 0
+        if isinstance(part, QLayout):
+            layout.addLayout(part, stretch)
         else:
-            layout.addWidget(part, part is grow)
+            layout.addWidget(part, stretch)
     return layout
 
 

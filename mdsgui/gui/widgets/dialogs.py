@@ -37,8 +37,10 @@ def ask_file(parent: QWidget, title: str, kinds: str) -> Path | None:
 def ask_save_path(parent: QWidget, title: str, suggestion: Path, kind: str) -> Path | None:
     """The path always has the suggestion's extension, and the dialog has confirmed any overwriting."""
     name = QFileDialog.getSaveFileName(parent, title, str(suggestion), f"{kind} (*{suggestion.suffix})")[0]
-    if not name or Path(name).suffix.lower() == suggestion.suffix:
-        return Path(name) if name else None
+    if not name:
+        return None
+    if Path(name).suffix.lower() == suggestion.suffix:
+        return Path(name)
     path = Path(name + suggestion.suffix)
     return path if not path.exists() or confirm(parent, f"{path.name} exists. Replace it?") else None
 
@@ -107,12 +109,12 @@ def ask_example(parent: QWidget, name: str, summary: str) -> tuple[str, str] | N
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel)
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
-    about = "Approve this summary, edit it, or paste your own. It is kept on this machine, with the query "
-    about += "and a copy of the documents' text, under “My examples” in the Training tab."
-    dialog.setLayout(
-        column(
-            label(about, wrap=True), row(labelled("&Name", name_box), name_box), text_box, buttons, margin=12
-        )
+    about = label(
+        "Approve this summary, edit it, or paste your own. It is kept on this machine, with the query "
+        "and a copy of the documents' text, under “My examples” in the Training tab.",
+        wrap=True,
     )
+    name_row = row(labelled("&Name", name_box), name_box)
+    dialog.setLayout(column(about, name_row, text_box, buttons, margin=12))
     dialog.resize(600, 420)
     return (name_box.text().strip(), text_box.toPlainText()) if dialog.exec() else None

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 from mdsgui.support.locations import manual
 
 _PICTURE_WIDTH = 820
+_BESIDE_PICTURE = 70  # both margins and the scroll bar, so that nothing scrolls sideways
 
 
 class Guide(QTextBrowser):
@@ -20,7 +21,7 @@ class Guide(QTextBrowser):
         self.addAction("Close", QKeySequence("Esc"), self.close)
         self.document().setDocumentMargin(20)
         self.setSource(QUrl.fromLocalFile(str(manual("guide.md"))))
-        self.resize(_PICTURE_WIDTH + 70, 680)
+        self.resize(_PICTURE_WIDTH + _BESIDE_PICTURE, 680)
 
     def loadResource(self, type: int, name: QUrl | str) -> object:
         if type != QTextDocument.ResourceType.ImageResource.value:

@@ -11,6 +11,8 @@ from mdsgui.gui.widgets.theme import colours
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
+_TOTAL_GAP = 4  # pixels above the total, with a rule across the middle
+
 
 class ScoreChart(QWidget):
     def __init__(self) -> None:
@@ -22,7 +24,7 @@ class ScoreChart(QWidget):
     def show_parts(self, parts: list[tuple[str, float]], score: float) -> None:
         self.parts = sorted(parts, key=lambda part: -part[1])
         self.score = score
-        self.setFixedHeight(self._line_height() * (len(parts) + 1) + 4)
+        self.setFixedHeight(self._line_height() * (len(parts) + 1) + _TOTAL_GAP)
         self.setAccessibleDescription(", ".join(f"{name} {amount:.2f}" for name, amount in self.parts))
         self.update()
 
@@ -34,22 +36,24 @@ class ScoreChart(QWidget):
         scheme = colours()
         height = self._line_height()
         lines = [*self.parts, ("Score", self.score)]
-        names = max(self.fontMetrics().horizontalAdvance(name) for name, _ in lines) + 10
-        room = max(10, self.width() - names - self.fontMetrics().horizontalAdvance("−000.00") - 6)
+        names_width = max(self.fontMetrics().horizontalAdvance(name) for name, _ in lines) + 10
+        amounts_width = self.fontMetrics().horizontalAdvance("−000.00") + 6
+        room = max(10, self.width() - names_width - amounts_width)
         finite = [0.0, *(amount for _, amount in lines if math.isfinite(amount))]
         low = min(finite)
         high = max(finite)
         scale = room / ((high - low) or 1)
-        zero = names - low * scale
+        zero = names_width - low * scale
         for place, (name, amount) in enumerate(lines):
-            total = place == len(self.parts)
-            line = QRectF(0, place * height + 4 * total, self.width(), height)
-            if total:
-                painter.fillRect(QRectF(0, line.top() - 2, self.width(), 1), QColor(scheme.line))
+            line = QRectF(0, place * height, self.width(), height)
+            if place < len(self.parts):
+                colour = scheme.good if amount > 0 else scheme.bad
+            else:
+                colour = scheme.accent
+                line.translate(0, _TOTAL_GAP)
+                painter.fillRect(QRectF(0, line.top() - _TOTAL_GAP / 2, self.width(), 1), QColor(scheme.line))
             length = max(amount, low) * scale
-            colour = scheme.accent if total else scheme.good if amount > 0 else scheme.bad
-            painter.fillRect(
-                QRectF(zero + min(0, length), line.top() + 4, max(1, abs(length)), height - 8), QColor(colour)
-            )
+            bar = QRectF(zero + min(0, length), line.top() + 4, max(1, abs(length)), height - 8)
+            painter.fillRect(bar, QColor(colour))
             painter.drawText(line, _LEFT, name)
             painter.drawText(line, _RIGHT, f"{amount:+.2f}".replace("-", "−").replace("inf", "∞"))

@@ -28,13 +28,37 @@ class Colours:
 
 
 _LIGHT = Colours(
-    "#f3f4f6", "#ffffff", "#fafbfc", "#1d2228", "#626b77", "#d3d8df", "#2563a8",
-    "#d9e7f8", "#8dbaf0", "#1f7a45", "#b3372b", "#dcf3e3", "#fbe3df", "#fdf0c2",
-)  # fmt: skip
+    window="#f3f4f6",
+    page="#ffffff",
+    button="#fafbfc",
+    text="#1d2228",
+    muted="#626b77",
+    line="#d3d8df",
+    accent="#2563a8",
+    selected="#d9e7f8",
+    focus="#8dbaf0",
+    good="#1f7a45",
+    bad="#b3372b",
+    good_wash="#dcf3e3",
+    bad_wash="#fbe3df",
+    mark_wash="#fdf0c2",
+)
 _DARK = Colours(
-    "#24272c", "#1a1c20", "#272a30", "#e4e7eb", "#9aa3af", "#41464f", "#7ab2f2",
-    "#2b4566", "#3f74b8", "#66c98e", "#f08a7e", "#1f3f2c", "#4d2723", "#4d421c",
-)  # fmt: skip
+    window="#24272c",
+    page="#1a1c20",
+    button="#272a30",
+    text="#e4e7eb",
+    muted="#9aa3af",
+    line="#41464f",
+    accent="#7ab2f2",
+    selected="#2b4566",
+    focus="#3f74b8",
+    good="#66c98e",
+    bad="#f08a7e",
+    good_wash="#1f3f2c",
+    bad_wash="#4d2723",
+    mark_wash="#4d421c",
+)
 
 
 def colours() -> Colours:
