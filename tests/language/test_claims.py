@@ -65,3 +65,37 @@ def test_echoes_come_from_other_documents_about_the_same_day(folder_of):
     texts[0] += " It is final."
     index = mdsgui.summarize(folder_of(*texts, draft), trim="none")._pool.index
     assert [index.document_of[sentence] for sentence in agreeing_with(index, 0)] == [1]
+
+
+@pytest.mark.parametrize(
+    ("addition", "agrees"),
+    [
+        ("after protests", True),
+        ("on weekdays", False),
+        ("after a long and bitter quarrel", False),
+        ("and later relented", False),
+        ("and never paid", False),
+        ("after 3 crashes", False),
+        ("and told nurses", False),
+    ],
+)
+def test_only_a_short_plain_circumstance_may_be_added(addition, agrees):
+    event = "The town council closed the old bridge to traffic"
+    assert says_the_same(f"{event}.", f"{event} {addition}.") == agrees
+
+
+def test_a_few_shared_words_are_no_agreement():
+    assert not says_the_same("The ferry sailed north.", "The ferry sailed north after.")
+
+
+def test_the_perfect_agrees_with_the_past_in_the_same_voice():
+    assert says_the_same("The firm has sued.", "The firm sued.")
+    assert not says_the_same("The firm has sued.", "The firm was sued.")
+
+
+def test_little_is_not_a_little():
+    assert not says_the_same("The rain did a little damage.", "The rain did little damage.")
+
+
+def test_a_hyphen_after_a_word_is_no_minus_sign():
+    assert says_the_same("The Route-66 bridge fell.", "The Route 66 bridge fell.")

@@ -1,10 +1,14 @@
+import datetime
 import shutil
+from pathlib import Path
 
 import pytest
 
 import mdsgui
 from mdsgui.documents.collection import read_collection
+from mdsgui.documents.document import Document, Kind, Span
 from mdsgui.features.salience.signals import bigram_signals
+from mdsgui.language import copies
 from mdsgui.summary.export import render
 from mdsgui.summary.options import Format
 from mdsgui.summary.run.analysis import AnalysedCollection
@@ -121,3 +125,104 @@ def test_equal_rows_are_separate_voices_but_a_copied_table_is_not(data, tmp_path
     assert fields["copies"] == {f"a copy.csv#{row}": f"reviews.csv#{row}" for row in range(1, 33)}
     assert fields["text"] == "The battery died within a week."
     assert len(fields["sentences"][0]["also_in"]) == 59
+
+
+BODY = ("The dam is safe.", Kind.BODY)
+MARCH = datetime.date(2024, 3, 4)
+
+
+def document(source, *lines, **fields):
+    """Each line is a text and its kind, and stands as one sentence."""
+    text = ""
+    blocks = []
+    for line, kind in lines:
+        blocks.append(Span(len(text), len(text) + len(line), kind))
+        text += line + "\n\n"
+    return Document(source, Path(source), text, tuple(blocks), **fields)
+
+
+def duplicates_among(*documents, **choices):
+    fingerprints = {each.source: copies.fingerprint_of(each, each.blocks) for each in documents}
+    return copies.find_duplicates(documents, fingerprints, **choices)
+
+
+def row(table, number, cells):
+    return document(f"{table}#{number}", BODY, table=table, cells_digest=cells)
+
+
+@pytest.mark.parametrize(
+    ("line", "kind", "date", "counts"),
+    [
+        ("Dam report", Kind.HEADING, MARCH, False),
+        ("4 March 2024", Kind.DATELINE, MARCH, False),
+        ("a)", Kind.OTHER, MARCH, False),
+        ("12.", Kind.OTHER, MARCH, False),
+        ("4 March 2024", Kind.DATELINE, None, True),
+        ("Budget 2024", Kind.HEADING, MARCH, True),
+        ("OSLO", Kind.DATELINE, MARCH, True),
+        ("Oslo, Monday 4 March 2024", Kind.DATELINE, MARCH, True),
+        ("12", Kind.TABLE, MARCH, True),
+        ("Withdrawn", Kind.OTHER, MARCH, True),
+    ],
+)
+def test_a_bullet_or_a_repeated_title_or_date_is_no_statement(line, kind, date, counts):
+    bare = document("a", BODY, title="Dam report", date=date)
+    fuller = document("b", (line, kind), BODY, title="Dam report", date=date)
+    assert duplicates_among(bare, fuller).copies == ({"a": "b"} if counts else {"b": "a"})
+
+
+def test_one_shared_sentence_makes_no_version():
+    north = document("north", BODY, ("The northern road was resurfaced in the spring.", Kind.BODY))
+    south = document("south", BODY, ("The southern school will get a new roof soon.", Kind.BODY))
+    assert not duplicates_among(north, south).versions
+
+
+def test_only_an_extract_counts_for_itself_once_its_original_is_excluded():
+    more = ("The road is shut.", Kind.BODY)
+    found = duplicates_among(
+        document("whole", ("Notice", Kind.HEADING), BODY, more),
+        document("unheaded", BODY, more),
+        document("extract", BODY),
+    )
+    assert found.left_out(frozenset()) == {"unheaded", "extract"}
+    assert found.left_out(frozenset({"whole"})) == {"whole", "unheaded"}
+
+
+def test_a_sentence_in_every_document_bounds_the_work_and_hides_no_exact_copy(monkeypatch):
+    holders_seen = []
+    related = copies._related
+
+    def watched(own, holders, fingerprints):
+        holders_seen.extend(map(len, holders.values()))
+        return related(own, holders, fingerprints)
+
+    monkeypatch.setattr(copies, "_related", watched)
+    notices = [document(f"notice {number}", BODY, title=f"Dam {number}") for number in range(20)]
+    assert duplicates_among(*notices, document("again", BODY, title="Dam 19")).copies == {
+        "again": "notice 19"
+    }
+    assert max(holders_seen) < 10
+
+
+def test_the_analyst_decides_what_counts_separately():
+    assert not duplicates_among(document("a", BODY), document("b", BODY), counted_separately={"b"}).copies
+    rows = [row("t", 1, "x"), row("t", 2, "y")]
+    assert duplicates_among(*rows, counted_once={"t#1", "t#2"}).copies == {"t#2": "t#1"}
+
+
+def test_a_table_of_one_row_is_compared_as_a_file():
+    assert duplicates_among(document("a", BODY), row("t", 1, "x")).copies == {"t#1": "a"}
+
+
+def test_one_shared_row_makes_no_copied_table():
+    first = [row("first", number, cells) for number, cells in enumerate("abc")]
+    second = [row("second", number, cells) for number, cells in enumerate("axy")]
+    assert not duplicates_among(*first, *second).copies
+
+
+@pytest.mark.parametrize(
+    "names", [("a", "b gold"), ("a", "b drafty"), ("a unrevised", "b"), ("a finalist", "b")]
+)
+def test_part_of_a_word_does_not_order_versions(names):
+    versions = [document(name, BODY, title=name) for name in names]
+    assert tuple(duplicates_among(*versions).versions[names[0]]) == names

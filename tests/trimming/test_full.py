@@ -20,6 +20,15 @@ def test_the_papers_example_comes_out_in_its_stages(shared):
     ]
 
 
+def test_stages_go_from_the_rightmost_phrase_inwards():
+    text = "After a long winter, rangers counted the deer in the valley near the border, which had no fence."
+    assert stages(text) == [
+        "After a long winter, rangers counted the deer in the valley.",
+        "After a long winter, rangers counted the deer.",
+        "Rangers counted the deer.",
+    ]
+
+
 @pytest.mark.parametrize(
     ("text", "stage"),
     [

@@ -39,6 +39,31 @@ Ann Reed{, 45,} was hurt in the crash.
 Ann Reed{, 45}, of Leeds, was hurt in the crash.
 Gov. Ann Reed {(D) }left the hearing early.
 {Speaking at a press conference, }Reed said the plant would close.
+{However, }the mayor said nothing more.
+{However, }the mayor of the old harbour town said nothing, and left.
+{However, }in the spring, the plant closed for good.
+{However, }roads and bridges stayed open.
+{Still, }the council closed the old bridge.
+The mayor said the plant has{, however,} closed for good.
+The mayor said that the plant{, however,} closed for good.
+We {really }liked the breakfast at the hotel.
+The mayor told 40 reporters {on Monday }that the bridge would close.
+The council {on Monday }approved the 2024 budget.
+The 2024 Committee {on Monday }approved the new budget.
+The council approved the new budget{ on Monday}
+The talks began {on Monday }in the old hall.
+The mayor made the offer{ on Monday}.
+The mayor met Reed{ on Monday}.
+The mayor said {on Monday }residents would get help.
+The mayor announced a new budget {Monday }in the old hall.
+The council approved the budget {Monday }after a long debate.
+The mayor suggested {Monday }that the bridge would close.
+The mayor signed the bill {on Monday }ending the ban.
+The mayor signed the revised bill{ on Monday}.
+{But on Monday, }the council approved the new budget.
+({On Monday, }the council approved the new budget.)
+The mayor said that the council met{ on Monday}.
+The mayor said in a letter {on Monday }that the bridge would close.
 """.strip().splitlines()
 
 # Every variant of each sentence keeps the words in braces.
@@ -197,6 +222,96 @@ The envoy said, ``We signed the deal {on Monday} in Rome,'' and left.
 The envoy said, “We signed the deal {on Monday} in Rome.
 """.strip().splitlines()
 
+# In each, one guard alone keeps the words in braces. Some could go without harm, but a guard cannot tell.
+GUARDED = """
+{But} did the council close the bridge?
+{But} not a single boat in the harbour that night.
+The council never met {on Monday} in the old hall.
+No minister resigned {on Monday} over the affair.
+Only the mayor resigned {on Monday} over the affair.
+The mayor resigned or the council fired him {on Monday}.
+Reed denied that he took the money and met Hale {on Monday}.
+The ferry sailed {on Monday}, the company said.
+{On Monday}, the ferry sailed, the company said.
+The suspects are arrested {on Friday} as a rule.
+Police never said that Reed met Hale {on Monday}.
+Police confirmed whether Reed met Hale {on Monday}.
+Exports have doubled since the war{(see Table 2)}and will rise.
+, {however}, the council closed the old bridge.
+Residents, {meanwhile}, must boil their drinking water.
+{Still}, sparkling and tap water are served with every meal.
+{However}, and this is the point, the plan failed.
+Without a manager the staff were {really} helpful at breakfast.
+The notice put it on {Sunday,} January 16, which was a Monday.
+The fair opens on {Sunday} the 16th in the old town.
+The army {on Monday} killed 40 rebels.
+The bank {on Monday} announced its biggest loss.
+The company {on Monday} announced a 5% cut.
+The court {on Monday} freed the nine prisoners.
+The police {on Monday} arrested one man.
+The meeting {on Monday} ended in a quarrel.
+{In a Monday statement}, Reed said the plant would close on Friday.
+The mayor resigned only {yesterday} over the affair.
+The crew {on Monday} rested in the harbour.
+Norway {on Friday} expels the ambassador it accused.
+If Norway {on Friday} expelled the ambassador, the talks are over.
+The mayor met Reed and Hale {on Monday}.
+The mayor said {on Monday} was the hearing.
+The council approved parking {on Sunday} in the old town.
+The council approved the sales {on Sunday}.
+The council voted for a market {on Sunday}.
+The mayor never said {in a statement} that the plant would close.
+Reed said {in a statement} that the plant would close, but he has doubts.
+{In a statement}, Reed resigned from the board.
+{In a statement}, Reed never said the plant would close.
+{In a statement}, the company said the plant would close.
+{In a statement}, Reed said the plant would close but gave no date.
+The union described {Monday} as a disaster.
+The mayor declared {Monday} a day of mourning.
+The talks ended mid-{Monday} in the old hall.
+The council met {on Monday}/Tue in the old hall.
+{(See Table 2)} The council closed the old bridge.
+The answer marked wrong was option {(D)} in the final test.
+The winning score, {45}, was a club record.
+The crash injured Ann Reed, {45}, near the bridge.
+Ann Reed, {45}, is the youngest judge on the court.
+Ann Reed, {45}, and Tom Hale were hurt in the crash.
+Reed {on Monday} shut the old bridge.
+We would {definitely} recommend the hotel to friends.
+It's {really} good for the price of the room.
+{Meanwhile} Gardens opened in the spring of that year.
+The council passed the budget {earlier on Friday} in a close vote.
+The mayor announced a ban valid {Monday}.
+The council rejected the request for a march {Sunday}.
+The mayor condemned an attack there {Monday}.
+{In a statement Monday}, Reed said the plant would close.
+Last May, {31}, was wet in the north.
+Reed denied that we {really} liked the room.
+The mayor, who resigned, will {on Monday}.
+The mayor met a man visiting Oslo {on Monday}.
+Reed, while {on Monday} announced a loss.
+""".strip().splitlines()
+
+# A claim and the words that limit it. Each is also tried after an opener, so that something is trimmed.
+QUALIFIED = """
+The coach forged the entry forms{, a rival club alleged}.
+{According to a dismissed clerk, }the bank hid its losses.
+Guards held the boy {they believe }started the fire.
+{If the river rises again, }the school will shut in May.
+The fair will open on Friday{, unless the wind picks up}.
+{Reportedly, }the captain left the bridge before the collision.
+The auditors said they had seen {no sign of }theft at the depot.
+Drivers {who worked nights }were far more likely to crash.
+Every ferry will sail tomorrow{, except the one to Lorn}.
+{Until the merger, }the mill was the biggest buyer of wool.
+The siege is over{, rebel radio announced}, though shots were heard at the port.
+{At worst, }the repairs could take three winters.
+Despite the rumours, the nurse {did not }change the dose.
+"We will return{, as long as the road is cleared,}" the driver told reporters.
+The builder {denied that }the firm had skipped the safety checks.
+{Leaving out land sales, }income fell by a fifth last year.
+""".strip().splitlines()
+
 
 def parts(marked):
     before, rest = marked.split("{")
@@ -221,11 +336,24 @@ def test_every_rule_has_an_example():
     assert shown == {rule.label for rule in safe.RULES}
 
 
-@pytest.mark.parametrize("marked", KEPT)
+@pytest.mark.parametrize("marked", KEPT + GUARDED)
 def test_keeps_words_that_the_claim_depends_on(marked):
     before, needed, after = parts(marked)
     cuts = [cut for variant in variants(before + needed + after) for cut in variant.cuts]
     assert not [cut for cut in cuts if cut.start < len(before + needed) and cut.end > len(before)]
+
+
+@pytest.mark.parametrize("marked", QUALIFIED)
+def test_no_variant_parts_a_claim_from_its_qualifier(marked):
+    before, qualifier, after = parts(marked)
+    sentence = before + qualifier + after
+    found = variants(sentence) + variants(f"However, {sentence}")
+    assert all(qualifier.lower() in variant.text.lower() for variant in found)
+
+
+def test_the_qualified_sentences_are_trimmed_elsewhere():
+    trimmed = [marked for marked in QUALIFIED if variants("However, " + "".join(parts(marked)))]
+    assert len(trimmed) > len(QUALIFIED) / 2
 
 
 def test_no_variant_fails_the_reference_cases(shared):
@@ -263,3 +391,9 @@ def test_a_careless_rule_cannot_remove_a_negation_or_a_hedge():
     assert rules[0].might_apply("The council duly closed the bridge.")
     assert not rules[0].might_apply("The council possibly closed the bridge.")
     assert not rules[0].might_apply("The council never closed the bridge.")
+
+
+def test_a_careless_rule_cannot_reach_into_a_quotation():
+    rules = []
+    safe_rule(rules, "adverb", r" (?P<cut>duly) ")(lambda span: True)
+    assert not rules[0].might_apply('The note reads "we duly closed the bridge".')

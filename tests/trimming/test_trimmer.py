@@ -95,7 +95,8 @@ def test_many_stages_are_thinned_but_the_shortest_stays():
 
 
 def test_parses_only_what_a_rule_might_trim(monkeypatch):
-    parsed, real = [], trimmer.parse
+    parsed = []
+    real = trimmer.parse
     monkeypatch.setattr(
         trimmer, "parse", lambda texts, progress: parsed.extend(texts) or real(texts, progress)
     )
