@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-TIE = 1e-9
+TIE = 1e-9  # sums of the same scores in another order differ by rounding, which must not count as better
 
 
 class Queue(NamedTuple):
@@ -50,7 +50,7 @@ class Trail(NamedTuple):
     score: np.ndarray
     # A jumped candidate stays jumped below the node that jumped it, so verdicts are stamped and reused.
     tested_stamp: np.ndarray
-    jumped_depth: np.ndarray
+    jumped_depth: np.ndarray  # one more than the depth at which it was jumped, or 0 if it was not
 
     @classmethod
     def empty(cls, depth: int, places: int) -> "Trail":
@@ -109,7 +109,16 @@ def jumped(queue: Queue, held: Held, place: int) -> bool:
     for at in range(queue.bigram_offsets[candidate], queue.bigram_offsets[candidate + 1]):
         if held.bigrams[queue.bigrams[at]]:
             bigrams += 1
-    return terms * queue.term_cost[place] + bigrams * queue.bigram_cost[place] > queue.allowance[place]
+    overlap = terms * queue.term_cost[place] + bigrams * queue.bigram_cost[place]
+    return bool(overlap > queue.allowance[place])
+
+
+def worst_kept(best: Best) -> float:
+    """The score that a summary must beat to be kept."""
+    floor = np.inf
+    for kept in range(len(best.scores)):
+        floor = min(floor, best.scores[kept])
+    return floor
 
 
 def offer(best: Best, path: np.ndarray, size: int, score: float) -> float:
@@ -129,10 +138,7 @@ def offer(best: Best, path: np.ndarray, size: int, score: float) -> float:
         best.sizes[worst] = size
         for step in range(size):
             best.places[worst, step] = path[step]
-    floor = np.inf
-    for kept in range(len(best.scores)):
-        floor = min(floor, best.scores[kept])
-    return floor
+    return worst_kept(best)
 
 
 def greedy(queue: Queue, held: Held, best: Best, path: np.ndarray, left: int, slack: int, least: int) -> None:
@@ -145,9 +151,9 @@ def greedy(queue: Queue, held: Held, best: Best, path: np.ndarray, left: int, sl
         if wanted and queue.words[place] <= left and not jumped(queue, held, place):
             hold(queue, held, place, 1)
             path[size] = place
-            size = size + 1
-            score = score + queue.score[place]
-            left = left - queue.words[place]
+            size += 1
+            score += queue.score[place]
+            left -= queue.words[place]
             place = queue.sentence_end[place]
         else:
             place += 1
@@ -155,6 +161,83 @@ def greedy(queue: Queue, held: Held, best: Best, path: np.ndarray, left: int, sl
         offer(best, path, size, score)
     for step in range(size):
         hold(queue, held, path[step], -1)
+
+
+def is_live(queue: Queue, held: Held, trail: Trail, depth: int, place: int) -> bool:
+    """Whether the candidate is not jumped at this node. The jump test runs only if no verdict still holds."""
+    if trail.tested_stamp[place] != trail.stamp[depth]:
+        since = trail.jumped_depth[place] - 1
+        if 0 <= since <= depth and trail.tested_stamp[place] == trail.stamp[since]:
+            return False
+        trail.tested_stamp[place] = trail.stamp[depth]
+        trail.jumped_depth[place] = depth + 1 if jumped(queue, held, place) else 0
+    return not trail.jumped_depth[place]
+
+
+def table_bound(queue: Queue, table: np.ndarray, place: int, left: int, slack: int) -> float:
+    """The most that the candidates from `place` on can add in `left` words, were none of them jumped."""
+    if place == len(queue.score):
+        return 0.0 if left <= slack else -np.inf
+    bound: float = table[queue.row[place], left]
+    if queue.row[place] == len(table) - 1:  # one row serves all later sentences, so density may say more
+        density = queue.density[place]
+        words = left if density > 0 else max(0, left - slack)
+        bound = min(bound, density * words)
+    return bound
+
+
+def word_price(queue: Queue, held: Held, trail: Trail, depth: int, place: int) -> tuple[float, int]:
+    """The density at which live sentences overflow the words left, and how many candidates were looked at."""
+    left = trail.words_left[depth]
+    filled = 0
+    looked_at = 0
+    while place < len(queue.score) and queue.density[place] > 0:
+        looked_at += 1
+        if queue.words[place] <= left and is_live(queue, held, trail, depth, place):
+            filled += queue.words[place]
+            if filled > left:
+                return queue.density[place], looked_at
+            place = queue.sentence_end[place]
+        else:
+            place += 1
+    return 0.0, looked_at
+
+
+def price_bound(queue: Queue, held: Held, trail: Trail, depth: int, place: int, price: float) -> float:
+    """The most that this node's summary can score with the live candidates from `place` on.
+
+    At any price p >= 0 for a word, they add at most p * left + the sum over sentences of
+    max(0, score - p * words).
+    """
+    left = trail.words_left[depth]
+    bound: float = trail.score[depth] + price * left
+    while place < len(queue.score) and queue.density[place] > price:
+        profit = 0.0
+        end = queue.sentence_end[place]
+        for variant in range(place, end):
+            gain = queue.score[variant] - price * queue.words[variant]
+            if gain > profit and queue.words[variant] <= left and is_live(queue, held, trail, depth, variant):
+                profit = gain
+        bound += profit
+        place = end
+    return bound
+
+
+def cutoff_above(floor: float, base: float, tolerance: float) -> float:
+    """What a node's bound must exceed for the node to be explored."""
+    if floor == -np.inf:
+        return floor
+    return floor + TIE + tolerance * abs(floor + base)
+
+
+def descend(queue: Queue, held: Held, trail: Trail, depth: int, place: int, stamp: int) -> None:
+    """Add the candidate to the summary, and open the node below."""
+    hold(queue, held, place, 1)
+    trail.path[depth] = place
+    trail.cursor[depth + 1] = queue.sentence_end[place]
+    trail.words_left[depth + 1] = trail.words_left[depth] - queue.words[place]
+    trail.score[depth + 1] = trail.score[depth] + queue.score[place]
+    trail.stamp[depth + 1] = stamp
 
 
 def deepen(
@@ -173,96 +256,46 @@ def deepen(
     Returns the nodes used and the highest bound that was left unexplored, which is infinite if
     the budget ran out. `base` is the pinned sentences' score.
     """
-    count = len(queue.score)
-    last_row = len(table) - 1
-    path, cursor, words_left, stamp_at, score_at, tested_stamp, jumped_depth = trail
     depth = 0
     nodes = 0
     unexplored = -np.inf
-    floor = np.inf
-    words_left[0] = table.shape[1] - 1
-    stamp_at[0] = -1
-    for kept in range(len(best.scores)):
-        floor = min(floor, best.scores[kept])
-
-    def is_live(place: int) -> bool:
-        if tested_stamp[place] != stamp_at[depth]:
-            since = jumped_depth[place] - 1
-            if 0 <= since <= depth and tested_stamp[place] == stamp_at[since]:
-                return False
-            tested_stamp[place] = stamp_at[depth]
-            jumped_depth[place] = depth + 1 if jumped(queue, held, place) else 0
-        return jumped_depth[place] == 0
-
-    def table_bound(place: int, left: int) -> float:
-        if place == count:
-            return 0.0 if left <= slack else -np.inf
-        bound = table[queue.row[place], left]
-        density = queue.density[place]
-        if queue.row[place] == last_row:
-            bound = min(bound, density * (left if density > 0 else max(0, left - slack)))
-        return bound
-
+    floor = worst_kept(best)
+    trail.words_left[0] = table.shape[1] - 1
+    trail.stamp[0] = -1
     while depth >= 0:
-        place = cursor[depth]
-        left = words_left[depth]
-        score = score_at[depth]
-        cutoff = floor + TIE + tolerance * abs(floor + base) if floor > -np.inf else floor
-        bound = score + table_bound(place, left) if place < count else -np.inf
+        place = trail.cursor[depth]
+        left = trail.words_left[depth]
+        score = trail.score[depth]
+        cutoff = cutoff_above(floor, base, tolerance)
+        bound = -np.inf
         nodes += 1
         if nodes > budget:
-            bound = -np.inf
             unexplored = np.inf
-        elif bound > cutoff:
-            cursor[depth] += 1
-            words = queue.words[place]
-            if words > left:
+        elif place < len(queue.score):
+            bound = score + table_bound(queue, table, place, left, slack)
+        if bound > cutoff:
+            trail.cursor[depth] += 1
+            left_after = left - queue.words[place]
+            if left_after < 0:
                 continue
-            child = score + queue.score[place] + table_bound(queue.sentence_end[place], left - words)
+            score_after = score + queue.score[place]
+            child = score_after + table_bound(queue, table, queue.sentence_end[place], left_after, slack)
             if child <= cutoff:
                 unexplored = max(unexplored, child)
                 continue
-            if not is_live(place):
+            if not is_live(queue, held, trail, depth, place):
                 continue
-            # A second bound, over the candidates not yet jumped: at any price p >= 0 for a word, they
-            # add at most p * left + the sum over sentences of max(0, score - p * words).
-            ahead = place
-            filled = 0
-            price = 0.0
-            while ahead < count and queue.density[ahead] > 0:
-                nodes += 1
-                if queue.words[ahead] <= left and is_live(ahead):
-                    filled += queue.words[ahead]
-                    if filled > left:
-                        price = queue.density[ahead]
-                        break
-                    ahead = queue.sentence_end[ahead]
-                else:
-                    ahead += 1
-            bound = score + price * left
-            ahead = place
-            while ahead < count and queue.density[ahead] > price:
-                profit = 0.0
-                end = queue.sentence_end[ahead]
-                for variant in range(ahead, end):
-                    gain = queue.score[variant] - price * queue.words[variant]
-                    if gain > profit and queue.words[variant] <= left and is_live(variant):
-                        profit = gain
-                bound = bound + profit
-                ahead = end
+            price, looked_at = word_price(queue, held, trail, depth, place)
+            nodes += looked_at
+            bound = price_bound(queue, held, trail, depth, place, price)
             if bound > cutoff:
-                hold(queue, held, place, 1)
-                path[depth] = place
+                descend(queue, held, trail, depth, place, nodes)
                 depth += 1
-                cursor[depth] = queue.sentence_end[place]
-                words_left[depth] = left - words
-                score_at[depth] = score + queue.score[place]
-                stamp_at[depth] = nodes
-                if left - words <= slack and score_at[depth] > floor + TIE:
-                    floor = offer(best, path, depth, score_at[depth])
+                if left_after <= slack and score_after > floor + TIE:
+                    floor = offer(best, trail.path, depth, score_after)
                 continue
         unexplored = max(unexplored, bound)
         depth -= 1
         if depth >= 0:
-            hold(queue, held, path[depth], -1)
+            hold(queue, held, trail.path[depth], -1)
     return nodes, unexplored
