@@ -15,7 +15,7 @@ _QUOTATION = re.compile(
 )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256)  # every rule asks about the same sentence in turn
 def quotations(text: str) -> tuple[tuple[int, int], ...]:
     """Ranges that include their marks. One left open runs to the end; one never opened, from the start."""
     return tuple((0 if found["stray"] else found.start(), found.end()) for found in _QUOTATION.finditer(text))
