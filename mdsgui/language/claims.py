@@ -7,6 +7,7 @@ would go qualify the claim.
 import re
 import string
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from mdsgui.documents.cleaning import word_set
@@ -85,6 +86,9 @@ _PERSON = whole_words("i me my we us our you your he him his she her they them t
 _UNNAMED_SUBJECT = re.compile(r"\W*(?:S?[Hh]e|They|His|Her|Their)\b")
 
 
+_REMEMBERED = 20_000  # claims: a slider asks about the same sentences again and again
+
+
 class Claim(NamedTuple):
     """The words in order, so that figures, dates, names, roles, polarity and verbs all have to match."""
 
@@ -93,6 +97,7 @@ class Claim(NamedTuple):
     names: frozenset[str]
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def claim_of(sentence: str) -> Claim:
     said, speaker = _without_attribution(_LINK.sub("", sentence).lstrip(", "))
     if opening := _OPENING_PHRASE.fullmatch(said):

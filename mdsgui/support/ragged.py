@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 _FEW_ROWS = 0.05  # below this share, picking the rows out is quicker than a pass over all
-_ROWS_AT_ONCE = 200_000  # np.repeat keeps other threads, and so the window, waiting
+_ROWS_AT_ONCE = 10_000  # stays in the processor's cache, and does not keep the window waiting
 
 
 def offsets_of(sizes: np.ndarray) -> np.ndarray:
@@ -143,7 +143,10 @@ class Ragged:
     def highest(self, size: int, by_row: np.ndarray) -> np.ndarray:
         """For each value below `size`, the highest amount of the rows that hold it, and at least 0."""
         highest = np.zeros(size)
-        np.maximum.at(highest, self.values, np.repeat(by_row, self.sizes))
+        for first in range(0, len(self), _ROWS_AT_ONCE):
+            rows = slice(first, first + _ROWS_AT_ONCE)
+            values = self.values[self.offsets[first] : self.offsets[min(rows.stop, len(self))]]
+            np.maximum.at(highest, values, np.repeat(by_row[rows], self.sizes[rows]))
         return highest
 
     @cached_property

@@ -43,7 +43,7 @@ Gov. Ann Reed {(D) }left the hearing early.
 {However, }the mayor of the old harbour town said nothing, and left.
 {However, }in the spring, the plant closed for good.
 {However, }roads and bridges stayed open.
-{Still, }the council closed the old bridge.
+{Even so, }the council closed the old bridge.
 The mayor said the plant has{, however,} closed for good.
 The mayor said that the plant{, however,} closed for good.
 We {really }liked the breakfast at the hotel.
@@ -58,7 +58,6 @@ The mayor said {on Monday }residents would get help.
 The mayor announced a new budget {Monday }in the old hall.
 The council approved the budget {Monday }after a long debate.
 The mayor suggested {Monday }that the bridge would close.
-The mayor signed the bill {on Monday }ending the ban.
 The mayor signed the revised bill{ on Monday}.
 {But on Monday, }the council approved the new budget.
 ({On Monday, }the council approved the new budget.)
@@ -85,6 +84,11 @@ Exports have doubled since the war {(see Table misprint)}.
 {Yet} another bank failed in the spring of that year.
 {However}, he said, the plan would fail within a year.
 The room was clean, {however}, the staff were rude to us.
+{Still}, dark water filled the old mine.
+{Oh}, a senator from Seoul, resigned in May.
+{Meanwhile} use of empty shops has grown.
+{Indeed}, Acme and Lorn are the three largest recruiters.
+The mayor signed the ban {on Monday} trading.
 {Still} water is served with every meal at the hotel.
 {Separately}, each of the two drugs is harmless.
 {Meanwhile}, residents must boil their drinking water.

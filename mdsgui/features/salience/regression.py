@@ -44,9 +44,10 @@ class Salience:
         self._words = words
         lexicon = self._index.lexicon
         logit = np.zeros(lexicon.bigram_count)
+        part = np.empty_like(logit)
         for name, signal in bigram_signals(relevance, words) if lexicon.bigram_count else ():
             progress.check()
-            logit += coefficients.get(name, 0.0) * signal
+            logit += np.multiply(signal, coefficients.get(name, 0.0), out=part)
         chance = 1 / (1 + np.exp(-logit.clip(-_LARGEST_LOGIT, _LARGEST_LOGIT)))
         in_scope = self._index.bigram_counts > 0
         worth = np.where(lexicon.is_stop_pair, _STOP_PAIR_SHARE, 1) * chance * in_scope

@@ -76,7 +76,7 @@ def _log(counts: np.ndarray) -> np.ndarray:
 
 def _of_pair(lexicon: Lexicon, name: str, by_term: np.ndarray, *parts: str) -> Signals:
     """A term's value as a bigram's: that of its first or second term, or their "min" or "max"."""
-    values = {"first": by_term[lexicon.first_term], "second": by_term[lexicon.second_term]}
+    values = {"first": by_term.take(lexicon.first_term), "second": by_term.take(lexicon.second_term)}
     combined = {"min": np.minimum, "max": np.maximum}
     for part in parts:
         yield f"{name}_{part}", values[part] if part in values else combined[part](*values.values())

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 RULES: list[Rule] = []
 _LONGEST_ATTRIBUTION = 6  # words; a longer stretch before the comma is a clause in its own right
-_OPENER = any_of("still yet anyway well oh honestly frankly that_said even_so")
+# Not "still", "well" or "oh", which can be an adjective or a name: "Still, dark water".
+_OPENER = any_of("yet anyway honestly frankly that_said even_so")
 _CONJUNCTION = r"(?:And\syet|But|And|Yet)(?=,?\s)"
 # "But for the rain", "Yet another", "And so did she": here the conjunction is part of an idiom.
 _IDIOM = any_of(
@@ -40,18 +41,17 @@ def _is_not_interim(found: re.Match[str]) -> bool:
     RULES,
     "opening connective",
     rf"^\s*(?P<cut>(?:{_CONJUNCTION},?\s)?(?i:{CONNECTIVE}|{_OPENER})(?=\s?,\s)"
-    rf"|(?:Meanwhile|Nevertheless|{_CONJUNCTION})(?!,?\s{_IDIOM}\b))",
+    rf"|(?:Nevertheless|{_CONJUNCTION})(?!,?\s{_IDIOM}\b))",
     _is_not_interim,
 )
 def _opening_connective(span: Span) -> bool:
     rest = text_after(span).lstrip(", ")
     first, comma, _ = rest.partition(",")
-    # "However, he said, it failed" needs its opener, and in "Still, dark water" the word is an adjective.
+    # "However, he said, it failed" needs its opener.
     is_short = len(first.split()) <= _LONGEST_ATTRIBUTION
     interrupted = comma and is_short and SPEECH.search(first.removeprefix("according"))
     modifies_noun = span.root.dep_ in ("amod", "nmod", "compound", *SUBJECTS)
-    names_a_thing = span.text in ("Well", "Still", "Oh", "Indeed")
-    starts_list = names_a_thing and re.match(r"\w+\s(?:and|or)\s", rest)
+    starts_list = span.text == "Indeed" and re.match(r"\w+\s(?:and|or)\s", rest)  # a company's name
     cannot_open = re.match(r"(?:and|but|or|though|however|which)\b|[^\w\"“‘'`$]", rest)
     return not (interrupted or starts_list or modifies_noun or cannot_open)
 

@@ -161,7 +161,7 @@ def _dates_earlier_verb(span: Span, verb: Token) -> bool:
         dates_verb = span.root.head == verb or follows_bare_noun
         ends_phrase = tag in (".", ",", "IN", "TO", "VBG") and following.text != "as"
         return dates_verb and last.tag_ != "JJ" and ends_phrase
-    if span.root.head != verb or (not between and tag in ("NN", "NNS", "VBG")):  # "voted on Sunday hunting"
+    if span.root.head != verb or tag in ("NN", "NNS", "VBG"):  # "voted on Sunday hunting"
         return False
     # After a bare noun the day may restrict it: "approved alcohol sales on Sunday".
     particular = last.dep_ == "dobj" and last.tag_ == "NN" and bool(children(last, "det", "poss"))
