@@ -78,7 +78,9 @@ def summarize(
     paths: Annotated[list[str], Argument(metavar="PATH...", help="Folders and files.")],
     query: Annotated[str, Option(help="A question or keywords.")] = "",
     words: Annotated[int, Option(help="The most words.")] = DEFAULT_WORDS,
-    min_words: Annotated[int | None, Option(help="The fewest words; by default 80% of the most.")] = None,
+    min_words: Annotated[
+        int | None, Option(help="The fewest words; by default none with a query, else 80% of the most.")
+    ] = None,
     mode: ModeOption = Mode.ASTAR,
     trim: TrimOption = Trim.SAFE,
     model: ModelOption = DEFAULT_MODEL,

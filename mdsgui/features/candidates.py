@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from mdsgui.features.object_type import ObjectType
+from mdsgui.features.query.guarantees import paraphrases
 from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.regression import Salience
 from mdsgui.language.english.readability import MIN_CONTENT_WORDS, Flaw
@@ -14,6 +15,8 @@ from mdsgui.support.ragged import Ragged, ratio
 from mdsgui.trimming.variant import Variant
 
 _LEAST_WHOLE_SHARE = 0.3  # of all words; with less in whole sentences, the documents are notes
+_TRIM_RISK = 4  # losing a tenth of the content, such as the day, costs a third of the reward
+_CLOSENESS_WEIGHT = 1.0  # beside a salience of about 1 a word
 
 
 class CandidatePool:
@@ -66,17 +69,32 @@ class CandidatePool:
         return tokens.where(~np.append(self.index.lexicon.is_stop, True)[tokens.values])
 
     @cached_property
-    def query_relevance(self) -> np.ndarray:
-        """Each candidate's relevance to the query: its sentence's, less the share of query words trimmed."""
+    def kept_share(self) -> np.ndarray:
+        """How much of its sentence's bearing on the query each candidate keeps. A trim may cut the answer."""
         if not self.relevance.active:
-            return np.zeros(len(self))
+            return np.ones(len(self))
         match = self.passages.terms.total(self.relevance.term_weights)
-        whole = match[self.sentence]
-        return self.relevance.by_sentence[self.sentence] * (1 - ratio(whole - match, whole))
+        content = self.passages.terms.total(self.index.idf)
+        return (1 - ratio(match[self.sentence] - match, match[self.sentence])) * ratio(
+            content + 1, content[self.sentence] + 1
+        ) ** _TRIM_RISK
+
+    @cached_property
+    def promise(self) -> np.ndarray:
+        return promise_of(self.relevance, self.salience)
+
+    @cached_property
+    def paraphrases(self) -> Ragged | None:
+        return paraphrases(self.relevance, self.promise)
 
     @cached_property
     def is_fragment(self) -> np.ndarray:
         return fragments(self.index)[self.sentence]
+
+
+def promise_of(relevance: QueryRelevance, salience: Salience) -> np.ndarray:
+    """A guess, made without the weights, at how likely each sentence is to be chosen."""
+    return salience.sentence_density + _CLOSENESS_WEIGHT * relevance.closeness
 
 
 def fragments(index: Index) -> np.ndarray:

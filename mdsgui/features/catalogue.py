@@ -11,7 +11,7 @@ from mdsgui.features.candidates import CandidatePool
 from mdsgui.features.mode import Mode
 from mdsgui.language.english.readability import Flaw
 from mdsgui.language.words import ARTICLES, terms_of
-from mdsgui.support.ragged import Ragged, ratio
+from mdsgui.support.ragged import Ragged, ratio, top_ranked
 
 SUMMARY_SHARE = 0.3  # λ of Zajic et al., section 3.3
 _ENOUGH_NEW = 0.4  # of its content words; with fewer new ones, a sentence mostly retells old facts
@@ -117,28 +117,94 @@ def new_salience(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
 
 
 @feature(
-    "Words on the query",
+    "Answers the question",
     ASTAR,
-    "Its length, times how far it, its neighbours and related words match the query.",
+    "Its chance of being the answer, as the reranker judges it, times the word limit.",
+    span=5,
+    sign=Sign.REWARD,
+)
+def answer(pool: CandidatePool) -> np.ndarray:
+    return pool.salience.words * pool.relevance.answer_share[pool.sentence] * pool.kept_share
+
+
+@feature(
+    "Answers the question",
+    MDT,
+    "Its chance of being the answer, as the reranker judges it, times the word limit, per word.",
+    span=5,
+    sign=Sign.REWARD,
+)
+def answer_per_word(pool: CandidatePool) -> np.ndarray:
+    return answer(pool) / pool.words
+
+
+@feature(
+    "Close in meaning",
+    ASTAR,
+    "Its length, times how close it is to the question, in whatever words.",
+    span=1,
+    sign=Sign.REWARD,
+)
+def meaning(pool: CandidatePool) -> np.ndarray:
+    return pool.words * pool.relevance.focus * pool.relevance.closeness[pool.sentence] * pool.kept_share
+
+
+@feature(
+    "Close in meaning",
+    MDT,
+    "How close it is to the question, in whatever words, less what the summary already says.",
+    dynamic=True,
+    span=1,
+    sign=Sign.REWARD,
+)
+def new_meaning(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
+    return meaning(pool) / pool.words * _unsaid(pool, chosen)
+
+
+@feature(
+    "Words of the query",
+    ASTAR,
+    "Its length, times how well its words, its title and its heading match the query's (BM25).",
     span=1,
     sign=Sign.REWARD,
 )
 def query_words(pool: CandidatePool) -> np.ndarray:
-    return pool.words * pool.query_relevance
+    return pool.words * pool.relevance.focus * pool.relevance.word_match[pool.sentence] * pool.kept_share
 
 
 @feature(
-    "On the query",
+    "Words of the query",
     MDT,
-    "How far it, its neighbours and related words match the query, less what the summary already says.",
+    "How well its words, its title and its heading match the query's (BM25), less what the summary says.",
     dynamic=True,
     span=1,
     sign=Sign.REWARD,
 )
 def query_relevance(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
+    return query_words(pool) / pool.words * _unsaid(pool, chosen)
+
+
+def _unsaid(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray | float:
     if not (chosen and pool.relevance.active):
-        return pool.query_relevance
-    return pool.query_relevance * ratio(new_salience(pool, chosen), new_salience(pool, ())) ** 2
+        return 1.0
+    return ratio(new_salience(pool, chosen), new_salience(pool, ())) ** 2
+
+
+@feature("Support", ASTAR, "x", span=1, sign=Sign.REWARD)
+def support(pool: CandidatePool) -> np.ndarray:
+    r = pool.relevance
+    out = np.zeros(len(pool.index))
+    if r.active and r.meaning and len(pool.index.documents) > 1:
+        top = top_ranked(pool.promise, 1000)
+        v = r.meaning.vectors(top)
+        c = v @ v.T
+        d = pool.index.document_of[top]
+        docs = np.unique(d)
+        best = np.stack([c[:, d == k].max(1) * (d != k) for k in docs], 1)
+        w = r.document_weights[docs]
+        s = best @ w / np.maximum(w.sum() - r.document_weights[d], 1)
+        out[top] = s
+    return pool.words * out[pool.sentence] * r.breadth
 
 
 @feature(

@@ -12,6 +12,10 @@ class Mode(StrEnum):
         return "A* JRT" if self is Mode.ASTAR else "MDT greedy"
 
     @property
+    def answer_feature(self) -> str:
+        return "answer" if self is Mode.ASTAR else "answer_per_word"
+
+    @property
     def has_threshold(self) -> bool:
         return self is Mode.ASTAR
 

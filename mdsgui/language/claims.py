@@ -150,3 +150,25 @@ def _only_adds(claim: Claim, shared_count: int) -> bool:
         and not RELAYS.search(" ".join(added))
         and claim.names.isdisjoint(added)
     )
+
+
+class Facts(NamedTuple):
+    """What a paraphrase cannot change."""
+
+    figures: frozenset[str]
+    names: frozenset[str]
+    is_negated: bool
+
+    def may_restate(self, other: "Facts") -> bool:
+        """One may leave out what the other has, but not put something else in its place."""
+        return (
+            self.is_negated == other.is_negated
+            and (self.figures <= other.figures or other.figures <= self.figures)
+            and (self.names <= other.names or other.names <= self.names)
+        )
+
+
+def facts_of(sentence: str) -> Facts:
+    claim = claim_of(sentence)
+    figures = frozenset(word for word in claim.words if _FACT.search(word))
+    return Facts(figures, claim.names - figures, bool(NEGATION.search(sentence)))

@@ -10,6 +10,7 @@ from mdsgui.language.sentence_table import Grams, SentenceTable
 from mdsgui.language.versions import compare_versions, families_among
 from mdsgui.support.ragged import ratio
 
+_FULL_SENTENCE_WORDS = 20  # "Yes." says less about its passage than this, and a longer one no more
 _ARTICLE_WORDS = 500  # a typical article, for turning word frequencies into document frequencies
 
 
@@ -50,6 +51,33 @@ class Index:
     def places_of(self, text: str) -> list[int]:
         """The sentences that read exactly so."""
         return list(map(int, self.from_table(self.table.places_of(text))))
+
+    def holding(self, term: str) -> np.ndarray:
+        """The sentences that hold the term."""
+        numbers = np.array(self.lexicon.numbers_of([term]), np.int64)
+        return self.from_table(self.table.sentences_with.take(numbers).values)
+
+    @cached_property
+    def context_of(self) -> np.ndarray:
+        """Each sentence's title and heading, as a number among the table's contexts."""
+        return self.table.contexts.of_sentence[self._kept]
+
+    def nearby(self, values: np.ndarray, reach: int) -> np.ndarray:
+        """A mean over the sentences within reach in the document, the nearer and longer counting more."""
+        kernel = 1 - np.abs(np.arange(-reach, reach + 1)) / (reach + 1)
+        places = np.arange(len(self)) + reach * self.document_of  # a gap keeps documents apart
+
+        def summed(amounts: np.ndarray) -> np.ndarray:
+            spaced = np.bincount(places, amounts)
+            return np.convolve(spaced, kernel)[places + reach]
+
+        weights = np.minimum(self.sentences.words, _FULL_SENTENCE_WORDS)
+        return summed(values * weights) / summed(weights)
+
+    def best_by_document(self, values: np.ndarray) -> np.ndarray:
+        best = np.full(len(self.documents), -np.inf)
+        np.maximum.at(best, self.document_of, values)
+        return best
 
     def over_documents(self, kind: Grams, weights: np.ndarray, power: float = 1) -> np.ndarray:
         """For each value, the weighted sum over documents of its count there, raised to `power`."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 
 from mdsgui.documents.document import PROSE, Document, Span
+from mdsgui.language.contexts import Contexts
 from mdsgui.language.copies import fingerprint_of
 from mdsgui.language.lexicon import Lexicon, Passages
 from mdsgui.language.sentences import split_sentences
@@ -92,6 +93,10 @@ class SentenceTable:
 
         counts = self._stages.get(kind, (uncounted,), count)
         return counts if power == 1 else self._stages.get(f"{kind} ** {power}", (uncounted,), raised)
+
+    @cached_property
+    def contexts(self) -> Contexts:
+        return Contexts(self.documents, self.all_spans)
 
     @cached_property
     def title_terms(self) -> Ragged:

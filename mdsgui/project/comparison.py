@@ -82,8 +82,9 @@ def _sentences(
         project = project.with_model(load_model(name)).with_settings(mode=mode)
     elif option.other_mode:
         project = edits.set_mode(project, project.settings.method.active_mode.other)
-    summary = current if current.settings == project.settings else run.summarize(project.settings, progress)
-    return edits.shown_sentences(summary)
+    if current.settings == project.settings:
+        return edits.shown_sentences(current)
+    return edits.shown_sentences(run.summarize(project.settings, progress, wait=not current.is_provisional))
 
 
 def _side(own: Sequence[ShownSentence], others: Sequence[ShownSentence], project: Project) -> Side:

@@ -123,7 +123,8 @@ def set_most_words(project: Project, words: int) -> Project:
 
 
 def set_fewest_words(project: Project, words: int) -> Project:
-    return project.with_settings(min_words=words, words=max(words, project.settings.section.words))
+    """0 leaves the minimum to follow the query and the maximum."""
+    return project.with_settings(min_words=words or None, words=max(words, project.settings.section.words))
 
 
 def set_mode(project: Project, mode: Mode) -> Project:

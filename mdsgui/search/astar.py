@@ -9,7 +9,7 @@ from mdsgui.search import kernels
 from mdsgui.search.kernels import TIE, Best, Held, Queue, Trail
 from mdsgui.search.problem import NODE_BUDGET, Outcome, Problem, Solution
 from mdsgui.support.progress import SILENT, Progress
-from mdsgui.support.ragged import run_starts
+from mdsgui.support.ragged import Ragged, run_starts
 
 _TABLE_ROWS = 1000  # sentences ranked lower seldom enter, and share one last row
 _TABLE_CELLS = 4_000_000  # 32 MB, whatever the word limit
@@ -64,7 +64,7 @@ def _search(loops: Any, problem: Problem, n_best: int, budget: int, progress: Pr
 
     rows = min(_TABLE_ROWS, _TABLE_CELLS // (left + 1), int(np.isfinite(problem.density).sum()))
     queue = _queue(problem, left, rows)
-    held = Held(*(np.zeros(limit, np.int32) for limit in problem.overlap.id_limits))
+    held = Held(*(np.zeros(limit, np.int32) for limit in (*problem.overlap.id_limits, len(problem.rank))))
     for candidate in (*problem.said, *pinned):
         held.terms[problem.overlap.terms[candidate]] = 1
         held.bigrams[problem.overlap.bigrams[candidate]] = 1
@@ -114,6 +114,7 @@ def _queue(problem: Problem, left: int, rows: int) -> Queue:
     candidates = candidates[order]
     rank = rank[order]
     ends = np.append(np.flatnonzero(run_starts(rank))[1:], len(rank))
+    rivals = problem.rivals or Ragged(np.zeros(len(problem.rank) + 1, np.int64), np.zeros(0, np.int32))
     return Queue(
         candidate=candidates,
         score=scores[order],
@@ -128,4 +129,7 @@ def _queue(problem: Problem, left: int, rows: int) -> Queue:
         terms=overlap.terms.values,
         bigram_offsets=overlap.bigrams.offsets,
         bigrams=overlap.bigrams.values,
+        sentence=problem.sentence,
+        rival_offsets=rivals.offsets,
+        rivals=rivals.values,
     )

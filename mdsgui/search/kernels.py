@@ -23,6 +23,9 @@ class Queue(NamedTuple):
     terms: np.ndarray
     bigram_offsets: np.ndarray
     bigrams: np.ndarray
+    sentence: np.ndarray
+    rival_offsets: np.ndarray  # by sentence
+    rivals: np.ndarray
 
 
 class Held(NamedTuple):
@@ -30,6 +33,7 @@ class Held(NamedTuple):
 
     terms: np.ndarray
     bigrams: np.ndarray
+    rivals: np.ndarray  # and how many bar each sentence
 
 
 class Best(NamedTuple):
@@ -96,11 +100,16 @@ def hold(queue: Queue, held: Held, place: int, change: int) -> None:
         held.terms[queue.terms[at]] += change
     for at in range(queue.bigram_offsets[candidate], queue.bigram_offsets[candidate + 1]):
         held.bigrams[queue.bigrams[at]] += change
+    sentence = queue.sentence[candidate]
+    for at in range(queue.rival_offsets[sentence], queue.rival_offsets[sentence + 1]):
+        held.rivals[queue.rivals[at]] += change
 
 
 def jumped(queue: Queue, held: Held, place: int) -> bool:
-    """Algorithm 1 of Aker et al."""
+    """Algorithm 1 of Aker et al., and the bar on rivals."""
     candidate = queue.candidate[place]
+    if held.rivals[queue.sentence[candidate]]:
+        return True
     terms = 0
     bigrams = 0
     for at in range(queue.term_offsets[candidate], queue.term_offsets[candidate + 1]):

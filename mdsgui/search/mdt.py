@@ -39,4 +39,4 @@ def select(
         best = int(choices[scores[choices].argmax()])
         chosen.append(best)
         left -= int(words[best])
-        open_ = open_[problem.sentence[open_] != problem.sentence[best]]
+        open_ = open_[~np.isin(problem.sentence[open_], [problem.sentence[best], *problem.rivals_of([best])])]

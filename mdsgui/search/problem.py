@@ -1,5 +1,6 @@
 """What a search is given, and what it hands back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mdsgui.search.overlap import Overlap
+from mdsgui.support.ragged import Ragged
 
 NODE_BUDGET = 10_000_000
 
@@ -24,6 +26,7 @@ class Problem:
     min_words: int = 1
     threshold: float = 1.0
     pinned: tuple[int, ...] = ()
+    rivals: Ragged | None = None  # for each sentence, those that may not stand in a summary beside it
     said: tuple[int, ...] = ()  # elsewhere: they are not to be repeated, and take no words and add no score
 
     @cached_property
@@ -32,9 +35,16 @@ class Problem:
 
     @cached_property
     def is_free(self) -> np.ndarray:
-        """Whether each candidate is allowed, and of a sentence that is neither pinned nor already said."""
-        taken = np.isin(self.sentence, self.sentence[[*self.said, *self.pinned]])
+        """Whether each candidate is allowed, and its sentence not pinned, already said or their rival."""
+        held = [*self.said, *self.pinned]
+        taken = np.isin(self.sentence, np.append(self.sentence[held], self.rivals_of(held)))
         return self.allowed & ~taken & np.isfinite(self.scores)
+
+    def rivals_of(self, candidates: Sequence[int]) -> np.ndarray:
+        """The sentences that these candidates bar."""
+        return (
+            self.rivals.take(self.sentence[list(candidates)]).values if self.rivals else np.zeros(0, np.int32)
+        )
 
     @cached_property
     def open_candidates(self) -> np.ndarray:

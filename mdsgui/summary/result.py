@@ -9,17 +9,18 @@ import numpy as np
 
 from mdsgui.documents.document import PROSE
 from mdsgui.features.matrix import weighted
+from mdsgui.features.query.verdict import Answer
 from mdsgui.summary.explain.agreement import agreeing_with
 from mdsgui.summary.explain.location import Location, span_at
 from mdsgui.summary.explain.reasons import Reason, Reasons
 from mdsgui.summary.explain.rows import CandidateRows
-from mdsgui.summary.explain.status import Status
+from mdsgui.summary.explain.status import STATUSES, Status
 from mdsgui.summary.options import MOST_ALTERNATIVES
 from mdsgui.summary.quote import Quote, cut_short
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.ordering import arrange
 from mdsgui.summary.run.selection import Selection
-from mdsgui.summary.settings import Edit
+from mdsgui.summary.settings import Edit, default_minimum
 
 
 class Summary:
@@ -29,13 +30,17 @@ class Summary:
         self._reasons = reasons
         self._pool = selection.matrix.pool
         self._index = self._pool.index
+        relevance = self._pool.relevance
         self._agreeing: dict[int, list[int]] = {}
         self.settings = selection.settings
         self.collection = analysis.collection
         self.documents = self._index.documents  # those in scope
         self.duplicates = self._index.duplicates
-        self.query_terms = frozenset(self._pool.relevance.words)
-        self.caveat = self._pool.relevance.mismatch  # what a reader must know before the quotes
+        self.query_terms = frozenset(relevance.question.words)
+        self.answer = relevance.answer
+        self.is_provisional = selection.basis.is_provisional
+        # What a reader must know before the quotes.
+        self.caveat = " ".join(filter(None, [relevance.caveat, selection.basis.caveat]))
         self.lost_edits = selection.edits.lost
         self.feature_names = selection.matrix.names
         self.is_stepwise = selection.matrix.is_dynamic  # whether scores change from pick to pick
@@ -45,10 +50,14 @@ class Summary:
         self.picks = self._picks()  # in the order taken
         by_candidate = {quote.candidate: quote for quote in self.picks}
         scores = {quote.candidate: quote.score for quote in self.picks}
-        self.sentences = [by_candidate[each] for each in arrange(self._pool, scores, self.settings.section)]
+        order = arrange(self._pool, scores, self.settings.section, self.settings.method.answers_questions)
+        self.sentences = [by_candidate[candidate] for candidate in order]
         self.text = " ".join(quote.text for quote in self.sentences)
         self.words = len(self.text.split())
-        self.notices = [*filter(None, [self.caveat, *selection.notices, self._length_notice()])]
+        self.ending = self._ending()
+        # What the analyst may want to act on, and a reader need not know.
+        self.advice = [*filter(None, [selection.basis.remedy, *selection.notices, self._length_notice()])]
+        self.notices = [*filter(None, [self.caveat, *self.advice, self.ending])]
 
     def __str__(self) -> str:
         return self.text
@@ -137,6 +146,7 @@ class Summary:
             "text": self.text,
             "words": self.words,
             "query": self.settings.section.query,
+            "answer": self.answer and self.answer.value,
             "mode": self.settings.method.active_mode.value,
             "model": self.settings.method.model.name,
             "sentences": [self._sentence_dict(quote) for quote in self.sentences],
@@ -197,6 +207,16 @@ class Summary:
             variant=variant,
             is_trimmable=bool(index.is_trimmable[sentence]),
         )
+
+    def _ending(self) -> str:
+        """Why an answer is well short of its limit."""
+        section = self.settings.section
+        is_short = section.minimum <= self.words < default_minimum(section.words)
+        if is_short and self._selection.posed.off_topic.any() and self.answer is not Answer.NONE:
+            unsaid = self._reasons.codes == STATUSES.index(Status.OUTSCORED)
+            if not (unsaid & (self._pool.words > section.words - self.words)).any():
+                return f"The summary stops at {self.words} words: nothing else adds to the answer."
+        return ""
 
     def _length_notice(self) -> str:
         problem = self._selection.problem

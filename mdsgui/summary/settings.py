@@ -64,6 +64,11 @@ class Method(Value):
     def weights(self) -> dict[str, float]:
         return self.model.weights[self.active_mode]
 
+    @property
+    def answers_questions(self) -> bool:
+        """Whether the summary is held to the question. The papers' presets only lean towards it."""
+        return self.weights.get(self.active_mode.answer_feature, 0) > 0
+
 
 class Section(Value):
     """One question, its length, and what the analyst did to its answer."""
@@ -78,7 +83,10 @@ class Section(Value):
 
     @property
     def minimum(self) -> int:
-        return default_minimum(self.words) if self.min_words is None else max(1, self.min_words)
+        """An answer may be short, so only a summary without a query has a minimum by default."""
+        if self.min_words is None and not self.query.strip():
+            return default_minimum(self.words)
+        return max(1, self.min_words or 0)
 
     def check(self) -> None:
         if not 1 <= self.words <= MOST_WORDS:

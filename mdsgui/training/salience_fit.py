@@ -5,7 +5,6 @@ from itertools import chain
 
 import numpy as np
 
-from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.signals import bigram_signals
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import ratio
@@ -22,13 +21,13 @@ _LARGEST_LOGIT = 30  # the chance is as good as 0 or 1 by then, and far beyond i
 def _examples(prepared: PreparedTopic) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray]:
     """Signals, the share of references that hold each bigram, and each example's sampling weight."""
     topic = prepared.topic
-    index = prepared.run.analysis.index()
+    index = prepared.relevance.index
     lexicon = index.lexicon
     cut = [" ".join(reference.split()[: topic.words]) for reference in topic.references]
     held = lexicon.passages(cut).bigrams.tally(lexicon.bigram_count) / len(cut)
     stride = max(1, lexicon.bigram_count // (_NEGATIVES_A_WORD * topic.words))
     keep = (held > 0) | (np.arange(len(held)) % stride == 0)
-    signals = bigram_signals(QueryRelevance(index, topic.query), topic.words) if len(held) else ()
+    signals = bigram_signals(prepared.relevance, topic.words) if len(held) else ()
     sampled = {name: np.broadcast_to(signal, held.shape)[keep] for name, signal in signals}
     return sampled, held[keep], np.where(held[keep] > 0, 1, stride)
 

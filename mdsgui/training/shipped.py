@@ -19,7 +19,16 @@ _LEAST_GAIN = 0.02  # less is within the noise of a few hundred topics
 # ROUGE on short news openings and reviews rewards saying a thing twice, likes scraps that fill the last
 # words, and barely notices a query or a trim that repairs an opening. Readers do, so R and these
 # weights are set, not learned.
-_SET_BY_READING = ("query_words", "query_relevance", "sentence_count", "trims")
+_SET_BY_READING = (
+    "answer",
+    "answer_per_word",
+    "meaning",
+    "new_meaning",
+    "query_words",
+    "query_relevance",
+    "sentence_count",
+    "trims",
+)
 
 # Where training starts. The best sentences have a salience of about 1 a word.
 GENERAL = Model(
@@ -29,6 +38,8 @@ GENERAL = Model(
     weights={
         Mode.ASTAR: {
             "salience": 1.0,
+            "answer": 3.0,
+            "meaning": 0.3,
             "query_words": 0.55,
             "dangling": -3.5,
             "rough": -2.5,
@@ -45,6 +56,8 @@ GENERAL = Model(
         },
         Mode.MDT: {
             "new_salience": 1.0,
+            "answer_per_word": 3.0,
+            "new_meaning": 0.3,
             "query_relevance": 0.5,
             "dangling": -0.2,
             "rough": -0.15,

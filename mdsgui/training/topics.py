@@ -37,7 +37,9 @@ class PreparedTopic:
         self.scorer = Scorer(topic.references, topic.words)
         self.settings = settings.with_fields(query=topic.query, words=topic.words)
         self.run = SectionRun(AnalysedCollection(read_collection([topic.folder / DOCS], progress), progress))
-        self.notices = list(self.run.prepare(self.settings, progress).notices)
+        preparation = self.run.prepare(self.settings, progress)
+        self.relevance = preparation.matrix.pool.relevance
+        self.notices = list(filter(None, [preparation.basis.remedy, *preparation.notices]))
         self._rouge: dict[tuple[str, str], float] = {}
 
     def summary(self, model: Model, progress: Progress = SILENT) -> str:
@@ -52,7 +54,7 @@ class PreparedTopic:
         settings = self.settings.with_fields(model=model)
         preparation = self.run.prepare(settings)
         matrix = preparation.matrix
-        problem, _ = preparation.pose(settings)
+        problem = preparation.pose(settings).problem
         outcome = selector_for(matrix.mode).solve(
             problem, matrix, settings.method, n_best, _TRIAL_BUDGET, SILENT
         )

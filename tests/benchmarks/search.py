@@ -25,7 +25,7 @@ from .common import prepare_topics, table, topics_of
 
 
 def problem_of(section_run, settings):
-    return section_run.prepare(settings).pose(settings)[0]
+    return section_run.prepare(settings).pose(settings).problem
 
 
 def timed(function, *arguments):

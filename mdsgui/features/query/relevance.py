@@ -1,161 +1,275 @@
 """How much each term, sentence and document bears on the query."""
 
-from collections import Counter
+from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
+from mdsgui.features.query.evidence import Evidence, Meaning, by_words
+from mdsgui.features.query.question import Literal, Question, content_words
+from mdsgui.features.query.verdict import MOST_NAMED, Answer, caveat_for, judge, listed
+from mdsgui.features.query.words import bm25, holding_exactly, phrase_is_nowhere, word_is_nowhere
 from mdsgui.language.index import Index
-from mdsgui.language.words import STOP_WORDS, terms_for, terms_of, tokens_of
-from mdsgui.support.ragged import ratio, scaled_to_one
+from mdsgui.support.progress import SILENT, Progress
+from mdsgui.support.ragged import scaled_to_one, top_ranked
 
-# How a question is put, as against what it is about.
-_INSTRUCTIONS = frozenset(
-    terms_of("""
-        describe discuss explain identify include provide give list note mention summarize summarise summary
-        outline tell find know want please information detail specific relevant regarding concerning happen
-        main kind type example throughout document article story text
-    """)
-)
-_NEIGHBOUR_SHARES = (0.5, 0.3, 0.15)
-_FEEDBACK_TERMS = 25
-_SUPERSEDED_SHARE = 0.5  # enough to outweigh a rarer word in the old wording
-_PASSAGE_REACH = 5  # sentences each way
+_RERANKED = 32  # sentences for a question of one part; more found no more answers
+_RERANKED_IN_ALL = 48
+_FEWEST_RERANKED = 12  # for one of many parts
+_SUBJECT_WEIGHT = 0.5  # how far each part is held to the subject of the whole question
+_KEYWORDS = 2  # in a query this short, a word typed in lower case may be a name too
+_MOSTLY = 0.5
+_TYPED_ON_PURPOSE = 6.0  # evidence for having a code or a quoted phrase, which the models blur
+
+_TEMPERATURE = 2.5  # at which the softmax of the evidence is about the chance of holding the answer
+_CLOSENESS_RANGE = 20.0  # of evidence, from the best sentence to an unrelated one
+_OFF_TOPIC_GAP = 10.0  # evidence this far below the best is padding
+_BROAD_GAP = 16.0  # added to that for a broad question, where any one sentence answers little
+_CLOSEST = 3  # passages that are shown when there is no answer
+
+# A long question that several documents answer describes a subject, and wants an account of it.
+_NARROW_WORDS = 5
+_BROAD_WORDS = 10
+_BROAD_DOCUMENTS = 4
+_ANSWERING_GAP = 8.0
+_REQUEST_BREADTH = 0.6
+_COMMON_KEYWORDS = 0.2, 0.6  # shares of the sentences; keywords that most of them have name the folder
+_PLAIN_LOGIT = 0.0
+_MANY_ANSWERS = 0.1, 0.4
+_MANY_BREADTH = 1.0
+_BROAD_DISCOUNT = 0.97  # of the reward for being the one answer
+
+# A document counts fully if its best sentence is nearly as near the question as the best of all.
+_UNRELATED_SHARE = 0.45
+_RELATED_SHARE = 0.7
+_MOST_DOCUMENTS = 0.35, 0.6  # mean weights; a broad question on most documents is about them all
+_LEAST_WEIGHT = 0.02
 _ONE_SUBJECT_SENTENCES = 200  # a document up to this long is taken to be about one thing
-
-
-def query_words(query: str) -> dict[str, str]:
-    """The terms that say what a query is about, each with a spelling from the query."""
-    tokens = tokens_of(query)
-    words = dict(zip(terms_for(tokens), tokens, strict=True))
-    # Capitals tell "US", "WHO" and "IT" from stop words, but matching ignores case: a last resort.
-    for ignored in (STOP_WORDS | _INSTRUCTIONS, STOP_WORDS):
-        if kept := {term: word for term, word in words.items() if term not in ignored}:
-            return kept
-    return {term: word for term, word in words.items() if len(word) > 1 and word.isupper()}
+_PASSAGE_REACH = 3  # sentences each way, in a longer one
+_SUPERSEDED_SHARE = 0.5  # enough to outweigh a rarer word in the old wording
+_SUPERSEDED_EVIDENCE = 3.0  # likewise
 
 
 class QueryRelevance:
-    """Without a query, or with one that matches nothing, every document counts and no sentence matches."""
+    """Without a query, or with one that singles nothing out, it is inactive and every document counts."""
 
-    def __init__(self, index: Index, query: str) -> None:
+    def __init__(
+        self, index: Index, query: str, meaning: Meaning | None = None, progress: Progress = SILENT
+    ) -> None:
         self.index = index
-        self.query = query
-        self.words = query_words(query)
-        self.is_query = index.lexicon.term_mask(self.words) & (index.term_counts > 0)
-        numbers = index.lexicon.term_ids
-        self.missing = [
-            word
-            for term, word in self.words.items()
-            if term not in numbers or not self.is_query[numbers[term]]
-        ]
-        self.active = bool(self.is_query.any())
+        self.question = Question.of(query)
+        self.meaning = meaning
+        self.is_query = index.lexicon.term_mask(self.question.words) & (index.term_counts > 0)
+        self.word_match = (
+            bm25(index, self.question.words) if self.question.is_specific else np.zeros(len(index))
+        )
+        self.active = self.question.is_specific and (meaning is not None or bool(self.word_match.any()))
+        self.holders = {literal: holding_exactly(index, literal.text) for literal in self._literals()}
+        self.parts = self._gather(progress) if self.active else []
 
-    @property
-    def mismatch(self) -> str:
-        """What to say of a query that matches nothing."""
-        if self.active or not self.query.strip():
-            return ""
-        missing = ", ".join(f"“{word}”" for word in self.missing[:5])
-        cause = f"no sentence has {missing}" if missing else "it has only very common words"
-        return f"The query matches nothing ({cause}), so this is a general summary."
+    def _literals(self) -> list[Literal]:
+        words = self.question.words
+        literals = list(self.question.literals)
+        if self.active and len(words) <= _KEYWORDS and not literals:
+            names = (
+                term
+                for term in words
+                if self.index.capitalised[self.index.lexicon.numbers_of([term])].sum() > _MOSTLY
+            )
+            literals += [Literal(words[term], True) for term in names]
+        return literals
+
+    def _gather(self, progress: Progress) -> list[Evidence]:
+        index = self.index
+        parts = self.question.parts
+        count = min(_RERANKED, max(_FEWEST_RERANKED, _RERANKED_IN_ALL // len(parts)))
+        subject = np.zeros(len(index))
+        if self.meaning and len(parts) > 1:
+            subject = _SUBJECT_WEIGHT * self.meaning.cosines(self.question.text)[0]
+        gathered = []
+        for part in parts:
+            literal = np.zeros(len(index))
+            adjustment = -_SUPERSEDED_EVIDENCE * index.versions.is_superseded
+            for each, sentences in self.holders.items():
+                if each.text in part and not each.is_name:
+                    literal[sentences] = 1
+                    adjustment[sentences] += _TYPED_ON_PURPOSE
+            if self.meaning:
+                evidence = self.meaning.evidence(part, literal, subject, count, progress)
+            else:
+                evidence = by_words(index, part, literal)
+            gathered.append(replace(evidence, strength=evidence.strength + adjustment))
+        return gathered
 
     @cached_property
-    def _sentence_idf(self) -> np.ndarray:
-        holders = self.index.sentences.terms.tally(self.index.lexicon.term_count)
-        return np.log((len(self.index) + 1) / (holders + 0.5))
+    def verdicts(self) -> list[Answer | None]:
+        """For each part. What was typed exactly, and is nowhere, is not found in something like it."""
+        verdicts = []
+        for part, evidence in zip(self.question.parts, self.parts, strict=False):
+            verdict = judge(evidence)
+            typed = [each for each in self.holders if each.text in part and not each.is_name]
+            if verdict and typed and all(self.holders[each] for each in typed) and verdict is Answer.NONE:
+                verdict = Answer.DOUBTFUL
+            if verdict is Answer.FOUND and any(words in part for words in self._missing_literals):
+                verdict = Answer.DOUBTFUL
+            verdicts.append(verdict)
+        return verdicts
+
+    @cached_property
+    def answer(self) -> Answer | None:
+        if self.question.text and not self.question.is_specific:
+            return Answer.FOUND if self.question.asks_for_whole else Answer.NONE
+        if not self.meaning:
+            return None
+        verdicts = set(self.verdicts)
+        if Answer.FOUND in verdicts and self.breadth > _MOSTLY:  # an account need not cover every heading
+            return Answer.FOUND
+        return self.verdicts[0] if len(verdicts) == 1 else Answer.DOUBTFUL
+
+    @cached_property
+    def caveat(self) -> str:
+        """What a reader must know before the quotes."""
+        if not self.question.text or self.question.asks_for_whole:
+            return ""
+        if not self.active:
+            cause = (
+                f"no sentence has {listed(self._missing)}"
+                if self._missing
+                else "it has only very common words"
+            )
+            return f"The query matches nothing ({cause}), so this is a general summary."
+        if self.answer in (None, Answer.FOUND):
+            return ""
+        judged = zip(self.question.parts, self.verdicts, strict=True)
+        open_parts = [part.partition(" (")[0] for part, verdict in judged if verdict is not Answer.FOUND]
+        return caveat_for(self.answer, open_parts if Answer.FOUND in self.verdicts else [], self._missing)
+
+    @cached_property
+    def _missing_literals(self) -> list[str]:
+        """A name counts as there if each of its words is: "Lee" may stand for "Ann Lee"."""
+        missing = []
+        for literal in (literal for literal, sentences in self.holders.items() if not sentences):
+            if literal.is_name:
+                missing += self._nowhere(content_words(literal.text))
+            elif phrase_is_nowhere(self.index, literal.text):
+                missing.append(literal.text)
+        return missing
+
+    @cached_property
+    def _missing(self) -> list[str]:
+        named = " ".join(self._missing_literals)
+        words = {term: word for term, word in self.question.words.items() if word not in named}
+        return [*self._missing_literals, *self._nowhere(words)]
+
+    def _nowhere(self, words: dict[str, str]) -> list[str]:
+        missing = (word for term, word in words.items() if word_is_nowhere(self.index, term, word))
+        return list(islice(missing, MOST_NAMED))
+
+    @cached_property
+    def _answered(self) -> list[np.ndarray]:
+        """The evidence for each part, less the parts that nothing answers if others are answered."""
+        judged = zip(self.parts, self.verdicts, strict=True)
+        answered = [
+            evidence
+            for evidence, verdict in judged
+            if verdict is not Answer.NONE and evidence.retrieval.any()
+        ]
+        return [evidence.strength for evidence in answered or self.parts]
+
+    @cached_property
+    def shortfall(self) -> np.ndarray:
+        """How far each sentence's evidence is below the best, for the part that it comes nearest to."""
+        if not self.active:
+            return np.zeros(len(self.index))
+        return np.min([strength.max() - strength for strength in self._answered], axis=0)
+
+    @cached_property
+    def breadth(self) -> float:
+        """From 0 for a question with one answer to 1 for a description of a subject."""
+        if not self.active:
+            return 1.0
+        question = self.question
+        answering = np.count_nonzero(self.index.best_by_document(-self.shortfall) > -_ANSWERING_GAP)
+        widespread = np.interp(answering, (1, _BROAD_DOCUMENTS), (0, 1))
+        long = np.interp(len(question.words), (_NARROW_WORDS, _BROAD_WORDS), (0, 1))
+        everywhere = np.interp(np.mean(self.word_match > 0), _COMMON_KEYWORDS, (0, 1))
+        plain = [np.mean(part.logits > _PLAIN_LOGIT) for part in self.parts if part.logits is not None]
+        return float(
+            max(
+                long * widespread,
+                everywhere if question.is_keywords else 0,
+                _REQUEST_BREADTH if question.is_request else 0,
+                _MANY_BREADTH * np.interp(min(plain, default=0), _MANY_ANSWERS, (0, 1)),
+            )
+        )
+
+    @property
+    def focus(self) -> float:
+        """How hard the question steers. A broad one leaves the choice among its sentences to salience."""
+        return 1 - _BROAD_DISCOUNT * self.breadth
+
+    @cached_property
+    def chances(self) -> list[np.ndarray]:
+        """For each answered part, each sentence's chance of being its answer."""
+        odds = (np.exp((strength - strength.max()) / _TEMPERATURE) for strength in self._answered)
+        return [each / each.sum() for each in odds]
+
+    @cached_property
+    def answer_share(self) -> np.ndarray:
+        """A narrow question has a peak here that decides. A broad one is flat, and leaves it to salience."""
+        if not self.active:
+            return np.zeros(len(self.index))
+        return np.mean(self.chances, axis=0) * self.focus
+
+    @cached_property
+    def closeness(self) -> np.ndarray:
+        """From 1 for the best evidence to 0 for an unrelated sentence."""
+        return np.clip(1 - self.shortfall / _CLOSENESS_RANGE, 0, 1) * self.active
+
+    @cached_property
+    def greatest_shortfall(self) -> np.ndarray:
+        """For each sentence. With more, it is off the question."""
+        gap = _OFF_TOPIC_GAP + _BROAD_GAP * self.breadth * self._passage_weights
+        if self.answer is Answer.NONE and not self.question.is_request:
+            return np.minimum(gap, self.shortfall[top_ranked(-self.shortfall, _CLOSEST)[-1]])
+        return gap
 
     @cached_property
     def term_weights(self) -> np.ndarray:
-        """A query term counts for more if it is rare in English, rare here, or repeated in the query."""
-        uses = np.zeros(self.index.lexicon.term_count)
-        for term, count in Counter(terms_of(self.query)).items():
-            if term in self.index.lexicon.term_ids:
-                uses[self.index.lexicon.term_ids[term]] = count
-        return scaled_to_one(self.is_query * np.sqrt(uses * (1 + self.index.idf)) * self._sentence_idf)
+        """A query term counts for more if it is rare in English, and rare here."""
+        holders = self.index.sentences.terms.tally_among(self.index.lexicon.term_count, self.index.is_counted)
+        rarity_here = np.log((len(self.index) + 1) / (holders + 0.5))
+        return scaled_to_one(self.is_query * np.sqrt(1 + self.index.idf) * rarity_here)
 
     @cached_property
-    def match(self) -> np.ndarray:
-        """For each sentence, the weight of the query terms in it; 1 for the best."""
-        return scaled_to_one(self.index.sentences.terms.total(self.term_weights))
-
-    @cached_property
-    def nearby(self) -> np.ndarray:
-        """The match that each sentence borrows from its neighbours in the same document."""
-        borrowed = np.zeros(len(self.index))
-        owner = self.index.document_of
-        for distance, share in enumerate(_NEIGHBOUR_SHARES, 1):
-            together = share * (owner[distance:] == owner[:-distance])
-            borrowed[distance:] += together * self.match[:-distance]
-            borrowed[:-distance] += together * self.match[distance:] / 2
-        return scaled_to_one(borrowed)
-
-    @cached_property
-    def expansion(self) -> np.ndarray:
-        """Weights for the terms that keep the query company in this collection."""
-        terms = self.index.sentences.terms
-        size = self.index.lexicon.term_count
-        seeds = (self.match + self.nearby / 3) ** 2
-        near = ratio(terms.tally(size, seeds), seeds.sum())
-        overall = terms.tally(size) / len(self.index)
-        company = (
-            near * np.log(np.maximum(ratio(near, overall), 1)) * ~self.index.lexicon.is_stop * ~self.is_query
-        )
-        company[terms.tally(size) < 2] = 0
-        company[np.argsort(-company, kind="stable")[_FEEDBACK_TERMS:]] = 0
-        return scaled_to_one(company)
-
-    @cached_property
-    def related(self) -> np.ndarray:
-        return scaled_to_one(self.index.sentences.terms.total(self.expansion))
-
-    @cached_property
-    def _coverage(self) -> np.ndarray:
-        """1 for a document that is about the query at all, and next to 0 for one that is not."""
-        index = self.index
-        if not self.active:
-            return np.ones(len(index.documents))
-        coverage = np.zeros(len(index.documents))
-        # As in BM25, a mention in a long document says less about it.
-        dilution = np.maximum(1, 0.25 + 0.75 * index.document_sizes / np.median(index.document_sizes))
-        for weights, share in ((self.term_weights, 1.0), (self.expansion, 0.6)):
-            found = index.sentences.tokens.where((weights > 0)[index.sentences.tokens.values])
-            keys, uses = np.unique(index.document_of[found.rows] << 32 | found.values, return_counts=True)
-            owners, terms = keys >> 32, keys & 0xFFFFFFFF
-            earned = weights[terms] * uses / (uses + dilution[owners])
-            coverage += share * scaled_to_one(np.bincount(owners, earned, len(coverage)))
-        return np.clip((scaled_to_one(coverage) - 0.15) / 0.35, 0.02, 1)
-
-    @cached_property
-    def _breadth(self) -> float:
-        """1 for a long query that most documents answer: it describes the folder more than it narrows it."""
-        long = np.clip((self.is_query.sum() - 2) / 4, 0, 1)
-        return float(long * np.clip((self._coverage.mean() - 0.35) / 0.25, 0, 1))
+    def _retrieval(self) -> np.ndarray:
+        return np.max([scaled_to_one(evidence.retrieval.clip(0)) for evidence in self.parts], axis=0)
 
     @cached_property
     def document_weights(self) -> np.ndarray:
-        """Each document's vote."""
-        return self._softened(self._coverage)
+        """How far each document counts towards salience: this picks one subject out of a mixed folder."""
+        if not self.active:
+            return np.ones(len(self.index.documents))
+        weights = _weight_of(self.index.best_by_document(self._retrieval))
+        describes_folder = self.breadth * np.interp(weights.mean(), _MOST_DOCUMENTS, (0, 1))
+        return weights + (1 - weights) * describes_folder
 
     @cached_property
     def _passage_weights(self) -> np.ndarray:
-        """Each sentence's vote: its document's, and in a long one less if its passage is off the query."""
+        """Each sentence has its document's weight, and in a long one less if its passage is off the query."""
         index = self.index
-        sentence_weights = self.document_weights[index.document_of]
-        if not self.active:
-            return sentence_weights
-        places = np.arange(len(index))
+        weights = self.document_weights[index.document_of]
         sizes = index.document_sizes[index.document_of]
-        first = places - np.minimum(_PASSAGE_REACH, index.position)
-        end = places + np.minimum(_PASSAGE_REACH + 1, sizes - index.position)
-        running = np.append(0, np.cumsum(self.match))
-        passage = np.clip((running[end] - running[first]) / 0.7, 0, 1)
-        least = np.clip(_ONE_SUBJECT_SENTENCES / sizes, 0.05, 1)
-        return sentence_weights * self._softened(least + (1 - least) * passage)
+        if not self.active or sizes.max() <= _ONE_SUBJECT_SENTENCES:
+            return weights
+        passage = _weight_of(scaled_to_one(index.nearby(self._retrieval, _PASSAGE_REACH)))
+        least = np.minimum(_ONE_SUBJECT_SENTENCES / sizes, 1)
+        return weights * (least + (1 - least) * passage)
 
     @cached_property
     def count_weights(self) -> np.ndarray:
-        """For counting words: what versions share has one vote."""
+        """For counting words: what versions share is counted once."""
         return self._passage_weights * self.index.is_counted
 
     @cached_property
@@ -163,15 +277,6 @@ class QueryRelevance:
         """For scoring sentences: less if a later version repeats or rewords it, and should be quoted."""
         return self._passage_weights * np.where(self.index.versions.is_superseded, _SUPERSEDED_SHARE, 1)
 
-    def _softened(self, sentence_weights: np.ndarray) -> np.ndarray:
-        return sentence_weights ** (1 - 0.95 * self._breadth)
 
-    @cached_property
-    def by_sentence(self) -> np.ndarray:
-        """For each sentence, from 0 to 1: its own match, its neighbours' and that of related terms."""
-        if not self.active:
-            return np.zeros(len(self.index))
-        evidence = self.sentence_weights * (np.sqrt(self.match) + 0.4 * self.nearby + 0.3 * self.related)
-        # A query that nearly every sentence matches tells them apart mostly by chance words.
-        everywhere = np.clip(((self.match > 0).mean() - 0.6) / 0.3, 0, 1)
-        return scaled_to_one(evidence) * (1 - max(self._breadth / 2, 0.75 * everywhere))
+def _weight_of(retrieval: np.ndarray) -> np.ndarray:
+    return np.clip((retrieval - _UNRELATED_SHARE) / (_RELATED_SHARE - _UNRELATED_SHARE), _LEAST_WEIGHT, 1)

@@ -41,7 +41,7 @@ class Salience:
     ) -> None:
         self._index = relevance.index
         self._sentence_weights = relevance.sentence_weights
-        self._words = words
+        self.words = words
         lexicon = self._index.lexicon
         logit = np.zeros(lexicon.bigram_count)
         part = np.empty_like(logit)
@@ -75,12 +75,12 @@ class Salience:
         chance = scaled_to_one(self._density(worth)) ** _SHARPNESS * self._index.is_counted
         for _ in range(_CAPPING_PASSES):
             expected_words = chance @ self._index.sentences.words
-            chance = np.minimum(1, ratio(chance * self._words, expected_words))
+            chance = np.minimum(1, ratio(chance * self.words, expected_words))
         return chance
 
     def _scaled(self, worth: np.ndarray) -> np.ndarray:
         density = self._density(worth)
         lengths = self._index.sentences.words
-        ranked = top_ranked(density, self._words + 1)  # no sentence has less than a word
-        best = ranked[: np.searchsorted(np.cumsum(lengths[ranked]), self._words) + 1]
+        ranked = top_ranked(density, self.words + 1)  # no sentence has less than a word
+        best = ranked[: np.searchsorted(np.cumsum(lengths[ranked]), self.words) + 1]
         return ratio(worth, np.average(density[best], weights=lengths[best]))

@@ -151,11 +151,11 @@ def _words(counts: _Counts) -> Signals:
 
 def _query(counts: _Counts, relevance: QueryRelevance) -> Signals:
     lexicon = counts.lexicon
-    in_query = lexicon.passages([relevance.query]).bigrams.tally(lexicon.bigram_count)
+    in_query = lexicon.passages([relevance.question.text]).bigrams.tally(lexicon.bigram_count)
     has_query_word = relevance.is_query[lexicon.first_term] | relevance.is_query[lexicon.second_term]
     yield "query", np.ones(1)
     yield "query_bigram", in_query * has_query_word
     yield from _of_pair(lexicon, "query_word", relevance.term_weights, "max")
-    yield "query_match", counts.most(relevance.match)
-    yield "query_related", counts.most(relevance.related)
-    yield "query_relevance", counts.mean(relevance.by_sentence)
+    yield "query_match", counts.most(scaled_to_one(relevance.word_match))
+    yield "query_related", counts.most(relevance.closeness)
+    yield "query_relevance", counts.mean(relevance.closeness)

@@ -116,7 +116,7 @@ class Notices(QObject):
     def _on_summary(self) -> None:
         session = self._session
         summary = self._session.summary
-        self._banner.tell("summary", "\n".join(summary.notices) if summary else "")
+        self._banner.tell("summary", "\n".join(summary.advice) if summary else "")
         lost = summary.lost_edits if summary else {}
         lines = list(lost.values())
         more = f" {len(lines) - 1} more edits cannot be placed either." if len(lines) > 1 else ""

@@ -15,6 +15,10 @@ _MODE_HELP = (
     "A* JRT finds the best whole summary, jumping over sentences that repeat it.\n"
     "MDT greedy takes the best sentence, rescores the rest, and repeats."
 )
+_MINIMUM_HELP = (
+    "The fewest words. On auto (0), an answer stops when the relevant material does, "
+    "and a summary without a query has at least 80% of the most."
+)
 _TRIM_HELP = (
     "None quotes whole sentences.\nSafe drops only words that leave the claim as it was.\n"
     "Full drops clauses too, and can change the meaning: check each cut."
@@ -40,7 +44,9 @@ class Controls(QWidget):
             )
             for name in ("Fewest words", "Most words")
         )
-        self.min_words.setToolTip(tooltip("The fewest words. It stays at 80% of the most until you set it."))
+        self.min_words.setMinimum(0)
+        self.min_words.setSpecialValueText("auto")
+        self.min_words.setToolTip(tooltip(_MINIMUM_HELP))
         self.max_words.setToolTip(tooltip("The most words. This is never exceeded."))
         self.mode = combo("Method", [(mode.label, mode.value) for mode in Mode], _MODE_HELP)
         self.trim = combo("Trimming", [(trim.capitalize(), trim.value) for trim in Trim], _TRIM_HELP)
@@ -87,7 +93,7 @@ class Controls(QWidget):
         with quiet(self.min_words, self.max_words, self.mode, self.trim):
             if not self._typing.isActive() and self.query.text() != settings.section.query:
                 self.query.setText(settings.section.query)
-            self.min_words.setValue(settings.section.minimum)
+            self.min_words.setValue(settings.section.min_words or 0)
             self.max_words.setValue(settings.section.words)
             self.mode.setCurrentIndex(self.mode.findData(settings.method.active_mode.value))
             self.trim.setCurrentIndex(self.trim.findData(settings.method.trim.value))

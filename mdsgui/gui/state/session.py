@@ -20,6 +20,7 @@ from mdsgui.support.progress import Progress
 
 READ = "read"
 SUMMARIZE = "summarize"
+EMBED = "embed"
 
 
 class _Change(QUndoCommand):
@@ -51,6 +52,7 @@ class Session(QObject):
     documents_changed = Signal()
     summary_changed = Signal()
     selection_changed = Signal()
+    paused_changed = Signal()
     theme_changed = Signal()  # rich text holds its colours, and has to be written again
 
     def __init__(self, parent: QObject) -> None:
@@ -64,6 +66,8 @@ class Session(QObject):
         self.rows: CandidateRows | None = None
         self.problem = ""  # why there is no summary
         self.location: Location | None = None
+        self.is_paused = False  # the analyst cancelled the embedding, so answers stay provisional
+        self._may_wait = False  # embedding is done or impossible, so asking for it takes no time
         self._dragging = False
         self._gestures = 0
         self.tasks.cancelled.connect(self._on_cancelled)
@@ -131,10 +135,12 @@ class Session(QObject):
             collection = read_collection(paths, progress, columns, missing_ok=True)
             return before_reading, AnalysedCollection(collection, progress)
 
-        self.tasks.cancel(READ, SUMMARIZE, drop=True)
+        self.tasks.cancel(READ, SUMMARIZE, EMBED, drop=True)
         if paths:
             self.tasks.start(READ, WorkQueue.SUMMARY, read, self._on_read, self._withdraw_summary)
         self._run = None
+        self.is_paused = False
+        self._may_wait = False
         self.location = None
         self.documents_changed.emit()
         self._withdraw_summary()
@@ -143,18 +149,21 @@ class Session(QObject):
         """A quick search first. If that is cut short, its summary shows while the full search runs."""
         run = self._run
         settings = self.project.settings
+        wait = self._may_wait
         if not run:
             return
 
         def work(progress: Progress) -> tuple[Summary, CandidateRows]:
             progress.report("Choosing sentences")
-            summary = run.summarize(settings, progress, hurry=hurry)
+            summary = run.summarize(settings, progress, hurry=hurry, wait=wait)
             progress.check()
             return summary, summary.rows()
 
         def show(result: tuple[Summary, CandidateRows]) -> None:
             self.summary, self.rows = result
             self.problem = ""
+            if self.summary.is_provisional and not self.is_paused:
+                self.embed()
             if (
                 hurry
                 and self.summary.is_cut_short
@@ -168,15 +177,44 @@ class Session(QObject):
             SUMMARIZE, WorkQueue.SUMMARY, work, show, self._withdraw_summary, let_finish=self._dragging
         )
 
+    def embed(self) -> None:
+        """Read the documents for meaning, or go on with that, while answers by words stay on show."""
+
+        def finish(_: object) -> None:
+            self._may_wait = True
+            self.summarize()
+
+        if self.analysis and not (self._may_wait or self.tasks.busy(EMBED)):
+            # If the models cannot be had, the next summary says so.
+            self.tasks.start(EMBED, WorkQueue.EMBEDDING, self.analysis.embeddings, finish, finish)
+            self.is_paused = False
+            self.paused_changed.emit()
+
     def with_summary(self, name: str, use: Callable[[Summary], None]) -> None:
         """Hand over the summary of the project as it is now. The one on screen may lag behind it."""
         finish_typing()
+        run = self._run
         settings = self.project.settings
+        if not run:
+            return
+
+        def summarize(then: Callable[[Summary], None], wait: bool) -> None:
+            self.tasks.start(name, WorkQueue.SUMMARY, partial(run.summarize, settings, wait=wait), then)
+
+        def use_when_final(summary: Summary) -> None:
+            if not summary.is_provisional or self.is_paused:
+                use(summary)
+                return
+            self.embed()  # an empty task behind it in its queue ends when it does
+            self.tasks.start(
+                name, WorkQueue.EMBEDDING, lambda _: None, lambda _: summarize(use, not self.is_paused)
+            )
+
         is_settled = not (self._dragging or self.tasks.busy(SUMMARIZE))
         if self.summary and self.summary.settings == settings and is_settled:
-            use(self.summary)
-        elif self._run:
-            self.tasks.start(name, WorkQueue.SUMMARY, partial(self._run.summarize, settings), use)
+            use_when_final(self.summary)
+        else:
+            summarize(use_when_final, self._may_wait)
 
     def _on_read(self, result: tuple[Hashable, AnalysedCollection]) -> None:
         self.state_on_disk, analysis = result
@@ -191,5 +229,8 @@ class Session(QObject):
         self.summary_changed.emit()
 
     def _on_cancelled(self, name: str) -> None:
+        if name == EMBED:
+            self.is_paused = True
+            self.paused_changed.emit()
         if name in (READ, SUMMARIZE):
             self._withdraw_summary("Cancelled. Choose File > Refresh to start again.")

@@ -24,6 +24,7 @@ class WorkQueue(Enum):
     """A thread. Work in one queue runs in order, so it can share objects without locks."""
 
     SUMMARY = auto()
+    EMBEDDING = auto()
     TRAINING = auto()
     FILES = auto()
     BACKGROUND = auto()

@@ -62,3 +62,21 @@ class Banner(QWidget):
 
     def error(self, text: str) -> None:
         self.tell("error", text, error=True)
+
+
+class Statement(QWidget):
+    """A message that cannot be dismissed, because what stands under it would mislead without it."""
+
+    def __init__(self, remedy: str, apply: Callable[[], object]) -> None:
+        super().__init__()
+        self.label = label(bold=True, wrap=True)
+        self.remedy = button(remedy, apply)
+        self.setLayout(row(self.label, self.remedy, grow=self.label, margin=8))
+
+    def state(self, text: str, offer_remedy: bool) -> None:
+        self.label.setText(text)
+        self.remedy.setVisible(offer_remedy)
+        self.setVisible(bool(text))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        QPainter(self).fillRect(self.rect(), colours().mark_wash)

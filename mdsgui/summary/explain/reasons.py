@@ -55,21 +55,24 @@ class Reasons(ABC):
         """Each candidate's place in STATUSES."""
         pool = self._pool
         problem = self._problem
+        off_topic = self._selection.posed.off_topic
         by_hand = [
             candidate
             for sentence, edit in self._selection.edits.by_sentence.items()
             for candidate in pool.candidates_of(sentence)
-            if (edit.excluded or edit.wording) and not problem.allowed[candidate]
+            if (edit.excluded or edit.wording) and not (problem.allowed[candidate] or off_topic[candidate])
         ]
         codes = np.full(len(pool), STATUSES.index(Status.OUTSCORED), np.int8)
         for status, which in (  # later lines overrule earlier ones
             *self._obstacles().items(),
+            (Status.JUMPED, np.isin(pool.sentence, problem.rivals_of([*problem.said, *self._chosen]))),
             (Status.JUMPED, self._is_said),
             (Status.FRAGMENT, ~problem.allowed),
+            (Status.OFF_TOPIC, self._selection.posed.off_topic),
             (Status.EXCLUDED, by_hand),
             (Status.OTHER_VARIANT, np.isin(pool.sentence, pool.sentence[self._chosen])),
             (Status.CHOSEN, self._chosen),
-            (Status.PINNED, list(problem.pinned)),
+            (Status.PINNED, [pin for pin in problem.pinned if pin not in self._selection.posed.required]),
         ):
             codes[which] = STATUSES.index(status)
         return codes
@@ -95,9 +98,29 @@ class Reasons(ABC):
                 return Reason(status, f"{cause} Pin it to use it anyway.")
             case Status.JUMPED if self._is_said[candidate]:
                 return Reason(status, "It was already said.")
+            case Status.JUMPED if (rival := self._rival_of(candidate)) is not None:
+                return Reason(status, "It says in other words what a summary sentence says.", rival)
+            case Status.CHOSEN if reason := self._selection.posed.required.get(candidate):
+                return Reason(status, f"{reason} The rest of the summary was chosen around it.")
+            case Status.OFF_TOPIC:
+                return Reason(status, self._explain_distance(candidate))
             case Status.OUTSCORED if np.isinf(self._problem.scores[candidate]):
                 return Reason(status, "The weight of Trims is −∞, which rules out every trimmed variant.")
         return self._explain_own(candidate, status)
+
+    def _rival_of(self, candidate: int) -> int | None:
+        rivals = self._problem.rivals_of([candidate])
+        held = (*self._problem.said, *self._chosen)
+        return next((other for other in held if self._pool.sentence[other] in rivals), None)
+
+    def _explain_distance(self, candidate: int) -> str:
+        relevance = self._pool.relevance
+        sentence = self._pool.sentence[candidate]
+        limit, own = told_apart(relevance.greatest_shortfall[sentence], relevance.shortfall[sentence], digits=1)
+        return (
+            f"The evidence that it answers the question is {own} below the best sentence's, and more than "
+            f"{limit} below counts as padding. Pin it, or set a minimum length, to use it anyway."
+        )
 
     @cached_property
     def _is_said(self) -> np.ndarray:
@@ -108,5 +131,5 @@ class Reasons(ABC):
         return self._problem.max_words - self._problem.pinned_words
 
     def _explain_length(self, candidate: int) -> str:
-        beside = " beside your pins" if self._problem.pinned else ""
+        beside = " beside the sentences that are kept" if self._problem.pinned else ""
         return f"It has {self._pool.words[candidate]} words, and there is room for {self._room}{beside}."

@@ -9,6 +9,7 @@ class Status(StrEnum):
     OTHER_VARIANT = "another variant chosen"
     JUMPED = "jumped"
     OUTSCORED = "outscored"
+    OFF_TOPIC = "off the question"
     TOO_LONG = "too long"
     EXCLUDED = "excluded by you"
     FRAGMENT = "fragment"

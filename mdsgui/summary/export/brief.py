@@ -99,6 +99,8 @@ def _unread(skipped: Iterable[Skipped]) -> list[str]:
 def _note(summary: Summary) -> str:
     read = counted(len(summary.documents), "document")
     note = f"{summary.words} words quoted from {len(summary.sources)} of {read}."
+    if summary.ending:
+        note = f"{summary.ending} {note}"
     if any(quote.cuts for quote in summary.sentences):
         note += f" {CUT_MARK} marks words left out."
     return note

@@ -23,10 +23,19 @@ def as_csv(summary: Summary, candidates: bool) -> str:
     table = io.StringIO()
     writer = csv.writer(table)
     features = [name for name in summary.feature_names if name != "trims"]
-    writer.writerow(["text", "original", "source", "page", "status", "trims", "score", *features])
+    writer.writerow(["text", "original", "source", "page", "status", "trims", "score", *features, "caveat"])
     for quote in summary.candidates() if candidates else summary.sentences:
         status = summary.status(quote).value
         numbers = [round(number, 6) for number in (quote.score, *(quote.features[name] for name in features))]
-        cells = [quote.text, quote.original, quote.source, quote.page, status, quote.trims, *numbers]
+        cells = [
+            quote.text,
+            quote.original,
+            quote.source,
+            quote.page,
+            status,
+            quote.trims,
+            *numbers,
+            summary.caveat,
+        ]
         writer.writerow(map(as_text_cell, cells))
     return table.getvalue()

@@ -16,8 +16,19 @@ LARGEST_WEIGHT = 1e6
 MAY_BE_INFINITE = "trims"
 
 
+# What `general` gained in version 2, for each mode, under the feature that marks a model as coming from it.
+_ANSWERING = {
+    ("astar", "salience"): {"answer": 3.0, "meaning": 0.3},
+    ("mdt", "new_salience"): {"answer_per_word": 3.0, "new_meaning": 0.3},
+}
+
+
 def _from_version_1(fields: Fields) -> Fields:
-    return {**fields, "object_type": at_version_1(fields.get("object_type"))}
+    weights = dict(fields["weights"])
+    for (mode, mark), gained in _ANSWERING.items():
+        if mark in weights.get(mode, ()):
+            weights[mode] = {**weights[mode], **gained}
+    return {**fields, "weights": weights, "object_type": at_version_1(fields.get("object_type"))}
 
 
 class Model(Stored):

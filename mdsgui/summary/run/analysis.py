@@ -8,6 +8,8 @@ import numpy as np
 from mdsgui.documents.document import Collection, Document, Span
 from mdsgui.language.copies import Duplicates, find_duplicates
 from mdsgui.language.index import Index
+from mdsgui.language.meaning.embeddings import Embeddings
+from mdsgui.language.meaning.encoders import load_encoders
 from mdsgui.language.sentence_table import SentenceTable
 from mdsgui.summary.explain.lines import Lines
 from mdsgui.summary.run.keys import DocumentFinder
@@ -33,6 +35,7 @@ class AnalysedCollection:
             for document, spans in zip(collection.documents, self._table.all_spans, strict=True)
         }
         self._stages = Stages()
+        self._embeddings: Embeddings | None = None
         self._variants: dict[tuple[str, Trim], list[Variant]] = {}
 
     @cached_property
@@ -42,6 +45,17 @@ class AnalysedCollection:
     def index(self, scope: Scope | None = None, progress: Progress = SILENT) -> Index:
         wanted = scope or Scope()
         return self._stages.get("index", (wanted,), lambda: self._masked(wanted, progress))
+
+    @property
+    def is_embedded(self) -> bool:
+        return self._embeddings is not None
+
+    def embeddings(self, progress: Progress = SILENT) -> Embeddings:
+        """Slow the first time. Unlike the other methods, this may run beside them on another thread."""
+        if self._embeddings is None:
+            load_encoders(progress)  # the question needs them, even if every vector is cached
+            self._embeddings = Embeddings(self._table, progress)
+        return self._embeddings
 
     def trimmed(self, texts: Sequence[str], level: Trim, progress: Progress = SILENT) -> list[list[Variant]]:
         """Each text is parsed once, whichever section asks."""

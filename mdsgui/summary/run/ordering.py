@@ -3,19 +3,26 @@
 import datetime
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from mdsgui.features.candidates import CandidatePool
+from mdsgui.features.query.guarantees import best_answers
 from mdsgui.summary.options import Order
 from mdsgui.summary.run.edits import find_sentence
 from mdsgui.summary.settings import Section
 
 
-def arrange(pool: CandidatePool, scores: Mapping[int, float], section: Section) -> list[int]:
+def arrange(
+    pool: CandidatePool, scores: Mapping[int, float], section: Section, answers_first: bool
+) -> list[int]:
     """The keys of `scores` in reading order. Sentences that the analyst placed keep their own order."""
     ordered = sorted(scores, key=lambda candidate: pool.sentence[candidate])  # Zajic et al., section 3.4
     if section.order is Order.SCORE:
         ordered.sort(key=lambda candidate: -scores[candidate])
     elif section.order is Order.STORY:
         ordered = _as_story(pool, ordered, scores)
+        if answers_first:
+            ordered = _answers_first(pool, ordered)
     by_sentence = {int(pool.sentence[candidate]): candidate for candidate in ordered}
     found = dict.fromkeys(find_sentence(pool.index, key) for key in section.arrangement)
     placed = [by_sentence[sentence] for sentence in found if sentence in by_sentence]
@@ -35,3 +42,18 @@ def _as_story(pool: CandidatePool, by_document: Sequence[int], scores: Mapping[i
     return sorted(
         by_document, key=lambda candidate: (opening[pool.document[candidate]], pool.document[candidate])
     )
+
+
+def _answers_first(pool: CandidatePool, story: list[int]) -> list[int]:
+    """The best answer to each part of a narrow question, and then the rest, the nearest document first."""
+    candidates = {int(pool.sentence[candidate]): candidate for candidate in story}
+    among = np.zeros(len(pool.index), bool)
+    among[list(candidates)] = True
+    answers = [candidates[sentence] for sentence in best_answers(pool.relevance, among)]
+    if not answers:
+        return story
+    nearest: dict[int, float] = {}
+    for sentence in sorted(candidates, key=pool.relevance.shortfall.__getitem__):
+        nearest.setdefault(pool.index.document_of[sentence], pool.relevance.shortfall[sentence])
+    rest = [candidate for candidate in story if candidate not in answers]
+    return answers + sorted(rest, key=lambda candidate: nearest[pool.document[candidate]])

@@ -5,14 +5,18 @@ from collections.abc import Mapping, Sequence
 from mdsgui.features.candidates import CandidatePool
 from mdsgui.features.matrix import FeatureMatrix
 from mdsgui.features.object_type import ObjectType
+from mdsgui.features.query.evidence import Meaning
+from mdsgui.features.query.question import Question
 from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.regression import Salience, shipped_salience
+from mdsgui.language.index import Index
+from mdsgui.language.meaning.encoders import MeaningUnavailable
 from mdsgui.language.parser_model import ParserUnavailable
 from mdsgui.search.problem import NODE_BUDGET
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.edits import apply_edits
-from mdsgui.summary.run.selection import Preparation
+from mdsgui.summary.run.selection import Basis, Preparation
 from mdsgui.summary.run.shortlist import worth_matching, worth_trimming
 from mdsgui.summary.selectors import selector_for
 from mdsgui.summary.settings import Settings
@@ -21,6 +25,11 @@ from mdsgui.support.stages import Stages
 from mdsgui.trimming.variant import Trim, Variant
 
 _HURRIED_BUDGET = 300_000  # nodes: about 15 ms
+_ENGLISH_SHARE = 0.5  # of sentences; the models know only English, and on other text do worse than words
+BY_WORDS = "The question was matched by its words alone, so an answer in other words may have been missed."
+PROVISIONAL = (
+    "This answer is provisional: it goes by the question's words until the documents are read for meaning."
+)
 
 
 class SectionRun:
@@ -37,22 +46,31 @@ class SectionRun:
         *,
         already_said: Sequence[str] = (),
         hurry: bool = False,
+        wait: bool = True,
     ) -> Summary:
-        """`already_said` are sentences not to repeat. `hurry` is for following a moving slider."""
-        preparation = self.prepare(settings, progress)
+        """`already_said` are sentences not to repeat. `hurry` is for following a moving slider.
+
+        Without `wait`, a collection that is not embedded yet gives a provisional answer by words.
+        """
+        preparation = self.prepare(settings, progress, wait)
         selector = selector_for(settings.method.active_mode)
         budget = _HURRIED_BUDGET if hurry else NODE_BUDGET
         selection = selector.select(preparation, settings, already_said, budget, progress)
         return Summary(self.analysis, selection, selector.explain(selection))
 
-    def prepare(self, settings: Settings, progress: Progress = SILENT) -> Preparation:
+    def prepare(self, settings: Settings, progress: Progress = SILENT, wait: bool = True) -> Preparation:
         """All that does not depend on the weights."""
         stage = self._stages.get
         scope, method, section = settings.scope, settings.method, settings.section
         section.check()
         index = stage("index", (scope,), lambda: self.analysis.index(scope, progress))
         edits = apply_edits(settings, index, self.analysis.finder)
-        relevance = stage("relevance", (index, section.query), lambda: QueryRelevance(index, section.query))
+        meaning, basis = self._meaning(index, section.query, progress, wait)
+        relevance = stage(
+            "relevance",
+            (index, section.query, meaning),
+            lambda: QueryRelevance(index, section.query, meaning, progress),
+        )
         coefficients = method.model.salience or shipped_salience()
         salience = stage(
             "salience",
@@ -61,6 +79,10 @@ class SectionRun:
         )
         mode = method.active_mode
         notices = []
+        if relevance.active and meaning and not method.answers_questions:
+            notices.append(
+                f"The model {method.model.name} has no weight on answering, so it goes by words alone."
+            )
         if mode != method.mode:
             notices.append(
                 f"The model {method.model.name} has weights for {mode.label} only, so that mode was used."
@@ -88,7 +110,22 @@ class SectionRun:
             pool = pool_for(Trim.NONE, patterns=False)
             notices.append(f"Sentences are quoted untrimmed. {error}")
         matrix = stage(f"matrix {mode}", (pool,), lambda: FeatureMatrix(pool, mode))
-        return Preparation(matrix, edits, tuple(notices))
+        return Preparation(matrix, edits, basis, tuple(notices))
+
+    def _meaning(
+        self, index: Index, query: str, progress: Progress, wait: bool
+    ) -> tuple[Meaning | None, Basis]:
+        if not Question.of(query).is_specific:
+            return None, Basis()
+        if index.is_english.mean() < _ENGLISH_SHARE:
+            return None, Basis("The documents are not in English, so the question was matched by its words.")
+        if not (wait or self.analysis.is_embedded):
+            return None, Basis(PROVISIONAL, is_provisional=True)
+        try:
+            embeddings = self.analysis.embeddings(progress)
+        except MeaningUnavailable as error:
+            return None, Basis(BY_WORDS, remedy=str(error))
+        return self._stages.get("meaning", (index,), lambda: Meaning(index, embeddings)), Basis()
 
     def _trim_shortlist(
         self, relevance: QueryRelevance, salience: Salience, words: int, level: Trim, progress: Progress

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from mdsgui.features.candidates import fragments
+from mdsgui.features.candidates import fragments, promise_of
 from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.regression import Salience
 from mdsgui.support.ragged import top_ranked
@@ -16,7 +16,6 @@ _MOST_TRIMMED = 1000
 _WORDS_FOR_ONE_MORE = 5
 _PATTERN_SENTENCES = 400
 _LONGEST_PARSED = 100  # words; anything longer is a list or several sentences
-_QUERY_SHARE = 0.3  # beside a salience of about 1 a word
 
 
 def worth_trimming(relevance: QueryRelevance, salience: Salience, words: int) -> list[int]:
@@ -37,6 +36,6 @@ def worth_matching(
 def _most_promising(
     relevance: QueryRelevance, salience: Salience, count: int, among: np.ndarray
 ) -> list[int]:
-    promise = salience.sentence_density + _QUERY_SHARE * relevance.by_sentence
+    promise = promise_of(relevance, salience)
     usable = np.flatnonzero(among & ~fragments(relevance.index))
     return list(map(int, usable[top_ranked(promise[usable], count)]))

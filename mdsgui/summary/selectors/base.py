@@ -14,6 +14,9 @@ from mdsgui.summary.settings import Method, Settings
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import Progress
 
+# Sentences off the question enter only as far as the minimum needs them, the nearest first.
+_SLACKS = (0, 2, 4, 8, 16, np.inf)
+
 
 class NothingFits(MdsguiError):
     """The limit is shorter than every candidate."""
@@ -42,23 +45,26 @@ class Selector(ABC):
         budget: int,
         progress: Progress,
     ) -> Selection:
-        problem, unplaced = preparation.pose(settings, already_said)
         n_best = min(settings.section.alternative + 1, MOST_ALTERNATIVES)
-        outcome = self.solve(problem, preparation.matrix, settings.method, n_best, budget, progress)
+        for slack in _SLACKS:
+            posed = preparation.pose(settings, already_said, slack)
+            problem = posed.problem
+            outcome = self.solve(problem, preparation.matrix, settings.method, n_best, budget, progress)
+            words = problem.words[list(outcome.best[0].chosen)].sum() if outcome.best else 0
+            if words >= problem.min_words or not posed.off_topic.any():
+                break
         if not outcome.best:
             raise _why_nothing(problem)
-        alternative = min(n_best, len(outcome.best)) - 1
-        is_cut_short = outcome.nodes >= budget
-        notices = (*preparation.notices, *preparation.edits.notices, *unplaced)
         return Selection(
-            settings,
-            preparation.matrix,
-            preparation.edits,
-            problem,
-            outcome,
-            alternative,
-            is_cut_short,
-            notices,
+            settings=settings,
+            matrix=preparation.matrix,
+            edits=preparation.edits,
+            basis=preparation.basis,
+            posed=posed,
+            outcome=outcome,
+            alternative=min(n_best, len(outcome.best)) - 1,
+            is_cut_short=outcome.nodes >= budget,
+            notices=(*preparation.notices, *preparation.edits.notices, *posed.notices),
         )
 
 

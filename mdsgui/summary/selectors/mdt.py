@@ -71,7 +71,7 @@ class _MdtReasons(Reasons):
             contests.closest_step[nearer] = step
             contests.closest_score[nearer] = scores[nearer]
             contests.winning_scores[step] = float(scores[taken])
-            open_ &= problem.sentence != problem.sentence[taken]
+            open_ &= ~np.isin(problem.sentence, [problem.sentence[taken], *problem.rivals_of([taken])])
         if open_.any():  # the one that would have come next
             scores = np.where(open_, self._selection.scores_at(len(self._chosen)), -np.inf)
             contests.passed_over.setdefault(int(scores.argmax()), len(self._chosen))
@@ -105,7 +105,7 @@ class _MdtReasons(Reasons):
     def _explain_lost_picks(self, candidate: int) -> str:
         contests = self._contests
         if not contests.winning_scores:
-            return "Your pins left no room for it."
+            return "The sentences that are kept left no room for it."
         step = int(contests.closest_step[candidate])
         own, winner = told_apart(contests.closest_score[candidate], contests.winning_scores[step])
         if own == winner:

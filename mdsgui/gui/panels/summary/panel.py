@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QStackedLayout, QToolButton, QWidget
 from mdsgui.gui.actions.sentences import SentenceActions
 from mdsgui.gui.panels.summary.quotes import READING_SCALE, SummaryList
 from mdsgui.gui.state.session import READ, SUMMARIZE, Session
+from mdsgui.gui.widgets.banner import Statement
 from mdsgui.gui.widgets.builders import Caption, column, combo, having, label, menu_text, quiet, row, tooltip
 from mdsgui.project import edits
 from mdsgui.summary.options import Order
@@ -50,7 +51,9 @@ class SummaryPanel(QWidget):
             QToolButton(), text="›", accessibleName="Next-best summary", toolTip="The next-best summary"
         )
         footer = row(self.facts, self.previous, self.next, self.order, grow=self.facts)
-        self.setLayout(column(self._pages, self.went, footer, grow=self._pages))
+        self.verdict = Statement("Resume", session.embed)
+        self.ending = label(muted=True, wrap=True)
+        self.setLayout(column(self.verdict, self._pages, self.ending, self.went, footer, grow=self._pages))
 
         self.list.currentRowChanged.connect(self._select)
         self.list.clicked.connect(lambda index: self._select(index.row()))
@@ -61,6 +64,7 @@ class SummaryPanel(QWidget):
         self.next.clicked.connect(lambda: actions.turn(1))
         session.summary_changed.connect(self.refresh)
         session.selection_changed.connect(self._show_selection)
+        session.paused_changed.connect(self._show_verdict)
         session.theme_changed.connect(self.refresh)
         self.refresh()
 
@@ -68,6 +72,7 @@ class SummaryPanel(QWidget):
         session = self._session
         summary = self._session.summary
         self._pages.setCurrentWidget(self.list if summary else self.message)
+        self._show_verdict()
         self.order.setEnabled(bool(summary))
         self.previous.setEnabled(bool(summary and summary.alternative))
         self.next.setEnabled(bool(summary and summary.has_next_best))
@@ -108,6 +113,14 @@ class SummaryPanel(QWidget):
             text = f"{other.source}: {shortened(other.original, _MENU_LETTERS)}"
             menu.addAction(menu_text(text), partial(self._session.select, other.location))
         menu.popup(QCursor.pos())
+
+    def _show_verdict(self) -> None:
+        summary = self._session.summary
+        is_stopped = summary and summary.is_provisional and self._session.is_paused
+        caveat = summary.caveat if summary else ""
+        self.verdict.state(caveat, offer_remedy=bool(is_stopped))
+        self.ending.setText(summary.ending if summary else "")
+        self.ending.setVisible(bool(self.ending.text()))
 
     def _set_order(self) -> None:
         if (order := self.order.currentData()) != _OWN_ORDER:

@@ -1,0 +1,145 @@
+"""How strongly each sentence answers one part of a question.
+
+Evidence is on the scale of the reranker's logit: about 8 for a plain answer, and -11 for an unrelated
+sentence. The weights were tuned on the second halves of the question sets in docs/benchmarks.md.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mdsgui.features.query.question import content_words
+from mdsgui.features.query.words import bm25
+from mdsgui.language.english.readability import Flaw
+from mdsgui.language.index import Index
+from mdsgui.language.meaning.embeddings import Embeddings
+from mdsgui.language.meaning.encoders import load_encoders
+from mdsgui.support.progress import Progress
+from mdsgui.support.ragged import scaled_to_one, top_ranked
+
+UNRELATED = -11.5  # the reranker's lowest logits
+
+# Finding what is worth reranking, in units of a cosine.
+_NEIGHBOURS = 2  # sentences each way
+_NEIGHBOUR_WEIGHT = 0.7
+_CONTEXT_WEIGHT = 0.25
+_WORD_WEIGHT = 0.15
+_LITERAL_WEIGHT = 0.3
+
+# Adding to the reranker's logit.
+_RETRIEVAL_WEIGHT = 4.0  # it tells apart what the reranker finds equally unlikely
+_LEAD_BONUS = 1.0  # a document's first sentence names its subject
+_ANTECEDENT_SHARE = (
+    0.6  # of the lead that a sentence opening on "She" has over the one before, which names her
+)
+_REPEATS = 20  # equal sentences, such as a table's rows, are reranked once and must not crowd others out
+_TAIL = 8  # the last of the reranked sentences, whose logits stand in for those not reranked
+_TAIL_SLOPE = 15.0  # logits lost for each unit of retrieval below them
+
+# In a transcript an answer is a stretch of talk, and one turn says little.
+_STRETCH = 8  # sentences each way
+_STRETCH_COSINE_WEIGHT = 80.0
+_STRETCH_WORD_WEIGHT = 35.0
+
+_SPOKEN_WORDS_ONLY = 4.0  # the weight of the stretch beside a turn's own words, without the models
+_WORDS_ONLY_RANGE = 20.0  # without the models, the best match is this far above an unrelated sentence
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """Arrays have an entry for each sentence."""
+
+    strength: np.ndarray
+    retrieval: np.ndarray  # the cheap first measure, which every sentence has; about 0 if unrelated
+    logits: np.ndarray | None = None  # of the reranked sentences only; this and the next need the models
+    best_cosine: float | None = None
+
+
+def by_words(index: Index, part: str, literal: np.ndarray) -> Evidence:
+    match = bm25(index, content_words(part))
+    retrieval = (
+        match
+        + _NEIGHBOUR_WEIGHT * _WORD_WEIGHT * index.nearby(match, _NEIGHBOURS)
+        + _LITERAL_WEIGHT * literal
+    )
+    spoken = _is_spoken(index)
+    if spoken.any():
+        retrieval = np.where(
+            spoken, retrieval + _SPOKEN_WORDS_ONLY * index.nearby(match, _STRETCH), retrieval
+        )
+    return Evidence(UNRELATED + _WORDS_ONLY_RANGE * scaled_to_one(retrieval), retrieval)
+
+
+class Meaning:
+    """The embeddings of the sentences in scope."""
+
+    def __init__(self, index: Index, embeddings: Embeddings) -> None:
+        self.index = index
+        self._embeddings = embeddings
+        in_scope = np.zeros(len(embeddings.sentences), np.float32)
+        in_scope[index.table_rows] = index.is_counted
+        total = in_scope @ embeddings.sentences
+        self._common = total / (np.linalg.norm(total) or 1)
+
+    def vectors(self, sentences: np.ndarray) -> np.ndarray:
+        return self._embeddings.sentences[self.index.table_rows[sentences]]
+
+    def cosines(self, text: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """With each sentence, the same less what all sentences share, and with each one's title and heading.
+
+        In one company's report every sentence is about the company, and so is every question.
+        """
+        vector = load_encoders().embed([text])[0]
+        particular = vector - self._common * (vector @ self._common)
+        plain, distinctive = (np.stack([vector, particular]) @ self._embeddings.sentences.T)[
+            :, self.index.table_rows
+        ]
+        return plain, distinctive, (self._embeddings.contexts @ vector)[self.index.context_of]
+
+    def evidence(
+        self, part: str, literal: np.ndarray, subject: np.ndarray, count: int, progress: Progress
+    ) -> Evidence:
+        """`subject` is how near each sentence is to the whole question. `count` sentences are reranked."""
+        index = self.index
+        plain, distinctive, context = self.cosines(part)
+        match = bm25(index, content_words(part))
+        around = _NEIGHBOUR_WEIGHT * index.nearby(distinctive, _NEIGHBOURS) + _CONTEXT_WEIGHT * context
+        retrieval = distinctive + around + _WORD_WEIGHT * match + _LITERAL_WEIGHT * literal + subject
+        logits, reranked = self._logits(part, retrieval, count, progress)
+        strength = logits + _RETRIEVAL_WEIGHT * retrieval + _LEAD_BONUS * (index.position == 0)
+        strength += _ANTECEDENT_SHARE * _lead_of_next(index, logits)
+        if (spoken := _is_spoken(index)).any():
+            stretch = index.nearby(
+                _STRETCH_COSINE_WEIGHT * distinctive + _STRETCH_WORD_WEIGHT * match, _STRETCH
+            )
+            strength += spoken * (stretch - stretch[spoken].max())
+        topical = plain + _CONTEXT_WEIGHT * context
+        return Evidence(strength, topical + _WORD_WEIGHT * match, reranked, float(topical.max()))
+
+    def _logits(
+        self, part: str, retrieval: np.ndarray, count: int, progress: Progress
+    ) -> tuple[np.ndarray, np.ndarray]:
+        index = self.index
+        contexts = index.table.contexts.texts
+        passages: dict[str, list[int]] = {}
+        for sentence in top_ranked(retrieval, _REPEATS * count).tolist():
+            passage = ". ".join(
+                filter(None, [contexts[index.context_of[sentence]], index.sentences.texts[sentence]])
+            )
+            if passage in passages or len(passages) < count:
+                passages.setdefault(passage, []).append(sentence)
+        reranked = load_encoders().rerank(part, list(passages), progress)
+        below = np.minimum(0, retrieval - retrieval[list(passages.values())[-1][0]])
+        logits = np.maximum(UNRELATED, np.median(reranked[-_TAIL:]) + _TAIL_SLOPE * below)
+        for sentences, logit in zip(passages.values(), reranked, strict=True):
+            logits[sentences] = logit
+        return logits, reranked
+
+
+def _is_spoken(index: Index) -> np.ndarray:
+    return index.table.contexts.is_transcript[index.in_scope][index.document_of]
+
+
+def _lead_of_next(index: Index, logits: np.ndarray) -> np.ndarray:
+    leans_back = (index.sentences.flaws[1:] & Flaw.DANGLING > 0) & (index.position[1:] > 0)
+    return np.append(np.maximum(0, np.diff(logits)) * leans_back, 0)
