@@ -11,6 +11,7 @@ from mdsgui.documents.collection import read_collection, state_on_disk
 from mdsgui.documents.content import Block, Content
 from mdsgui.documents.sources import cache, limits
 from mdsgui.documents.sources import loading as reading
+from mdsgui.support.cache_database import clear_cache
 from mdsgui.support.errors import Cancelled, MdsguiError
 from mdsgui.support.locations import cache_folder
 from mdsgui.support.progress import Progress
@@ -143,7 +144,7 @@ def test_results_do_not_depend_on_workers_or_cache(tmp_path, monkeypatch):
     for workers, cleared in (("1", True), ("3", True), ("3", False)):
         monkeypatch.setenv("MDSGUI_WORKERS", workers)
         if cleared:
-            cache.clear_cache()
+            clear_cache()
         results.append(vars(read_collection([tmp_path])))
     assert results[0] == results[1] == results[2]
     assert len(results[0]["documents"]) == 5
@@ -156,7 +157,7 @@ def test_the_cache_goes_by_content_and_reader(tmp_path, monkeypatch, in_process)
     write(tmp_path, "b.md", text="It has changed.")
     assert read_collection([tmp_path]).documents[0].text == "It has changed."
     assert in_process == ["a.md", "b.md", "b.md"]
-    cache.clear_cache()
+    clear_cache()
     sources(tmp_path)
     monkeypatch.setattr(reading, "_reader_version", lambda reader: "newer")
     sources(tmp_path)

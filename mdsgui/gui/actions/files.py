@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from mdsgui.documents.sources.cache import clear_cache
 from mdsgui.documents.sources.finding import printable
 from mdsgui.documents.sources.overwriting import is_same_file
 from mdsgui.gui.state.preferences import RecentList
@@ -17,6 +16,7 @@ from mdsgui.gui.widgets.banner import Banner
 from mdsgui.gui.widgets.dialogs import Button
 from mdsgui.gui.widgets.text_boxes import finish_typing
 from mdsgui.project.state import SUFFIX, Project, file_digest, load_project, project_name, save_project
+from mdsgui.support.cache_database import clear_cache
 from mdsgui.support.drafts import remove_stray_drafts
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import resource
