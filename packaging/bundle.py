@@ -12,7 +12,7 @@ from libraries import strip_symbols
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from mdsgui.language.parser_model import ensure_parser_model
+from mdsgui.language.models.parser import ensure_parser_model
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import resource
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from mdsgui.gui.app import open_window
 from mdsgui.gui.window import Window
-from mdsgui.language.parser_model import ensure_parser_model
+from mdsgui.language.models.parser import ensure_parser_model
 from mdsgui.support.locations import manual
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from mdsgui.documents.collection import read_collection
-from mdsgui.language.parser_model import ensure_parser_model
+from mdsgui.language.models.catalogue import MODELS, fetch_models
 from mdsgui.summary.models.library import load_model
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.section import SectionRun
@@ -16,16 +16,22 @@ os.environ["QT_QPA_PLATFORM"] = os.environ.get("MDSGUI_TEST_PLATFORM", "offscree
 
 
 @pytest.fixture(scope="session")
-def parser_copy(tmp_path_factory):
-    """The real parser model, fetched if need be, in a data folder of the tests' own."""
-    return shutil.copytree(ensure_parser_model(), tmp_path_factory.mktemp("data") / "en_core_web_sm-3.8")
+def installed_models(tmp_path_factory):
+    """A data folder of the tests' own that holds the real models, fetched if need be."""
+    installation = fetch_models()
+    installation.raise_failures()
+    folder = tmp_path_factory.mktemp("data")
+    for model, original in installation.folders.items():
+        shutil.copytree(original, folder / model.folder_name)
+    return folder
 
 
 @pytest.fixture(autouse=True)
-def private_folders(parser_copy, tmp_path_factory, monkeypatch):
+def private_folders(installed_models, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("MDSGUI_CACHE", str(tmp_path_factory.mktemp("cache")))
-    monkeypatch.setenv("MDSGUI_DATA", str(parser_copy.parent))
-    for left_over in set(parser_copy.parent.iterdir()) - {parser_copy}:
+    monkeypatch.setenv("MDSGUI_DATA", str(installed_models))
+    models = {installed_models / model.folder_name for model in MODELS}
+    for left_over in set(installed_models.iterdir()) - models:
         shutil.rmtree(left_over) if left_over.is_dir() else left_over.unlink()
 
 

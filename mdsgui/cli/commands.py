@@ -236,9 +236,21 @@ def rouge(
 
 
 @app.command()
+def models(folder: Annotated[Path | None, Argument(help="A folder that holds any of them.")] = None) -> None:
+    """Fetch the parser and the models for queries, or add them from a folder."""
+    from mdsgui.language.models.catalogue import add_models, fetch_models
+
+    installation = add_models(folder, console.progress()) if folder else fetch_models(console.progress())
+    console.tell_all([])  # clears the line of progress
+    for model, place in installation.folders.items():
+        print(f"The {model.title} is in {place}.")
+    installation.raise_failures()
+
+
+@app.command()
 def parser(folder: Annotated[Path | None, Argument(help="An unpacked en_core_web_sm.")] = None) -> None:
     """Add the English parser model from a folder, or fetch it."""
-    from mdsgui.language.parser_model import add_parser_model, ensure_parser_model
+    from mdsgui.language.models.parser import add_parser_model, ensure_parser_model
 
     model = add_parser_model(folder) if folder else ensure_parser_model(console.progress())
     print(f"The parser model is in {model}.")

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.window import Window
+from mdsgui.language.models.parser import ParserUnavailable, find_parser_model
 from mdsgui.language.parser import load_parser
-from mdsgui.language.parser_model import ParserUnavailable, find_parser_model
 from mdsgui.summary.api import summarize
 from mdsgui.support.locations import resource
 from mdsgui.support.progress import Progress

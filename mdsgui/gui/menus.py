@@ -29,6 +29,7 @@ _ABOUT = (
     "The Multi-Document Trimmer follows Zajic, Dorr, Lin, Monz and Schwartz.\n\n"
     "Word frequencies are from wordfreq by Robyn Speer (CC BY-SA 4.0). "
     "The parser is spaCy's en_core_web_sm (MIT). "
+    "Queries use all-MiniLM-L6-v2 and ms-marco-MiniLM-L6-v2 from Sentence Transformers (Apache 2.0). "
     "The window uses Qt through PySide6 (LGPL 3). The sample documents are fictional and model-written."
 )
 
@@ -162,5 +163,5 @@ def _model_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
     example = _add(menu, "Save as training &example…", models.save_example)
     _add(menu, "&Build object type from a folder…", models.build_object_type)
     menu.addSeparator()
-    _add(menu, "Add &parser from folder…", models.add_parser)
+    _add(menu, "&Add models from folder…", models.add_from_folder)
     return [example]

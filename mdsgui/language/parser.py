@@ -1,11 +1,10 @@
 """Dependency parses of single sentences, from one shared spaCy pipeline."""
 
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from mdsgui.language.parser_model import ParserUnavailable, ensure_parser_model
+from mdsgui.language.models.parser import ParserUnavailable, ensure_parser_model
 from mdsgui.support.progress import SILENT, Progress
 
 if TYPE_CHECKING:
@@ -13,9 +12,8 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _BATCH = 64  # sentences between two chances to cancel, or to give another thread its turn
-_POLL_SECONDS = 0.05  # short enough for a cancel to feel immediate
 _ENTITY_COMPONENTS = ["attribute_ruler", "lemmatizer", "ner"]
-_lock = threading.Lock()
+_lock = threading.Lock()  # one thread at a time uses spaCy
 _pipelines: dict[bool, "Language"] = {}
 
 
@@ -30,7 +28,7 @@ def parse(texts: Sequence[str], progress: Progress = SILENT, *, entities: bool =
     for start in range(0, len(texts), _BATCH):
         nlp = _pipeline(entities, progress)
         progress.report("Parsing sentences", start, len(texts))
-        with _turn(progress):
+        with progress.holding(_lock):
             batch = [nlp.make_doc(_encodable(text)) for text in texts[start : start + _BATCH]]
             for doc in batch:
                 for token in doc:
@@ -44,19 +42,8 @@ def _encodable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-@contextmanager
-def _turn(progress: Progress) -> Iterator[None]:
-    """One thread at a time uses spaCy. The others can be cancelled while they wait, as for a download."""
-    while not _lock.acquire(timeout=_POLL_SECONDS):
-        progress.check()
-    try:
-        yield
-    finally:
-        _lock.release()
-
-
 def _pipeline(entities: bool, progress: Progress) -> "Language":
-    with _turn(progress):
+    with progress.holding(_lock):
         if entities not in _pipelines:
             model = ensure_parser_model(progress)
             progress.report("Loading the parser")

@@ -1,10 +1,13 @@
 """How long work reports on itself and is stopped."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from threading import Event
+from threading import Event, Lock
 
 from mdsgui.support.errors import Cancelled
+
+POLL_SECONDS = 0.05  # short enough for a cancel to feel immediate
 
 
 def progress_line(label: str, done: int, total: int) -> str:
@@ -26,6 +29,16 @@ class Progress:
         self.check()
         if self.callback:
             self.callback(label, done, total)
+
+    @contextmanager
+    def holding(self, lock: Lock) -> Iterator[None]:
+        """Take a lock, with a wait that can be cancelled."""
+        while not lock.acquire(timeout=POLL_SECONDS):
+            self.check()
+        try:
+            yield
+        finally:
+            lock.release()
 
     def muted(self) -> "Progress":
         """For an inner step that should obey the flag but leave the label alone."""

@@ -12,7 +12,7 @@ import numpy as np
 from mdsgui.documents.collection import read_collection
 from mdsgui.documents.document import Skipped
 from mdsgui.features.matrix import FeatureMatrix
-from mdsgui.language.parser_model import ParserUnavailable, ensure_parser_model
+from mdsgui.language.models.parser import ParserUnavailable, ensure_parser_model
 from mdsgui.summary.models.model import Model
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.section import SectionRun

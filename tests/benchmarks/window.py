@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication
 from mdsgui.gui.app import open_window
 from mdsgui.gui.panels.training.panel import TRAIN
 from mdsgui.gui.state.session import READ, SUMMARIZE
-from mdsgui.language.parser_model import ensure_parser_model
+from mdsgui.language.models.parser import ensure_parser_model
 
 _LAUNCH = """
 import os

@@ -9,7 +9,8 @@ import pytest
 
 import mdsgui
 from mdsgui.features.mode import Mode
-from mdsgui.language import parser, parser_model
+from mdsgui.language import parser
+from mdsgui.language.models import store
 from mdsgui.summary.explain.status import Status
 from mdsgui.summary.export import render
 from mdsgui.summary.models.library import load_model, model_names
@@ -204,7 +205,7 @@ def test_a_query_that_matches_nothing_says_so(sample, query, cause):
 
 def test_without_the_parser_it_summarizes_untrimmed_and_says_how_to_add_it(sample, monkeypatch):
     monkeypatch.setenv("MDSGUI_OFFLINE", "1")
-    monkeypatch.setattr(parser_model, "find_parser_model", lambda: None)
+    monkeypatch.setattr(store, "find", lambda model, **_: None)
     monkeypatch.setattr(parser, "_pipelines", {})
     summary = mdsgui.summarize(sample)
     assert summary.text == mdsgui.summarize(sample, trim="none").text

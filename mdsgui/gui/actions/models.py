@@ -8,7 +8,7 @@ from mdsgui.features.object_type import ObjectType, build_object_type
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets import dialogs
-from mdsgui.language.parser_model import add_parser_model
+from mdsgui.language.models.catalogue import add_models
 from mdsgui.project import edits
 from mdsgui.summary.models import library
 from mdsgui.summary.models.model import Model
@@ -110,15 +110,21 @@ class ModelActions(QObject):
                 lambda folder: self.done.emit(f"Saved “{folder.name}” under My examples."),
             )
 
-    def add_parser(self) -> None:
-        if folder := dialogs.ask_folder(self._window, "Choose the folder that holds en_core_web_sm"):
-            tasks = self._session.tasks
-            tasks.start(
-                "add parser",
-                WorkQueue.FILES,
-                lambda _: add_parser_model(folder),
-                lambda _: self._session.reload(),
-            )
+    def add_from_folder(self) -> None:
+        folder = dialogs.ask_folder(self._window, "Choose the folder that holds the models")
+        if not folder:
+            return
+
+        def add(progress: Progress) -> list[str]:
+            installation = add_models(folder, progress)
+            installation.raise_failures()
+            return [model.title for model in installation.folders]
+
+        self._session.tasks.start("add models", WorkQueue.FILES, add, self._on_added)
+
+    def _on_added(self, titles: list[str]) -> None:
+        self._session.reload()
+        self.done.emit(" ".join(f"Added the {title}." for title in titles))
 
     def _use_object_type(self, object_type: ObjectType | None) -> None:
         self._session.edit("Object type", edits.change_model(self._session.project, object_type=object_type))

@@ -11,7 +11,7 @@ from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.regression import Salience, shipped_salience
 from mdsgui.language.index import Index
 from mdsgui.language.meaning.encoders import MeaningUnavailable
-from mdsgui.language.parser_model import ParserUnavailable
+from mdsgui.language.models.parser import ParserUnavailable
 from mdsgui.search.problem import NODE_BUDGET
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection

@@ -16,8 +16,10 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from mdsgui.language import parser_model
-from mdsgui.language.parser_model import (
+from mdsgui.language.models import parser as parser_model
+from mdsgui.language.models import store
+from mdsgui.language.models.download import PinnedFile
+from mdsgui.language.models.parser import (
     ParserUnavailable,
     add_parser_model,
     ensure_parser_model,
@@ -41,7 +43,7 @@ def data(tmp_path, monkeypatch):
     monkeypatch.delenv("MDSGUI_OFFLINE", raising=False)
     monkeypatch.setitem(sys.modules, "en_core_web_sm", None)
     monkeypatch.setattr(parser_model, "resource", lambda name: tmp_path / "bundle" / name)
-    monkeypatch.setattr(parser_model, "_fetch_failure", None)
+    monkeypatch.setattr(store, "_fetch_failures", {})
     return tmp_path / "data"
 
 
@@ -75,8 +77,8 @@ def channel(data, tmp_path, monkeypatch):
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
         monkeypatch.setattr(parser_model, "_package_url", lambda: f"http://127.0.0.1:{server.server_port}/")
-        monkeypatch.setattr(parser_model, "_PACKAGE", "model-1-0.tar.bz2")
-        monkeypatch.setattr(parser_model, "_PACKAGE_SHA256", hashlib.sha256(state.body).hexdigest())
+        pinned = PinnedFile("model-1-0.tar.bz2", len(state.body), hashlib.sha256(state.body).hexdigest())
+        monkeypatch.setattr(parser_model, "_PACKAGE", pinned)
         yield state
         state.answering.set()
         server.shutdown()
@@ -99,7 +101,7 @@ def test_fetches_once_with_progress_and_leaves_nothing_else(channel, data):
     labels = []
     model = ensure_parser_model(Progress(lambda label, *_: labels.append(label)))
     assert ensure_parser_model() == model == find_parser_model()
-    assert (channel.requests, list(data.iterdir())) == (1, [model])
+    assert (channel.requests, set(data.iterdir())) == (1, {model, data / "drafts"})
     assert labels[0].startswith("Downloading")
 
 
@@ -125,7 +127,7 @@ def test_a_failure_names_its_cause_and_the_remedy_and_is_not_retried(channel, mo
     if cause == "did not answer":
         channel.answering.clear()
         monkeypatch.setattr(parser_model, "_STALL_SECONDS", 0.2)
-    with pytest.raises(ParserUnavailable, match=f"{cause}.*Add parser from folder.*mdsgui parser FOLDER"):
+    with pytest.raises(ParserUnavailable, match=f"{cause}.*Add models from folder.*mdsgui parser FOLDER"):
         ensure_parser_model()
     monkeypatch.setattr(parser_model, "_package_url", lambda: pytest.fail("tried again"))
     with pytest.raises(ParserUnavailable, match=cause):
@@ -202,7 +204,8 @@ def test_adds_a_model_from_an_unpacked_archive_in_place_of_a_damaged_one(real_mo
     hollow_model(data / "en_core_web_sm-3.8")
     shutil.copytree(real_model, tmp_path / "unpacked" / NESTED)
     added = add_parser_model(tmp_path / "unpacked")
-    assert [added] == [find_parser_model()] == list(data.iterdir())
+    assert added == find_parser_model()
+    assert set(data.iterdir()) == {added, data / "drafts"}
     assert (added / "parser" / "model").read_bytes() == (real_model / "parser" / "model").read_bytes()
 
 

@@ -1,0 +1,1 @@
+"""Pretrained models: one store finds, fetches and installs them all."""

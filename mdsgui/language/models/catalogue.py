@@ -1,0 +1,74 @@
+"""Every pretrained model that mdsgui uses, and getting them all at once."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from mdsgui.language.models import store
+from mdsgui.language.models.download import PinnedFile
+from mdsgui.language.models.hub import HubModel
+from mdsgui.language.models.parser import PARSER
+from mdsgui.language.models.pretrained import ModelFault, PretrainedModel
+from mdsgui.support.errors import MdsguiError
+from mdsgui.support.progress import SILENT, Progress
+
+EMBEDDER = HubModel(
+    title="embedding model",
+    repository="sentence-transformers/all-MiniLM-L6-v2",
+    revision="1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    config=PinnedFile("config.json", 612, "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41"),
+    tokenizer=PinnedFile(
+        "tokenizer.json", 466_247, "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037"
+    ),
+    weights=PinnedFile(
+        "model.safetensors", 90_868_376, "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db"
+    ),
+)
+RERANKER = HubModel(
+    title="reranking model",
+    repository="cross-encoder/ms-marco-MiniLM-L6-v2",
+    revision="233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    config=PinnedFile("config.json", 794, "380e02c93f431831be65d99a4e7e5f67c133985bf2e77d9d4eba46847190bacc"),
+    tokenizer=PinnedFile(
+        "tokenizer.json", 711_396, "d241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66"
+    ),
+    weights=PinnedFile(
+        "model.safetensors", 90_870_598, "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae"
+    ),
+)
+MODELS: tuple[PretrainedModel, ...] = (PARSER, EMBEDDER, RERANKER)
+
+
+class Installation(NamedTuple):
+    """One model's failure does not stop the others."""
+
+    folders: dict[PretrainedModel, Path]
+    failures: list[str]
+
+    def raise_failures(self) -> None:
+        if self.failures:
+            raise MdsguiError(" ".join(self.failures))
+
+
+def fetch_models(progress: Progress = SILENT) -> Installation:
+    return _install_each(lambda model: store.ensure(model, progress))
+
+
+def add_models(folder: Path | str, progress: Progress = SILENT) -> Installation:
+    """Install whichever models are within the folder."""
+    installation = _install_each(lambda model: store.add(model, Path(folder), progress))
+    if not installation.folders and not installation.failures:
+        names = ", ".join(model.folder_name for model in MODELS)
+        raise MdsguiError(f"{folder} does not hold an unpacked copy of any of the models: {names}.")
+    return installation
+
+
+def _install_each(install: Callable[[PretrainedModel], Path | None]) -> Installation:
+    installation = Installation(folders={}, failures=[])
+    for model in MODELS:
+        try:
+            if folder := install(model):
+                installation.folders[model] = folder
+        except ModelFault as fault:
+            installation.failures.append(f"The {model.title} was not added: {fault}.")
+    return installation
