@@ -1,4 +1,4 @@
-"""nltk takes a second to import, so only scoring may load it."""
+"""Libraries that are slow to import are loaded only by the work that needs them."""
 
 import subprocess
 import sys
@@ -44,6 +44,17 @@ def test_a_command_that_scores_nothing_does_not_load_nltk(arguments):
 
 def test_launching_the_window_does_not_load_nltk():
     assert "nltk" not in modules_loaded_by(LAUNCH)
+
+
+def test_the_libraries_for_meaning_wait_until_the_models_are_loaded():
+    libraries = {"ctranslate2", "tokenizers", "huggingface_hub", "safetensors"}
+    imports = "from mdsgui.language.meaning import encoders, vectors\n"
+    asking = "encoders.encoders_are_installed(); vectors.count_uncached(['Text.'])\n"
+    assert not libraries & modules_loaded_by(imports + asking + COMMAND, "summarize", resource("sample"))
+    assert libraries & modules_loaded_by(imports + "encoders.load_encoders()") == {
+        "ctranslate2",
+        "tokenizers",
+    }
 
 
 def test_scoring_loads_nltk(data):

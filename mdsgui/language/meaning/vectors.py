@@ -1,0 +1,56 @@
+"""Sentence vectors, each made once: from the cache, else from the model."""
+
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import closing
+
+import numpy as np
+
+from mdsgui.language.meaning import vector_cache
+from mdsgui.language.meaning.encoders import DIMENSIONS, EMBEDDING_LABEL, load_encoders
+from mdsgui.support.progress import SILENT, Progress
+
+_STORE_SECONDS = 1.0  # the most work that a killed process loses
+
+
+def vectors_of(texts: Sequence[str], progress: Progress = SILENT) -> np.ndarray:
+    """The same rows as `Encoders.embed`. The models are loaded only if a text is not cached."""
+    vectors = np.empty((len(texts), DIMENSIONS), np.float32)
+    is_cached = vector_cache.load_into(vectors, texts, progress)
+    missing_rows = defaultdict(list)
+    for row in np.flatnonzero(~is_cached).tolist():
+        missing_rows[texts[row]].append(row)
+    if missing_rows:
+        _embed_into(vectors, missing_rows, progress)
+    return vectors
+
+
+def count_uncached(texts: Sequence[str]) -> int:
+    """How many different texts `vectors_of` would have to embed. No model is loaded."""
+    distinct = list(dict.fromkeys(texts))
+    return len(distinct) - vector_cache.count(distinct)
+
+
+def _embed_into(vectors: np.ndarray, rows_of_text: dict[str, list[int]], progress: Progress) -> None:
+    encoders = load_encoders(progress)
+    texts = list(rows_of_text)
+    done = len(vectors) - sum(map(len, rows_of_text.values()))
+    progress.report(EMBEDDING_LABEL, done, len(vectors))
+    unstored = {}
+    last_stored = time.monotonic()
+    try:
+        with closing(encoders.embed_in_batches(texts)) as batches:
+            for positions, batch in batches:
+                for position, vector in zip(positions, batch, strict=True):
+                    text = texts[position]
+                    vectors[rows_of_text[text]] = vector
+                    unstored[text] = vector
+                    done += len(rows_of_text[text])
+                if time.monotonic() - last_stored >= _STORE_SECONDS:
+                    vector_cache.store(unstored)
+                    unstored.clear()
+                    last_stored = time.monotonic()
+                progress.report(EMBEDDING_LABEL, done, len(vectors))
+    finally:
+        vector_cache.store(unstored)
