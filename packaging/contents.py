@@ -15,7 +15,8 @@ ROOT = Path(__file__).resolve().parents[1]
 
 # Required by mdsgui or its dependencies, but only for work that the bundle never does.
 _UNUSED_DISTRIBUTIONS = {
-    *("py-rattler", "anyio", "httpcore2", "truststore", "cloudpathlib", "smart-open"),  # downloading
+    *("py-rattler", "cloudpathlib", "smart-open"),  # downloading the parser
+    *("hf-xet", "fsspec"),  # the hub's other ways to transfer files
     *("setuptools", "spacy-legacy", "spacy-loggers"),  # packaging and training spaCy models
     "dateparser",  # htmldate's extensive search
     "rich",  # typer's coloured help
@@ -30,6 +31,8 @@ _UNUSED_MODULES = [
 ]
 # Their compiled modules import one another where PyInstaller cannot see it.
 _COMPILED_PACKAGES = ("scipy", "spacy", "thinc", "srsly", "blis", "cymem", "preshed", "murmurhash")
+# It imports its own modules by name, on first use.
+_LAZY_PACKAGES = ("huggingface_hub",)
 _UNUSED_DATA = re.compile(
     r"\.(pyx|pxd|pxi|pyi|c|cpp|h|hh)$|^(spacy|thinc|srsly)/tests/|^PySide6/(Qt/)?translations/"
     r"|\.dist-info/(RECORD|direct_url\.json|sboms/)"
@@ -42,7 +45,7 @@ def modules(parser_model: Path) -> tuple[list[str], list[str]]:
     loaded = set(_loaded_modules(str(parser_model)))
     added = [
         *collect_submodules("mdsgui", lambda name: name != "mdsgui.__main__"),
-        *sorted(name for name in loaded if name.partition(".")[0] in _COMPILED_PACKAGES),
+        *sorted(name for name in loaded if name.partition(".")[0] in (*_COMPILED_PACKAGES, *_LAZY_PACKAGES)),
     ]
     never_loaded = [
         name for name in (*_subpackages("scipy"), *_subpackages("spacy.lang")) if name not in loaded
@@ -78,6 +81,7 @@ def _loaded_modules(parser_model: str) -> list[str]:
 
     import scipy.special  # noqa: F401
     import spacy
+    from huggingface_hub import get_session, hf_hub_url  # noqa: F401
 
     spacy.load(parser_model)("Parsing imports the rest.")
     return [name for name, module in sys.modules.copy().items() if getattr(module, "__file__", None)]
