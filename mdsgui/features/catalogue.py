@@ -11,7 +11,7 @@ from mdsgui.features.candidates import CandidatePool
 from mdsgui.features.mode import Mode
 from mdsgui.language.english.readability import Flaw
 from mdsgui.language.words import ARTICLES, terms_of
-from mdsgui.support.ragged import Ragged, ratio, top_ranked
+from mdsgui.support.ragged import Ragged, ratio
 
 SUMMARY_SHARE = 0.3  # λ of Zajic et al., section 3.3
 _ENOUGH_NEW = 0.4  # of its content words; with fewer new ones, a sentence mostly retells old facts
@@ -120,7 +120,7 @@ def new_salience(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
     "Answers the question",
     ASTAR,
     "Its chance of being the answer, as the reranker judges it, times the word limit.",
-    span=5,
+    span=10,
     sign=Sign.REWARD,
 )
 def answer(pool: CandidatePool) -> np.ndarray:
@@ -131,7 +131,7 @@ def answer(pool: CandidatePool) -> np.ndarray:
     "Answers the question",
     MDT,
     "Its chance of being the answer, as the reranker judges it, times the word limit, per word.",
-    span=5,
+    span=10,
     sign=Sign.REWARD,
 )
 def answer_per_word(pool: CandidatePool) -> np.ndarray:
@@ -142,7 +142,7 @@ def answer_per_word(pool: CandidatePool) -> np.ndarray:
     "Close in meaning",
     ASTAR,
     "Its length, times how close it is to the question, in whatever words.",
-    span=1,
+    span=10,
     sign=Sign.REWARD,
 )
 def meaning(pool: CandidatePool) -> np.ndarray:
@@ -154,7 +154,7 @@ def meaning(pool: CandidatePool) -> np.ndarray:
     MDT,
     "How close it is to the question, in whatever words, less what the summary already says.",
     dynamic=True,
-    span=1,
+    span=10,
     sign=Sign.REWARD,
 )
 def new_meaning(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
@@ -188,23 +188,6 @@ def _unsaid(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray | float:
     if not (chosen and pool.relevance.active):
         return 1.0
     return ratio(new_salience(pool, chosen), new_salience(pool, ())) ** 2
-
-
-@feature("Support", ASTAR, "x", span=1, sign=Sign.REWARD)
-def support(pool: CandidatePool) -> np.ndarray:
-    r = pool.relevance
-    out = np.zeros(len(pool.index))
-    if r.active and r.meaning and len(pool.index.documents) > 1:
-        top = top_ranked(pool.promise, 1000)
-        v = r.meaning.vectors(top)
-        c = v @ v.T
-        d = pool.index.document_of[top]
-        docs = np.unique(d)
-        best = np.stack([c[:, d == k].max(1) * (d != k) for k in docs], 1)
-        w = r.document_weights[docs]
-        s = best @ w / np.maximum(w.sum() - r.document_weights[d], 1)
-        out[top] = s
-    return pool.words * out[pool.sentence] * r.breadth
 
 
 @feature(

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.window import Window
+from mdsgui.language.meaning.encoders import MeaningUnavailable, encoders_are_installed, load_encoders
 from mdsgui.language.models.parser import ParserUnavailable, find_parser_model
 from mdsgui.language.parser import load_parser
 from mdsgui.summary.api import summarize
@@ -38,8 +39,11 @@ def open_window(paths: list[Path]) -> Window:
 
 
 def _warm_up(progress: Progress) -> None:
-    """Load the search and the parser while the analyst is still choosing a folder."""
+    """Load the search and the installed models while the analyst is still choosing a folder."""
     summarize(resource("sample"), trim="none", progress=progress.muted())
+    with suppress(MeaningUnavailable):
+        if encoders_are_installed():
+            load_encoders(progress.muted())
     with suppress(ParserUnavailable):
         if find_parser_model():
             load_parser(progress.muted())

@@ -39,7 +39,7 @@ GENERAL = Model(
         Mode.ASTAR: {
             "salience": 1.0,
             "answer": 3.0,
-            "meaning": 0.3,
+            "meaning": 5.0,
             "query_words": 0.55,
             "dangling": -3.5,
             "rough": -2.5,
@@ -57,7 +57,7 @@ GENERAL = Model(
         Mode.MDT: {
             "new_salience": 1.0,
             "answer_per_word": 3.0,
-            "new_meaning": 0.3,
+            "new_meaning": 4.0,
             "query_relevance": 0.5,
             "dangling": -0.2,
             "rough": -0.15,

@@ -12,6 +12,7 @@ import numpy as np
 from mdsgui.documents.collection import read_collection
 from mdsgui.documents.document import Skipped
 from mdsgui.features.matrix import FeatureMatrix
+from mdsgui.language.meaning.encoders import MeaningUnavailable, encoders_are_installed, load_encoders
 from mdsgui.language.models.parser import ParserUnavailable, ensure_parser_model
 from mdsgui.summary.models.model import Model
 from mdsgui.summary.run.analysis import AnalysedCollection
@@ -76,8 +77,12 @@ def map_topics(
     function: Callable[..., Result], corpus: Corpus, settings: Settings, progress: Progress, label: str
 ) -> tuple[list[Result], list[Skipped]]:
     """`function(topic, settings, progress)` on all cores. Topics that fail join those left out."""
+    # Fetched here, once and with progress. Each summary reports a failure itself.
+    if any(topic.query for topic in corpus.topics) and not encoders_are_installed():
+        with suppress(MeaningUnavailable):
+            load_encoders(progress)
     if settings.method.trim is not Trim.NONE:
-        with suppress(ParserUnavailable):  # each summary reports this itself
+        with suppress(ParserUnavailable):
             ensure_parser_model(progress)
     results: list[Result | Failure] = []
     if len(corpus.topics) >= _WORTH_WORKERS and worker_count() > 1:

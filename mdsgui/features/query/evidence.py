@@ -29,9 +29,7 @@ _LITERAL_WEIGHT = 0.3
 # Adding to the reranker's logit.
 _RETRIEVAL_WEIGHT = 4.0  # it tells apart what the reranker finds equally unlikely
 _LEAD_BONUS = 1.0  # a document's first sentence names its subject
-_ANTECEDENT_SHARE = (
-    0.6  # of the lead that a sentence opening on "She" has over the one before, which names her
-)
+_ANTECEDENT_SHARE = 0.85  # of its lead that a sentence opening on "She" lends to the one that names her
 _REPEATS = 20  # equal sentences, such as a table's rows, are reranked once and must not crowd others out
 _TAIL = 8  # the last of the reranked sentences, whose logits stand in for those not reranked
 _TAIL_SLOPE = 15.0  # logits lost for each unit of retrieval below them

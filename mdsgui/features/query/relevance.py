@@ -15,7 +15,7 @@ from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import scaled_to_one, top_ranked
 
 _RERANKED = 32  # sentences for a question of one part; more found no more answers
-_RERANKED_IN_ALL = 48
+_RERANKED_IN_ALL = 48  # for a question of several parts, which should take little longer
 _FEWEST_RERANKED = 12  # for one of many parts
 _SUBJECT_WEIGHT = 0.5  # how far each part is held to the subject of the whole question
 _KEYWORDS = 2  # in a query this short, a word typed in lower case may be a name too
@@ -33,18 +33,17 @@ _NARROW_WORDS = 5
 _BROAD_WORDS = 10
 _BROAD_DOCUMENTS = 4
 _ANSWERING_GAP = 8.0
-_REQUEST_BREADTH = 0.6
+_REQUEST_BREADTH = 0.6  # "Describe…" wants several sentences, but on its own subject
 _COMMON_KEYWORDS = 0.2, 0.6  # shares of the sentences; keywords that most of them have name the folder
-_PLAIN_LOGIT = 0.0
-_MANY_ANSWERS = 0.1, 0.4
-_MANY_BREADTH = 1.0
+_PLAIN_LOGIT = 0.0  # above it, the reranker takes a sentence for an answer
+_MANY_ANSWERS = 0.1, 0.4  # shares of the reranked sentences; with so many answers, none is the one
 _BROAD_DISCOUNT = 0.97  # of the reward for being the one answer
 
 # A document counts fully if its best sentence is nearly as near the question as the best of all.
-_UNRELATED_SHARE = 0.45
-_RELATED_SHARE = 0.7
+_DOCUMENT_SHARES = 0.3, 0.55  # of the best retrieval: unrelated, and fully related
+_PASSAGE_SHARES = 0.45, 0.7  # higher, since the passages of one document are all somewhat alike
 _MOST_DOCUMENTS = 0.35, 0.6  # mean weights; a broad question on most documents is about them all
-_LEAST_WEIGHT = 0.02
+_LEAST_WEIGHT = 0.02  # not 0, so that unrelated sentences still have an order
 _ONE_SUBJECT_SENTENCES = 200  # a document up to this long is taken to be about one thing
 _PASSAGE_REACH = 3  # sentences each way, in a longer one
 _SUPERSEDED_SHARE = 0.5  # enough to outweigh a rarer word in the old wording
@@ -200,7 +199,7 @@ class QueryRelevance:
                 long * widespread,
                 everywhere if question.is_keywords else 0,
                 _REQUEST_BREADTH if question.is_request else 0,
-                _MANY_BREADTH * np.interp(min(plain, default=0), _MANY_ANSWERS, (0, 1)),
+                np.interp(min(plain, default=0), _MANY_ANSWERS, (0, 1)),
             )
         )
 
@@ -251,7 +250,7 @@ class QueryRelevance:
         """How far each document counts towards salience: this picks one subject out of a mixed folder."""
         if not self.active:
             return np.ones(len(self.index.documents))
-        weights = _weight_of(self.index.best_by_document(self._retrieval))
+        weights = _weight_of(self.index.best_by_document(self._retrieval), _DOCUMENT_SHARES)
         describes_folder = self.breadth * np.interp(weights.mean(), _MOST_DOCUMENTS, (0, 1))
         return weights + (1 - weights) * describes_folder
 
@@ -263,7 +262,7 @@ class QueryRelevance:
         sizes = index.document_sizes[index.document_of]
         if not self.active or sizes.max() <= _ONE_SUBJECT_SENTENCES:
             return weights
-        passage = _weight_of(scaled_to_one(index.nearby(self._retrieval, _PASSAGE_REACH)))
+        passage = _weight_of(scaled_to_one(index.nearby(self._retrieval, _PASSAGE_REACH)), _PASSAGE_SHARES)
         least = np.minimum(_ONE_SUBJECT_SENTENCES / sizes, 1)
         return weights * (least + (1 - least) * passage)
 
@@ -278,5 +277,5 @@ class QueryRelevance:
         return self._passage_weights * np.where(self.index.versions.is_superseded, _SUPERSEDED_SHARE, 1)
 
 
-def _weight_of(retrieval: np.ndarray) -> np.ndarray:
-    return np.clip((retrieval - _UNRELATED_SHARE) / (_RELATED_SHARE - _UNRELATED_SHARE), _LEAST_WEIGHT, 1)
+def _weight_of(retrieval: np.ndarray, shares: tuple[float, float]) -> np.ndarray:
+    return np.maximum(_LEAST_WEIGHT, np.interp(retrieval, shares, (0, 1)))

@@ -1,8 +1,8 @@
 """The vectors of a collection's sentences, and of the titles and headings above them."""
 
 import numpy as np
-from mdsgui.language.meaning.vectors import vectors_of
 
+from mdsgui.language.meaning.vectors import vectors_of
 from mdsgui.language.sentence_table import SentenceTable
 from mdsgui.support.progress import Progress
 

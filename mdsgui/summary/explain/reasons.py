@@ -116,7 +116,9 @@ class Reasons(ABC):
     def _explain_distance(self, candidate: int) -> str:
         relevance = self._pool.relevance
         sentence = self._pool.sentence[candidate]
-        limit, own = told_apart(relevance.greatest_shortfall[sentence], relevance.shortfall[sentence], digits=1)
+        limit, own = told_apart(
+            relevance.greatest_shortfall[sentence], relevance.shortfall[sentence], digits=1
+        )
         return (
             f"The evidence that it answers the question is {own} below the best sentence's, and more than "
             f"{limit} below counts as padding. Pin it, or set a minimum length, to use it anyway."

@@ -18,8 +18,8 @@ MAY_BE_INFINITE = "trims"
 
 # What `general` gained in version 2, for each mode, under the feature that marks a model as coming from it.
 _ANSWERING = {
-    ("astar", "salience"): {"answer": 3.0, "meaning": 0.3},
-    ("mdt", "new_salience"): {"answer_per_word": 3.0, "new_meaning": 0.3},
+    ("astar", "salience"): {"answer": 3.0, "meaning": 5.0},
+    ("mdt", "new_salience"): {"answer_per_word": 3.0, "new_meaning": 4.0},
 }
 
 
