@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from mdsgui.gui.app import open_window
 from mdsgui.gui.window import Window
-from mdsgui.language.models.parser import ensure_parser_model
+from mdsgui.language.models.catalogue import fetch_models
 from mdsgui.support.locations import manual
 
 
@@ -52,9 +52,10 @@ def photograph(window: Window) -> None:
 
 
 if __name__ == "__main__":
-    parser = ensure_parser_model()
+    models = fetch_models().folders
     with tempfile.TemporaryDirectory() as data:  # so that nobody's own layout or models show
-        shutil.copytree(parser, Path(data, "en_core_web_sm-3.8"))
+        for model, original in models.items():
+            shutil.copytree(original, Path(data, model.folder_name))
         os.environ["MDSGUI_DATA"] = data
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
         manual("images").mkdir(exist_ok=True)

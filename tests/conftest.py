@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from mdsgui.documents.collection import read_collection
+from mdsgui.language.meaning import encoders
 from mdsgui.language.models.catalogue import MODELS, fetch_models
 from mdsgui.summary.models.library import load_model
 from mdsgui.summary.run.analysis import AnalysedCollection
@@ -33,6 +34,14 @@ def private_folders(installed_models, tmp_path_factory, monkeypatch):
     models = {installed_models / model.folder_name for model in MODELS}
     for left_over in set(installed_models.iterdir()) - models:
         shutil.rmtree(left_over) if left_over.is_dir() else left_over.unlink()
+
+
+@pytest.fixture
+def without_models(tmp_path_factory, monkeypatch):
+    """A machine that has never had the models, and no network."""
+    monkeypatch.setenv("MDSGUI_DATA", str(tmp_path_factory.mktemp("bare")))
+    monkeypatch.setenv("MDSGUI_OFFLINE", "1")
+    monkeypatch.setattr(encoders, "_encoders", None)
 
 
 @pytest.fixture(scope="session")

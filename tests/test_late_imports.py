@@ -49,7 +49,7 @@ def test_launching_the_window_does_not_load_nltk():
 def test_the_libraries_for_meaning_wait_until_the_models_are_loaded():
     libraries = {"ctranslate2", "tokenizers", "huggingface_hub", "safetensors"}
     imports = "from mdsgui.language.meaning import encoders, vectors\n"
-    asking = "encoders.encoders_are_installed(); vectors.count_uncached(['Text.'])\n"
+    asking = "encoders.encoders_are_installed()\n"
     assert not libraries & modules_loaded_by(imports + asking + COMMAND, "summarize", resource("sample"))
     assert libraries & modules_loaded_by(imports + "encoders.load_encoders()") == {
         "ctranslate2",

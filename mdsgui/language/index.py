@@ -6,6 +6,7 @@ from itertools import compress
 import numpy as np
 
 from mdsgui.language.copies import Duplicates
+from mdsgui.language.english.readability import Flaw
 from mdsgui.language.sentence_table import Grams, SentenceTable
 from mdsgui.language.versions import compare_versions, families_among
 from mdsgui.support.ragged import ratio
@@ -61,6 +62,11 @@ class Index:
     def context_of(self) -> np.ndarray:
         """Each sentence's title and heading, as a number among the table's contexts."""
         return self.table.contexts.of_sentence[self._kept]
+
+    @cached_property
+    def leans_back(self) -> np.ndarray:
+        """Whether each sentence needs the one before it, as one that opens on "She" does."""
+        return (self.sentences.flaws & Flaw.DANGLING > 0) & (self.position > 0)
 
     def nearby(self, values: np.ndarray, reach: int) -> np.ndarray:
         """A mean over the sentences within reach in the document, the nearer and longer counting more."""

@@ -9,6 +9,7 @@ import numpy as np
 
 from mdsgui.documents.document import PROSE
 from mdsgui.features.matrix import weighted
+from mdsgui.features.query.guarantees import best_answers
 from mdsgui.features.query.verdict import Answer
 from mdsgui.summary.explain.agreement import agreeing_with
 from mdsgui.summary.explain.location import Location, span_at
@@ -56,7 +57,8 @@ class Summary:
         self.words = len(self.text.split())
         self.ending = self._ending()
         # What the analyst may want to act on, and a reader need not know.
-        self.advice = [*filter(None, [selection.basis.remedy, *selection.notices, self._length_notice()])]
+        lengths = [self._long_answer_notice(), self._length_notice()]
+        self.advice = [*filter(None, [selection.basis.remedy, *selection.notices, *lengths])]
         self.notices = [*filter(None, [self.caveat, *self.advice, self.ending])]
 
     def __str__(self) -> str:
@@ -216,6 +218,17 @@ class Summary:
             unsaid = self._reasons.codes == STATUSES.index(Status.OUTSCORED)
             if not (unsaid & (self._pool.words > section.words - self.words)).any():
                 return f"The summary stops at {self.words} words: nothing else adds to the answer."
+        return ""
+
+    def _long_answer_notice(self) -> str:
+        pool = self._pool
+        if self.answer is Answer.NONE or not self.settings.method.answers_questions:
+            return ""
+        quoted = {quote.sentence for quote in self.picks}
+        for sentence in best_answers(pool.relevance, self._selection.problem.allowed[: len(pool.index)]):
+            words = pool.words[pool.candidates_of(sentence)].min()
+            if words > self.settings.section.words and sentence not in quoted:
+                return f"The best answer has {words} words and does not fit. Raise the limit to see it."
         return ""
 
     def _length_notice(self) -> str:

@@ -83,8 +83,7 @@ def learn_astar(
                 extend(model.changed(threshold=threshold))
         before = pool_size
         pool_size = sum(len(history.rouge) for history in histories.values())
-        if pool_size == before:
-            return
+        is_stuck = pool_size == before
         lists = Lists(
             [np.array(history.features) for history in histories.values()],
             [np.array(history.rouge) for history in histories.values()],
@@ -92,11 +91,17 @@ def learn_astar(
         )
         # A trim weight of −∞ keeps trimmed variants out of the lists, so its value there is moot.
         start = np.nan_to_num([model.weights[Mode.ASTAR].get(name, 0.0) for name in names], neginf=0)
-        weights = optimise(lists, start, free, rng, topics.progress, (lowest, highest))
         spreads = {
             name: spread for name, spread in zip(names, lists.spread, strict=True) if name in trainable
         }
         regularizer = Regularizer(topics, origin, Mode.ASTAR, spreads)
+        if is_stuck:  # the lists know only this neighbourhood, so try one long stride before giving up
+            if (strode := _by_coordinates(regularizer, model, _FIRST_REACH)) is model:
+                return
+            model = strode
+            yield model, pool_size
+            continue
+        weights = optimise(lists, start, free, rng, topics.progress, (lowest, highest))
         # Early lists know little beyond the present summaries, so MERT overshoots. Its proposal joins the
         # lists, to be learned from, and decoding decides how far to follow it.
         steps_towards = [

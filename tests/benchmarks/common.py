@@ -8,7 +8,7 @@ from mdsgui.support.progress import SILENT
 from mdsgui.training.corpus import Corpus, read_corpus
 from mdsgui.training.topics import PreparedTopic, map_topics
 
-LIMITS = {"multiling": 250, "neus": 60, "opinosis": 25, "fewsum": 50, "squality": 200}
+LIMITS = {"multiling": 250, "neus": 60, "opinosis": 25, "fewsum": 50, "squality": 200, "mediqa": 85}
 
 
 def topics_of(corpora, split, names=LIMITS):

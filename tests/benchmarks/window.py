@@ -7,16 +7,23 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from statistics import quantiles
+from statistics import median, quantiles
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from mdsgui.gui.app import open_window
 from mdsgui.gui.panels.training.panel import TRAIN
-from mdsgui.gui.state.session import READ, SUMMARIZE
-from mdsgui.language.models.parser import ensure_parser_model
+from mdsgui.gui.state.session import EMBED, READ, SUMMARIZE
+from mdsgui.language.models.catalogue import fetch_models
 
+_QUESTIONS = [
+    "How many people were rescued?",
+    "Who won the election?",
+    "What did the judge decide?",
+    "Where did the ship sink?",
+    "How did the government respond to the attack?",
+]
 _LAUNCH = """
 import os
 from PySide6.QtWidgets import QApplication
@@ -76,6 +83,25 @@ def drags(window, watch, names):
     return quantiles(times, n=20)[-1]
 
 
+def questions(window, watch, size, to_the_end):
+    def ask(query):
+        window.bench.controls.query.setText(query)
+        window.bench.controls.commit_query()
+
+    by_words = watch.time_to_summary(ask, "Why did the police make arrests?")
+    found = {f"First question, provisional answer, {size}": by_words}
+    if to_the_end:
+        watch.longest_stall()
+        rest = watch.time(lambda: None, names=(EMBED, SUMMARIZE))
+        found[f"First question, final answer, {size}"] = by_words + rest
+        found[f"Longest stall while reading {size} for meaning"] = watch.longest_stall()
+        found[f"Further question, {size}"] = median(watch.time_to_summary(ask, query) for query in _QUESTIONS)
+        found[f"Weight moved with a question, {size}, 95th percentile"] = drags(window, watch, ["meaning"])
+    watch.time(watch.tasks.cancel, EMBED, names=[EMBED])
+    watch.time(ask, "")
+    return found
+
+
 def measure(scratch):
     start = time.perf_counter()
     subprocess.run([sys.executable, "-c", _LAUNCH], check=True)
@@ -88,19 +114,12 @@ def measure(scratch):
     watch.time(lambda: None, names=())
     found["Longest stall while the parser and the search load"] = watch.longest_stall()
 
-    def ask(query):
-        window.bench.controls.query.setText(query)
-        window.bench.controls.commit_query()
-
     for count in (25, 1000, 10_000):
         size = f"{count:,} documents"
         watch.longest_stall()
         found[f"Open {size}"] = watch.time(window.bench.files.open_paths, [scratch / str(count)])
         found[f"Longest stall while opening {size}"] = watch.longest_stall()
         window.bench.summary.list.setCurrentRow(0)
-        found[f"Query changed, {size}"] = max(
-            watch.time(ask, query) for query in ("police arrests", "rescue", "")
-        )
         found[f"Untick one of {size}"] = max(
             watch.time_to_summary(window.bench.documents.model.include, [row], False) for row in (3, 4)
         )
@@ -110,6 +129,8 @@ def measure(scratch):
             )
             watch.time(window.bench.controls.mode.setCurrentIndex, 1)
             found[f"The same with MDT, {size}"] = drags(window, watch, ["sent_from_doc"])
+            watch.time(window.bench.controls.mode.setCurrentIndex, 0)
+        found |= questions(window, watch, size, to_the_end=count < 10_000)
 
     table, rows = window.bench.candidates, f"{window.bench.candidates.model.rowCount():,} candidates"
     found[f"Sort {rows}, worst column"] = max(
@@ -139,9 +160,9 @@ def measure(scratch):
 
 
 if __name__ == "__main__":
-    folder, parser = Path(sys.argv[1]), ensure_parser_model()
-    (folder / "data").mkdir(exist_ok=True)
-    shutil.copytree(parser, folder / "data" / parser.name, dirs_exist_ok=True)
+    folder = Path(sys.argv[1])
+    for model, original in fetch_models().folders.items():
+        shutil.copytree(original, folder / "data" / model.folder_name, dirs_exist_ok=True)
     os.environ["MDSGUI_DATA"] = str(folder / "data")
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application = QApplication([])

@@ -174,9 +174,9 @@ def test_problems_show_inline_and_clear_when_mended(analyst, sample, tmp_path):
     assert analyst.wait() is None and "Every document is excluded" in window.bench.summary.message.text()
     analyst.menu("Undo")
     analyst.type(window.bench.controls.query, "zeppelin")
-    assert "matches nothing" in window.bench.banner.texts[0]
+    assert "No answer was found" in window.bench.summary.verdict.label.text()
     analyst.type(window.bench.controls.query, "ferry")
-    assert not window.bench.banner.texts
+    assert not window.bench.summary.verdict.isVisible()
 
 
 def test_an_unexpected_error_is_shown_and_the_work_survives(analyst, monkeypatch, qtbot):

@@ -47,6 +47,13 @@ def random_problem(rng, sentences, vocabulary=9, max_words=None):
     )
 
 
+def with_rivals(rng, problem):
+    count = problem.sentence.max() + 1
+    pairs = {pair for pair in itertools.combinations(range(count), 2) if rng.random() < 0.25}
+    rows = [{other for other in range(count) if tuple(sorted((one, other))) in pairs} for one in range(count)]
+    return replace(problem, rivals=ragged(rows))
+
+
 def equation_5(summary, text):
     shares = []
     for grams in (set, lambda words: set(itertools.pairwise(words))):
@@ -69,6 +76,8 @@ def brute_force(texts, problem):
     valid = {}
     for picks in itertools.product(*([None, *group] for group in ordered)):
         chosen = (*problem.pinned, *(pick for pick in picks if pick is not None))
+        if set(problem.rivals_of(chosen)) & set(problem.sentence[list(chosen)]):
+            continue
         if 1 <= sum(len(texts[c]) for c in chosen) <= problem.max_words and all(
             equation_5([texts[c] for c in chosen[:step]], texts[chosen[step]])
             <= Fraction(str(problem.threshold))
@@ -79,13 +88,15 @@ def brute_force(texts, problem):
     return long_enough or valid
 
 
+@pytest.mark.parametrize("rivals", [False, True])
 @pytest.mark.parametrize("table_rows", [1000, 2])
 @pytest.mark.parametrize("n_best", [1, 6])
-def test_search_equals_brute_force(n_best, table_rows, monkeypatch):
+def test_search_equals_brute_force(n_best, table_rows, rivals, monkeypatch):
     monkeypatch.setattr(astar, "_TABLE_ROWS", table_rows)
     rng = random.Random(n_best + table_rows)
     for _ in range(150):
         texts, problem = random_problem(rng, rng.randint(1, 6))
+        problem = with_rivals(rng, problem) if rivals else problem
         valid = brute_force(texts, problem)
         outcome = search(problem, n_best)
         assert outcome.optimal and outcome.gap == 0

@@ -44,9 +44,12 @@ every_brief = pytest.mark.parametrize(
 @every_brief
 def test_a_brief_says_what_was_not_read_and_not_found(data, tmp_path, format, read):
     (tmp_path / "_a_ &lt;.pdf").write_bytes(b"%PDF-1.4 nonsense")
-    summary = mdsgui.summarize([data / "copies/month", tmp_path], query="Any zeppelins?", trim="none")
+    summary = mdsgui.summarize(
+        [data / "copies/month", tmp_path], query="Any zeppelins?", trim="none", min_words=250
+    )
     text = " ".join(read(render(summary, format)).split())
-    assert "Any zeppelins? The query matches nothing" in text
+    assert text.index("No answer was found.") < text.index("Harwick")
+    assert "No document has “zeppelins”" in text
     assert re.search(r"Not read.*_a_ &lt;.pdf: damaged", text)
     assert "report-v1.txt, has instead: “The deadline for claims is 30 June.”" in text
 

@@ -77,15 +77,22 @@ def check_best_that_fitted(summary, candidate):
     problem, step = summary._selection.problem, summary._selection.chosen.index(candidate)
     taken, scores = summary._selection.chosen[:step], summary._selection.at_step(step)[1]
     left = summary.settings.section.words - words_of(summary, taken)
+    barred = {*problem.sentence[list(taken)], *problem.rivals_of(taken)}
     rivals = [
         other
         for other in problem.open_candidates
-        if problem.words[other] <= left and problem.sentence[other] not in problem.sentence[list(taken)]
+        if problem.words[other] <= left and problem.sentence[other] not in barred
     ]
     assert scores[candidate] == pytest.approx(scores[rivals].max())
 
 
+def check_padding(summary, candidate, own, limit):
+    relevance = summary._pool.relevance
+    assert limit < own == pytest.approx(relevance.shortfall[summary.quote(candidate).sentence], abs=0.051)
+
+
 CHECKS = {
+    "counts as padding": check_padding,
     "the threshold R allows": check_jump,
     "every chosen sentence scores": check_lower_density,
     "would be jumped for repetition": check_pushing_out,

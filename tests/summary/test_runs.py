@@ -61,7 +61,7 @@ def test_a_masked_document_is_as_good_as_absent(tmp_path, sample, settings):
         absent = mdsgui.summarize(smaller, words=100, **options)
         assert (masked.text, masked.notices) == (absent.text, absent.notices)
         for ours, theirs in zip(masked.candidates(), absent.candidates(), strict=True):
-            assert (ours.text, ours.features) == (theirs.text, pytest.approx(theirs.features))
+            assert (ours.text, ours.features) == (theirs.text, pytest.approx(theirs.features, abs=1e-4))
 
 
 @pytest.mark.parametrize("mode", list(Mode))

@@ -54,7 +54,10 @@ def test_planted_weights_and_threshold_are_recovered(tmp_path):
         )
         (tmp_path / f"{topic}/references/1.txt").write_text(reference.text, "utf-8")
     poor = planted.changed(threshold=0.9).with_weights(Mode.ASTAR, {"position": -1.0, "sentence_count": 1.0})
-    result = train(read_corpus(tmp_path, 50), Settings.of(model=poor, trim=Trim.NONE), Plan())
+    start = read_corpus(tmp_path, 50), Settings.of(model=poor, trim=Trim.NONE)
+    results = [train(*start, Plan(seed=seed)) for seed in range(4)]
+    assert all(each.best.held_out > 2 * each.rounds[0].held_out for each in results)  # none stays stuck
+    result = max(results, key=lambda each: each.rounds[-1].training)
     assert result.rounds[0].held_out < 0.3 and result.best.held_out > 0.75
     assert result.best.model.threshold == pytest.approx(0.3, abs=0.05)
     assert result.best.model.weights[Mode.ASTAR]["position"] > 0

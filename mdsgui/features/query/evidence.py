@@ -10,7 +10,6 @@ import numpy as np
 
 from mdsgui.features.query.question import content_words
 from mdsgui.features.query.words import bm25
-from mdsgui.language.english.readability import Flaw
 from mdsgui.language.index import Index
 from mdsgui.language.meaning.embeddings import Embeddings
 from mdsgui.language.meaning.encoders import load_encoders
@@ -49,6 +48,7 @@ class Evidence:
 
     strength: np.ndarray
     retrieval: np.ndarray  # the cheap first measure, which every sentence has; about 0 if unrelated
+    own: np.ndarray  # the same by its own words, without its title, heading and neighbours
     logits: np.ndarray | None = None  # of the reranked sentences only; this and the next need the models
     best_cosine: float | None = None
 
@@ -65,7 +65,7 @@ def by_words(index: Index, part: str, literal: np.ndarray) -> Evidence:
         retrieval = np.where(
             spoken, retrieval + _SPOKEN_WORDS_ONLY * index.nearby(match, _STRETCH), retrieval
         )
-    return Evidence(UNRELATED + _WORDS_ONLY_RANGE * scaled_to_one(retrieval), retrieval)
+    return Evidence(UNRELATED + _WORDS_ONLY_RANGE * scaled_to_one(retrieval), retrieval, retrieval)
 
 
 class Meaning:
@@ -112,7 +112,8 @@ class Meaning:
             )
             strength += spoken * (stretch - stretch[spoken].max())
         topical = plain + _CONTEXT_WEIGHT * context
-        return Evidence(strength, topical + _WORD_WEIGHT * match, reranked, float(topical.max()))
+        own = np.where(spoken, plain.max(), plain)  # one turn says little
+        return Evidence(strength, topical + _WORD_WEIGHT * match, own, reranked, float(topical.max()))
 
     def _logits(
         self, part: str, retrieval: np.ndarray, count: int, progress: Progress
@@ -139,5 +140,4 @@ def _is_spoken(index: Index) -> np.ndarray:
 
 
 def _lead_of_next(index: Index, logits: np.ndarray) -> np.ndarray:
-    leans_back = (index.sentences.flaws[1:] & Flaw.DANGLING > 0) & (index.position[1:] > 0)
-    return np.append(np.maximum(0, np.diff(logits)) * leans_back, 0)
+    return np.append(np.maximum(0, np.diff(logits)) * index.leans_back[1:], 0)

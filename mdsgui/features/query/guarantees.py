@@ -9,6 +9,7 @@ from mdsgui.support.ragged import Ragged, top_ranked
 
 _NARROW = 0.5  # a question of more breadth has no one best answer
 _CLEAR_CHANCE = 0.45  # a sentence with this chance is worth more than the others that would fit in its place
+_DANGLING_SHARE = 0.3  # "That repair would have cost…" misleads when it stands first
 _PARAPHRASE_COSINE = 0.8
 _MOST_COMPARED = 400  # sentences; no summary of ordinary length reaches further down
 
@@ -17,7 +18,10 @@ def best_answers(relevance: QueryRelevance, among: np.ndarray) -> list[int]:
     """The likeliest sentence for each part of a narrow question, in the order of the parts."""
     if not relevance.active or relevance.breadth > _NARROW or not among.any():
         return []
-    return list(dict.fromkeys(int(np.where(among, chance, -1).argmax()) for chance in relevance.chances))
+    worth = np.where(relevance.index.leans_back, _DANGLING_SHARE, 1)
+    return list(
+        dict.fromkeys(int(np.where(among, worth * chance, -1).argmax()) for chance in relevance.chances)
+    )
 
 
 def required(relevance: QueryRelevance, usable: np.ndarray) -> dict[int, str]:

@@ -105,7 +105,8 @@ def _literals(text: str) -> tuple[Literal, ...]:
     rest = _QUOTED.sub(" ", text)
     codes = [code for code in _CODE.findall(rest) if not _NO_CODE.fullmatch(code)]
     in_title_case = not any(word.islower() for word in content_words(rest).values())
+    rest = _CODE.sub(lambda code: "" if code[0] in codes else code[0], rest)
     names = _CAPITALISED.findall(rest) if not in_title_case or len(rest.split()) <= _LONGEST_NAME else []
     literals = [Literal(words, False) for words in (*_QUOTED.findall(text), *codes)]
-    literals += [Literal(name, True) for name in names if name not in codes and content_words(name)]
+    literals += [Literal(name, True) for name in names if content_words(name)]
     return tuple(dict.fromkeys(literal for literal in literals if tokens_of(literal.text)))

@@ -26,6 +26,10 @@ _TEMPERATURE = 2.5  # at which the softmax of the evidence is about the chance o
 _CLOSENESS_RANGE = 20.0  # of evidence, from the best sentence to an unrelated one
 _OFF_TOPIC_GAP = 10.0  # evidence this far below the best is padding
 _BROAD_GAP = 16.0  # added to that for a broad question, where any one sentence answers little
+# Under a title that answers the question, every sentence seems to.
+_OWN_SHARES = 0.35, 0.65  # of the nearest sentence's cosine
+_LEAST_MERIT = 0.35
+_STANDING_OUT = 0.75  # with no clear answer, so is this share of the way down to the median sentence
 _CLOSEST = 3  # passages that are shown when there is no answer
 
 # A long question that several documents answer describes a subject, and wants an account of it.
@@ -36,11 +40,12 @@ _ANSWERING_GAP = 8.0
 _REQUEST_BREADTH = 0.6  # "Describe…" wants several sentences, but on its own subject
 _COMMON_KEYWORDS = 0.2, 0.6  # shares of the sentences; keywords that most of them have name the folder
 _PLAIN_LOGIT = 0.0  # above it, the reranker takes a sentence for an answer
-_MANY_ANSWERS = 0.1, 0.4  # shares of the reranked sentences; with so many answers, none is the one
-_BROAD_DISCOUNT = 0.97  # of the reward for being the one answer
+_MANY_ANSWERS = 0.1, 0.4  # shares of the reranked sentences; keywords with so many hits want no one of them
+_BROAD_DISCOUNT = 0.98  # of the reward for being the one answer
 
 # A document counts fully if its best sentence is nearly as near the question as the best of all.
 _DOCUMENT_SHARES = 0.3, 0.55  # of the best retrieval: unrelated, and fully related
+_SUBJECT_SHARES = 0.3, 0.4  # the same for a question that describes the folder
 _PASSAGE_SHARES = 0.45, 0.7  # higher, since the passages of one document are all somewhat alike
 _MOST_DOCUMENTS = 0.35, 0.6  # mean weights; a broad question on most documents is about them all
 _LEAST_WEIGHT = 0.02  # not 0, so that unrelated sentences still have an order
@@ -194,12 +199,12 @@ class QueryRelevance:
         long = np.interp(len(question.words), (_NARROW_WORDS, _BROAD_WORDS), (0, 1))
         everywhere = np.interp(np.mean(self.word_match > 0), _COMMON_KEYWORDS, (0, 1))
         plain = [np.mean(part.logits > _PLAIN_LOGIT) for part in self.parts if part.logits is not None]
+        often_answered = np.interp(min(plain, default=0), _MANY_ANSWERS, (0, 1))
         return float(
             max(
                 long * widespread,
-                everywhere if question.is_keywords else 0,
+                max(everywhere, often_answered) if question.is_keywords else 0,
                 _REQUEST_BREADTH if question.is_request else 0,
-                np.interp(min(plain, default=0), _MANY_ANSWERS, (0, 1)),
             )
         )
 
@@ -229,10 +234,24 @@ class QueryRelevance:
     @cached_property
     def greatest_shortfall(self) -> np.ndarray:
         """For each sentence. With more, it is off the question."""
-        gap = _OFF_TOPIC_GAP + _BROAD_GAP * self.breadth * self._passage_weights
+        narrow = _OFF_TOPIC_GAP * self._own_merit
+        if self.answer is Answer.DOUBTFUL:
+            narrow = np.minimum(narrow, _STANDING_OUT * np.median(self.shortfall))
+        broad = _OFF_TOPIC_GAP + _BROAD_GAP * self._passage_weights
+        gap = narrow + self.breadth * (broad - narrow)
         if self.answer is Answer.NONE and not self.question.is_request:
             return np.minimum(gap, self.shortfall[top_ranked(-self.shortfall, _CLOSEST)[-1]])
         return gap
+
+    @cached_property
+    def _own_merit(self) -> np.ndarray:
+        """Less than 1 for a sentence that is itself far from the question, under a title that is near."""
+        index = self.index
+        if np.ptp(index.context_of) == 0:
+            return np.ones(len(index))
+        own = np.max([scaled_to_one(evidence.own.clip(0)) for evidence in self.parts], axis=0)
+        own[:-1] = np.maximum(own[:-1], own[1:] * index.leans_back[1:])
+        return np.interp(own, _OWN_SHARES, (_LEAST_MERIT, 1))
 
     @cached_property
     def term_weights(self) -> np.ndarray:
@@ -250,9 +269,12 @@ class QueryRelevance:
         """How far each document counts towards salience: this picks one subject out of a mixed folder."""
         if not self.active:
             return np.ones(len(self.index.documents))
-        weights = _weight_of(self.index.best_by_document(self._retrieval), _DOCUMENT_SHARES)
+        nearest = self.index.best_by_document(self._retrieval)
+        weights = _weight_of(nearest, _DOCUMENT_SHARES)
+        # By words alone, a document on the subject may match nothing.
+        on_subject = _weight_of(nearest, _SUBJECT_SHARES) if self.meaning else 1
         describes_folder = self.breadth * np.interp(weights.mean(), _MOST_DOCUMENTS, (0, 1))
-        return weights + (1 - weights) * describes_folder
+        return weights + (on_subject - weights) * describes_folder
 
     @cached_property
     def _passage_weights(self) -> np.ndarray:

@@ -9,7 +9,7 @@ from mdsgui.features.query.evidence import Evidence
 _COSINE_WEIGHT = 10.0
 _FOUND = 5.5
 # Below both, not even the subject comes up.
-_NONE_COSINE = 0.42
+_NONE_COSINE = 0.35
 _NONE_LOGIT = -4.0
 MOST_NAMED = 6  # missing words
 

@@ -83,10 +83,6 @@ def load_encoders(progress: Progress = SILENT) -> Encoders:
         return _encoders
 
 
-def encoders_are_loaded() -> bool:
-    return _encoders is not None
-
-
 def encoders_are_installed() -> bool:
     return all(store.find(model) for model in (EMBEDDER, RERANKER))
 

@@ -32,7 +32,7 @@ def load_into(vectors: np.ndarray, texts: Sequence[str], progress: Progress) -> 
             progress.check()
             sound = {
                 key: vector
-                for key, vector, checksum in _select(database, "key, vector, checksum", keys)
+                for key, vector, checksum in _select(database, keys)
                 if isinstance(vector, bytes) and checksum == _checksum(key, vector)
             }
             rows = [row for row, key in enumerate(keys, start) if key in sound]
@@ -42,16 +42,6 @@ def load_into(vectors: np.ndarray, texts: Sequence[str], progress: Progress) -> 
 
     _CACHE.transact(load)
     return is_cached
-
-
-def count(distinct_texts: Sequence[str]) -> int:
-    """How many have an entry. Only the index is read."""
-
-    def count_entries(database: sqlite3.Connection) -> int:
-        chunks = _chunks_of_keys(distinct_texts)
-        return sum(_select(database, "COUNT(*)", keys).fetchone()[0] for _, keys in chunks)
-
-    return _CACHE.transact(count_entries) or 0
 
 
 def store(vectors: Mapping[str, np.ndarray]) -> None:
@@ -81,6 +71,6 @@ def _chunks_of_keys(texts: Sequence[str]) -> Iterator[tuple[int, list[bytes]]]:
         yield start, [_key(text) for text in texts[start : start + _KEYS_A_QUERY]]
 
 
-def _select(database: sqlite3.Connection, columns: str, keys: list[bytes]) -> sqlite3.Cursor:
+def _select(database: sqlite3.Connection, keys: list[bytes]) -> sqlite3.Cursor:
     placeholders = ",".join(["?"] * len(keys))
-    return database.execute(f"SELECT {columns} FROM vectors WHERE key IN ({placeholders})", keys)
+    return database.execute(f"SELECT key, vector, checksum FROM vectors WHERE key IN ({placeholders})", keys)

@@ -26,12 +26,6 @@ def vectors_of(texts: Sequence[str], progress: Progress = SILENT) -> np.ndarray:
     return vectors
 
 
-def count_uncached(texts: Sequence[str]) -> int:
-    """How many different texts `vectors_of` would have to embed. No model is loaded."""
-    distinct = list(dict.fromkeys(texts))
-    return len(distinct) - vector_cache.count(distinct)
-
-
 def _embed_into(vectors: np.ndarray, rows_of_text: dict[str, list[int]], progress: Progress) -> None:
     encoders = load_encoders(progress)
     texts = list(rows_of_text)

@@ -70,6 +70,7 @@ class Brief:
     entries: list[Entry]
     sources: list[str]  # the first is number 1
     unread: list[str]
+    ending: str  # why the answer is short; the note holds it too
     note: str
 
     @classmethod
@@ -84,6 +85,7 @@ class Brief:
             ],
             sources=[describe(documents[source]) for source in summary.sources],
             unread=_unread(summary.collection.skipped),
+            ending=summary.ending,
             note=_note(summary),
         )
 

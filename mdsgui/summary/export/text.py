@@ -18,6 +18,8 @@ def as_text(brief: Brief) -> str:
         lines.append(f"{text} {citation}")
         if remark:
             lines.append(f"    ({remark})")
+    if brief.ending:
+        lines += ["", brief.ending]
     lines += ["", "Sources", *(f"[{number}] {source}" for number, source in enumerate(brief.sources, 1))]
     if brief.unread:
         lines += ["", UNREAD, *brief.unread]

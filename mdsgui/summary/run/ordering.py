@@ -49,7 +49,13 @@ def _answers_first(pool: CandidatePool, story: list[int]) -> list[int]:
     candidates = {int(pool.sentence[candidate]): candidate for candidate in story}
     among = np.zeros(len(pool.index), bool)
     among[list(candidates)] = True
-    answers = [candidates[sentence] for sentence in best_answers(pool.relevance, among)]
+    opening: list[int] = []
+    for answer in best_answers(pool.relevance, among):
+        first = answer
+        while pool.index.leans_back[first] and among[first - 1]:
+            first -= 1
+        opening += range(first, answer + 1)
+    answers = [candidates[sentence] for sentence in dict.fromkeys(opening)]
     if not answers:
         return story
     nearest: dict[int, float] = {}

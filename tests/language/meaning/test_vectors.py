@@ -6,12 +6,17 @@ import pytest
 
 from mdsgui.language.meaning import vector_cache, vectors
 from mdsgui.language.meaning.encoders import load_encoders
-from mdsgui.language.meaning.vectors import count_uncached, vectors_of
+from mdsgui.language.meaning.vectors import vectors_of
 from mdsgui.support.cache_database import CacheFile, clear_cache
 from mdsgui.support.errors import Cancelled
-from mdsgui.support.progress import Progress
+from mdsgui.support.progress import SILENT, Progress
 
 TEXTS = [f"The bridge is {'very ' * count}old." for count in range(10)]
+
+
+def count_uncached(texts):
+    distinct = list(dict.fromkeys(texts))
+    return np.count_nonzero(~vector_cache.load_into(np.empty((len(distinct), 384)), distinct, SILENT))
 
 
 def test_cached_equals_fresh_and_needs_no_model(monkeypatch):

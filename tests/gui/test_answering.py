@@ -1,0 +1,75 @@
+"""Questions in the window: the verdict, and the wait for meaning."""
+
+import threading
+
+import pytest
+
+from mdsgui.language.meaning.encoders import Encoders
+
+
+@pytest.fixture
+def slow_reading(monkeypatch):
+    """The real model, which is slow over each batch until the event is set."""
+    go = threading.Event()
+    embed_in_batches = Encoders.embed_in_batches
+
+    def held(self, texts):
+        for batch in embed_in_batches(self, texts):
+            go.wait(0.3)
+            yield batch
+
+    monkeypatch.setattr(Encoders, "embed_in_batches", held)
+    yield go
+    go.set()
+
+
+def ask(analyst, query):
+    analyst.window.bench.controls.query.setText(query)
+    analyst.window.bench.controls.commit_query()
+    analyst.qtbot.waitUntil(lambda: analyst.session.summary.settings.section.query == query, timeout=60_000)
+
+
+def test_a_doubtful_answer_says_so_above_the_passages_and_a_short_one_below(analyst, sample):
+    analyst.open(sample)
+    bench = analyst.window.bench
+    analyst.type(bench.controls.query, "What made the metal fail?")
+    assert "No clear answer" in bench.summary.verdict.label.text()
+    assert bench.summary.verdict.isVisible() and not bench.summary.verdict.remedy.isVisible()
+    analyst.type(bench.controls.query, "How many vehicles use the bridge?")
+    assert not bench.summary.verdict.isVisible() and "nothing else adds" in bench.summary.ending.text()
+    bench.controls.min_words.setValue(150)
+    assert analyst.wait().words >= 150 and not bench.summary.ending.isVisible()
+    bench.controls.min_words.setValue(0)
+    assert analyst.wait().words < 100 and bench.controls.min_words.text() == "auto"
+
+
+def test_the_answer_is_provisional_until_the_reading_is_resumed_and_done(analyst, sample, slow_reading):
+    analyst.open(sample)
+    verdict = analyst.window.bench.summary.verdict
+    ask(analyst, "How often will the ferry run?")
+    assert "provisional" in verdict.label.text() and "15 minutes" in analyst.shown[0]
+    status = analyst.window.bench.status
+    analyst.qtbot.waitUntil(lambda: status.cancel.isVisible() and "Reading for meaning" in status.text.text())
+    analyst.click(status.cancel)
+    assert analyst.session.summary.is_provisional and verdict.remedy.isVisible()
+    slow_reading.set()
+    assert analyst.click(verdict.remedy).answer == "found" and not verdict.isVisible()
+
+
+def test_an_export_waits_for_the_final_answer(analyst, sample, slow_reading):
+    analyst.open(sample)
+    ask(analyst, "How often will the ferry run?")
+    assert analyst.session.summary.is_provisional
+    handed = []
+    analyst.session.with_summary("export", handed.append)
+    slow_reading.set()
+    analyst.wait()
+    assert [summary.answer for summary in handed] == ["found"]
+
+
+def test_without_the_models_the_window_says_so_and_how_to_add_them(analyst, sample, without_models):
+    analyst.open(sample)
+    bench = analyst.window.bench
+    analyst.type(bench.controls.query, "ferry")
+    assert "by its words alone" in bench.summary.verdict.label.text() and "ferry" in analyst.shown[0]
+    assert "Add models from folder" in bench.banner.texts[0]

@@ -1,0 +1,245 @@
+"""What a summary of a question holds, with the real models. The texts are model-written."""
+
+import csv
+import io
+import json
+import shutil
+
+import pytest
+
+import mdsgui
+from mdsgui.features.mode import Mode
+from mdsgui.summary.explain.status import Status
+from mdsgui.summary.export import Format, render
+from mdsgui.summary.models.library import load_model
+from mdsgui.summary.models.model import Model
+from mdsgui.support.locations import resource
+
+both_modes = pytest.mark.parametrize("mode", list(Mode))
+
+
+@pytest.fixture
+def mixed(sample):
+    """The bridge, among other news."""
+    for topic in ("glassworks", "water-main"):
+        shutil.copytree(resource("corpus", topic, "docs"), sample / topic)
+    return sample
+
+
+def candidate_with(summary, words):
+    return next(quote for quote in summary.candidates() if words in quote.text)
+
+
+@both_modes
+@pytest.mark.parametrize(
+    ("query", "answer"),
+    [
+        ("How much will it take to fix the bridge?", "6.4 million"),
+        ("What made the metal crack?", "road salt"),
+        ("How are retailers on the north bank doing?", "a third of their trade"),
+        ("Why was the bridge closed?", "cracks"),
+    ],
+)
+def test_the_answer_comes_first_in_whatever_words(mixed, mode, query, answer):
+    assert answer in mdsgui.summarize(mixed, query=query, mode=mode, words=120).sentences[0].text
+
+
+@both_modes
+def test_an_answer_stops_when_the_relevant_material_does(mixed, mode):
+    summary = mdsgui.summarize(mixed, query="How many vehicles use the bridge?", mode=mode)
+    assert summary.answer == "found" and "21,000" in summary.text and summary.words < 100
+    assert not any("/" in quote.source for quote in summary.sentences)
+    assert f"stops at {summary.words} words" in summary.notices[-1]
+    assert summary.ending in render(summary, Format.TEXT).decode()
+    assert summary.status(candidate_with(summary, "bicycle shops")) is Status.OFF_TOPIC
+
+
+@both_modes
+def test_a_minimum_that_the_user_sets_is_honoured(mixed, mode):
+    summary = mdsgui.summarize(mixed, query="How many vehicles use the bridge?", mode=mode, min_words=200)
+    assert summary.words >= 200 and "21,000" in summary.sentences[0].text and not summary.notices
+
+
+def test_a_title_that_answers_does_not_carry_its_whole_document_in(sample):
+    summary = mdsgui.summarize(sample, query="How much will it take to fix it?")
+    assert "6.4 million" in summary.text and "heavy lorries" not in summary.text
+
+
+def test_a_weak_best_answer_does_not_let_everything_in(sample):
+    summary = mdsgui.summarize(sample, query="What made the metal fail?")
+    assert summary.answer == "doubtful" and "road salt" in summary.text and summary.words < 150
+
+
+@both_modes
+def test_each_part_is_answered_in_its_order(mixed, mode):
+    query = "How often will the ferry run? What caused the cracks? How many businesses were surveyed?"
+    first, second, third = mdsgui.summarize(mixed, query=query, mode=mode, words=70).sentences[:3]
+    assert "15 minutes" in first.text and "road salt" in second.text and "140" in third.text
+
+
+def test_an_unanswered_part_is_named_and_takes_no_words(sample):
+    summary = mdsgui.summarize(sample, query="How often will the ferry run? Who won the football cup?")
+    assert summary.answer == "doubtful" and "found to “Who won the football cup?”" in summary.caveat
+    assert "15 minutes" in summary.text and summary.words < 80
+
+
+@both_modes
+def test_a_long_description_gives_a_broad_summary(mixed, mode):
+    query = (
+        "Describe the closure of the Alder Bridge, its causes, the repairs and their cost, "
+        "and the effects on traffic and traders."
+    )
+    summary = mdsgui.summarize(mixed, query=query, mode=mode, words=200)
+    assert summary.words > 170 and len(summary.sources) >= 5 and not summary.caveat
+    assert not any("/" in source for source in summary.sources)
+
+
+def test_a_request_for_the_whole_is_a_general_summary(sample):
+    summary = mdsgui.summarize(sample, query="What are the main points?")
+    assert summary.answer == "found" and summary.text == mdsgui.summarize(sample).text and not summary.notices
+
+
+def test_no_answer_is_said_above_the_closest_passages(sample):
+    summary = mdsgui.summarize(sample, query="Who won the football cup?")
+    assert summary.answer == "none" and 1 <= len(summary.sentences) <= 3
+    assert "No answer was found" in summary.caveat and "“won”, “football” or “cup”" in summary.caveat
+    exported = json.loads(render(summary, Format.JSON))
+    assert (exported["answer"], exported["notices"][0]) == ("none", summary.caveat)
+    rows = csv.DictReader(io.StringIO(render(summary, Format.CSV).decode("utf-8-sig")))
+    assert {row["caveat"] for row in rows} == {summary.caveat}
+
+
+def test_without_a_query_there_is_no_verdict_and_no_model_is_needed(sample, without_models):
+    summary = mdsgui.summarize(sample, trim="none")
+    assert summary.to_dict()["answer"] is None and not summary.notices
+
+
+def test_a_word_in_a_title_or_another_form_is_not_called_missing(sample):
+    caveat = mdsgui.summarize(sample, query="Which zeppelin gave travel advice on corroding?").caveat
+    assert "“zeppelin”" in caveat and "advice" not in caveat
+
+
+@pytest.fixture
+def orders(folder_of):
+    lines = [
+        f"Order KX-{number} was sent from the depot at {place} last week."
+        for number, place in enumerate(["Aldby", "Brough", "Colne", "Denby", "Elton"], 4410)
+    ]
+    return folder_of(*lines, "The cafeteria menu mentions KX-9001 in passing, next to the soup of the day.")
+
+
+@both_modes
+def test_a_code_matches_exactly_and_its_only_sentence_is_never_left_out(orders, mode):
+    assert (
+        "Colne"
+        in mdsgui.summarize(orders, query="Where was order KX-4412 sent from?", mode=mode).sentences[0].text
+    )
+    summary = mdsgui.summarize(orders, query="Which depot sent order KX-9001?", mode=mode, words=16)
+    assert "only sentence that has “KX-9001”" in summary.explain(summary.sentences[0]).detail
+
+
+@pytest.mark.parametrize("missing", ["KX-4419", '"sent by the depot"', "Zorvath"])
+def test_something_like_it_is_not_found_in_place_of_a_code_phrase_or_name(orders, missing):
+    summary = mdsgui.summarize(orders, query=f"Which depot sent order {missing} last week?")
+    assert summary.answer == "doubtful" and f"No document has “{missing.strip(chr(34))}”." in summary.caveat
+
+
+def test_a_quoted_phrase_is_found_as_it_stands(sample):
+    summary = mdsgui.summarize(sample, query='"false economy"')
+    assert [quote.source for quote in summary.sentences] == ["7-courier-repairs.txt"]
+
+
+def test_the_answer_is_never_jumped_however_strict_the_threshold(sample):
+    strict = load_model("general").changed(threshold=0.05).with_weights(Mode.ASTAR, {"salience": 50.0})
+    assert (
+        "410 millimetres"
+        in mdsgui.summarize(sample, query="How long is the longest crack?", model=strict).text
+    )
+
+
+def test_an_answer_that_is_too_long_is_reported(sample):
+    summary = mdsgui.summarize(sample, query="How much trade have shops lost?", words=15, trim="none")
+    assert "The best answer has 29 words and does not fit. Raise the limit to see it." in summary.notices
+
+
+def test_a_sentence_that_leans_back_does_not_open_the_answer(sample):
+    assert "6.4 million" in mdsgui.summarize(sample, query="cost of repairs").sentences[0].text
+
+
+def test_an_answer_that_leans_back_follows_the_sentence_that_it_needs(folder_of):
+    folder = folder_of(
+        "The orchard was planted on the south slope long ago. Marta Quill bought the orchard from her uncle. "
+        "She paid 90,000 pounds for the orchard in cash. Rain fell on the valley for most of the week."
+    )
+    assert mdsgui.summarize(folder, query="How much was paid for the orchard?").text.startswith(
+        "Marta Quill bought the orchard from her uncle. She paid"
+    )
+
+
+@both_modes
+def test_paraphrases_do_not_both_enter_but_other_figures_do(folder_of, mode):
+    folder = folder_of(
+        "The factory will shut down next year because demand has collapsed.",
+        "Because of collapsing demand, the factory is going to be closed next year.",
+        "The factory will dismiss 400 workers when it shuts down.",
+        "The factory will dismiss 900 workers when it shuts down.",
+    )
+    loose = load_model("general").changed(threshold=1.0)
+    summary = mdsgui.summarize(
+        folder, query="What will happen to the factory?", mode=mode, model=loose, min_words=40
+    )
+    assert summary.text.count("demand") == 1 and "400" in summary.text and "900" in summary.text
+    (left_out,) = (
+        quote for quote in summary.candidates() if not quote.trims and quote.original not in summary.text
+    )
+    assert "in other words" in summary.explain(left_out).detail
+
+
+@pytest.mark.parametrize("models", [True, False])
+def test_headings_count(tmp_path, request, models):
+    if not models:
+        request.getfixturevalue("without_models")
+    sites = {"Aldby": 40, "Brough": 75, "Colne": 310}
+    text = "".join(
+        f"## {site} depot\n\nThe site employs {staff} people at present.\n\n" for site, staff in sites.items()
+    )
+    (tmp_path / "sites.md").write_text(f"# Our sites\n\n{text}", "utf-8")
+    summary = mdsgui.summarize(tmp_path, query="How many people does the Brough depot employ?", trim="none")
+    assert "75" in summary.sentences[0].text
+
+
+@both_modes
+def test_without_the_models_it_goes_by_words_and_says_so(sample, without_models, mode):
+    summary = mdsgui.summarize(sample, query="How often will the ferry run?", mode=mode, trim="none")
+    assert "15 minutes" in summary.sentences[0].text and summary.answer is None
+    assert "by its words alone" in render(summary, Format.TEXT).decode()
+    assert "mdsgui models FOLDER" in summary.notices[1]
+    assert "matches nothing" in mdsgui.summarize(sample, query="zeppelin", trim="none").caveat
+
+
+def test_other_languages_go_by_words_and_say_so(folder_of):
+    folder = folder_of(
+        "El puente se cerró el martes porque los inspectores encontraron grietas en dos de las vigas. "
+        "Un barco gratuito cruzará el río cada quince minutos desde el primer día de abril. "
+        "Las tiendas de la orilla norte han perdido un tercio de sus ventas. "
+        "Las obras durarán siete meses y costarán más de seis millones."
+    )
+    summary = mdsgui.summarize(folder, query="barco gratuito")
+    assert "barco" in summary.sentences[0].text and "not in English" in summary.caveat
+
+
+@pytest.mark.parametrize("name", ["aker-jrt", "mdt-duc2005"])
+def test_the_papers_presets_choose_the_same_with_and_without_the_models(sample, request, name):
+    options = {"query": "Who pays for the ferry?", "model": name, "trim": "none", "words": 100}
+    summary = mdsgui.summarize(sample, **options)
+    assert any("goes by words alone" in notice for notice in summary.notices)
+    request.getfixturevalue("without_models")
+    assert mdsgui.summarize(sample, **options).text == summary.text
+
+
+def test_a_saved_model_keeps_its_changes_and_gains_the_new_features(data):
+    path = data / "stored/v1/data/models/mine.json"
+    general, mine = load_model("general"), Model.load(path)
+    for mode, saved in json.loads(path.read_text("utf-8"))["weights"].items():
+        assert mine.weights[mode] == general.weights[mode] | saved
+        assert mine.weights[mode][Mode(mode).answer_feature] > 0
