@@ -12,6 +12,7 @@ from mdsgui.features.salience.regression import Salience
 from mdsgui.language.english.readability import MIN_CONTENT_WORDS, Flaw
 from mdsgui.language.index import Index
 from mdsgui.support.ragged import Ragged, ratio
+from mdsgui.support.stages import Stages
 from mdsgui.trimming.variant import Variant
 
 _LEAST_WHOLE_SHARE = 0.3  # of all words; with less in whole sentences, the documents are notes
@@ -43,6 +44,7 @@ class CandidatePool:
         self.passages = self.index.sentences
         if owned:
             self.passages += self.index.lexicon.passages([variant.text for variant in self._variants])
+        self.stages = Stages()  # for what several features need
         self.words = self.passages.words
         self.document = self.index.document_of[self.sentence]
 

@@ -103,6 +103,12 @@ def salience(pool: CandidatePool) -> np.ndarray:
     sign=Sign.REWARD,
 )
 def new_salience(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
+    """Kept, since the query's features ask for it again at every pick."""
+    name = "new salience" if len(chosen) else "opening salience"
+    return pool.stages.get(name, (tuple(chosen),), lambda: _new_salience(pool, chosen))
+
+
+def _new_salience(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
     terms = pool.passages.terms
     idf = pool.index.idf
     unsaid = ratio(terms.total(_without(idf, terms, chosen)), terms.total(idf))

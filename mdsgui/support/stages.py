@@ -13,7 +13,9 @@ class Stages:
         self._slots: dict[str, tuple[tuple[object, ...], object]] = {}
 
     def get(self, name: str, inputs: tuple[object, ...], build: Callable[[], Result]) -> Result:
-        if name not in self._slots or self._slots[name][0] != inputs:
+        slot = self._slots.get(name)  # held, since another thread may fill the slot meanwhile
+        if slot is None or slot[0] != inputs:
+            del slot
             self._slots.pop(name, None)  # free the old one first
-            self._slots[name] = inputs, build()
-        return cast(Result, self._slots[name][1])
+            slot = self._slots[name] = inputs, build()
+        return cast(Result, slot[1])
