@@ -243,3 +243,36 @@ def test_a_saved_model_keeps_its_changes_and_gains_the_new_features(data):
     for mode, saved in json.loads(path.read_text("utf-8"))["weights"].items():
         assert mine.weights[mode] == general.weights[mode] | saved
         assert mine.weights[mode][Mode(mode).answer_feature] > 0
+
+
+def test_a_sentence_that_leans_back_gives_way_to_one_that_stands_alone(folder_of):
+    folder = folder_of(
+        "The orchard sells its apples at the market in Colne.",
+        "Rain fell on the valley for most of the week. They also sell the orchard's apples to shops.",
+        "Apples from the orchard are sold by post in autumn.",
+    )
+    summary = mdsgui.summarize(folder, query="Where does the orchard sell its apples?", words=20, trim="none")
+    assert "They also" not in summary.text and len(summary.sentences) == 2
+
+
+@pytest.mark.parametrize("models", [True, False])
+def test_in_a_transcript_the_answer_is_a_stretch_of_talk(folder_of, request, models):
+    if not models:
+        request.getfixturevalue("without_models")
+    chatter = [f"We could meet again on day {day} if the room is free." for day in range(20)]
+    talk = [
+        "The battery has to last for a whole year.",
+        "A kinetic battery would charge when you shake it.",
+        "I doubt that people would pay extra for that.",
+        "Then an ordinary battery is the cheaper choice.",
+        "So we agree on two ordinary batteries.",
+    ]
+    turns = [*chatter[:10], *talk, *chatter[10:], "My phone battery died, so I was late.", *chatter[:9]]
+    text = "\n\n".join(f"{['Ann', 'Bo', 'Cy'][number % 3]}: {turn}" for number, turn in enumerate(turns))
+    summary = mdsgui.summarize(folder_of(text), query="battery", words=45, trim="none")
+    assert "kinetic" in summary.text and "phone" not in summary.text
+
+
+def test_the_later_version_answers(data):
+    summary = mdsgui.summarize(data / "copies/month", query="When is the deadline for claims?")
+    assert summary.text == "The deadline for claims is 30 September."

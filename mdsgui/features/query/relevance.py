@@ -24,6 +24,7 @@ _TYPED_ON_PURPOSE = 6.0  # evidence for having a code or a quoted phrase, which 
 
 _TEMPERATURE = 2.5  # at which the softmax of the evidence is about the chance of holding the answer
 _CLOSENESS_RANGE = 20.0  # of evidence, from the best sentence to an unrelated one
+_LEANING_SHARE = 0.5  # for "She was…", which misleads after anything but its own neighbour
 _OFF_TOPIC_GAP = 10.0  # evidence this far below the best is padding
 _BROAD_GAP = 16.0  # added to that for a broad question, where any one sentence answers little
 # Under a title that answers the question, every sentence seems to.
@@ -229,7 +230,8 @@ class QueryRelevance:
     @cached_property
     def closeness(self) -> np.ndarray:
         """From 1 for the best evidence to 0 for an unrelated sentence."""
-        return np.clip(1 - self.shortfall / _CLOSENESS_RANGE, 0, 1) * self.active
+        closeness = np.clip(1 - self.shortfall / _CLOSENESS_RANGE, 0, 1) * self.active
+        return closeness * np.where(self.index.leans_back, _LEANING_SHARE, 1)
 
     @cached_property
     def greatest_shortfall(self) -> np.ndarray:
@@ -237,6 +239,8 @@ class QueryRelevance:
         narrow = _OFF_TOPIC_GAP * self._own_merit
         if self.answer is Answer.DOUBTFUL:
             narrow = np.minimum(narrow, _STANDING_OUT * np.median(self.shortfall))
+        follows_nothing = self.index.leans_back & np.roll(self.shortfall > narrow, 1)
+        narrow = np.where(follows_nothing, _LEANING_SHARE * narrow, narrow)
         broad = _OFF_TOPIC_GAP + _BROAD_GAP * self._passage_weights
         gap = narrow + self.breadth * (broad - narrow)
         if self.answer is Answer.NONE and not self.question.is_request:
