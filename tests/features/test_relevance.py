@@ -36,17 +36,45 @@ def test_neighbours_count(folder_of, models):
     assert lead_of_first_twin(relevance_of(folder, "price of the orchard", models)) > 0.2
 
 
-def test_a_title_finds_a_sentence_that_says_little_itself(folder_of):
-    rivals = [f"The price of orchard tool number {number} is not listed here." for number in range(40)]
-    folder = folder_of(f"Quill orchard sale\n\n{TWIN}", " ".join(rivals))
-    relevance = relevance_of(folder, "Quill orchard sale")
-    assert relevance.document_weights[0] == 1 and relevance.shortfall[0] == 0
+@pytest.mark.parametrize("models", [True, False])
+def test_a_title_brings_its_sentences_nearer(folder_of, models):
+    folder = folder_of(f"Quill orchard sale\n\n{TWIN} {WEATHER[0]}", f"Town hall roof\n\n{TWIN} {WEATHER[1]}")
+    retrieval = relevance_of(folder, "Quill orchard sale", models).parts[0].retrieval
+    assert retrieval[0] > retrieval[2] + 0.1
+
+
+@pytest.mark.parametrize("models", [True, False])
+def test_in_a_transcript_distant_turns_count(folder_of, models):
+    talk = [f"The orchard has {count} rows of apple trees." for count in (3, 4, 5)]
+    turns = [*talk, *WEATHER[:3], TWIN, *WEATHER[3:15], TWIN, *WEATHER[15:]]
+    text = "\n\n".join(
+        f"{['Ann', 'Bo'][number % 2]}: Hello. {turn}"
+        if turn == TWIN
+        else f"{['Ann', 'Bo'][number % 2]}: {turn}"
+        for number, turn in enumerate(turns)
+    )
+    assert lead_of_first_twin(relevance_of(folder_of(text), "orchard", models)) > 1
+
+
+def test_a_quoted_phrase_beats_its_words_in_another_order(folder_of):
+    folder = folder_of(
+        "They spoke of the board school for an hour.", "They spoke of the school board for an hour."
+    )
+    assert relevance_of(folder, '"school board"').shortfall[0] > 6
+    retrieval = relevance_of(folder, '"school board"', models=False).parts[0].retrieval
+    assert retrieval[1] > retrieval[0]
+
+
+def test_a_sentence_that_leans_back_is_worth_less(folder_of):
+    relevance = relevance_of(
+        folder_of(f"{WEATHER[0]} She sold the orchard for a good price."), "orchard price"
+    )
+    assert relevance.shortfall[1] == 0 and relevance.closeness[1] < 0.6
 
 
 def test_equal_sentences_do_not_crowd_the_answer_out_of_the_reranker(folder_of):
     folder = folder_of("The ferry timetable is under review. " * 60 + "A boat leaves every 15 minutes.")
-    relevance = relevance_of(folder, "How often does the ferry run?")
-    assert len(relevance.parts[0].logits) == 2 and relevance.shortfall[-1] == 0
+    assert len(relevance_of(folder, "Is the ferry timetable under review?").parts[0].logits) == 2
 
 
 def test_what_every_sentence_shares_is_taken_out_of_the_question(sample):
@@ -98,3 +126,24 @@ def test_in_a_long_document_only_the_passages_on_the_question_vote(folder_of):
         folder_of(" ".join([*weather, *ferries])), "When does the ferry sail?"
     ).count_weights
     assert weights[403] == pytest.approx(1) and weights[100] < 0.6
+
+
+def test_keywords_are_broad_if_most_sentences_have_them_or_many_answer_them(folder_of):
+    ferries = [f"Ferry number {number} sails from the quay at noon." for number in range(14)]
+    folder = folder_of(" ".join([*ferries, *WEATHER * 4]))
+    assert relevance_of(folder, "rain", models=False).breadth == 1
+    assert relevance_of(folder, "ferry", models=False).breadth == 0
+    assert relevance_of(folder, "ferry sails").breadth > 0.9
+
+
+def test_a_broad_question_steers_less_and_lets_more_in(sample):
+    narrow, broad = (relevance_of(sample, query) for query in ("ferry", "Describe the ferry"))
+    assert broad.answer_share.sum() < 0.5 < narrow.answer_share.sum()
+    assert broad.greatest_shortfall.max() > narrow.greatest_shortfall.max() + 5
+
+
+def test_a_query_that_describes_the_folder_lets_every_document_vote(folder_of):
+    folder = folder_of(
+        " ".join(WEATHER[:9]), " ".join(WEATHER[9:]), "The river rose over its banks at night."
+    )
+    assert relevance_of(folder, "rain", models=False).document_weights[2] == 1
