@@ -276,3 +276,13 @@ def test_in_a_transcript_the_answer_is_a_stretch_of_talk(folder_of, request, mod
 def test_the_later_version_answers(data):
     summary = mdsgui.summarize(data / "copies/month", query="When is the deadline for claims?")
     assert summary.text == "The deadline for claims is 30 September."
+
+
+def test_an_open_question_on_the_folders_own_subject_keeps_its_length_and_a_factual_one_does_not(folder_of):
+    folder = folder_of(
+        "Apple scab is treated with a copper spray in early spring. Apple scab was first described in 1819. "
+        "Apple scab leaves dark spots on the fruit.",
+        "Apple scab spreads in wet weather. Some kinds of apple resist scab. Scab fungus winters in fallen leaves.",
+    )
+    assert len(mdsgui.summarize(folder, query="How is apple scab treated?").sentences) == 6
+    assert len(mdsgui.summarize(folder, query="When was apple scab first described?").sentences) < 5

@@ -49,8 +49,9 @@ class Evidence:
     strength: np.ndarray
     retrieval: np.ndarray  # the cheap first measure, which every sentence has; about 0 if unrelated
     own: np.ndarray  # the same by its own words, without its title, heading and neighbours
-    logits: np.ndarray | None = None  # of the reranked sentences only; this and the next need the models
+    logits: np.ndarray | None = None  # of the reranked sentences only; this and the cosines need the models
     best_cosine: float | None = None
+    mean_cosine: float = 0.0
 
 
 def by_words(index: Index, part: str, literal: np.ndarray) -> Evidence:
@@ -113,7 +114,9 @@ class Meaning:
             strength += spoken * (stretch - stretch[spoken].max())
         topical = plain + _CONTEXT_WEIGHT * context
         own = np.where(spoken, plain.max(), plain)  # one turn says little
-        return Evidence(strength, topical + _WORD_WEIGHT * match, own, reranked, float(topical.max()))
+        return Evidence(
+            strength, topical + _WORD_WEIGHT * match, own, reranked, float(topical.max()), float(plain.mean())
+        )
 
     def _logits(
         self, part: str, retrieval: np.ndarray, count: int, progress: Progress

@@ -29,6 +29,7 @@ _BETWEEN_PARTS = re.compile(
 _REQUEST = re.compile(
     r"(?i)\W*(?:please )?(?:describe|discuss|summari[sz]e|outline|trace|give an overview|tell me about)\b"
 )
+_ONE_FACT = re.compile(r"(?i)\W*(?:when|where|who|which|how (?:many|much|long|old|often|far))\b")
 _POINTS_BACK = re.compile(r"(?i)\b(?:it|its|they|them|their|he|his|him|she|her|this|these|those)\b")
 _LONGEST_NAME = 6  # words; a longer query with no word in lower case is a title, and not names
 _MOST_PARTS = 6  # more make a description, and each costs a call of the reranker
@@ -54,6 +55,7 @@ class Question:
     is_request: bool  # for an account of a subject, and not for one fact
     is_keywords: bool  # and not a question or a request
     asks_for_whole: bool
+    asks_for_fact: bool  # a figure, a date, a place or a name
 
     @property
     def is_specific(self) -> bool:
@@ -70,6 +72,7 @@ class Question:
             literals=_literals(text),
             is_request=any(map(_REQUEST.match, _BETWEEN_PARTS.split(text))),
             is_keywords=not re.search(rf"(?i)\?|\b{_ASKS}\b", text),
+            asks_for_fact=all(map(_ONE_FACT.match, _parts(text))),
             asks_for_whole=_asks_for_whole(text, words),
         )
 

@@ -26,11 +26,12 @@ _TEMPERATURE = 2.5  # at which the softmax of the evidence is about the chance o
 _CLOSENESS_RANGE = 20.0  # of evidence, from the best sentence to an unrelated one
 _LEANING_SHARE = 0.5  # for "She was…", which misleads after anything but its own neighbour
 _OFF_TOPIC_GAP = 10.0  # evidence this far below the best is padding
-_BROAD_GAP = 16.0  # added to that for a broad question, where any one sentence answers little
+_BROAD_GAP = 24.0  # added to that for a broad question, where any one sentence answers little
 # Under a title that answers the question, every sentence seems to.
 _OWN_SHARES = 0.35, 0.65  # of the nearest sentence's cosine
 _LEAST_MERIT = 0.35
 _STANDING_OUT = 0.75  # with no clear answer, so is this share of the way down to the median sentence
+_FOLDER_COSINES = 0.28, 0.38  # means over all sentences: one subject among others, and the only one
 _CLOSEST = 3  # passages that are shown when there is no answer
 
 # A long question that several documents answer describes a subject, and wants an account of it.
@@ -242,10 +243,17 @@ class QueryRelevance:
         follows_nothing = self.index.leans_back & np.roll(self.shortfall > narrow, 1)
         narrow = np.where(follows_nothing, _LEANING_SHARE * narrow, narrow)
         broad = _OFF_TOPIC_GAP + _BROAD_GAP * self._passage_weights
-        gap = narrow + self.breadth * (broad - narrow)
+        gap = narrow + max(self.breadth, self._coverage) * (broad - narrow)
         if self.answer is Answer.NONE and not self.question.is_request:
             return np.minimum(gap, self.shortfall[top_ranked(-self.shortfall, _CLOSEST)[-1]])
         return gap
+
+    @property
+    def _coverage(self) -> float:
+        """1 if an open question is what the whole folder is about, so that little in it is padding."""
+        if self.question.asks_for_fact:
+            return 0.0
+        return float(np.interp(np.mean([part.mean_cosine for part in self.parts]), _FOLDER_COSINES, (0, 1)))
 
     @cached_property
     def _own_merit(self) -> np.ndarray:
