@@ -282,7 +282,8 @@ def test_an_open_question_on_the_folders_own_subject_keeps_its_length_and_a_fact
     folder = folder_of(
         "Apple scab is treated with a copper spray in early spring. Apple scab was first described in 1819. "
         "Apple scab leaves dark spots on the fruit.",
-        "Apple scab spreads in wet weather. Some kinds of apple resist scab. Scab fungus winters in fallen leaves.",
+        "Apple scab spreads in wet weather. Some kinds of apple resist scab. "
+        "Scab fungus winters in fallen leaves.",
     )
     assert len(mdsgui.summarize(folder, query="How is apple scab treated?").sentences) == 6
     assert len(mdsgui.summarize(folder, query="When was apple scab first described?").sentences) < 5
