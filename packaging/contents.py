@@ -79,6 +79,7 @@ def is_unused_data(destination: str) -> bool:
 def _loaded_modules(parser_model: str) -> list[str]:
     import sys
 
+    import scipy.sparse
     import scipy.special  # noqa: F401
     import spacy
     from huggingface_hub import get_session, hf_hub_url  # noqa: F401
