@@ -76,7 +76,7 @@ class CandidatePool:
         if not self.relevance.active:
             return np.ones(len(self))
         match = self.passages.terms.total(self.relevance.term_weights)
-        content = self.passages.terms.total(self.index.idf)
+        content = self.passages.terms.total(self.index.idf * ~self.index.lexicon.is_stop)
         return (1 - ratio(match[self.sentence] - match, match[self.sentence])) * ratio(
             content + 1, content[self.sentence] + 1
         ) ** _TRIM_RISK

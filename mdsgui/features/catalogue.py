@@ -9,6 +9,7 @@ import numpy as np
 
 from mdsgui.features.candidates import CandidatePool
 from mdsgui.features.mode import Mode
+from mdsgui.features.query.relevance import LEANING_SHARE
 from mdsgui.language.english.readability import Flaw
 from mdsgui.language.words import ARTICLES, terms_of
 from mdsgui.support.ragged import Ragged, ratio
@@ -152,7 +153,9 @@ def answer_per_word(pool: CandidatePool) -> np.ndarray:
     sign=Sign.REWARD,
 )
 def meaning(pool: CandidatePool) -> np.ndarray:
-    return pool.words * pool.relevance.focus * pool.relevance.closeness[pool.sentence] * pool.kept_share
+    still_leans = pool.index.leans_back[pool.sentence] & dangling(pool)  # a trim can mend that
+    closeness = pool.relevance.closeness[pool.sentence] * np.where(still_leans, LEANING_SHARE, 1)
+    return pool.words * pool.relevance.focus * closeness * pool.kept_share
 
 
 @feature(

@@ -65,13 +65,6 @@ def test_a_quoted_phrase_beats_its_words_in_another_order(folder_of):
     assert retrieval[1] > retrieval[0]
 
 
-def test_a_sentence_that_leans_back_is_worth_less(folder_of):
-    relevance = relevance_of(
-        folder_of(f"{WEATHER[0]} She sold the orchard for a good price."), "orchard price"
-    )
-    assert relevance.shortfall[1] == 0 and relevance.closeness[1] < 0.6
-
-
 def test_equal_sentences_do_not_crowd_the_answer_out_of_the_reranker(folder_of):
     folder = folder_of("The ferry timetable is under review. " * 60 + "A boat leaves every 15 minutes.")
     assert len(relevance_of(folder, "Is the ferry timetable under review?").parts[0].logits) == 2

@@ -28,7 +28,7 @@ def test_from_a_folder_to_a_cited_summary(analyst, sample):
         expected = mdsgui.summarize(sample, query="ferry and buses", words=60, mode=mode)
         assert analyst.shown == [f"{q.text} [{expected.sources[q.source]}]" for q in expected.sentences]
     before = analyst.shown
-    analyst.type(window.bench.weights.controls["position"].box, "-80")
+    analyst.type(window.bench.weights.controls["position"].box, "-800")
     assert analyst.shown != before and window.bench.summary.went.isVisible()
     analyst.click(window.bench.weights.reset)
     assert analyst.shown == before

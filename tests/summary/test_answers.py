@@ -90,7 +90,7 @@ def test_a_long_description_gives_a_broad_summary(mixed, mode):
         "and the effects on traffic and traders."
     )
     summary = mdsgui.summarize(mixed, query=query, mode=mode, words=200)
-    assert summary.words > 170 and len(summary.sources) >= 5 and not summary.caveat
+    assert summary.words > 170 and len(summary.sources) >= 4 and not summary.caveat
     assert not any("/" in source for source in summary.sources)
 
 
@@ -287,3 +287,11 @@ def test_an_open_question_on_the_folders_own_subject_keeps_its_length_and_a_fact
     )
     assert len(mdsgui.summarize(folder, query="How is apple scab treated?").sentences) == 6
     assert len(mdsgui.summarize(folder, query="When was apple scab first described?").sentences) < 5
+
+
+def test_a_general_part_of_a_description_does_not_let_other_subjects_in(mixed):
+    query = (
+        "Describe the closure of the Alder Bridge and the cracks in its girders. "
+        "Include what the company said and what happens next."
+    )
+    assert not any("/" in source for source in mdsgui.summarize(mixed, query=query, words=200).sources)

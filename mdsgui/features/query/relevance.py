@@ -24,7 +24,7 @@ _TYPED_ON_PURPOSE = 6.0  # evidence for having a code or a quoted phrase, which 
 
 _TEMPERATURE = 2.5  # at which the softmax of the evidence is about the chance of holding the answer
 _CLOSENESS_RANGE = 20.0  # of evidence, from the best sentence to an unrelated one
-_LEANING_SHARE = 0.5  # for "She was…", which misleads after anything but its own neighbour
+LEANING_SHARE = 0.5  # for "She was…", which misleads after anything but its own neighbour
 _OFF_TOPIC_GAP = 10.0  # evidence this far below the best is padding
 _BROAD_GAP = 24.0  # added to that for a broad question, where any one sentence answers little
 # Under a title that answers the question, every sentence seems to.
@@ -47,7 +47,8 @@ _BROAD_DISCOUNT = 0.98  # of the reward for being the one answer
 
 # A document counts fully if its best sentence is nearly as near the question as the best of all.
 _DOCUMENT_SHARES = 0.3, 0.55  # of the best retrieval: unrelated, and fully related
-_SUBJECT_SHARES = 0.3, 0.4  # the same for a question that describes the folder
+_DESCRIBED_SHARES = 0.55, 0.75  # for a broad question, to which any news is somewhat near
+_SUBJECT_SHARES = 0.3, 0.4  # for one that describes the folder
 _PASSAGE_SHARES = 0.45, 0.7  # higher, since the passages of one document are all somewhat alike
 _MOST_DOCUMENTS = 0.35, 0.6  # mean weights; a broad question on most documents is about them all
 _LEAST_WEIGHT = 0.02  # not 0, so that unrelated sentences still have an order
@@ -231,8 +232,7 @@ class QueryRelevance:
     @cached_property
     def closeness(self) -> np.ndarray:
         """From 1 for the best evidence to 0 for an unrelated sentence."""
-        closeness = np.clip(1 - self.shortfall / _CLOSENESS_RANGE, 0, 1) * self.active
-        return closeness * np.where(self.index.leans_back, _LEANING_SHARE, 1)
+        return np.clip(1 - self.shortfall / _CLOSENESS_RANGE, 0, 1) * self.active
 
     @cached_property
     def greatest_shortfall(self) -> np.ndarray:
@@ -241,7 +241,7 @@ class QueryRelevance:
         if self.answer is Answer.DOUBTFUL:
             narrow = np.minimum(narrow, _STANDING_OUT * np.median(self.shortfall))
         follows_nothing = self.index.leans_back & np.roll(self.shortfall > narrow, 1)
-        narrow = np.where(follows_nothing, _LEANING_SHARE * narrow, narrow)
+        narrow = np.where(follows_nothing, LEANING_SHARE * narrow, narrow)
         broad = _OFF_TOPIC_GAP + _BROAD_GAP * self._passage_weights
         gap = narrow + max(self.breadth, self._coverage) * (broad - narrow)
         if self.answer is Answer.NONE and not self.question.is_request:
@@ -274,7 +274,12 @@ class QueryRelevance:
 
     @cached_property
     def _retrieval(self) -> np.ndarray:
-        return np.max([scaled_to_one(evidence.retrieval.clip(0)) for evidence in self.parts], axis=0)
+        """A description is about one subject, and a part such as "Include reactions" matches anything."""
+        by_part = np.max([scaled_to_one(evidence.retrieval.clip(0)) for evidence in self.parts], axis=0)
+        if len(self.parts) == 1 or self.breadth <= _MOSTLY:
+            return by_part
+        whole = self.meaning.cosines(self.question.text)[0] if self.meaning else self.word_match
+        return scaled_to_one(whole.clip(0))
 
     @cached_property
     def document_weights(self) -> np.ndarray:
@@ -282,7 +287,8 @@ class QueryRelevance:
         if not self.active:
             return np.ones(len(self.index.documents))
         nearest = self.index.best_by_document(self._retrieval)
-        weights = _weight_of(nearest, _DOCUMENT_SHARES)
+        is_described = self.meaning and self.breadth > _MOSTLY
+        weights = _weight_of(nearest, _DESCRIBED_SHARES if is_described else _DOCUMENT_SHARES)
         # By words alone, a document on the subject may match nothing.
         on_subject = _weight_of(nearest, _SUBJECT_SHARES) if self.meaning else 1
         describes_folder = self.breadth * np.interp(weights.mean(), _MOST_DOCUMENTS, (0, 1))
