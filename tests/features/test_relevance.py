@@ -140,3 +140,12 @@ def test_a_query_that_describes_the_folder_lets_every_document_vote(folder_of):
         " ".join(WEATHER[:9]), " ".join(WEATHER[9:]), "The river rose over its banks at night."
     )
     assert relevance_of(folder, "rain", models=False).document_weights[2] == 1
+
+
+def test_a_general_part_of_a_description_does_not_let_other_subjects_vote(sample):
+    (sample / "0.txt").write_text(
+        "The singer's fans reacted with joy. Critics gave angry reactions.", "utf-8"
+    )
+    query = "Describe the closure of the Alder Bridge and the cracks in its girders. Include reactions."
+    weights = relevance_of(sample, query).document_weights
+    assert weights[0] < 0.1 and weights[1:4].min() > 0.9

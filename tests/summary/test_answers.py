@@ -287,11 +287,3 @@ def test_an_open_question_on_the_folders_own_subject_keeps_its_length_and_a_fact
     )
     assert len(mdsgui.summarize(folder, query="How is apple scab treated?").sentences) == 6
     assert len(mdsgui.summarize(folder, query="When was apple scab first described?").sentences) < 5
-
-
-def test_a_general_part_of_a_description_does_not_let_other_subjects_in(mixed):
-    query = (
-        "Describe the closure of the Alder Bridge and the cracks in its girders. "
-        "Include what the company said and what happens next."
-    )
-    assert not any("/" in source for source in mdsgui.summarize(mixed, query=query, words=200).sources)
