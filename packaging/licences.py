@@ -36,7 +36,6 @@ _SYSTEM_LIBRARIES = {
 _SUPPLIED_TEXTS = {
     "pyside6_essentials": ["LGPL-3.0.txt", "GPL-3.0.txt", "ICU.txt"],
     "shiboken6": ["LGPL-3.0.txt", "GPL-3.0.txt"],
-    "cobble": ["BSD-2-Clause.txt"],
     # Its wheel holds oneDNN and libgomp.
     "ctranslate2": ["MIT.txt", "Apache-2.0.txt", "GPL-3.0.txt", "GCC-exception-3.1.txt"],
     "rouge_score": ["Apache-2.0.txt"],

@@ -6,13 +6,17 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from mdsgui.documents.content import Content, Reading
+from mdsgui.documents.content import Content, Part, Sheet
 from mdsgui.documents.document import Collection, Document, Skipped
+from mdsgui.documents.formats.pdf import LOCKED, WRONG_PASSWORD
+from mdsgui.documents.ocr.model import OCR_MODEL
 from mdsgui.documents.sources.finding import SourceFile, find_files, printable
-from mdsgui.documents.sources.loading import read_files
+from mdsgui.documents.sources.loading import Request, awaits_ocr, read_files
 from mdsgui.documents.structure.assembly import assemble
 from mdsgui.documents.structure.tables import AmbiguousColumn, read_rows
 from mdsgui.support.errors import MdsguiError
+from mdsgui.support.models import store
+from mdsgui.support.models.pretrained import ModelFault
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.workers import Failure, attempt
 
@@ -24,25 +28,32 @@ def read_collection(
     progress: Progress = SILENT,
     text_columns: Mapping[str, str] | None = None,
     missing_ok: bool = False,
+    passwords: Mapping[str, str] | None = None,
+    ocr: bool = True,
 ) -> Collection:
     """Read every file under `paths`. `text_columns` maps a table's source, or "*", to its text column.
 
-    With `missing_ok`, a path that is gone is listed as skipped, as long as another is there.
+    With `missing_ok`, a path that is gone is listed as skipped, as long as another is there. `passwords`
+    are by source. Without `ocr`, scans that are not in the cache are listed as awaiting it.
     """
     if not (missing_ok and any(map(os.path.exists, paths))):
         _require(paths)
     files = find_files(paths, progress)
-    readings = iter(read_files([file.path for file in files if not file.problem], progress))
+    requests = [_request(file, passwords or {}) for file in files if not file.problem]
+    all_parts = read_files(requests, progress)
+    why_no_ocr = _recognise_scans(requests, all_parts, progress) if ocr else "waiting for OCR"
+    readings = iter(all_parts)
     documents = list[Document]()
     skipped = list[Skipped]()
     for number, file in enumerate(files):
-        reading = Failure(file.problem) if file.problem else next(readings)
-        for result in _results(file, reading, text_columns or {}):
-            progress.report("Finding body text", number, len(files))
-            if isinstance(result, Document):
-                documents.append(result)
-            else:
-                skipped.append(result)
+        for suffix, reading in [Part("", Failure(file.problem))] if file.problem else next(readings):
+            part = file._replace(source=file.source + suffix)
+            for result in _results(part, reading, text_columns or {}, why_no_ocr):
+                progress.report("Finding body text", number, len(files))
+                if isinstance(result, Document):
+                    documents.append(result)
+                else:
+                    skipped.append(result)
     return Collection(tuple(documents), tuple(skipped))
 
 
@@ -67,13 +78,49 @@ def _stamp(path: Path) -> tuple[int, ...]:
     return status.st_size, status.st_mtime_ns, status.st_ino, status.st_mode
 
 
+def _request(file: SourceFile, passwords: Mapping[str, str]) -> Request:
+    inside = (f"{file.source}/", f"{file.source}#")
+    own = [word for source, word in passwords.items() if source == file.source or source.startswith(inside)]
+    return Request(file.path, tuple(own))
+
+
+def _recognise_scans(requests: Sequence[Request], all_parts: list[list[Part]], progress: Progress) -> str:
+    """Read again, in place, the files that have scans. Returns why that could not be done."""
+    numbers = [number for number, parts in enumerate(all_parts) if awaits_ocr(parts)]
+    if not numbers:
+        return ""
+    try:
+        model = store.ensure(OCR_MODEL, progress)
+    except ModelFault as fault:
+        return f"the {OCR_MODEL.title} is not available: {fault}"
+    again = [requests[number]._replace(ocr_model=model) for number in numbers]
+    for number, parts in zip(numbers, read_files(again, progress, "Reading scans"), strict=True):
+        all_parts[number] = parts
+    return ""
+
+
+def _unread_pages(source: str, content: Content, why_no_ocr: str) -> Iterator[Skipped]:
+    def named(pages: Sequence[int]) -> str:
+        if len(pages) == len(content.page_labels):
+            return source
+        return f"{source}, p. {', '.join(content.page_labels[page - 1] for page in pages)}"
+
+    if content.awaiting_ocr:
+        yield Skipped(named(content.awaiting_ocr), f"a scan or picture, and {why_no_ocr}", awaits_ocr=True)
+    if content.illegible:
+        yield Skipped(named(content.illegible), "a scan or picture in which OCR found no legible text")
+
+
 def _results(
-    file: SourceFile, reading: Reading | Failure, columns: Mapping[str, str]
+    file: SourceFile, reading: Content | list[Sheet] | Failure, columns: Mapping[str, str], why_no_ocr: str
 ) -> Iterator[Document | Skipped]:
     if isinstance(reading, Failure):
-        yield Skipped(file.source, reading.reason)
+        yield Skipped(file.source, reading.reason, needs_password=reading.reason in (LOCKED, WRONG_PASSWORD))
     elif isinstance(reading, Content):
-        yield _document(file.source, file.path, reading)
+        unread = list(_unread_pages(file.source, reading, why_no_ocr))
+        if reading.blocks or not unread:
+            yield _document(file.source, file.path, reading)
+        yield from unread
     else:
         longest = max(reading, key=lambda sheet: len(sheet.rows))  # a cover sheet must not rename the data
         for sheet in reading:

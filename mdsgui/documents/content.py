@@ -1,17 +1,35 @@
-"""What a format's reader hands over, before it is cleaned, labelled and given offsets."""
+"""What a format's reader is given and hands over, before it is cleaned, labelled and given offsets."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from mdsgui.documents.document import Kind
+from mdsgui.documents.sources.limits import Budget
+from mdsgui.support.workers import Failure
+
+
+class RawFile(NamedTuple):
+    """A file, or a member of one, with the means to read it."""
+
+    data: bytes
+    budget: Budget
+    passwords: Sequence[str] = ()
+    ocr_model: Path | None = None  # without it, scans are left unread
 
 
 class Block(NamedTuple):
-    """A paragraph, heading, item or row."""
+    """A paragraph, heading, item or row. Offsets are into `text`, which must then be clean already."""
 
     text: str
     kind: Kind = Kind.BODY
+    level: int = 0  # of a heading or a list item: 1 is the outermost, and 0 is not known
+    label: str = ""  # a heading of this block alone, such as the first cell of its row
+    speaker: str = ""
+    places: Sequence[tuple[int, str]] = ()  # where each slide or time stamp begins
+    column_heads: Sequence[str] = ()  # of a table's row: one for each of its cells
+    lines: Sequence[int] = ()  # where it is printed, in the form of `Pages.lines`
 
 
 class Content(NamedTuple):
@@ -21,7 +39,13 @@ class Content(NamedTuple):
     # From the file's properties, which a template or a conversion may have set. The text's own come first.
     fallback_title: str = ""
     fallback_date: datetime.date | None = None
-    paged: bool = False  # if so, a form feed in a block marks the start of each page after the first
+    author: str = ""  # who speaks wherever no one else is named, as the sender of a mail does
+    page_labels: Sequence[str] = ()  # one for each page of a paged format
+    # Pages, counted from 1.
+    recognised: Sequence[int] = ()  # read by OCR
+    illegible: Sequence[int] = ()  # pictures in which OCR found no text
+    awaiting_ocr: Sequence[int] = ()
+    is_private: bool = False  # it was locked, so nothing of it may be kept on disk unasked
 
 
 class Sheet(NamedTuple):
@@ -32,4 +56,25 @@ class Sheet(NamedTuple):
     header: Sequence[str] = ()  # given only where the format keeps it apart from the rows
 
 
-Reading = Content | list[Sheet]
+class Packed(NamedTuple):
+    """A member that another reader has yet to read."""
+
+    extension: str
+    data: bytes
+
+
+class Member(NamedTuple):
+    """`suffix` follows its holder's source: "/report.pdf", "#2", or nothing for the holder's own text."""
+
+    suffix: str
+    held: Content | Packed | Failure
+
+
+class Part(NamedTuple):
+    """A file or one of its members, read."""
+
+    suffix: str
+    reading: Content | list[Sheet] | Failure
+
+
+Reading = Content | list[Sheet] | Iterator[Member]

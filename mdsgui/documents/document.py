@@ -5,7 +5,12 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
+
+from mdsgui.documents.pages import Pages
+
+Value = TypeVar("Value")
+CELL_GAP = " | "
 
 
 class Kind(StrEnum):
@@ -14,6 +19,7 @@ class Kind(StrEnum):
     BODY = "body text"
     LIST_ITEM = "list item"
     HEADING = "heading"
+    SPEAKER = "speaker"
     BYLINE = "byline"
     DATELINE = "dateline"
     CAPTION = "caption"
@@ -34,6 +40,29 @@ class Span(NamedTuple):
     kind: Kind
 
 
+@dataclass(frozen=True, slots=True)
+class Marks(Generic[Value]):
+    """Values along a text, each of which holds from its offset to the next one's."""
+
+    starts: tuple[int, ...] = ()
+    values: tuple[Value, ...] = ()
+
+    def at(self, offset: int) -> Value | None:
+        place = bisect_right(self.starts, offset)
+        return self.values[place - 1] if place else None
+
+
+@dataclass(frozen=True)
+class Outline:
+    """What is known of each stretch of a document's text."""
+
+    sections: Marks[tuple[str, ...]] = Marks()  # the headings above it, outermost first
+    speakers: Marks[str] = Marks()
+    places: Marks[str] = Marks()  # "slide 3", "0:13"
+    lead_ins: Marks[Span | None] = Marks()  # the block that introduces a list item
+    column_heads: Marks[tuple[str, ...]] = Marks()
+
+
 @dataclass(frozen=True)
 class Document:
     """`text` is NFC, and within a block its words are parted by single spaces."""
@@ -43,14 +72,42 @@ class Document:
     text: str
     blocks: tuple[Span, ...]
     title: str = ""
-    date: datetime.date | None = None
-    page_starts: tuple[int, ...] = ()
+    date: datetime.date | None = None  # the first day of a month or year, if that is all that is known
     language: str = "en"
+    stated_date: str = ""  # as much of it as is known: "2019-02-04", "2019-02" or "2019"
+    is_dated_by_name: bool = False
+    outline: Outline = Outline()
+    pages: Pages | None = None
+    is_private: bool = False  # it was locked, so nothing of it may be kept on disk unasked
     table: str = ""  # for a row, its table's source
     cells_digest: str = ""  # for a row, of all its cells: it tells rows with the same text apart
 
+    @property
+    def is_transcript(self) -> bool:
+        return len(set(self.outline.speakers.values) - {""}) > 1
+
     def page_at(self, offset: int) -> int | None:
-        return bisect_right(self.page_starts, offset) or None
+        """By its place in the file."""
+        return self.pages.page_at(offset) if self.pages else None
+
+    def place_at(self, offset: int) -> str:
+        """What to cite: "p. 213", "slide 3", "0:13", or nothing."""
+        if self.pages:
+            return f"p. {self.pages.labels[self.pages.page_at(offset) - 1]}"
+        return self.outline.places.at(offset) or ""
+
+    def is_recognised(self, start: int, end: int) -> bool:
+        """Whether any of it was read by OCR."""
+        pages = self.pages
+        return bool(pages and pages.recognised & {pages.page_at(start), pages.page_at(end - 1)})
+
+    def row_with_heads(self, row: Span) -> str:
+        """A table's row as it can be quoted alone: "Pier: North; Cost: 5"."""
+        cells = self.text[row.start : row.end].split(CELL_GAP)
+        heads = self.outline.column_heads.at(row.start) or ()
+        if len(heads) != len(cells):
+            return self.text[row.start : row.end]
+        return "; ".join(f"{head}: {cell}" if head else cell for head, cell in zip(heads, cells, strict=True))
 
 
 @dataclass(frozen=True)
@@ -58,6 +115,8 @@ class Skipped:
     source: str
     reason: str
     columns: tuple[str, ...] = ()  # for a table whose text column is not obvious: the ones to choose from
+    needs_password: bool = False
+    awaits_ocr: bool = False
 
 
 @dataclass(frozen=True, eq=False)

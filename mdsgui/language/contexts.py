@@ -1,6 +1,5 @@
-"""Where each sentence stands: under which title and heading, and whether in a transcript."""
+"""Where each sentence stands: under which title and heading, or from which speaker."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -9,10 +8,6 @@ import numpy as np
 from mdsgui.documents.document import PROSE, Document, Kind, Span
 from mdsgui.language.words import terms_of
 
-_SPEAKER = re.compile(r"([^\s:][^:.!?]{0,60}|(?:[A-Z]\w+\. )+[^:!?]{1,80}): ")
-_SPOKEN_SHARE = 0.7  # of paragraphs; a transcript also has notes, and turns of several paragraphs
-_TURNS_A_SPEAKER = 4  # with fewer, the labels are those of a form or a glossary
-
 
 class Contexts:
     def __init__(self, documents: Sequence[Document], all_spans: Sequence[Sequence[Span]]) -> None:
@@ -20,15 +15,17 @@ class Contexts:
         of_sentence = []
         for document, spans in zip(documents, all_spans, strict=True):
             context = document.title
+            is_transcript = document.is_transcript
             for span in spans:
                 if span.kind is Kind.HEADING:
                     heading = document.text[span.start : span.end]
                     context = ". ".join(dict.fromkeys(filter(None, [document.title, heading])))
                 elif span.kind in PROSE:
-                    of_sentence.append(numbers.setdefault(context, len(numbers)))
+                    speaker = document.outline.speakers.at(span.start) if is_transcript else None
+                    of_sentence.append(numbers.setdefault(speaker or context, len(numbers)))
         self.texts = list(numbers)
         self.of_sentence = np.array(of_sentence, np.int64)
-        self.is_transcript = np.array([_is_transcript(document) for document in documents], bool)
+        self.is_transcript = np.array([document.is_transcript for document in documents], bool)
         self._with_term: dict[str, list[int]] = defaultdict(list)
         for number, text in enumerate(self.texts):
             for term in set(terms_of(text)):
@@ -39,9 +36,3 @@ class Contexts:
         holds = np.zeros(len(self.texts), bool)
         holds[self._with_term.get(term, [])] = True
         return holds
-
-
-def _is_transcript(document: Document) -> bool:
-    starts = [block.start for block in document.blocks if block.kind in PROSE]
-    speakers = [found[1] for start in starts if (found := _SPEAKER.match(document.text, start))]
-    return len(speakers) > max(_SPOKEN_SHARE * len(starts), _TURNS_A_SPEAKER * len(set(speakers)))

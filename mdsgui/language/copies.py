@@ -51,7 +51,7 @@ class Duplicates:
 def fingerprint_of(document: Document, spans: Sequence[Span]) -> Fingerprint:
     """Some formats keep the title and the date in the text and some beside it, so each counts once."""
     title, *lines = wordings([document.title, *(document.text[span.start : span.end] for span in spans)])
-    statements: list[Hashable] = [title, document.date]
+    statements: list[Hashable] = [title, None if document.is_dated_by_name else document.date]
     sentences = []
     for line, span in zip(lines, spans, strict=True):
         if span.kind in PROSE:

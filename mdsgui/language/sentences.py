@@ -19,6 +19,7 @@ from mdsgui.documents.structure.punctuation import (
     OPENERS,
     SPACELESS_STOPS,
     STOPS,
+    UNTICKED,
     opens_sentence,
 )
 
@@ -37,20 +38,22 @@ _LEADING = word_set(
     "eg ie cf Cf viz vs v approx Approx incl esp"
 )
 _BEFORE_NUMBER = word_set(
-    "no nos fig figs eq eqs p pp vol ch chap sec art para ref refs tab ext tel ca c est max min op pt rs"
+    "no nos fig figs eq eqs p pp vol ch chap sec art para ref refs tab ext tel ca c est max min op pt rs "
+    "arts secs paras cl sch subs reg regs"
 )
 # These end a sentence only when a typical first word follows.
 _EITHER = word_set(
     "Inc Corp Co Ltd Bros Jr Sr St Ave Blvd Rd Dept Univ Assn Govt Jan Feb Mar Apr Jun Jul Aug Sep Sept "
     "Oct Nov Dec Ala Ariz Ark Calif Colo Conn Del Fla Ga Ill Ind Kan Ky La Md Mass Mich Minn Miss Mo Mont "
-    "Neb Nev Okla Ore Pa Tenn Tex Va Vt Wash Wis Wyo al dept govt"
+    "Neb Nev Okla Ore Pa Tenn Tex Va Vt Wash Wis Wyo al dept govt "
+    "Supp Cir App Ct Stat Reg Regs Civ Crim Proc Evid Cal Pub Const Amend Cong Sess Dist Bankr Admin Comm"
 )
 _BEFORE_LOWER_CASE = word_set(
     "etc oz lb lbs ft mi sq yr yrs hr hrs min mins sec misc avg temp est max inc co mln bln"
 )
 _FOREIGN_TITLES = word_set("Sr Sra Srta Dra Sig Dott Hr Mgr MM St")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}|\d+[ap]\.m")
-_LIST_NUMBER = re.compile(r"(?:\d{1,2}\.)*\d{1,2}|[IVX]{1,4}")
+_LIST_NUMBER = re.compile(r"(?:\d{1,3}\.)*\d{1,3}|[IVX]{1,4}")
 _NUMBER = re.compile(r"[A-Z–-]*\d|[\W_]|[IVX]{2,}\b|[B-Z]\b(?<!I)")
 _SPEAKER = re.compile(
     r" (?:(?:[A-Z][\w'’.-]*) ){1,3}(?:\w+ed|said|asks|says|told \w+|cried|thought|wrote)(?: \w+ly)?[.,;]"
@@ -75,7 +78,9 @@ def split_sentences(document: Document) -> list[Span]:
             continue
         text = document.text[block.start : block.end]
         start = 0
-        for end in (*_sentence_ends(text, document.language), len(text)):
+        # Without its box, the second sentence of an open task would read as done.
+        ends = () if text.startswith(UNTICKED) else _sentence_ends(text, document.language)
+        for end in (*ends, len(text)):
             while start < end:
                 cut = end if end - start <= limits.MAX_SENTENCE_CHARACTERS else _forced_cut(text, start)
                 spans.append(Span(block.start + start, block.start + cut, block.kind))
@@ -141,6 +146,8 @@ def _ends_here(text: str, start: int, stop: re.Match[str], language: str) -> boo
 def _ends_in_english(word: str, openers: str, following: str) -> bool:
     word = _last_part(word)
     if word in _LEADING or (word.lower() in _BEFORE_NUMBER and _NUMBER.match(following)):
+        return False
+    if word in ("Fed", "Ed") and re.match(r"[A-Z]\w{0,4}\.$|\d+d\b", following):  # "Fed. R. Civ. P."
         return False
     if not _is_abbreviation(word):
         may_be_unlisted = word[:1].isupper() and len(word) <= _LONGEST_ABBREVIATION

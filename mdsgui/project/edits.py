@@ -62,6 +62,20 @@ def forget(project: Project, unwanted: Collection[Edit | DocumentKey]) -> Projec
     )
 
 
+def without_quotes_from(project: Project, sources: Collection[str]) -> Project:
+    """For a copy that the analyst did not ask for, which must hold no words of a locked file."""
+    section = project.settings.section
+    snapshots = tuple(
+        snapshot.changed(lines=tuple(line for line in snapshot.lines if line.sentence.source not in sources))
+        for snapshot in project.snapshots
+    )
+    return project.changed(snapshots=snapshots).with_settings(
+        edits=tuple(edit for edit in section.edits if edit.sentence.source not in sources),
+        arrangement=tuple(key for key in section.arrangement if key.source not in sources),
+        alternative=section.alternative,
+    )
+
+
 def exclude_documents(project: Project, keys: Sequence[DocumentKey]) -> Project:
     return project.with_settings(
         excluded_documents=tuple(dict.fromkeys([*project.settings.scope.excluded_documents, *keys]))

@@ -9,6 +9,8 @@ from mdsgui.summary.explain.location import Location
 from mdsgui.summary.settings import SentenceKey
 from mdsgui.trimming.variant import Cut, Variant
 
+SECTION_GAP = " › "
+
 
 @dataclass(frozen=True)
 class Quote:
@@ -34,7 +36,29 @@ class Quote:
 
     @property
     def page(self) -> int | None:
+        """As it is printed or, where that is not in digits, by its place in the file."""
+        printed = self.place.removeprefix("p. ")
+        return int(printed) if self.document.pages and printed.isdecimal() else self.page_in_file
+
+    @property
+    def page_in_file(self) -> int | None:
         return self.document.page_at(self.start)
+
+    @property
+    def place(self) -> str:
+        return self.document.place_at(self.start)
+
+    @property
+    def is_recognised(self) -> bool:
+        return self.document.is_recognised(self.start, self.end)
+
+    @property
+    def section(self) -> str:
+        return SECTION_GAP.join(self.document.outline.sections.at(self.start) or ())
+
+    @property
+    def speaker(self) -> str:
+        return self.document.outline.speakers.at(self.start) or ""
 
     @property
     def key(self) -> SentenceKey:
@@ -49,7 +73,14 @@ class Quote:
             "text": self.text,
             "original": self.original,
             "source": self.source,
+            "title": self.document.title or None,
+            "date": self.document.stated_date or None,
+            "section": self.section or None,
+            "speaker": self.speaker or None,
             "page": self.page,
+            "page_in_file": self.page_in_file,
+            "place": self.place or None,
+            "ocr": self.is_recognised,
             "start": self.start,
             "end": self.end,
             "trims": self.trims,

@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import IO, Any, NamedTuple, TypeVar
 
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import Progress
@@ -30,6 +30,22 @@ class Failure:
     """Stands in for the result of an item that raised, crashed its process or ran out of time."""
 
     reason: str
+
+
+class _Note(NamedTuple):
+    """A sign of life from a worker, with what it is doing."""
+
+    detail: str
+
+
+_replies: IO[bytes] | None = None  # set in a worker
+
+
+def report_from_worker(detail: str = "") -> None:
+    """Say that a long item has come a step further, which starts its time limit anew."""
+    if _replies:
+        pickle.dump(_Note(detail), _replies)
+        _replies.flush()
 
 
 def worker_count() -> int:
@@ -59,22 +75,23 @@ def map_in_workers(
     workers = [_Worker() for _ in range(min(worker_count(), len(items)))]
     idle = list(workers)
     waiting = list(enumerate(items))[::-1]
-    running: dict[Future[Any], tuple[int, _Worker, float]] = {}
+    running: dict[Future[Any], tuple[int, _Worker]] = {}
     with ThreadPoolExecutor(max(1, len(workers))) as threads:
         try:
             while waiting or running:
-                progress.report(label, len(results), len(items))
+                detail = next((worker.detail for _, worker in running.values() if worker.detail), "")
+                progress.report(f"{label} ({detail})" if detail else label, len(results), len(items))
                 while waiting and idle:
                     number, item = waiting.pop()
                     worker = idle.pop()
                     worker.start()
-                    running[threads.submit(worker.call, function, item)] = number, worker, time.monotonic()
+                    running[threads.submit(worker.call, function, item)] = number, worker
                 for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
-                    number, worker, _ = running.pop(future)
+                    number, worker = running.pop(future)
                     results.setdefault(number, future.result())
                     idle.append(worker)
-                for number, worker, started in running.values():
-                    if seconds_each and time.monotonic() - started > seconds_each:
+                for number, worker in running.values():
+                    if seconds_each and time.monotonic() - worker.last_heard > seconds_each:
                         results[number] = Failure(f"took longer than the limit of {seconds_each:g} seconds")
                         worker.kill()
         finally:
@@ -89,8 +106,12 @@ def map_in_workers(
 class _Worker:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
+        self.last_heard = 0.0
+        self.detail = ""
 
     def start(self) -> None:
+        self.last_heard = time.monotonic()
+        self.detail = ""
         if self._process and self._process.poll() is None:
             return
         self.close()
@@ -112,7 +133,10 @@ class _Worker:
         try:
             pickle.dump((function, item), self._process.stdin)
             self._process.stdin.flush()
-            reply: Result | Failure = pickle.load(self._process.stdout)
+            while isinstance(message := pickle.load(self._process.stdout), _Note):
+                self.last_heard = time.monotonic()
+                self.detail = message.detail
+            reply: Result | Failure = message
         except (EOFError, OSError, pickle.UnpicklingError):
             self.kill()
             return Failure("crashed the process that was reading it")
@@ -131,13 +155,14 @@ class _Worker:
 
 def serve() -> None:
     """A worker's life: answer requests until the parent closes the pipe."""
+    global _replies
     requests = os.fdopen(os.dup(0), "rb")
-    replies = os.fdopen(os.dup(1), "wb")
+    _replies = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a library's print must not corrupt the replies
     with suppress(EOFError):
         while True:
-            pickle.dump(attempt(*pickle.load(requests)), replies)
-            replies.flush()
+            pickle.dump(attempt(*pickle.load(requests)), _replies)
+            _replies.flush()
 
 
 if __name__ == "__main__":

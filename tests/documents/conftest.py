@@ -10,7 +10,7 @@ def in_process(monkeypatch):
     sent = []
 
     def map_here(function, items, *_):
-        sent.extend(item.name for item in items)
+        sent.extend(item.path.name for item in items)
         return [attempt(function, item) for item in items]
 
     monkeypatch.setattr(reading, "map_in_workers", map_here)

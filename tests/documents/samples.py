@@ -1,10 +1,13 @@
 """Writers of real files in each format, and a short way to read them back."""
 
+import hashlib
+import io
 import json
 import struct
 import textwrap
 import zipfile
 from email.message import EmailMessage
+from functools import partial
 from html import escape
 
 from mdsgui.documents.collection import read_collection
@@ -19,6 +22,94 @@ def read_one(path, content=None):
     assert collection.skipped == ()
     (document,) = collection.documents
     return document
+
+
+def read_all(path, content=None, **options):
+    """Each document's sentences, and each cause of skipping, by source."""
+    if content is not None:
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    collection = read_collection([path], **options)
+    return {each.source: prose(each) for each in collection.documents} | {
+        each.source: each.reason for each in collection.skipped
+    }
+
+
+def zipped(members):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as package:
+        for name, data in members.items():
+            package.writestr(name, data)
+    return archive.getvalue()
+
+
+def word(body, **parts):
+    """A Word file from its markup, with other parts such as `styles`."""
+    spaces = (
+        'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:mc="mc" xmlns:m="m"'
+    )
+    parts["document"] = f"<w:body>{body}</w:body>"
+    return zipped({f"word/{name}.xml": f"<w:{name} {spaces}>{xml}</w:{name}>" for name, xml in parts.items()})
+
+
+def epub(*chapters, **others):
+    items = "".join(f'<item id="c{n}" href="text/{n}%20a.xhtml"/>' for n in range(len(chapters)))
+    spine = "".join(f'<itemref idref="c{n}"/>' for n in range(len(chapters)))
+    pages = {
+        f"book/text/{n} a.xhtml": f"<html><head><title/></head><body>{chapter}</body></html>"
+        for n, chapter in reversed(list(enumerate(chapters)))
+    }
+    container = '<container><rootfile full-path="book/a.opf"/></container>'
+    book = f"<package><title>Tides</title><manifest>{items}</manifest><spine>{spine}</spine></package>"
+    return zipped({"META-INF/container.xml": container, "book/a.opf": book, **pages, **others})
+
+
+def raw_pdf(stream, page="", trailer="", encrypt=lambda data: data):
+    """One page with Helvetica as /F. PDFium rebuilds the table of offsets."""
+    data = encrypt(stream.encode("latin_1"))
+    font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
+    symbol = "<</Type/Font/Subtype/Type1/BaseFont/Symbol>>"
+    return (
+        "%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n"
+        "2 0 obj<</Type/Pages/Count 1/Kids[3 0 R]>>endobj\n"
+        "3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R"
+        f"/Resources<</Font<</F {font}/S {symbol}>>>>{page}>>endobj\n4 0 obj<</Length {len(data)}>>stream\n"
+        f"{data.decode('latin_1')}\nendstream endobj\ntrailer<</Root 1 0 R{trailer}>>\n%%EOF"
+    ).encode("latin_1")
+
+
+def locked_pdf(sentence, password):
+    """Under the PDF standard's oldest handler, which is 40-bit RC4."""
+    padding = bytes.fromhex("28bf4e5e4e758a4164004e56fffa01082e2e00b6d0683e802f0ca9fe6453697a")
+    owner = b"o" * 32
+    key = hashlib.md5((password.encode() + padding)[:32] + owner + struct.pack("<i", -4) + b"id").digest()[:5]
+    stream_key = hashlib.md5(key + bytes([4, 0, 0, 0, 0])).digest()[:10]
+    lock = f"/Filter/Standard/V 1/R 2/P -4/O<{owner.hex()}>/U<{_rc4(key, padding).hex()}>"
+    stream = f"BT /F 11 Tf 72 600 Td ({sentence}) Tj ET"
+    return raw_pdf(stream, trailer=f"/ID[(id)(id)]/Encrypt<<{lock}>>", encrypt=partial(_rc4, stream_key))
+
+
+def _rc4(key, data):
+    state = list(range(256))
+    other = 0
+    for at in range(256):
+        other = (other + state[at] + key[at % len(key)]) % 256
+        state[at], state[other] = state[other], state[at]
+    at = other = 0
+    result = bytearray()
+    for byte in data:
+        at = (at + 1) % 256
+        other = (other + state[at]) % 256
+        state[at], state[other] = state[other], state[at]
+        result.append(byte ^ state[(state[at] + state[other]) % 256])
+    return bytes(result)
+
+
+def picture_of(paragraphs):
+    import typst
+    from PIL import Image
+
+    source = f"#set page(width: 14cm, height: 9cm)\n{typst_text(paragraphs)}"
+    return Image.open(io.BytesIO(typst.compile(source.encode(), format="png", ppi=200))).convert("L")
 
 
 def spans(document):

@@ -8,13 +8,14 @@ import pytest
 from documents import samples
 
 from mdsgui.documents.collection import read_collection, state_on_disk
-from mdsgui.documents.content import Block, Content
+from mdsgui.documents.content import Block, Content, Part
 from mdsgui.documents.sources import cache, limits
 from mdsgui.documents.sources import loading as reading
 from mdsgui.support.cache_database import clear_cache
 from mdsgui.support.errors import Cancelled, MdsguiError
 from mdsgui.support.locations import cache_folder
 from mdsgui.support.progress import Progress
+from mdsgui.support.workers import Failure
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs links, pipes, modes or raw file names")
 
@@ -159,7 +160,7 @@ def test_the_cache_goes_by_content_and_reader(tmp_path, monkeypatch, in_process)
     assert in_process == ["a.md", "b.md", "b.md"]
     clear_cache()
     sources(tmp_path)
-    monkeypatch.setattr(reading, "_reader_version", lambda reader: "newer")
+    monkeypatch.setattr(reading, "_code_version", lambda: "newer")
     sources(tmp_path)
     assert in_process[3:] == ["b.md", "renamed.md"] * 2
 
@@ -189,7 +190,7 @@ def test_reading_needs_no_cache(tmp_path, monkeypatch, in_process):
 @linux_only
 def test_the_cache_is_private(tmp_path, monkeypatch):
     monkeypatch.setenv("MDSGUI_CACHE", str(tmp_path / "new"))
-    cache.store("key", Content([Block("Secret.")]))
+    cache.store("key", [Part("", Content([Block("Secret.")]))])
     assert [path.stat().st_mode & 0o777 for path in (cache_folder(), *cache_folder().iterdir())] == [
         0o700,
         0o600,
@@ -197,7 +198,7 @@ def test_the_cache_is_private(tmp_path, monkeypatch):
 
 
 def test_the_cache_takes_two_writers_and_drops_the_oldest(monkeypatch):
-    contents = {str(number): Content([Block(f"Text {number}.")]) for number in range(40)}
+    contents = {str(number): [Part("", Failure(f"Cause {number}."))] for number in range(40)}
     with ThreadPoolExecutor(2) as threads:
         list(threads.map(cache.store, contents, contents.values()))
     assert {key: cache.load(key) for key in contents} == contents

@@ -156,7 +156,7 @@ def test_rtf_changes_links_lists_and_tables(tmp_path):
     ]
     document = read_one(tmp_path / "a.rtf", samples.rtf(paragraphs))
     assert prose(document) == ["The bridge is shut, says Zoë.", "Mend The Pier"]
-    assert of_kind(document, Kind.TABLE) == ["North|It is cracked.|"]
+    assert of_kind(document, Kind.TABLE) == ["North | It is cracked."]
     assert of_kind(document, Kind.FOOTNOTE) == ["Built in 1950."]
 
 
@@ -166,7 +166,8 @@ def test_rtf_groups_of_any_depth(tmp_path):
     text = "{" + styles + "The pier" + note + r" moved{\deleted  a {\i very {\b long}} way}.}"
     assert samples.spans(read_one(tmp_path / "a.rtf", samples.rtf([text]))) == [
         (Kind.BODY, "The pier moved."),
-        (Kind.FOOTNOTE, "See the {old} plan. It is lost."),
+        (Kind.FOOTNOTE, "See the {old} plan."),
+        (Kind.FOOTNOTE, "It is lost."),
     ]
 
 
@@ -196,18 +197,6 @@ def test_mail_answered_between_the_quotes(tmp_path):
     ]
 
 
-def test_html_mail_drops_a_reply_but_keeps_a_forward(tmp_path):
-    body = (
-        "<div>Read this.</div><div class='gmail_quote'>---------- Forwarded message ---------<br>"
-        "From: Bo<br>Date: Thursday<br>Subject: Bridge<br><br><p>It is shut.</p></div>"
-    )
-    assert prose(read_one(tmp_path / "a.eml", samples.eml("Re: x", body, "html"))) == ["Read this."]
-    assert prose(read_one(tmp_path / "a.eml", samples.eml("Fwd: x", body, "html"))) == [
-        "Read this.",
-        "It is shut.",
-    ]
-
-
 @pytest.mark.parametrize("columns", [1, 2, 3])
 def test_pdf_columns_pages_and_furniture(tmp_path, columns):
     sentences = [f"Survey {number} found that {STORY[number % 3].lower()}" for number in range(24)]
@@ -230,10 +219,10 @@ def test_pdf_columns_pages_and_furniture(tmp_path, columns):
     document = read_one(samples.write_pdf(tmp_path / "a.pdf", source))
     assert prose(document) == [*sentences, "Mend the pier", "Paint the rails"]
     assert document.title == "The state of the harbour bridge this year"
-    assert of_kind(document, Kind.TABLE) == ["Pier Cost Days", "North 12 6"]
-    assert of_kind(document, Kind.FOOTNOTE) == ["1It was built in 1950. It is long."]
+    assert of_kind(document, Kind.TABLE) == ["Pier | Cost | Days", "North | 12 | 6"]
+    assert of_kind(document, Kind.FOOTNOTE) == ["1 It was built in 1950. It is long."]
     assert "Roads Review" not in document.text
-    assert len(document.page_starts) > 1
+    assert len(document.pages.labels) > 1
 
 
 def test_pdf_pages_are_counted_through_sentences_and_blank_pages(tmp_path):
@@ -248,7 +237,7 @@ def test_pdf_pages_are_counted_through_sentences_and_blank_pages(tmp_path):
 
 def test_each_bad_file_has_its_own_cause(tmp_path):
     good = samples.write_pdf(tmp_path / "good.pdf", STORY[0]).read_bytes()
-    samples.write_pdf(tmp_path / "scan.pdf", "#rect(fill: black)")
+    samples.write_pdf(tmp_path / "shape.pdf", "#rect(fill: black)")
     samples.write_odt(tmp_path / "locked.odt", "", manifest="<encryption-data/>")
     lock = b"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O(" + b"o" * 32 + b")/U(" + b"u" * 32 + b")>>/Root"
     other_zip = io.BytesIO()
@@ -263,13 +252,15 @@ def test_each_bad_file_has_its_own_cause(tmp_path):
         "locked.docx": (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
         "zip.docx": (other_zip.getvalue(), "not really a Word document"),
         "quoted.eml": (samples.eml("Re: x", "> Is it open?"), "no new text"),
-        "old.doc": (b"x", "save it as .docx"),
-        "photo.JPG": (b"x", "unsupported file type (.jpg)"),
+        "old.doc": (b"x", "not really a Word 97-2003"),
+        "old.ppt": (b"x", "save it as .pptx"),
+        "photo.JPG": (b"x", "not really a picture"),
+        "song.MP3": (b"x", "unsupported file type (.mp3)"),
         **{f"text.{end}": (b"Only words.", "damaged") for end in ("odt", "rtf", "msg", "eml", "xlsx")},
     }
     for name, (data, _) in files.items():
         (tmp_path / name).write_bytes(data)
-    causes = {"scan.pdf": "OCR", "locked.odt": "password"} | {
+    causes = {"shape.pdf": "has no text", "locked.odt": "password"} | {
         name: cause for name, (_, cause) in files.items()
     }
 
@@ -289,12 +280,14 @@ def test_real_documents(shared):
         "scotus-transcript-p1.pdf",
         "paragraphs_and_tables.docx",
     ]
-    collection = read_collection([shared / "documents" / name for name in [*readable, "loremipsum-flat.pdf"]])
+    collection = read_collection(
+        [shared / "documents" / name for name in [*readable, "loremipsum-flat.pdf"]], ocr=False
+    )
     documents = {document.source: document for document in collection.documents}
-    assert [each.source for each in collection.skipped] == ["loremipsum-flat.pdf"]
+    assert [each.source for each in collection.skipped if each.awaits_ocr][-1] == "loremipsum-flat.pdf"
     register = documents["federal-register-2020-17221.pdf"]
     sentences = prose(register)
-    assert (len(register.page_starts), register.date) == (15, datetime.date(2020, 8, 6))
+    assert (len(register.pages.labels), register.date) == (15, datetime.date(2020, 8, 6))
     assert "VerDate" not in register.text and "/ Proposed Rules" not in register.text
     assert len(of_kind(register, Kind.FOOTNOTE)) >= 15
     assert sum(sentence[0].islower() for sentence in sentences) == 0
@@ -303,4 +296,4 @@ def test_real_documents(shared):
         len(of_kind(documents["multicolumn.pdf"], Kind.TABLE)),
     ) == ("la", 6)
     assert not any(" 13 " in sentence for sentence in prose(documents["scotus-transcript-p1.pdf"]))
-    assert len(prose(documents["paragraphs_and_tables.docx"])) == 4
+    assert len(prose(documents["paragraphs_and_tables.docx"])) == 5

@@ -269,7 +269,7 @@ def test_in_a_transcript_the_answer_is_a_stretch_of_talk(folder_of, request, mod
     ]
     turns = [*chatter[:10], *talk, *chatter[10:], "My phone battery died, so I was late.", *chatter[:9]]
     text = "\n\n".join(f"{['Ann', 'Bo', 'Cy'][number % 3]}: {turn}" for number, turn in enumerate(turns))
-    summary = mdsgui.summarize(folder_of(text), query="battery", words=45, trim="none")
+    summary = mdsgui.summarize(folder_of(text), query="battery", words=40, trim="none")
     assert "kinetic" in summary.text and "phone" not in summary.text
 
 

@@ -10,11 +10,11 @@ import pytest
 import mdsgui
 from mdsgui.features.mode import Mode
 from mdsgui.language import parser
-from mdsgui.language.models import store
 from mdsgui.summary.explain.status import Status
 from mdsgui.summary.export import render
 from mdsgui.summary.models.library import load_model, model_names
 from mdsgui.summary.options import Format, Order
+from mdsgui.support.models import store
 from mdsgui.trimming.variant import Trim
 
 

@@ -5,7 +5,7 @@ Each format declares these, and imports its library only inside `read`:
     NAME        what to call the format in a message
     EXTENSIONS  in lower case, with the dot
     LIBRARIES   the distributions that it uses, so that upgrading one renews the cache
-    read(data: bytes) -> Reading, which raises MdsguiError with the cause when it knows one
+    read(file: RawFile) -> Reading, which raises MdsguiError with the cause when it knows one
 
 The modules are found by name, so a frozen build must collect this package's submodules.
 """

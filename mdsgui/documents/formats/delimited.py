@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import islice
 from typing import Any, NamedTuple
 
-from mdsgui.documents.content import Sheet
+from mdsgui.documents.content import RawFile, Sheet
 from mdsgui.documents.formats.common.plain_text import decode
 from mdsgui.documents.sources import limits
 from mdsgui.documents.structure.tables import is_header, is_text_name
@@ -15,7 +15,7 @@ from mdsgui.support.errors import MdsguiError
 
 NAME = "a CSV table"
 EXTENSIONS = (".csv", ".tsv")
-LIBRARIES = ("charset-normalizer",)
+LIBRARIES = ("chardet",)
 
 _NO_DELIMITER = "\x1f"
 # The delimiter is judged on the start of the file, and the header sought only at its very top.
@@ -33,8 +33,8 @@ class _Fit(NamedTuple):
 _ONE_COLUMN = _Fit(agreement=0, width=1)
 
 
-def read(data: bytes) -> list[Sheet]:
-    text = re.sub(r"\r+\n", "\n", decode(data))
+def read(file: RawFile) -> list[Sheet]:
+    text = re.sub(r"\r+\n", "\n", decode(file.data))
     csv.field_size_limit(limits.MAX_CHARACTERS)
     hint = re.match(r'"?sep=(.)"?[\r\n]', text)  # Excel's own way to name the delimiter
     text = text[hint.end() :] if hint else text

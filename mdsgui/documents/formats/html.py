@@ -4,20 +4,24 @@ import re
 import unicodedata
 from copy import deepcopy
 
-from mdsgui.documents.content import Block, Content
+from mdsgui.documents.cleaning import word_set
+from mdsgui.documents.content import Block, Content, RawFile
 from mdsgui.documents.document import PROSE, Kind
-from mdsgui.documents.formats.common.markup import KIND_ATTRIBUTE, Element, drop, parse_html, tree_blocks
+from mdsgui.documents.formats.common.elements import KIND, Element, drop
+from mdsgui.documents.formats.common.markup import parse_html, tree_blocks
 from mdsgui.documents.formats.common.plain_text import decode
 from mdsgui.documents.structure.dates import find_date
+from mdsgui.documents.structure.grids import is_prose
 
 NAME = "a web page"
 EXTENSIONS = (".html", ".htm", ".xhtml")
-LIBRARIES = ("trafilatura", "htmldate", "lxml", "charset-normalizer")
+LIBRARIES = ("trafilatura", "htmldate", "lxml", "chardet")
 
+_CHARSET = re.compile(rb"(?i)<meta[^>]+charset\s*=\s*[\"']?([\w-]+)")
+_CHARSET_REACH = 4096  # bytes
 _CHROME = (
     "//nav | //aside | //footer | //dialog | //noscript | //div[@title='header' or @title='footer']"
-    " | //*[@hidden or @role='navigation' or @role='dialog']"
-    " | //*[contains(translate(@style, ' ', ''), 'display:none')]"
+    " | //*[@role='navigation' or @role='dialog']"
 )
 _CHROME_NAME = re.compile(
     r"(?i)cookie|consent|gdpr|newsletter|breadcrumb|editsection"
@@ -29,18 +33,21 @@ _NAMED_KINDS = {
     Kind.FOOTNOTE: re.compile(r"(?i)footnote"),
     Kind.REFERENCE: re.compile(r"(?i)\breferences\b|bibliography"),
 }
-_WESTERN = ("utf_8", "ascii", "latin_1")  # pages that claim these are often in Windows-1252
+_INLINE_TAGS = word_set("span a b i em strong font small mark abbr time data u code")
 _LONGEST_CHROME = 600  # characters; a banner or menu may be most of a short page, but is not this long
 _PROBE = 40  # letters: enough to tell one paragraph from another, though trafilatura may alter the rest
 _PROBE_BLOCKS = 3  # how many earlier blocks may lend their letters to a short one
 
 
-def read(data: bytes) -> Content:
-    import trafilatura
-    from charset_normalizer.utils import any_specified_encoding
+def read(file: RawFile) -> Content:
+    declared = _CHARSET.search(file.data, 0, _CHARSET_REACH)
+    return page_content(decode(file.data, declared[1].decode() if declared else None))
 
-    declared = any_specified_encoding(data)
-    tree = parse_html(decode(data, None if declared in _WESTERN else declared))
+
+def page_content(html: str, linked_styles: str = "") -> Content:
+    import trafilatura
+
+    tree = parse_html(html, linked_styles)
     # Without `extensive_search`, a copyright year is not taken for a date; nor may the clock rule one out.
     options = {"extensive_search": False, "original_date": True, "max_date": "2100-01-01"}
     metadata = trafilatura.extract_metadata(deepcopy(tree), date_config=options)
@@ -64,10 +71,23 @@ def _prune(tree: Element) -> None:
         kind = next((kind for kind, pattern in _NAMED_KINDS.items() if pattern.search(name)), None)
         if (kind or _CHROME_NAME.search(name)) and not _holds_article(element, whole):
             if kind:
-                element.set(KIND_ATTRIBUTE, kind.name)
-            elif element.tag not in ("h2", "h3", "section"):  # whose ids spell out their headings
+                element.set(KIND, kind.name)
+            elif element.tag not in ("h2", "h3", "section") and not _is_content(
+                element
+            ):  # their ids spell out headings
                 chrome.append(element)
     drop(chrome)
+
+
+def _is_content(element: Element) -> bool:
+    """Whatever its name, such as "share-price": words within a sentence, or a table's figures."""
+    if element.xpath("ancestor-or-self::td"):
+        return True
+    return (
+        element.tag in _INLINE_TAGS
+        and bool(element.xpath("ancestor::p | ancestor::li | ../text()[normalize-space()]"))
+        and "editsection" not in element.get("class", "")
+    )
 
 
 def _holds_article(element: Element, whole: int) -> bool:
@@ -109,9 +129,10 @@ def _article(blocks: list[Block], extracted: str) -> list[Block]:
     last = max(kept)
     while first and blocks[first - 1].kind not in PROSE:  # the headline and byline
         first -= 1
-    # What else stands within the article is shown, but is not a candidate.
+    # A sentence within the article is body text, whatever the library thinks. The rest is only shown.
+    kept.update(number for number in range(first, last) if is_prose(blocks[number].text))
     return [
-        block if number in kept or block.kind not in PROSE else Block(block.text, Kind.OTHER)
+        block if number in kept or block.kind not in PROSE else block._replace(kind=Kind.OTHER)
         for number, block in enumerate(blocks)
         if first <= number <= last
         or (number > last and (block.kind in _NAMED_KINDS or is_in_article(number)))

@@ -4,20 +4,20 @@ import json
 import re
 from collections.abc import Iterator
 
-from mdsgui.documents.content import Sheet
+from mdsgui.documents.content import RawFile, Sheet
 from mdsgui.documents.formats.common.plain_text import decode
 from mdsgui.documents.sources import limits
 from mdsgui.support.errors import MdsguiError
 
 NAME = "JSON Lines"
 EXTENSIONS = (".jsonl", ".ndjson")
-LIBRARIES = ("charset-normalizer",)
+LIBRARIES = ("chardet",)
 
 _MAX_KEYS = 1000  # every row gets a cell for every key
 
 
-def read(data: bytes) -> list[Sheet]:
-    lines = re.split(r"\r*\n|\r", decode(data))  # splitlines() would also cut at U+2028 inside a string
+def read(file: RawFile) -> list[Sheet]:
+    lines = re.split(r"\r*\n|\r", decode(file.data))  # splitlines() would also cut at U+2028 inside a string
     limits.check(len(lines) - 1, limits.MAX_ROWS, "rows")
     records = []
     for number, line in enumerate(lines, 1):

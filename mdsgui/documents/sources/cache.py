@@ -5,8 +5,9 @@ import sqlite3
 import time
 import zlib
 from contextlib import suppress
+from typing import Any
 
-from mdsgui.documents.content import Block, Content, Reading, Sheet
+from mdsgui.documents.content import Block, Content, Part, Sheet
 from mdsgui.documents.document import Kind
 from mdsgui.documents.sources import limits
 from mdsgui.documents.structure.dates import find_date
@@ -20,21 +21,33 @@ _CACHE = CacheDatabase(
 )
 
 
-def load(key: str) -> Reading | Failure | None:
-    def fetch(database: sqlite3.Connection) -> Reading | Failure | None:
+def load(key: str) -> list[Part] | None:
+    with suppress(ValueError, TypeError, KeyError):
+        return [Part(suffix, _reading(record)) for suffix, record in load_record(key)]
+    return None
+
+
+def store(key: str, parts: list[Part]) -> None:
+    store_record(key, [(suffix, _record(reading)) for suffix, reading in parts])
+
+
+def load_record(key: str) -> Any:
+    def fetch(database: sqlite3.Connection) -> Any:
         entries = database.execute("SELECT used, value FROM readings WHERE key = ?", [key]).fetchall()
         for used, value in entries:
             if used < time.time() - _DAY_SECONDS:
                 database.execute("UPDATE readings SET used = ? WHERE key = ?", [time.time(), key])
-            with suppress(zlib.error, ValueError, TypeError, KeyError):
-                return _decode(value)
+            with suppress(
+                zlib.error, ValueError, TypeError
+            ):  # zlib's checksum sees damage that sqlite cannot
+                return json.loads(zlib.decompress(value))
         return None
 
     return _CACHE.transact(fetch)
 
 
-def store(key: str, reading: Reading | Failure) -> None:
-    value = _encode(reading)
+def store_record(key: str, record: object) -> None:
+    value = zlib.compress(json.dumps(record, default=str).encode(), zlib.Z_BEST_SPEED)
     row = [key, time.time(), len(value), value]
     _CACHE.transact(lambda database: database.execute("REPLACE INTO readings VALUES (?, ?, ?, ?)", row))
 
@@ -46,21 +59,17 @@ def shrink() -> None:
     _CACHE.transact(lambda database: database.execute(surplus, [limits.MAX_CACHE_BYTES]))
 
 
-def _encode(reading: Reading | Failure) -> bytes:
-    record: object = reading
+def _record(reading: Content | list[Sheet] | Failure) -> object:
     if isinstance(reading, Failure):
-        record = reading.reason
-    elif isinstance(reading, Content):
-        record = reading._asdict()
-    return zlib.compress(json.dumps(record, default=str).encode(), zlib.Z_BEST_SPEED)
+        return reading.reason
+    return reading._asdict() if isinstance(reading, Content) else reading
 
 
-def _decode(value: bytes) -> Reading | Failure:
-    record = json.loads(zlib.decompress(value))  # zlib's checksum catches damage that sqlite cannot see
+def _reading(record: Any) -> Content | list[Sheet] | Failure:
     if isinstance(record, str):
         return Failure(record)
     if isinstance(record, list):
         return [Sheet(*sheet) for sheet in record]
-    blocks = [Block(text, Kind(kind)) for text, kind in record["blocks"]]
+    blocks = [Block(text, Kind(kind), *rest) for text, kind, *rest in record["blocks"]]
     dates = {name: find_date(record[name] or "") for name in ("date", "fallback_date")}
     return Content(**{**record, **dates, "blocks": blocks})

@@ -35,7 +35,9 @@ def find_files(paths: Sequence[Path], progress: Progress = SILENT) -> list[Sourc
         depths = [depth + 1 if counts[name] > 1 else depth for name, depth in zip(names, depths, strict=True)]
     found = []
     taken = Counter[str]()
-    for name, (_, path, problem) in sorted(zip(names, files, strict=True), key=lambda pair: _order(pair[0])):
+    for name, (_, path, problem) in sorted(
+        zip(names, files, strict=True), key=lambda pair: natural_order(pair[0])
+    ):
         source = printable("/".join(part.strip("/\\") for part in name).lstrip("/"))
         taken[source] += 1
         if taken[source] > 1:
@@ -49,7 +51,7 @@ def printable(name: str) -> str:
     return name if name.isprintable() else re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", name)
 
 
-def _order(parts: tuple[str, ...]) -> tuple[object, ...]:
+def natural_order(parts: tuple[str, ...]) -> tuple[object, ...]:
     """Numbers by value, and the extension last, so that "report" comes before "report (copy)"."""
     stem = parts[-1].rpartition(".")[0] or parts[-1]
     pieces = re.split(r"(\d+)", "\0".join((*parts[:-1], stem)).casefold())
@@ -92,9 +94,9 @@ def _attributes(entry: os.DirEntry[str]) -> int:
     return getattr(entry.stat(follow_symlinks=False), "st_file_attributes", 0) if os.name == "nt" else 0
 
 
+def is_hidden_name(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.lower() in _SYSTEM_FILES
+
+
 def _is_hidden(entry: os.DirEntry[str]) -> bool:
-    return (
-        entry.name.startswith((".", "~$"))
-        or entry.name.lower() in _SYSTEM_FILES
-        or bool(_attributes(entry) & stat.FILE_ATTRIBUTE_HIDDEN)
-    )
+    return is_hidden_name(entry.name) or bool(_attributes(entry) & stat.FILE_ATTRIBUTE_HIDDEN)

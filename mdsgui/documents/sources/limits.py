@@ -7,6 +7,9 @@ from mdsgui.support.errors import MdsguiError
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 200 * MEGABYTE
 MAX_UNPACKED_BYTES = 500 * MEGABYTE
+MAX_MEMBERS = 20_000
+MAX_DEPTH = 5
+MAX_PIXELS = 150_000_000
 MAX_CHARACTERS = 20_000_000
 MAX_PAGES = 3000
 MAX_ROWS = 200_000
@@ -26,3 +29,24 @@ def check_bytes(amount: int, limit: int, unit: str = "MB") -> None:
 
 def check_characters(amount: int) -> None:
     check(amount, MAX_CHARACTERS, "characters")
+
+
+class OverBudget(MdsguiError):
+    """It refuses the whole file, and not only the member that went past the limit."""
+
+
+class Budget:
+    """What one file may unpack, at all depths together."""
+
+    def __init__(self) -> None:
+        self._members = 0
+        self._bytes = 0
+
+    def spend(self, members: int = 0, size: int = 0) -> None:
+        self._members += members
+        self._bytes += size
+        try:
+            check(self._members, MAX_MEMBERS, "files or messages inside one file")
+            check_bytes(self._bytes, MAX_UNPACKED_BYTES, "MB when unpacked")
+        except MdsguiError as error:
+            raise OverBudget(str(error)) from error

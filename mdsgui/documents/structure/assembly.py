@@ -1,22 +1,30 @@
-"""A reader's content to a document: clean text, labelled spans, title, date and language."""
+"""A reader's content to a document: clean text, labelled spans, outline, title, date and language."""
 
 import re
-from collections.abc import Iterator
-from itertools import takewhile
+from array import array
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from pathlib import Path
 
 from mdsgui.documents.cleaning import clean
 from mdsgui.documents.content import Block, Content
 from mdsgui.documents.document import PROSE, Document, Kind, Span
+from mdsgui.documents.pages import LINE_FIELDS, Pages
 from mdsgui.documents.structure.block_kinds import FRONT_BLOCKS, label
-from mdsgui.documents.structure.dates import find_date
-from mdsgui.documents.structure.furniture import dateline_length, end_mark_length
+from mdsgui.documents.structure.datelines import dateline_length
+from mdsgui.documents.structure.front_matter import find_dating, find_title
+from mdsgui.documents.structure.furniture import end_mark_length
 from mdsgui.documents.structure.language_id import identify_language
-from mdsgui.documents.structure.punctuation import BULLET
+from mdsgui.documents.structure.outline import Placed, outline_of
+from mdsgui.documents.structure.punctuation import BULLET, ends_sentence
+from mdsgui.documents.structure.speakers import speakers_of
 from mdsgui.support.errors import MdsguiError
 
 _GAP = "\n\n"
-_SUBJECT = re.compile(r"(?i:subject|re|title): (.*)")
+_PAGE_FURNITURE = re.compile(
+    r"(?i)[-–\[ ]*(?:page )?(?:[A-Z]-)?\d{1,4}(?: of \d+)?[-–\] ]*|table of contents"
+)
+_BROKEN_SENTENCE_CHARACTERS = 40  # a shorter line above a page number may be a heading
 
 # A dateline opens one of the first paragraphs. Further down it needs an agency's name in brackets.
 _DATELINE_PARAGRAPHS = 3
@@ -24,43 +32,90 @@ _AGENCY_REACH = 70  # characters, which leave room for a place and a date
 
 
 def assemble(source: str, path: Path, content: Content) -> Document:
-    blocks = []
-    page_starts = [0] if content.paged else []
-    start = 0
-    for raw, kind in content.blocks:
-        if content.paged:
-            breaks = (found.start() for found in re.finditer("\f", raw))
-            # The "x" keeps the space before the page's first word in the count.
-            page_starts += [start + len(clean(raw[:at].replace("\f", "") + "x")) - 1 for at in breaks]
-            raw = raw.replace("\f", "")
-        if text := clean(raw):
-            blocks.append(Block(text, kind))
-            start += len(text) + len(_GAP)
+    blocks = [
+        block if text == block.text else block._replace(text=text)
+        for block in content.blocks
+        if (text := clean(block.text))
+    ]
     if not blocks:
         raise MdsguiError("has no text")
+    given = _with_speakers(blocks if content.page_labels else _rejoined(blocks))
+    kinds = label(given)
+    blocks = [
+        block if kind is block.kind else block._replace(kind=kind)
+        for block, kind in zip(given, kinds, strict=True)
+    ]
+    starts = accumulate((len(block.text) + len(_GAP) for block in blocks), initial=0)
+    placed = list(map(Placed, starts, blocks))
     text = _GAP.join([block.text for block in blocks])
-    spans = tuple(_spans(blocks))
+    spans = tuple(_spans(placed, text))
     prose = " ".join([text[start:end] for start, end, kind in spans if kind in PROSE])
     if not prose:
         raise MdsguiError(f"has no body text, only: {', '.join(sorted({span.kind for span in spans}))}")
+    title, title_number = find_title(content, blocks)
     front = [(text[start:end], kind) for start, end, kind in spans[:FRONT_BLOCKS]]
-    dates = (find_date(line) for line, kind in front if kind in (Kind.DATELINE, Kind.BYLINE))
-    date = content.date or next(filter(None, dates), content.fallback_date)
-    title = clean(content.title) or _title(front, blocks) or clean(content.fallback_title)
-    return Document(source, path, text, spans, title, date, tuple(page_starts), identify_language(prose))
+    dating = find_dating(content, front, source.rpartition("/")[2], text)
+    return Document(
+        source=source,
+        path=path,
+        text=text,
+        blocks=spans,
+        title=title,
+        date=dating.first_day,
+        stated_date=dating.stated,
+        is_dated_by_name=dating.is_by_name,
+        language=identify_language(prose),
+        outline=outline_of(placed, title_number, clean(content.author)),
+        pages=_pages(content, placed),
+        is_private=content.is_private,
+    )
 
 
-def _spans(blocks: list[Block]) -> Iterator[Span]:
-    """A dateline, typed bullet or end mark stays on its paragraph's line, as a span of its own."""
-    start = 0
+def _rejoined(blocks: Sequence[Block]) -> list[Block]:
+    """A printed report that was saved as a web page or as text keeps its page numbers in mid-sentence."""
+    kept: list[Block] = []
+    between: list[Block] = []
+    for block in blocks:
+        if kept and _PAGE_FURNITURE.fullmatch(block.text):
+            between.append(block)
+            continue
+        if between and _runs_on(kept[-1], block):
+            kept[-1] = kept[-1]._replace(text=f"{kept[-1].text} {block.text}")
+        else:
+            kept += [*between, block]
+        between = []
+    return kept + between
+
+
+def _runs_on(before: Block, after: Block) -> bool:
+    if before.kind not in PROSE or after.kind is not Kind.BODY or BULLET.match(after.text):
+        return False
+    is_broken = len(before.text) > _BROKEN_SENTENCE_CHARACTERS and not ends_sentence(before.text)
+    dangles = re.search(r"(?:,|\b(?:the|an?|of|and|to|in|on|at|by|for|with|from|than))$", before.text[-8:])
+    return is_broken and (after.text[0].islower() or bool(dangles))
+
+
+def _with_speakers(blocks: list[Block]) -> list[Block]:
+    names = speakers_of([block.text if block.kind in PROSE else "" for block in blocks])
+    if not names:
+        return blocks
+    return [block._replace(speaker=block.speaker or name) for block, name in zip(blocks, names, strict=True)]
+
+
+def _spans(placed: Sequence[Placed], whole_text: str) -> Iterator[Span]:
+    """A speaker, dateline, typed bullet or end mark stays on its paragraph's line, as a span of its own."""
     prose_seen = 0
-    for (text, given), kind in zip(blocks, label(blocks), strict=True):
+    for start, block in placed:
+        text, kind = block.text, block.kind
         lead = 0
         lead_kind = Kind.OTHER
-        if kind is Kind.LIST_ITEM and given is Kind.BODY and (bullet := BULLET.match(text)):
+        if block.speaker:
+            lead = len(f"{block.speaker}: ")
+            lead_kind = Kind.SPEAKER
+        elif kind is Kind.LIST_ITEM and not block.level and (bullet := BULLET.match(text)):
             lead = bullet.end()
         elif kind is Kind.BODY and (prose_seen < _DATELINE_PARAGRAPHS or "(" in text[:_AGENCY_REACH]):
-            lead = dateline_length(text)
+            lead = dateline_length(text, whole_text)
             lead_kind = Kind.DATELINE
         if lead:
             yield Span(start, start + len(text[:lead].rstrip()), lead_kind)
@@ -73,14 +128,15 @@ def _spans(blocks: list[Block]) -> Iterator[Span]:
             yield Span(end - tail, end, Kind.OTHER)
         if kind in PROSE:
             prose_seen += 1
-        start = end + len(_GAP)
 
 
-def _title(front: list[tuple[str, Kind]], blocks: list[Block]) -> str:
-    for text, kind in front:
-        if kind is Kind.BYLINE and (subject := _SUBJECT.match(text)):
-            return subject[1]
-    above_prose = takewhile(lambda line: line[1] not in PROSE, front)
-    headings = [text for text, kind in above_prose if kind is Kind.HEADING]
-    styled = [text for text in headings if (text, Kind.HEADING) in blocks[:FRONT_BLOCKS]]
-    return next(iter(styled or headings), "")  # a letterhead may stand above the title
+def _pages(content: Content, placed: Sequence[Placed]) -> Pages | None:
+    if not content.page_labels:
+        return None
+    lines = array("i")
+    for start, block in placed:
+        first = len(lines)
+        lines.extend(block.lines)
+        for at in range(first, len(lines), LINE_FIELDS):
+            lines[at] += start
+    return Pages(tuple(content.page_labels), frozenset(content.recognised), lines)

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import PROSE, Kind
-from mdsgui.documents.structure.furniture import GREETING, SIGN_OFF, dateline_length, is_title_case, recognise
-from mdsgui.documents.structure.punctuation import BULLET, ends_sentence, opens_sentence
+from mdsgui.documents.structure.datelines import dateline_length
+from mdsgui.documents.structure.furniture import GREETING, SIGN_OFF, is_title_case, recognise
+from mdsgui.documents.structure.headings import is_division
+from mdsgui.documents.structure.punctuation import BULLET, UNTICKED, ends_sentence, opens_sentence
 
 FRONT_BLOCKS = 10  # room for a letterhead, a title, a byline and a memo's fields
 
@@ -14,6 +16,7 @@ FRONT_BLOCKS = 10  # room for a letterhead, a title, a byline and a memo's field
 _TITLE_WORDS = 25  # above all the prose
 _HEADING_WORDS = 14  # with capitals
 _LOWER_CASE_HEADING_WORDS = 8
+_STOPPED_HEADING_WORDS = 5
 
 _LINE_CHARACTERS = 200  # a longer block is a paragraph, with or without a stop
 _PHRASE_CHARACTERS = 30  # as short as "Works cited" or "Yours sincerely"
@@ -40,6 +43,9 @@ _REFERENCES = re.compile(
 _CITES = re.compile(
     r"(?<!\b(?:in|of|by|to) )(?<!since |until )\b(?:1[89]|20)\d\d[a-z]?(?:[).,;]|$)|https?://|\b[Ii]bid\b"
 )
+_SURELY_CITES = re.compile(
+    r"(?:[(.]|[^\d],) ?(?:1[89]|20)\d\d[a-z]?(?:[).,;]|$)|https?://|\b[Ii]bid\b|\bpp?\. \d"
+)
 _FULL_STOP = re.compile(r"\b[a-z]{3,}\.(?: [A-Z]|$)")  # not an abbreviation's
 _NOTE_MARK = re.compile(r"\[\^?\w{1,3}\]")
 
@@ -47,7 +53,9 @@ _NOTE_MARK = re.compile(r"\[\^?\w{1,3}\]")
 def label(blocks: Sequence[Block]) -> list[Kind]:
     texts = [block.text for block in blocks]
     kinds = [_own_kind(block, number) for number, block in enumerate(blocks)]
-    closed = [ends_sentence(text) for text in texts]
+    closed = [
+        ends_sentence(block.text) or bool(block.speaker or block.places or block.label) for block in blocks
+    ]
     if len(blocks) > 1 and _is_edited(texts, kinds, closed):
         _mark_headings(texts, kinds, closed)
     _mark_back_matter(texts, kinds, closed)
@@ -55,7 +63,9 @@ def label(blocks: Sequence[Block]) -> list[Kind]:
 
 
 def _own_kind(block: Block, number: int) -> Kind:
-    text, kind = block
+    text, kind = block.text, block.kind
+    if block.speaker or (kind is Kind.HEADING and _is_styled_prose(text, number)):
+        return Kind.BODY
     if kind is Kind.HEADING and (found := recognise(text)) in (Kind.BYLINE, Kind.DATELINE, Kind.CAPTION):
         return found or kind
     if kind is not Kind.BODY:
@@ -66,7 +76,15 @@ def _own_kind(block: Block, number: int) -> Kind:
         return Kind.BYLINE
     if text[-1].isdigit() and ("....." in text or ". . . . ." in text):  # a table of contents
         return Kind.OTHER
-    return Kind.LIST_ITEM if BULLET.match(text) else kind
+    return Kind.LIST_ITEM if BULLET.match(text) or text.startswith(UNTICKED) else kind
+
+
+def _is_styled_prose(text: str, number: int) -> bool:
+    """People give a paragraph a heading's style to make it stand out."""
+    words = len(text.split())
+    if not text.rstrip('"”’').endswith(".") or is_title_case(text) or is_division(text):
+        return words > 2 * _TITLE_WORDS
+    return words > (_STOPPED_HEADING_WORDS if number else _HEADING_WORDS)
 
 
 def _is_edited(texts: Sequence[str], kinds: Sequence[Kind], closed: Sequence[bool]) -> bool:
@@ -169,7 +187,7 @@ def _mark_back_matter(texts: Sequence[str], kinds: list[Kind], closed: Sequence[
         elif kinds[number] in PROSE:
             if (mark := _NOTE_MARK.match(text)) and mark[0] in cited:
                 kinds[number] = Kind.FOOTNOTE
-            elif may_end_prose and SIGN_OFF.match(text) and _is_signature(texts, closed, number):
+            elif may_end_prose and SIGN_OFF.match(text) and _is_signature(texts, kinds, closed, number):
                 kinds[number:] = [Kind.OTHER] * (len(texts) - number)
             elif "[" in text:
                 cited.update(_NOTE_MARK.findall(text, 1))
@@ -178,15 +196,15 @@ def _mark_back_matter(texts: Sequence[str], kinds: list[Kind], closed: Sequence[
 
 def _is_reference(text: str, expected: bool) -> bool:
     """Ordinary prose may follow the list unheaded, and may be all there is under "Notes" or "Sources"."""
-    return not _is_statement(text) and (expected or bool(_CITES.search(text)))
+    return not _is_statement(text) and (expected or bool(_SURELY_CITES.search(text)))
 
 
 def _is_statement(text: str) -> bool:
     return opens_sentence(text) and bool(_CLAUSE.search(text.partition(". ")[0]))
 
 
-def _is_signature(texts: Sequence[str], closed: Sequence[bool], start: int) -> bool:
-    rest = range(start + 1, len(texts))
+def _is_signature(texts: Sequence[str], kinds: Sequence[Kind], closed: Sequence[bool], start: int) -> bool:
+    rest = [line for line in range(start + 1, len(texts)) if kinds[line] is not Kind.OTHER]
     return len(rest) < _SIGNATURE_LINES and all(_fits_signature(texts[line], closed[line]) for line in rest)
 
 

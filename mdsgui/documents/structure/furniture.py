@@ -1,4 +1,4 @@
-"""What surrounds the prose and can be told by its own words: bylines, datelines, captions and notes."""
+"""What surrounds the prose and can be told by its own words: bylines, dates, captions and notes."""
 
 import re
 
@@ -6,10 +6,11 @@ from mdsgui.documents.cleaning import word_set
 from mdsgui.documents.document import Kind
 from mdsgui.documents.structure.dates import DATE, MONTH
 
-_UPPER = "A-ZÀ-ÖØ-ÞĀ-Ž"
-_NAME = rf"[{_UPPER}][\w.'’-]*"
-_NAMES = rf"{_NAME}(?:,? (?:{_NAME}|and|&|[|/–—-]|v[ao]n|de[lr]?|da|la|al|bin|for|of|the|in)){{0,16}}"
-_WEEKDAY = r"(?i:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? )"
+UPPER = "A-ZÀ-ÖØ-ÞĀ-Ž"
+NAME = rf"[{UPPER}][\w.'’-]*"
+_NAMES = rf"{NAME}(?:,? (?:{NAME}|and|&|[|/–—-]|v[ao]n|de[lr]?|da|la|al|bin|for|of|the|in)){{0,16}}"
+WEEKDAY_NAME = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+WEEKDAY = r"(?i:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? )"
 _TIME = r"(?:[,|T ]+(?:at )?\d\d?[:.]\d\d(?::\d\d)? ?(?i:[ap]\.?m\.?)? ?(?:[A-Z]{1,4}|[+-]\d\d:?\d\d)?)"
 _DATED = r"(?i:(?:first |last )?(?:published|updated|posted|modified|dated?|sent|issued)(?: on)?:? )"
 _FIGURE = r"(?i:fig(?:ure|\.)|table|chart|exhibit|graph|map|plate|photo|image|illustration)"
@@ -21,7 +22,7 @@ GREETING = re.compile(r"(?:Dear|Hi|Hello|Good (?:morning|afternoon|evening))(?: 
 # An archive's markup round a story: a tag alone, or a field such as <DOCNO> 12 </DOCNO>.
 TAG_LINE = r"</?[A-Z_]+(?: [^<>]*)?>$|<(?!P>|TEXT>)[A-Z_]+>[^<>]{0,100}</[A-Z_]+>$"
 _PATTERNS = {
-    Kind.DATELINE: rf"(?:{_DATED}|{_NAME}(?: {_NAME})?, )?{_WEEKDAY}?{DATE}{_TIME}?\.?$",
+    Kind.DATELINE: rf"(?:{_DATED}|{NAME}(?: {NAME})?, )?{WEEKDAY}?{DATE}(?: {WEEKDAY_NAME})?{_TIME}?\.?$",
     Kind.BYLINE: (
         rf"(?i:(?:written |posted |story |edited |illustrated |translated |prepared )?by:?|authors?:) "
         rf"(?!{MONTH} \d)"
@@ -29,7 +30,7 @@ _PATTERNS = {
         rf"(?:[,|–—on -]+{DATE})?$"
         r"|\(?(?:Additional r|R)eporting by [A-Z]"
         r"|.{5,200} contributed (?:to this (?:report|story|article)|reporting)\.$"
-        rf"|(?:{_NAME} ){{1,4}}(?:Writer|Correspondent|Reporter)s?$"
+        rf"|(?:{NAME} ){{1,4}}(?:Writer|Correspondent|Reporter)s?$"
     ),
     Kind.CAPTION: (
         rf"{_FIGURE} [A-Z]?\d+(?:[.-]\d+)*[a-z]?(?:$|:|\. | ?[–—|]| - | [A-Z][^.]*$)"
@@ -53,6 +54,11 @@ _PATTERNS = {
 }
 _FURNITURE = re.compile("|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in _PATTERNS.items()))
 _CREDITED = re.compile(rf"[.!?][\"”]? (?:{_PHOTO_CREDIT})\.?$")
+# A note that takes back what the story says matters more than the story.
+_CORRECTS = re.compile(
+    r"(?i)[(\[]?editor['’s]* note\b.{0,600}?"
+    r"\b(?:retract|withdr[ae]w|correct|incorrect|erro[rn]|false|misst|mistak|inaccura|clarif|no longer|amend)"
+)
 _LONGEST_CAPTION = 500  # characters; a longer paragraph is prose, even with a photo credit after it
 _MINOR_WORDS = word_set("a an and as at but by de for from in into is of on or over the to v. vs. with")
 
@@ -62,31 +68,11 @@ SIGN_OFF = re.compile(
     r"|(?:yours )?(?:sincerely|faithfully|truly)(?: yours)?|respectfully(?: submitted)?)[,.!]?$"
 )
 
-_DASH = r" ?(?:--+|[—―]|[–_-] ) ?"
-_CITY = rf"(?:St\. |Mc)?[{_UPPER}][{_UPPER}.'’-]+[{_UPPER}.](?:[ /][{_UPPER}][{_UPPER}.'’-]+){{0,3}}"
-_PLACE = rf"{_NAME}(?:[ /]{_NAME}){{0,3}}"
-_DAY = rf",? (?:{MONTH} \d\d?|\d\d? {MONTH})(?:,? \d{{4}})?"
-_AGENCY = r"\([A-Z][\w .&/-]{1,30}\)"
-_WIRE = r"\((?:AP|AFP|UPI|CNN|Reuters|Xinhua|Bloomberg)\)"
-_DATELINE = re.compile(
-    rf"(?:{_CITY}(?:, {_PLACE}){{0,2}}(?:{_DAY})?(?: ?{_AGENCY})?{_DASH}"
-    rf"|(?:{_PLACE}(?:, {_PLACE}){{0,2}}(?:{_DAY})? ?)?(?:{_AGENCY}{_DASH}|{_WIRE}:? ?)"
-    rf"|{_CITY}[\w ,.'’-]{{0,60}}{_WIRE}{_DASH}"
-    rf"|{_PLACE}, {_PLACE} [—–] (?![^.]*[—–])"
-    rf"|{_WEEKDAY}{MONTH} \d\d?, \d{{4}}(?: (?=(?:The|An?|In|On|At|Up|After) [a-z])|(?=[A-Z][a-z]))"
-    rf"|{_PLACE}(?:, {_PLACE})?,{_DAY[2:]}{_DASH})(?=[{_UPPER}\d\"“‘'`$]|[a-z][A-Z]|$)"
-)
-_DATELINE_HINT = re.compile(r"[—―–_)]|-[- ]|day, ")
-# In "NASA—America's space agency—said so", the dash opens an aside.
-_ASIDE_END = re.compile(rf"(?:[\w'’,]+ ){{0,6}}[\w'’]+{_DASH}(?:said|says|is|was|has|had|will|[a-z]+ed)\b")
 _END_MARK = re.compile(r"(?<=[.\"”'] )(?:Enditem|ENDITEM|ENDS|\(END\)|\(MORE\))$")
 
 # How many characters each pattern is shown: enough for what it seeks, so that a long paragraph costs no more.
 _FURNITURE_REACH = 1000
 _CREDIT_REACH = 120
-_HINT_REACH = 90
-_DATELINE_REACH = 150
-_ASIDE_REACH = 200
 _END_MARK_REACH = 10
 
 
@@ -94,13 +80,9 @@ def recognise(text: str) -> Kind | None:
     if len(text) < _LONGEST_CAPTION and _CREDITED.search(text[-_CREDIT_REACH:]):
         return Kind.CAPTION
     found = _FURNITURE.match(text[:_FURNITURE_REACH])
-    return Kind[found.lastgroup] if found and found.lastgroup else None
-
-
-def dateline_length(text: str) -> int:
-    """How much of a paragraph is an opening such as "OSLO, May 3 (Wire) - "."""
-    found = _DATELINE_HINT.search(text, 0, _HINT_REACH) and _DATELINE.match(text[:_DATELINE_REACH])
-    return found.end() if found and not _ASIDE_END.match(text, found.end(), _ASIDE_REACH) else 0
+    if not (found and found.lastgroup) or (found.lastgroup == "OTHER" and _CORRECTS.match(text)):
+        return None
+    return Kind[found.lastgroup]
 
 
 def end_mark_length(text: str) -> int:

@@ -9,7 +9,7 @@ from mdsgui.documents.cleaning import word_set
 from mdsgui.documents.structure.language_id import identify_language
 
 _HEAD = re.compile(r"([\w-]*-)?([^\W\d_]+)[-‐]$")
-_TAIL = re.compile(r"\f*([^\W\d_]+)(-?)")
+_TAIL = re.compile(r"([^\W\d_]+)(-?)")
 _SUSPENDED = {"and", "or", "und", "oder"}  # "pre- and post-war"
 _PREFIXES = {"so", "self", "non", "anti"}
 _LONGEST_HEAD = 60  # characters, which bounds the search in a line with no spaces
@@ -34,16 +34,22 @@ class LineJoiner:
         self._whole_text = whole_text
 
     def join(self, lines: Sequence[str]) -> str:
+        return "".join(self.pieces(lines))
+
+    def pieces(self, lines: Sequence[str]) -> list[str]:
+        """Each line as it stands in the joined text."""
         parts = []
         for line, following in pairwise(lines):
             last = line[-1]
             if last in "-‐" and line[-2:-1].isalnum():
                 parts.append(self._mend(line, following))
+            elif last == "/" and "://" in line.rpartition(" ")[2] and following.partition(" ")[0].isalpha():
+                parts.append(line + " ")  # the address was whole
             elif last == "\xad" or (last in "—–/@" and line[-2:-1] != " ") or _is_spaceless(last):
                 parts.append(line)
             else:
                 parts.append(line + " ")
-        return "".join(parts) + lines[-1]
+        return [*parts, lines[-1]]
 
     def _mend(self, line: str, following: str) -> str:
         head = _HEAD.search(line.rpartition(" ")[2][-_LONGEST_HEAD:])

@@ -8,9 +8,17 @@ from typing import NamedTuple
 from mdsgui.documents.cleaning import visible
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import Kind
-from mdsgui.documents.structure.furniture import TAG_LINE, dateline_length, is_title_case, recognise
+from mdsgui.documents.structure.datelines import dateline_length
+from mdsgui.documents.structure.furniture import TAG_LINE, is_title_case, recognise
 from mdsgui.documents.structure.line_joining import LineJoiner
-from mdsgui.documents.structure.punctuation import BULLET, ends_sentence, opens_sentence
+from mdsgui.documents.structure.punctuation import (
+    BULLET,
+    CLAUSE_NUMBER,
+    UNTICKED,
+    ends_sentence,
+    opens_sentence,
+)
+from mdsgui.documents.structure.speakers import speaker_label, speakers_of
 
 _WIDTHS = range(18, 200)  # narrower lines are a list, and wider ones whole paragraphs
 _TYPED_WIDTH = 48  # editors and mail programs wrap no narrower
@@ -63,10 +71,12 @@ def split_paragraphs(text: str) -> list[Block]:
     lines = _lines(visible(text))
     wrapping = _wrapping(lines)
     tabular = _table_rows(lines)
+    speakers = speakers_of([line.text for line in lines if line.closed or ": " in line.text])
     groups: list[tuple[int, list[str]]] = []
     for number, line in enumerate(lines):
         at_table = number in tabular or number - 1 in tabular
-        if groups and not at_table and _continues(lines, groups[-1][0], number, wrapping):
+        is_new_turn = speakers and speaker_label(line.text)
+        if groups and not (at_table or is_new_turn) and _continues(lines, groups[-1][0], number, wrapping):
             groups[-1][1].append(line.text)
         else:
             groups.append((number, [line.text]))
@@ -147,7 +157,7 @@ def _looks_broken(text: str, following: _Line) -> bool:
     if following.blanks_before or len(text) < _TYPED_WIDTH or len(following.text) > _OVERLONG * len(text):
         return False
     return (
-        (first.isalnum() or first in "“$(")
+        (first.isalnum() or first in "“$£€(<>")
         and not opens_sentence(following.text)
         and not BULLET.match(following.text)
     )
@@ -165,7 +175,7 @@ def _has_cells(line: _Line) -> bool:
     text = line.text
     if "   " not in text and "\t" not in text and "|" not in text:
         return False
-    bullet = BULLET.match(text)
+    bullet = BULLET.match(text) or CLAUSE_NUMBER.match(text)
     gaps = _CELL_GAP.findall(text, bullet.end() if bullet else 0)
     fewest_gaps = 2 if line.closed else 1  # one in a sentence may be a slip
     return len(gaps) >= fewest_gaps
@@ -183,6 +193,8 @@ def _continues(lines: Sequence[_Line], first: int, number: int, wrapping: _Wrapp
     if following.blanks_before > spacing:
         return not line.closed and _is_interrupted(line, following, width)
     text = following.text
+    if text.startswith(UNTICKED) or (line.closed and CLAUSE_NUMBER.match(text)):
+        return False
     runs_on = _runs_on(line, following)
     opens_with_word = text[:4].replace(" ", "").isalpha()  # and so with no bullet
     if runs_on and _FULL * width < len(line.text) < _OVERLONG * width and opens_with_word:

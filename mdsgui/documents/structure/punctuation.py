@@ -10,8 +10,10 @@ OPENERS = "\"'`“‘„«»‹([{¿¡「『（"
 CLOSERS = "\"'”’“«»›)]}」』）"
 # The private-use characters are Word's bullets in its Symbol and Wingdings fonts.
 BULLET = re.compile(
-    r"[•◦▪▫■□●○‣⁃·➢➤►✓✔\uf0a7\uf0b7\uf0d8]\s*|(?:[-*+–]|\(?(?:\d\d?|[a-z]|[ivx]{2,4})\)|(?:\d\d?|[a-uw-z])\.)\s+"
+    r"[•◦▪▫■●○‣⁃·➢➤►✓✔\uf0a7\uf0b7\uf0d8]\s*|(?:[-*+–]|\(?(?:\d\d?|[a-z]|[ivx]{2,4})\)|(?:\d{1,3}|[a-uw-z])\.)\s+"
 )
+CLAUSE_NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,3})+\.?\s+")
+UNTICKED = ("☐", "□", "[ ]", "✗", "✘", "❌")
 LEADER = "." * 10  # the dots that lead the eye across a table
 _FIRST_WORDS = word_set(
     "The A An This That These Those There Then He She It They We I You His Her Its Their Our My But And "
@@ -19,7 +21,7 @@ _FIRST_WORDS = word_set(
     "Most Both What Why How Who Now Also Still No Not One Other Mr Mrs Ms Dr"
 )
 _ENDINGS = tuple(STOPS)
-_TRAILING = CLOSERS + " \f"
+_TRAILING = CLOSERS + " "
 NOTE_MARK = r"(?:\[[\d, –-]{1,20}\])++|[¹²³⁰-⁹]++|(?<=[a-z]{4}\.)(?:\d{1,2}|/)(?= [A-Z]|$)"
 _LAST_NOTE_MARK = re.compile(f"(?:{NOTE_MARK})$")
 

@@ -15,6 +15,7 @@ from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.banner import Banner
 from mdsgui.gui.widgets.dialogs import Button
 from mdsgui.gui.widgets.text_boxes import finish_typing
+from mdsgui.project.edits import without_quotes_from
 from mdsgui.project.state import SUFFIX, Project, file_digest, load_project, project_name, save_project
 from mdsgui.support.cache_database import clear_cache
 from mdsgui.support.drafts import remove_stray_drafts
@@ -186,7 +187,8 @@ class FileActions(QObject):
             return
         # The next start may be from another working folder.
         path = str(self.path.absolute()) if self.path else None
-        copy = Unsaved(project=self._session.project, path=path, disk_digest=self._disk_digest)
+        project = without_quotes_from(self._session.project, self._session.locked_sources)
+        copy = Unsaved(project=project, path=path, disk_digest=self._disk_digest)
         self._tasks.start("autosave", WorkQueue.FILES, lambda _: self._recovery.write(copy))
 
     def _offer_recovery(self, abandoned: RecoveryFile) -> None:

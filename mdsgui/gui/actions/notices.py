@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QWidget
 
 from mdsgui.documents.collection import state_on_disk
 from mdsgui.documents.document import Skipped
+from mdsgui.documents.formats.pdf import WRONG_PASSWORD
 from mdsgui.documents.sources.finding import printable
-from mdsgui.gui.state.session import Session
+from mdsgui.gui.state.session import RECOGNISE, Session
 from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.banner import Banner
 from mdsgui.project import edits
 from mdsgui.project.locating import missing_among, relocated
+from mdsgui.support.wording import counted
 
 _WATCH_MS = 4000
 _WATCH_MS_A_DOCUMENT = 3  # so that looking takes under 1% of the time
@@ -32,6 +34,8 @@ class Notices(QObject):
         watch.start()
         session.documents_changed.connect(self._on_documents)
         session.selection_changed.connect(self._ask_about_table)
+        session.selection_changed.connect(self._ask_about_lock)
+        session.tasks.ended.connect(self._tell_of_scans)
         session.summary_changed.connect(self._on_summary)
         session.tasks.refused.connect(banner.error)
         session.tasks.crashed.connect(self.crash)
@@ -62,7 +66,38 @@ class Notices(QObject):
         self._watch.setInterval(max(_WATCH_MS, _WATCH_MS_A_DOCUMENT * count))
         self._banner.tell("column", "")
         self._ask_about_table()
+        self._banner.tell("lock", "")
+        self._ask_about_lock()
+        self._banner.tell("scans", "")
         self._tell_of_missing()
+
+    def _skipped(self) -> tuple[Skipped, ...]:
+        return self._session.analysis.collection.skipped if self._session.analysis else ()
+
+    def _ask_about_lock(self) -> None:
+        """The first locked file, or the one selected in the document list."""
+        location = self._session.location
+        for file in self._skipped():
+            if file.needs_password and (not location or location.source == file.source):
+                is_wrong = file.reason == WRONG_PASSWORD
+                text = (
+                    f"That password does not open {file.source}." if is_wrong else f"{file.source} is locked."
+                )
+                self._banner.tell("lock", text, {"Enter password…": partial(self._unlock, file.source)})
+                return
+
+    def _unlock(self, source: str) -> None:
+        if password := dialogs.ask_password(self._window, source):
+            self._session.unlock(source, password)
+
+    def _tell_of_scans(self, task: str) -> None:
+        if task == RECOGNISE and (scans := [file for file in self._skipped() if file.awaits_ocr]):
+            text = f"The scans in {counted(len(scans), 'file')} have not been read."
+            self._banner.tell("scans", text, {"Read them": self._recognise})
+
+    def _recognise(self) -> None:
+        self._banner.tell("scans", "")
+        self._session.recognise()
 
     def _tell_of_missing(self) -> None:
         paths = self._session.project.paths
@@ -96,9 +131,8 @@ class Notices(QObject):
 
     def _ask_about_table(self) -> None:
         """The first table whose text column is in doubt, or the one selected in the document list."""
-        analysis = self._session.analysis
         location = self._session.location
-        for table in analysis.collection.skipped if analysis else ():
+        for table in self._skipped():
             if table.columns and (not location or location.source == table.source):
                 remedies = {"Choose column…": partial(self._choose_column, table)}
                 self._banner.tell("column", f"Which column of {table.source} holds the text?", remedies)

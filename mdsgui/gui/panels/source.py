@@ -85,8 +85,9 @@ class SourcePanel(QWidget):
         part = span.start // _PART * _PART
         start = span_at(spans, part).start if part else 0
         self._load(document, start, span_at(spans, part + _PART).end)
-        page = document.page_at(span.start) if location.offset is not None else None
-        self.heading.setText(f"page {page} of {document.source}" if page else document.source)
+        place = document.place_at(span.start) if location.offset is not None else ""
+        by_ocr = " (OCR)" if document.is_recognised(span.start, span.end) else ""
+        self.heading.setText(f"{place} of {document.source}{by_ocr}" if place else document.source)
         duplicates = session.summary.duplicates if session.summary else Duplicates()
         self.heading.setToolTip(tooltip(about(document, duplicates)))
 

@@ -21,6 +21,9 @@ from mdsgui.support.progress import Progress
 READ = "read"
 SUMMARIZE = "summarize"
 EMBED = "embed"
+RECOGNISE = "recognise"
+
+_Reading = tuple[Hashable, AnalysedCollection]  # the state on disk before reading, and what was read
 
 
 class _Change(QUndoCommand):
@@ -70,6 +73,8 @@ class Session(QObject):
         self._may_wait = False  # embedding is done or impossible, so asking for it takes no time
         self._dragging = False
         self._gestures = 0
+        self._passwords: dict[str, str] = {}
+        self.locked_sources: set[str] = set()
         self.tasks.cancelled.connect(self._on_cancelled)
 
     @property
@@ -90,6 +95,7 @@ class Session(QObject):
 
     def open(self, project: Project) -> None:
         self.history.clear()
+        self._passwords.clear()
         self.project = project
         self.location = None
         self.project_changed.emit()
@@ -125,18 +131,14 @@ class Session(QObject):
             self.location = location
             self.selection_changed.emit()
 
+    def unlock(self, source: str, password: str) -> None:
+        self._passwords[source] = password
+        self.reload()
+
     def reload(self) -> None:
-        paths = self.project.paths
-        columns = self.project.text_columns
-
-        def read(progress: Progress) -> tuple[Hashable, AnalysedCollection]:
-            progress.report("Looking for documents")
-            before_reading = state_on_disk(paths)
-            collection = read_collection(paths, progress, columns, missing_ok=True)
-            return before_reading, AnalysedCollection(collection, progress)
-
-        self.tasks.cancel(READ, SUMMARIZE, EMBED, drop=True)
-        if paths:
+        self.tasks.cancel(READ, RECOGNISE, SUMMARIZE, EMBED, drop=True)
+        if self.project.paths:
+            read = self._reading(ocr=False)
             self.tasks.start(READ, WorkQueue.SUMMARY, read, self._on_read, self._withdraw_summary)
         self._run = None
         self.is_paused = False
@@ -216,9 +218,40 @@ class Session(QObject):
         else:
             summarize(use_when_final, self._may_wait)
 
-    def _on_read(self, result: tuple[Hashable, AnalysedCollection]) -> None:
+    def recognise(self) -> None:
+        """Read the scans, or go on with that, while the other documents are in use."""
+        self.tasks.start(RECOGNISE, WorkQueue.RECOGNITION, self._reading(ocr=True), self._adopt_reading)
+
+    def _reading(self, ocr: bool) -> Callable[[Progress], _Reading]:
+        paths = self.project.paths
+        columns = self.project.text_columns
+        passwords = dict(self._passwords)
+
+        def read(progress: Progress) -> _Reading:
+            progress.report("Looking for documents")
+            before_reading = state_on_disk(paths)
+            collection = read_collection(
+                paths, progress, columns, missing_ok=True, passwords=passwords, ocr=ocr
+            )
+            return before_reading, AnalysedCollection(collection, progress)
+
+        return read
+
+    def _on_read(self, result: _Reading) -> None:
+        _, analysis = result
+        if any(file.awaits_ocr for file in analysis.collection.skipped):
+            self.recognise()
+        self._adopt_reading(result)
+
+    def _adopt_reading(self, result: _Reading) -> None:
+        self.tasks.cancel(EMBED, drop=True)
+        self._may_wait = False
         self.state_on_disk, analysis = result
+        self.locked_sources.update(each.source for each in analysis.collection.documents if each.is_private)
+        self.locked_sources.update(each.source for each in analysis.collection.skipped if each.needs_password)
         self._run = SectionRun(analysis)
+        if self.summary:
+            self._withdraw_summary()  # it is of the documents as they were
         self.summarize()
         self.documents_changed.emit()
 

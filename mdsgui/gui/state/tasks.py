@@ -25,6 +25,7 @@ class WorkQueue(Enum):
 
     SUMMARY = auto()
     EMBEDDING = auto()
+    RECOGNITION = auto()
     TRAINING = auto()
     FILES = auto()
     BACKGROUND = auto()

@@ -50,6 +50,24 @@ def ask_text(parent: QWidget, title: str, prompt: str, suggestion: str = "") -> 
     return text.strip() if accepted else ""
 
 
+def ask_password(parent: QWidget, name: str) -> str:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle("Locked PDF")
+    box = having(QLineEdit(), accessibleName="Password", echoMode=QLineEdit.EchoMode.Password)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    about = label(
+        f"Enter the password of {name}. Neither it nor the file's text is kept on disk, "
+        "except for the quotes that you save or export.",
+        wrap=True,
+    )
+    dialog.setLayout(column(about, box, buttons, margin=12))
+    password = box.text() if dialog.exec() else ""
+    dialog.deleteLater()
+    return password
+
+
 def ask_choice(parent: QWidget, title: str, prompt: str, choices: Sequence[str]) -> str | None:
     choice, accepted = QInputDialog.getItem(parent, title, prompt, choices, editable=False)
     return choice if accepted else None

@@ -12,6 +12,12 @@ class Embeddings:
 
     def __init__(self, table: SentenceTable, progress: Progress) -> None:
         contexts = table.contexts.texts
-        vectors = vectors_of([*table.sentences.texts, *contexts], progress)
+        is_private = np.array([document.is_private for document in table.documents], bool)[table.document_of]
+        private = {
+            text
+            for sentence in np.flatnonzero(is_private).tolist()
+            for text in (table.sentences.texts[sentence], contexts[table.contexts.of_sentence[sentence]])
+        }
+        vectors = vectors_of([*table.sentences.texts, *contexts], progress, private)
         self.sentences = vectors[: len(table.spans)]
         self.contexts = vectors[len(table.spans) :] * np.array(list(map(bool, contexts)))[:, None]

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from mdsgui.language.meaning.transformer import Batches, Transformer
-from mdsgui.language.models import store
 from mdsgui.language.models.catalogue import EMBEDDER, RERANKER
 from mdsgui.language.models.conversion import CLASSIFIER
 from mdsgui.language.models.hub import HubModel
-from mdsgui.language.models.pretrained import ModelFault
 from mdsgui.support.errors import MdsguiError
+from mdsgui.support.models import store
+from mdsgui.support.models.pretrained import ModelFault
 from mdsgui.support.progress import SILENT, Progress
 
 DIMENSIONS = 384

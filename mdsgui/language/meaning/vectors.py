@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import closing
 
 import numpy as np
@@ -14,19 +14,24 @@ from mdsgui.support.progress import SILENT, Progress
 _STORE_SECONDS = 1.0  # the most work that a killed process loses
 
 
-def vectors_of(texts: Sequence[str], progress: Progress = SILENT) -> np.ndarray:
-    """The same rows as `Encoders.embed`. The models are loaded only if a text is not cached."""
+def vectors_of(texts: Sequence[str], progress: Progress = SILENT, private: Container[str] = ()) -> np.ndarray:
+    """The same rows as `Encoders.embed`. The models are loaded only if a text is not cached.
+
+    The vectors of `private` texts are not cached, since a vector gives away much of its text.
+    """
     vectors = np.empty((len(texts), DIMENSIONS), np.float32)
     is_cached = vector_cache.load_into(vectors, texts, progress)
     missing_rows = defaultdict(list)
     for row in np.flatnonzero(~is_cached).tolist():
         missing_rows[texts[row]].append(row)
     if missing_rows:
-        _embed_into(vectors, missing_rows, progress)
+        _embed_into(vectors, missing_rows, private, progress)
     return vectors
 
 
-def _embed_into(vectors: np.ndarray, rows_of_text: dict[str, list[int]], progress: Progress) -> None:
+def _embed_into(
+    vectors: np.ndarray, rows_of_text: dict[str, list[int]], private: Container[str], progress: Progress
+) -> None:
     encoders = load_encoders(progress)
     texts = list(rows_of_text)
     done = len(vectors) - sum(map(len, rows_of_text.values()))
@@ -39,7 +44,8 @@ def _embed_into(vectors: np.ndarray, rows_of_text: dict[str, list[int]], progres
                 for position, vector in zip(positions, batch, strict=True):
                     text = texts[position]
                     vectors[rows_of_text[text]] = vector
-                    unstored[text] = vector
+                    if text not in private:
+                        unstored[text] = vector
                     done += len(rows_of_text[text])
                 if time.monotonic() - last_stored >= _STORE_SECONDS:
                     vector_cache.store(unstored)

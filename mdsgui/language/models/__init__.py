@@ -1,1 +1,1 @@
-"""Pretrained models: one store finds, fetches and installs them all."""
+"""The language models, and the list of all pretrained models."""

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from mdsgui.language.models import store
-from mdsgui.language.models.download import PinnedFile
+from mdsgui.documents.ocr.model import OCR_MODEL
 from mdsgui.language.models.hub import HubModel
 from mdsgui.language.models.parser import PARSER
-from mdsgui.language.models.pretrained import ModelFault, PretrainedModel
 from mdsgui.support.errors import MdsguiError
+from mdsgui.support.models import store
+from mdsgui.support.models.download import PinnedFile
+from mdsgui.support.models.pretrained import ModelFault, PretrainedModel
 from mdsgui.support.progress import SILENT, Progress
 
 EMBEDDER = HubModel(
@@ -36,7 +37,7 @@ RERANKER = HubModel(
         "model.safetensors", 90_870_598, "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae"
     ),
 )
-MODELS: tuple[PretrainedModel, ...] = (PARSER, EMBEDDER, RERANKER)
+MODELS: tuple[PretrainedModel, ...] = (PARSER, EMBEDDER, RERANKER, OCR_MODEL)
 
 
 class Installation(NamedTuple):

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mdsgui.language.models.conversion import convert
-from mdsgui.language.models.download import PinnedFile, Server, download
-from mdsgui.language.models.manifest import is_damaged, recorded_model
-from mdsgui.language.models.pretrained import ModelFault
 from mdsgui.support.locations import resource
+from mdsgui.support.models.download import PinnedFile, Server, download
+from mdsgui.support.models.manifest import is_damaged, recorded_model
+from mdsgui.support.models.pretrained import ModelFault
 from mdsgui.support.progress import Progress
 
 _SEARCH_DEPTH = 4  # the hub's own cache keeps a model in hub/models--NAME/snapshots/REVISION

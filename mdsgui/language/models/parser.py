@@ -3,25 +3,23 @@
 import importlib.util
 import json
 import shutil
-from functools import partial
 from pathlib import Path
 
-from mdsgui.language.models import store
-from mdsgui.language.models.download import PinnedFile, Server, download
-from mdsgui.language.models.pretrained import ModelFault
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import resource
+from mdsgui.support.models import store
+from mdsgui.support.models.conda import fetch_package
+from mdsgui.support.models.download import PinnedFile
+from mdsgui.support.models.pretrained import ModelFault
 from mdsgui.support.progress import SILENT, Progress
 
 _NAME = "en_core_web_sm"
 _SERIES = "3.8"
-_CHANNEL = "conda-forge"
 _PACKAGE = PinnedFile(
     f"spacy-model-{_NAME}-3.8.0-pyhd8ed1ab_0.conda",
     12_733_133,
     "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
 )
-_STALL_SECONDS = 8.0  # longer than a slow link's pauses, and short enough to wait for with no network
 _PARTS = ("config.cfg", "tokenizer", "tok2vec/model", "tagger/model", "parser/model", "ner/model")
 
 
@@ -55,16 +53,7 @@ class _ParserModel:
             return False
 
     def fetch(self, scratch: Path, progress: Progress) -> Path:
-        import httpx2
-        from rattler.package_streaming import extract
-
-        channel = Server(_CHANNEL, partial(httpx2.Client, follow_redirects=True), _STALL_SECONDS)
-        download(self.title, channel, {_PACKAGE: _package_url()}, scratch, progress)
-        try:
-            extract(scratch / _PACKAGE.name, scratch / "unpacked")
-        except Exception as error:  # rattler's errors have no common class
-            raise ModelFault(f"it could not be unpacked in {scratch.parent}") from error
-        model = self._within(scratch / "unpacked")
+        model = self._within(fetch_package(self.title, "noarch", _PACKAGE, scratch, progress))
         assert model  # the checksum fixes the contents
         return model
 
@@ -111,9 +100,3 @@ def add_parser_model(folder: Path | str) -> Path:
     if added is None:
         raise ParserUnavailable(f"{folder} does not hold a complete, unpacked copy of {_NAME} {_SERIES}.")
     return added
-
-
-def _package_url() -> str:
-    from rattler import Channel
-
-    return f"{Channel(_CHANNEL).base_url}noarch/{_PACKAGE.name}"

@@ -43,12 +43,12 @@ def marked(quote: Quote) -> str:
 
 
 def citation(summary: Summary, quote: Quote) -> str:
-    page = f", p. {quote.page}" if quote.page else ""
-    return f"[{summary.sources[quote.source]}{page}]"
+    parts = [str(summary.sources[quote.source]), one_line(quote.place), "OCR" if quote.is_recognised else ""]
+    return f"[{', '.join(filter(None, parts))}]"
 
 
 def describe(document: Document) -> str:
-    about = ", ".join(filter(None, [document.title, str(document.date or "")]))
+    about = ", ".join(filter(None, [document.title, document.stated_date]))
     return one_line(f"{document.source} ({about})" if about else document.source)
 
 

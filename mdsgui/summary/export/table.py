@@ -10,6 +10,7 @@ from mdsgui.summary.result import Summary
 # A spreadsheet that splits at semicolons or tabs ignores our quoting, so a cell can also start after
 # one of those, or after a line break.
 _BEFORE_FORMULA = re.compile(r"""(?:^\s*|[;\t\r\n][\s"]*)(?=[-=+@＝＋－＠])""")
+_WHERE = ("title", "date", "section", "speaker", "place", "ocr")
 
 
 def as_text_cell(cell: object) -> object:
@@ -23,7 +24,9 @@ def as_csv(summary: Summary, candidates: bool) -> str:
     table = io.StringIO()
     writer = csv.writer(table)
     features = [name for name in summary.feature_names if name != "trims"]
-    writer.writerow(["text", "original", "source", "page", "status", "trims", "score", *features, "caveat"])
+    writer.writerow(
+        ["text", "original", "source", "page", "status", "trims", "score", *features, "caveat", *_WHERE]
+    )
     for quote in summary.candidates() if candidates else summary.sentences:
         status = summary.status(quote).value
         numbers = [round(number, 6) for number in (quote.score, *(quote.features[name] for name in features))]
@@ -36,6 +39,7 @@ def as_csv(summary: Summary, candidates: bool) -> str:
             quote.trims,
             *numbers,
             summary.caveat,
+            *map(quote.to_dict().get, _WHERE),
         ]
         writer.writerow(map(as_text_cell, cells))
     return table.getvalue()

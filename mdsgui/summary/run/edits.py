@@ -13,12 +13,36 @@ from mdsgui.summary.settings import DocumentKey, Edit, SentenceKey, Settings
 from mdsgui.support.wording import shortened
 from mdsgui.trimming.variant import Variant
 
+_FEWEST_LETTERS = 15  # a shorter start or end is shared by chance
+
 
 def find_sentence(index: Index, key: SentenceKey) -> int | None:
     """The sentence with these words: in its own document if it is still there, else in any other."""
     places = index.places_of(key.text)
     own = (place for place in places if index.documents[index.document_of[place]].source == key.source)
-    return next(own, places[0] if places else None)
+    return next(own, places[0]) if places else _find_as_read_now(index, key)
+
+
+def _find_as_read_now(index: Index, key: SentenceKey) -> int | None:
+    """An earlier release may have split it otherwise, or kept its speaker or a note's mark in it."""
+    wanted = _letters(key.text)
+    own = [
+        number for number, each in enumerate(index.documents) if each.source.partition("#")[0] == key.source
+    ]
+    best = None
+    best_length = 0
+    for sentence in np.flatnonzero(np.isin(index.document_of, own)).tolist():
+        letters = _letters(index.sentences.texts[sentence])
+        shorter, longer = sorted((wanted, letters), key=len)
+        is_part = len(shorter) >= _FEWEST_LETTERS and (longer.startswith(shorter) or longer.endswith(shorter))
+        if (is_part or (shorter and shorter == longer)) and len(shorter) > best_length:
+            best = sentence
+            best_length = len(shorter)
+    return best
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text))
 
 
 class Constraints(NamedTuple):
@@ -45,7 +69,7 @@ class AppliedEdits:
         notices = []
         left = max_words
         for sentence, edit in self.by_sentence.items():
-            wording = edit.wording.text if edit.wording else edit.sentence.text
+            wording = edit.wording.text if edit.wording else pool.index.sentences.texts[sentence]
             wanted = pool.worded(sentence, wording)
             assert wanted is not None  # the run adds every chosen wording to the pool
             if edit.excluded or edit.wording:
@@ -83,7 +107,10 @@ def apply_edits(settings: Settings, index: Index, finder: DocumentFinder) -> App
             if edit.pinned:
                 notices.append(f"The pin on {shortened(text)} waits, because {source} is excluded.")
         elif (sentence := find_sentence(index, edit.sentence)) is not None:
-            by_sentence[sentence] = edit
+            now = index.sentences.texts[sentence]
+            by_sentence[sentence] = edit if now == text else edit.changed(wording=None)
+            if "".join(now.split()) != "".join(text.split()):
+                notices.append(f"The {_kind(edit)} sentence {shortened(text)} now reads {shortened(now)}.")
         else:
             lost[edit] = f"The {_kind(edit)} sentence {shortened(text)} is no longer in {source}."
     return AppliedEdits(by_sentence, lost, tuple(notices))

@@ -17,18 +17,18 @@ import pytest
 import safetensors.numpy
 
 from mdsgui.language.models import hub as hub_module
-from mdsgui.language.models import store
-from mdsgui.language.models.download import PinnedFile
 from mdsgui.language.models.hub import HubModel
-from mdsgui.language.models.pretrained import ModelFault
 from mdsgui.support.errors import Cancelled
+from mdsgui.support.models import store
+from mdsgui.support.models.download import PinnedFile
+from mdsgui.support.models.pretrained import ModelFault
 from mdsgui.support.progress import Progress
 
 WIDTH = 32
 WORDS = 20_000  # enough for the weights to pass two megabytes
 ENSURE = """
-from mdsgui.language.models import store
-from mdsgui.language.models.download import PinnedFile
+from mdsgui.support.models import store
+from mdsgui.support.models.download import PinnedFile
 from mdsgui.language.models.hub import HubModel
 store.ensure({!r})
 """

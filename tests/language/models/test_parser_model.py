@@ -17,8 +17,6 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from mdsgui.language.models import parser as parser_model
-from mdsgui.language.models import store
-from mdsgui.language.models.download import PinnedFile
 from mdsgui.language.models.parser import (
     ParserUnavailable,
     add_parser_model,
@@ -26,6 +24,8 @@ from mdsgui.language.models.parser import (
     find_parser_model,
 )
 from mdsgui.support.errors import Cancelled
+from mdsgui.support.models import conda, store
+from mdsgui.support.models.download import PinnedFile
 from mdsgui.support.progress import Progress
 
 NESTED = "site-packages/en_core_web_sm/en_core_web_sm-3.8.0"
@@ -76,7 +76,7 @@ def channel(data, tmp_path, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-        monkeypatch.setattr(parser_model, "_package_url", lambda: f"http://127.0.0.1:{server.server_port}/")
+        monkeypatch.setattr(conda, "_url", lambda *_: f"http://127.0.0.1:{server.server_port}/")
         pinned = PinnedFile("model-1-0.tar.bz2", len(state.body), hashlib.sha256(state.body).hexdigest())
         monkeypatch.setattr(parser_model, "_PACKAGE", pinned)
         yield state
@@ -126,10 +126,10 @@ def test_a_failure_names_its_cause_and_the_remedy_and_is_not_retried(channel, mo
     channel.body = b"something else" if cause == "checksum" else None
     if cause == "did not answer":
         channel.answering.clear()
-        monkeypatch.setattr(parser_model, "_STALL_SECONDS", 0.2)
+        monkeypatch.setattr(conda, "_STALL_SECONDS", 0.2)
     with pytest.raises(ParserUnavailable, match=f"{cause}.*Add models from folder.*mdsgui parser FOLDER"):
         ensure_parser_model()
-    monkeypatch.setattr(parser_model, "_package_url", lambda: pytest.fail("tried again"))
+    monkeypatch.setattr(conda, "_url", lambda *_: pytest.fail("tried again"))
     with pytest.raises(ParserUnavailable, match=cause):
         ensure_parser_model()
     assert find_parser_model() is None
@@ -164,7 +164,7 @@ def test_a_bad_certificate_is_told_from_no_connection(data, tmp_path, monkeypatc
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         for name in ("NO_PROXY", "no_proxy"):
             monkeypatch.setenv(name, "127.0.0.1")
-        monkeypatch.setattr(parser_model, "_package_url", lambda: f"https://127.0.0.1:{server.server_port}/")
+        monkeypatch.setattr(conda, "_url", lambda *_: f"https://127.0.0.1:{server.server_port}/")
         try:
             with pytest.raises(ParserUnavailable, match=cause):
                 ensure_parser_model()

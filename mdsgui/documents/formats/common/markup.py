@@ -1,38 +1,39 @@
-"""A tree of HTML-like elements to blocks, for Word, OpenDocument, Markdown, web pages and mail."""
+"""A tree of HTML-like elements to blocks. Every format with styles is first made into such a tree."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import groupby
-from typing import Any
+from collections.abc import Iterator
+from itertools import groupby, takewhile
 
 from mdsgui.documents.cleaning import word_set
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import Kind
+from mdsgui.documents.formats.common.css import apply_styles
+from mdsgui.documents.formats.common.elements import KIND, LEVEL, LOOK, Element
+from mdsgui.documents.formats.common.equations import linear
+from mdsgui.documents.formats.common.runs import Run, join_runs
+from mdsgui.documents.structure.furniture import recognise
+from mdsgui.documents.structure.grids import Cell, table_blocks
+from mdsgui.documents.structure.headings import with_bold_opening
 from mdsgui.documents.structure.paragraphs import split_paragraphs
-from mdsgui.documents.structure.punctuation import ends_sentence
+from mdsgui.documents.structure.punctuation import BULLET, UNTICKED, ends_sentence
+from mdsgui.documents.structure.transcripts import timed_turns
 
-Element = Any  # lxml's, which is imported late
-
-KIND_ATTRIBUTE = "data-kind"  # a reader sets it to a Kind's name where the format says more than a tag can
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _KINDS = {
-    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6", "dt", "summary"), Kind.HEADING),
+    **dict.fromkeys((*_HEADINGS, "dt", "summary", "legend"), Kind.HEADING),
     **dict.fromkeys(("figcaption", "caption"), Kind.CAPTION),
     "li": Kind.LIST_ITEM,
     "address": Kind.BYLINE,
 }
 _BLOCK_TAGS = _KINDS.keys() | word_set(
-    "p div section article main header footer aside blockquote center ul ol dl dd figure form hr pre "
-    "table tr td th details"
+    "p div section article main header footer aside nav blockquote center ul ol dl dd figure form fieldset "
+    "hr pre table tr td th details hgroup"
 )
 # Not "head": where a page leaves out its <body> tag, the parser puts the article there.
-_UNSEEN_TAGS = word_set("title script style template svg math del button select iframe rt")
-_NOTE_MARK = re.compile(r"\[\w+\]|[*†‡]+|\d+(?:[,–-] ?\d+)*")
-_RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_POWER_BASE = re.compile(r"(?:\b10|\b(?:[kcm]?m|ft|s|[b-z])|\b\d)$")
-_LOOK_BACK = 6  # characters, which hold any such base and what stands before it
-_LAYOUT_WORDS = 60  # a cell with more is a paragraph, not a datum
+_UNSEEN_TAGS = word_set("title script style template svg del s strike button select iframe rt rp")
+_LOOKS = {"b": "bold", "strong": "bold", "sup": "raised", "sub": "lowered"}
 _OWN_ROWS = "tr | */tr"
+_WIDEST_SPAN = 50  # columns; mail programs write 1000 for "all"
 _STYLES = {
     Kind.HEADING: r"(?:sub)?title|heading.*",
     Kind.CAPTION: r".*caption|illustration|figure|table",
@@ -44,116 +45,164 @@ _STYLES = {
 }
 
 
-def kind_of_style(name: str) -> Kind | None:
-    """What a word processor's paragraph style says of its text."""
-    return next((kind for kind, pattern in _STYLES.items() if re.fullmatch(pattern, name.lower())), None)
+def set_style(paragraph: Element, name: str) -> None:
+    """Note what a word processor's paragraph style says of its text."""
+    for kind, pattern in _STYLES.items():
+        if re.fullmatch(pattern, name.lower()):
+            paragraph.set(KIND, kind.name)
+            number = re.search(r"\d$", name)
+            paragraph.set(LEVEL, number[0] if number else "1")
+            return
 
 
-def parse_html(html: str) -> Element:
+def parse_html(html: str, linked_styles: str = "") -> Element:
     import lxml.html
 
     # As bytes, since lxml refuses a string that declares an encoding.
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    return lxml.html.document_fromstring(html.encode(errors="replace").strip() or b"<p></p>", parser)
+    tree = lxml.html.document_fromstring(html.encode(errors="replace").strip() or b"<p></p>", parser)
+    apply_styles(tree, linked_styles)
+    return tree
 
 
-def drop(elements: Iterable[Element]) -> None:
-    """Empty them, but keep the text that follows each."""
-    for element in list(elements):
-        element.clear(keep_tail=True)
+def written_blocks(root: Element) -> list[Block]:
+    """The blocks as they are marked up, with their line breaks."""
+    return list(_walk(root, Block(""), Run("")))
 
 
 def tree_blocks(root: Element) -> list[Block]:
+    written = written_blocks(root)
+    if turns := timed_turns("\n\n".join(block.text for block in written if block.kind is not Kind.TABLE)):
+        return [*turns, *(block for block in written if block.kind is Kind.TABLE)]
     blocks = []
-    for kind, run in groupby(_walk(root, Kind.BODY), key=lambda block: block.kind):
-        if kind is Kind.BODY:  # pasted text keeps its wrapping, as line breaks or as a paragraph a line
-            blocks += split_paragraphs("\n\n".join(block.text for block in run))
+    for is_plain, run in groupby(written, key=lambda block: block.kind is Kind.BODY and not block.label):
+        if is_plain:  # pasted text keeps its wrapping, as line breaks or as a paragraph a line
+            blocks += split_paragraphs("\n\n".join(unbroken(block.text) for block in run))
         else:
             blocks += run
     return blocks
 
 
-def superscript(text: str, before: str) -> str:
-    """A power stays raised, so that 10⁶ is not 106. A note's mark is no part of its sentence."""
-    if re.fullmatch(r"[-−]?\d+", text) and _POWER_BASE.search(before[-_LOOK_BACK:]):
-        return text.translate(_RAISED)
-    return "" if before.strip() and _NOTE_MARK.fullmatch(text.strip()) else text
+def unbroken(paragraph: str) -> str:
+    """Without the line breaks that plainly fall within a sentence."""
+    if "\n" not in paragraph or not ends_sentence(paragraph):
+        return paragraph
+    text, *lines = paragraph.split("\n")
+    for line in lines:
+        runs_on = (
+            re.match(r"[a-zà-ÿ$£€]|\d", line)
+            and not BULLET.match(line)
+            and recognise(line) is not Kind.DATELINE
+        )
+        is_open = text[-1:].isalnum() or text.endswith(",")
+        text += f" {line}" if runs_on and is_open else f"\n{line}"
+    return text
 
 
-def subscript(text: str) -> str:
-    return text.translate(_LOWERED)
-
-
-def _walk(element: Element, kind: Kind) -> Iterator[Block]:
-    if named := Kind.__members__.get(element.get(KIND_ATTRIBUTE, "")):
-        kind = named
-    elif kind in (Kind.BODY, Kind.LIST_ITEM):
-        kind = _KINDS.get(element.tag, kind)
-    if element.tag == "table" and not _is_layout(element):
-        yield from _rows(element)
+def _walk(element: Element, outer: Block, look: Run) -> Iterator[Block]:
+    """`outer` and `look` hold no text: they say what the text within inherits."""
+    own = _own_block(element, outer)
+    look = _own_look(element, look)
+    if element.tag == "table":
+        yield from _table(element, own, look)
     elif element.tag == "pre":
-        yield Block("".join(element.itertext()), Kind.OTHER if element.find("code") is not None else kind)
+        is_code = element.find("code") is not None
+        yield Block("".join(element.itertext()), Kind.OTHER if is_code else own.kind)
     else:
-        text = ""
-        for piece in _inline(element):
-            if isinstance(piece, str):
-                text += piece
-            elif piece.tag == "sup":
-                text += superscript("".join(piece.itertext()), text)
+        runs: list[Run] = []
+        for run, child in _inline(element, look):
+            if child is None:
+                runs.append(run)
             else:
-                yield from _block(text, kind)
-                yield from _walk(piece, kind)
-                text = ""
-        yield from _block(text, kind)
+                yield from _blocks(runs, own)
+                yield from _walk(child, own, run)
+                runs = []
+        yield from _blocks(runs, own)
 
 
-def _inline(element: Element) -> Iterator[str | Element]:
-    """Text, and the elements that the caller must deal with."""
-    yield _squeeze(element.text)
+def _own_block(element: Element, outer: Block) -> Block:
+    if named := Kind.__members__.get(element.get(KIND, "")):
+        level = element.get(LEVEL, "")
+        return Block("", named, int(level) if level.isdecimal() else 0)
+    kind = _KINDS.get(element.tag)
+    if not kind or outer.kind not in (Kind.BODY, Kind.LIST_ITEM):
+        return outer
+    return Block("", kind, outer.level + 1 if kind is Kind.LIST_ITEM else _HEADINGS.get(element.tag, 0))
+
+
+def _own_look(element: Element, outer: Run) -> Run:
+    words = f"{_LOOKS.get(element.tag, '')} {element.get(LOOK, '')}".split()
+    if not words:
+        return outer
+    rise = -1 if "lowered" in words else int("raised" in words) or outer.rise
+    return Run("", rise, "plain" not in words and (outer.is_bold or "bold" in words))
+
+
+def _inline(element: Element, look: Run) -> Iterator[tuple[Run, Element | None]]:
+    """Runs of text, and the blocks that interrupt them, each with the look that it inherits."""
+
+    def run(text: str) -> tuple[Run, None]:
+        return Run(text, look.rise, look.is_bold), None
+
+    if element.text:
+        yield run(_squeeze(element.text))
     for child in element:
         if child.tag == "br":
-            yield "\n"
-        elif child.tag == "sub":
-            yield subscript("".join(child.itertext()))
-        elif child.tag in _BLOCK_TAGS or child.tag == "sup":
-            yield child
+            yield Run("\n", 0, look.is_bold), None
+        elif child.tag == "math":
+            yield run(_squeeze(linear(child)))
+        elif child.tag == "input" and child.get("type") == "checkbox":
+            yield run("" if "checked" in child.attrib else f"{UNTICKED[0]} ")
+        elif child.tag in _BLOCK_TAGS:
+            yield look, child
         elif child.tag not in _UNSEEN_TAGS:
-            yield from _inline(child)
-        yield _squeeze(child.tail)
+            yield from _inline(child, _own_look(child, look))
+        if child.tail:
+            yield run(_squeeze(child.tail))
 
 
-def _squeeze(text: str | None) -> str:
-    return re.sub(r"[ \r\n\t]+", " ", text) if text else ""
+def _squeeze(text: str) -> str:
+    return re.sub(r"[ \r\n\t]+", " ", text)
 
 
-def _block(text: str, kind: Kind) -> Iterator[Block]:
-    if text.strip():
-        yield Block("\n".join(" ".join(line.split()) for line in text.strip().split("\n")), kind)
+def _tidy(text: str) -> str:
+    return "\n".join(" ".join(line.split()) for line in text.strip().split("\n"))
 
 
-def _is_layout(table: Element) -> bool:
-    """Newsletters and forms use a table as a frame round ordinary prose."""
-    rows = [
-        [text for cell in row if (text := " ".join(cell.itertext()).strip())]
-        for row in table.xpath(_OWN_ROWS)
-    ]
-    cells = [cell for row in rows for cell in row]
-    if table.get("role") == "presentation":
-        return True
-    if table.xpath(f"({_OWN_ROWS})/th"):
-        return False
-    one_column = all(len(row) < 2 for row in rows)
-    is_frame = one_column and any(ends_sentence(cell) or ". " in cell for cell in cells)
-    return is_frame or any(len(cell.split()) > _LAYOUT_WORDS and "." in cell for cell in cells)
+def _blocks(runs: list[Run], own: Block) -> list[Block]:
+    if not (text := _tidy(join_runs(runs))):
+        return []
+    block = own._replace(text=text)
+    if own.kind is not Kind.BODY:
+        return [block]
+    return with_bold_opening(block, _tidy(join_runs(takewhile(_is_bold_or_blank, runs))))
 
 
-def _rows(table: Element) -> Iterator[Block]:
-    for row in table.xpath(f"caption | {_OWN_ROWS}"):
-        if row.tag == "caption":
-            yield from _walk(row, Kind.CAPTION)
-        elif cells := [text for cell in row if (text := _cell_text(cell))]:
-            yield Block(" | ".join(cells), Kind.TABLE)
+def _is_bold_or_blank(run: Run) -> bool:
+    return run.is_bold or not run.text.strip()
 
 
-def _cell_text(cell: Element) -> str:
-    return " ".join(block.text for block in _walk(cell, Kind.TABLE))
+def _table(table: Element, own: Block, look: Run) -> Iterator[Block]:
+    for caption in table.iterfind("caption"):
+        yield from _walk(caption, own, look)
+    spans_below: dict[int, int] = {}  # for a column, the rows that a cell above still covers
+    rows = []
+    for row in table.xpath(_OWN_ROWS):
+        cells = []
+        column = 0
+        for cell in row:
+            while spans_below.get(column):
+                column += 1
+            end = column + min(_span(cell, "colspan"), _WIDEST_SPAN)
+            spans_below |= dict.fromkeys(range(column, end), _span(cell, "rowspan"))
+            if blocks := list(_walk(cell, own, look)):
+                cells.append(Cell(blocks, column, end))
+            column = end
+        spans_below = {covered: count - 1 for covered, count in spans_below.items() if count > 1}
+        rows.append(cells)
+    yield from table_blocks(rows, is_layout=table.get("role") == "presentation")
+
+
+def _span(cell: Element, name: str) -> int:
+    value = cell.get(name, "")
+    return max(1, int(value)) if value.isdecimal() else 1

@@ -1,10 +1,13 @@
 """A file's bytes, and bytes as text."""
 
+import re
 import stat
 from pathlib import Path
 
 from mdsgui.documents.sources import limits
 from mdsgui.support.errors import MdsguiError
+
+_LEAST_CONFIDENCE = 0.001  # a few words in Windows-1252 get ten times this, and garbled text less
 
 
 def read_bytes(path: Path) -> bytes:
@@ -19,14 +22,32 @@ def read_bytes(path: Path) -> bytes:
         raise MdsguiError(f"cannot be opened: {error.strerror or error}") from error
 
 
-def decode(data: bytes, declared: str | None = None) -> str:
-    import charset_normalizer
+def decode(data: bytes, label: str | None = None) -> str:
+    """`label` is the encoding that the file declares, and means what it does to a browser."""
+    import chardet
+    import ftfy  # it also provides the "sloppy" codecs
+    import webencodings
 
-    encodings = ["utf_8", "utf_16", declared or "cp1252"]
-    match = charset_normalizer.from_bytes(data, cp_isolation=encodings, preemptive_behaviour=False).best()
-    if match is None:
-        raise MdsguiError("not text in UTF-8, UTF-16 or Windows-1252")
-    return str(match)
+    declared = webencodings.lookup(label or "")
+    allowed = ["utf-8", declared.codec_info.name] if declared and declared.name != "utf-8" else None
+    guess = chardet.detect(
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=max(1, len(data)),
+        prefer_superset=True,
+        compat_names=False,
+        include_encodings=allowed,
+    )
+    encoding = guess["encoding"]
+    if not encoding or (guess["confidence"] < _LEAST_CONFIDENCE and not allowed):
+        raise MdsguiError("not text in any one known encoding")
+    text = data.decode(re.sub("^cp(?=125)", "sloppy-cp", encoding), "replace")
+    # One stray byte makes a UTF-8 file pass for a legacy one.
+    return (
+        ftfy.fixes.fix_c1_controls(text)
+        if encoding.startswith("utf") or data.isascii()
+        else ftfy.fix_encoding(text)
+    )
 
 
 def read_plain_file(path: Path) -> str:

@@ -1,0 +1,62 @@
+"""What a page draws besides its text: rules, filled shapes and pictures."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from mdsgui.documents.formats.pdf.calls import by_index, each, filled, function
+
+TEXT, PATH, IMAGE, SHADING, FORM = range(1, 6)
+
+
+class Drawings(NamedTuple):
+    """The page's objects in the order that they are painted."""
+
+    handles: np.ndarray
+    kinds: np.ndarray
+    boxes: np.ndarray  # left, bottom, right, top; of text, not filled in
+    in_layer: np.ndarray  # in content that may be switched off
+
+
+def page_drawings(page: int) -> Drawings:
+    count = function("FPDFPage_CountObjects")(page)
+    handles = each("FPDFPage_GetObject", *by_index(page, range(count)))
+    return Drawings(*map(np.concatenate, zip(*_within(handles, np.eye(3), in_layer=False), strict=True)))
+
+
+def _within(handles: list[int], matrix: np.ndarray, in_layer: bool) -> Iterator[Drawings]:
+    kinds = np.array(each("FPDFPageObj_GetType", handles), np.int64)
+    addresses = np.array(handles, np.uint64)
+    shapes = addresses[kinds != TEXT].tolist()
+    bounds = filled("FPDFPageObj_GetBounds", [shapes], (len(shapes), 4), np.float32, apart=True)
+    corners = bounds.reshape(-1, 2, 2) @ matrix[:2, :2] + matrix[2, :2]
+    boxes = np.zeros((len(handles), 4))
+    boxes[kinds != TEXT] = np.hstack([corners.min(axis=1), corners.max(axis=1)])
+    layered = np.full(len(handles), in_layer)
+    for number, marks in enumerate(each("FPDFPageObj_CountMarks", handles)):
+        if marks and kinds[number] in (TEXT, FORM):
+            layered[number] |= _has_layer_mark(handles[number], marks)
+    own = Drawings(addresses, kinds, boxes, layered)
+    start = 0
+    for number in np.flatnonzero(kinds == FORM).tolist():
+        yield Drawings(*(field[start:number] for field in own))
+        start = number + 1
+        form = handles[number]
+        inner = each(
+            "FPDFFormObj_GetObject", *by_index(form, range(function("FPDFFormObj_CountObjects")(form)))
+        )
+        placing = filled("FPDFPageObj_GetMatrix", [[form]], (1, 6), np.float32, apart=False).reshape(3, 2)
+        # A form names its layer, and its clipping box, where the library does not tell.
+        yield from _within(inner, np.hstack([placing, [[0], [0], [1]]]) @ matrix, in_layer=True)
+    yield Drawings(*(field[start:] for field in own))
+
+
+def _has_layer_mark(handle: int, marks: int) -> bool:
+    name = np.zeros(8, np.uint16)
+    length = np.zeros(1, np.uint64)
+    for mark in each("FPDFPageObj_GetMark", *by_index(handle, range(marks))):
+        function("FPDFPageObjMark_GetName")(mark, name.ctypes.data, name.nbytes, length.ctypes.data)
+        if name.tobytes().startswith("OC\0".encode("utf-16-le")):
+            return True
+    return False

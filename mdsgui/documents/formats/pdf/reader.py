@@ -1,0 +1,105 @@
+"""A PDF file, page by page."""
+
+import re
+from contextlib import closing
+from typing import Any
+
+import numpy as np
+import pypdfium2
+
+from mdsgui.documents.content import Content, RawFile
+from mdsgui.documents.formats.pdf import LOCKED, WRONG_PASSWORD
+from mdsgui.documents.formats.pdf.calls import address
+from mdsgui.documents.formats.pdf.drawings import IMAGE, PATH, Drawings, page_drawings
+from mdsgui.documents.formats.pdf.glyphs import Glyphs, page_glyphs
+from mdsgui.documents.formats.pdf.lines import pages_of
+from mdsgui.documents.formats.pdf.sheet import Sheet
+from mdsgui.documents.formats.pdf.visibility import seen_glyphs
+from mdsgui.documents.ocr.scans import DOTS_A_POINT, LONGEST_SIDE, PrintedPages
+from mdsgui.documents.sources import limits
+from mdsgui.documents.structure.dates import find_date
+from mdsgui.support.errors import MdsguiError
+
+_raw = pypdfium2.raw
+# Annotations that add text to the page, or take it away.
+_PRINTED_ANNOTATIONS = (
+    _raw.FPDF_ANNOT_WIDGET,
+    _raw.FPDF_ANNOT_FREETEXT,
+    _raw.FPDF_ANNOT_STRIKEOUT,
+    _raw.FPDF_ANNOT_SQUARE,
+)
+_MOST_UNMAPPED_SHARE = 0.2  # of the characters; with more, the words cannot be made out
+# Shares of the page.
+_SCAN_AREA = 0.5
+_PICTURE_AREA = 0.05
+_STAMP_MARGIN = 0.1  # a court or a scanner stamps a scan with real text
+_OUTLINED_LETTERS = 100  # shapes; a page with more may be text that was turned into curves
+
+
+def read_pdf(file: RawFile) -> Content:
+    document, password = _open(file)
+    with closing(document):
+        limits.check(len(document), limits.MAX_PAGES, "pages")
+        printed = PrintedPages(file.ocr_model, len(document), is_private=bool(password))
+        for index in range(len(document)):
+            with closing(_flattened(document, index)) as page:
+                _add_page(page, index + 1, printed)
+        labels = [document.get_page_label(index).strip() or str(index + 1) for index in range(len(document))]
+        made = re.sub(
+            r"^(?:D:)?(\d{4})(\d\d)(\d\d).*", r"\1-\2-\3", document.get_metadata_value("CreationDate")
+        )
+        title = document.get_metadata_value("Title")
+    return printed.content(labels)._replace(fallback_title=title, fallback_date=find_date(made))
+
+
+def _open(file: RawFile) -> tuple[Any, str | None]:
+    for password in (None, *file.passwords):
+        try:
+            return pypdfium2.PdfDocument(file.data, password), password
+        except pypdfium2.PdfiumError as error:
+            if error.err_code == _raw.FPDF_ERR_SECURITY:
+                raise MdsguiError("locked by a rights management system") from error
+            if error.err_code != _raw.FPDF_ERR_PASSWORD:
+                raise
+    raise MdsguiError(WRONG_PASSWORD if file.passwords else LOCKED)
+
+
+def _flattened(document: Any, index: int) -> Any:
+    """With what was typed into its forms, or marked on it, made part of the page in memory."""
+    page = document[index]
+    kinds = set()
+    for number in range(_raw.FPDFPage_GetAnnotCount(page)):
+        annotation = _raw.FPDFPage_GetAnnot(page, number)
+        kinds.add(_raw.FPDFAnnot_GetSubtype(annotation))
+        _raw.FPDFPage_CloseAnnot(annotation)
+    if kinds.isdisjoint(_PRINTED_ANNOTATIONS):
+        return page
+    page.render(scale=0.01)  # drawing gives an appearance to annotations that have none
+    _raw.FPDFPage_Flatten(page, _raw.FLAT_NORMALDISPLAY)
+    page.close()
+    return document[index]
+
+
+def _add_page(page: Any, number: int, printed: PrintedPages) -> None:
+    sheet = Sheet(page.get_bbox(), page.get_rotation() // 90)
+    drawings = page_drawings(address(page.raw))
+    with closing(page.get_textpage()) as text_page:
+        glyphs = page_glyphs(address(text_page.raw))
+    if len(glyphs.codes):
+        glyphs = seen_glyphs(glyphs, drawings, page, sheet)
+    if _needs_ocr(glyphs, drawings, sheet):
+        scale = min(DOTS_A_POINT, LONGEST_SIDE / max(sheet.size))
+        printed.add_scan(number, lambda: page.render(scale=scale, grayscale=True).to_pil(), scale)
+    elif len(glyphs.codes):
+        printed.add(number, pages_of(glyphs, sheet, number), is_recognised=glyphs.is_overlay.mean() > 0.5)
+
+
+def _needs_ocr(glyphs: Glyphs, drawings: Drawings, sheet: Sheet) -> bool:
+    pictures = drawings.boxes[drawings.kinds == IMAGE]
+    pictured = np.prod(pictures[:, 2:] - pictures[:, :2], axis=1).sum() / np.prod(sheet.size)
+    if not len(glyphs.codes):
+        return bool(pictured > _PICTURE_AREA or (drawings.kinds == PATH).sum() > _OUTLINED_LETTERS)
+    if glyphs.is_unmapped.mean() > _MOST_UNMAPPED_SHARE:
+        return True
+    shares = sheet.shown(glyphs.boxes[:, :2]) / sheet.size
+    return bool(pictured > _SCAN_AREA and (np.minimum(shares, 1 - shares).min(axis=1) < _STAMP_MARGIN).all())

@@ -1,0 +1,48 @@
+"""Where a document's text is printed."""
+
+from array import array
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+LINE_FIELDS = 7
+
+
+class Box(NamedTuple):
+    """In points from the top left corner of the page as it is shown."""
+
+    page: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+@dataclass(frozen=True)
+class Pages:
+    """Pages count from 1, by their place in the file."""
+
+    labels: tuple[str, ...]  # as printed: "213", "iv"
+    recognised: frozenset[int]  # read by OCR
+    # For each line in the text's order: its offset, length and page, then the x and y of the corner
+    # where it begins and of the opposite one. They are flat, since a folder may hold a million lines.
+    lines: "array[int]" = field(hash=False)
+
+    def page_at(self, offset: int) -> int:
+        return self.lines[self._line_at(offset) + 2]
+
+    def boxes(self, start: int, end: int) -> list[Box]:
+        """One for each line. Within a line, characters are taken to be equally wide."""
+        found = []
+        for at in range(self._line_at(start), self._line_at(end - 1) + 1, LINE_FIELDS):
+            offset, length, page, x0, y0, x1, y1 = self.lines[at : at + LINE_FIELDS]
+            shares = [min(1, max(0, (edge - offset) / length)) for edge in (start, end)]
+            is_level = abs(x1 - x0) >= abs(y1 - y0)
+            left, right = sorted(x0 + share * (x1 - x0) for share in (shares if is_level else (0, 1)))
+            top, bottom = sorted(y0 + share * (y1 - y0) for share in ((0, 1) if is_level else shares))
+            found.append(Box(page, left, top, right, bottom))
+        return found
+
+    def _line_at(self, offset: int) -> int:
+        starts = range(0, len(self.lines), LINE_FIELDS)
+        return starts[max(0, bisect_right(starts, offset, key=self.lines.__getitem__) - 1)]

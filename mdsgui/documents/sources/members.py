@@ -1,0 +1,77 @@
+"""A file's bytes to its parts: its own text, and that of whatever it holds."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from types import ModuleType
+
+from mdsgui.documents.content import Content, Member, Packed, Part, RawFile
+from mdsgui.documents.formats import formats_by_extension
+from mdsgui.documents.sources import limits
+from mdsgui.documents.sources.finding import printable
+from mdsgui.documents.structure.articles import split_articles
+from mdsgui.support.errors import MdsguiError
+from mdsgui.support.workers import Failure, report_from_worker
+
+_LONGEST_DETAIL = 100  # characters of a library's message, which may quote the whole file
+_SAVE_AS = {".pages": ".docx", ".key": ".pptx", ".ppt": ".pptx", ".odp": ".pptx", ".numbers": ".xlsx"}
+
+
+def reader_for(extension: str) -> ModuleType:
+    if reader := formats_by_extension().get(extension.lower()):
+        return reader
+    if not extension:
+        raise MdsguiError("unknown file type (no extension): add one, such as .txt")
+    advice = f": save it as {_SAVE_AS[extension.lower()]}" if extension.lower() in _SAVE_AS else ""
+    raise MdsguiError(f"unsupported file type ({printable(extension.lower())}){advice}")
+
+
+def read_parts(extension: str, file: RawFile) -> list[Part]:
+    try:
+        return list(_parts(extension, file, depth=0))
+    except limits.OverBudget as error:
+        return [Part("", Failure(str(error)))]
+
+
+def _parts(extension: str, file: RawFile, depth: int) -> Iterator[Part]:
+    """A member that cannot be read costs that member alone."""
+    try:
+        reader = reader_for(extension)
+        limits.check(depth, limits.MAX_DEPTH, "files one inside another")
+        if not file.data:
+            raise MdsguiError("empty file")
+        reading = reader.read(file)
+        if isinstance(reading, Content):
+            limits.check_characters(sum(len(block.text) for block in reading.blocks))
+            yield from split_articles(reading)
+        elif isinstance(reading, list):
+            yield Part("", reading)
+        else:
+            yield from _member_parts(reading, file, depth)
+    except (limits.OverBudget, ImportError, MemoryError):
+        raise  # the last two are the machine's fault, not the file's
+    except MdsguiError as error:
+        yield Part("", Failure(str(error)))
+    except RecursionError:
+        yield Part("", Failure("its parts are nested too deeply to read"))
+    except Exception as error:
+        detail = (
+            " ".join(re.sub(r"<[^<>]* at 0x\w+>", "", str(error)).split())[:_LONGEST_DETAIL]
+            or type(error).__name__
+        )
+        yield Part("", Failure(f"damaged, or not really {reader.NAME} ({detail})"))
+
+
+def _member_parts(members: Iterator[Member], holder: RawFile, depth: int) -> Iterator[Part]:
+    taken = Counter[str]()
+    for suffix, held in members:
+        name = printable(suffix)
+        taken[name] += 1
+        if taken[name] > 1:
+            name = f"{name} ({taken[name]})"
+        if isinstance(held, Packed):
+            report_from_worker()
+            for part in _parts(held.extension, holder._replace(data=held.data), depth + 1):
+                yield Part(name + part.suffix, part.reading)
+        else:
+            yield Part(name, held)

@@ -1,0 +1,1 @@
+"""Finding, downloading and installing any pretrained model."""
