@@ -41,7 +41,7 @@ def without_models(tmp_path_factory, monkeypatch):
     """A machine that has never had the models, and no network."""
     monkeypatch.setenv("MDSGUI_DATA", str(tmp_path_factory.mktemp("bare")))
     monkeypatch.setenv("MDSGUI_OFFLINE", "1")
-    monkeypatch.setattr(encoders, "_encoders", None)
+    monkeypatch.setattr(encoders, "_loaded", {})
 
 
 @pytest.fixture(scope="session")

@@ -49,8 +49,9 @@ def test_launching_the_window_does_not_load_nltk():
 def test_the_libraries_for_meaning_wait_until_the_models_are_loaded():
     libraries = {"ctranslate2", "tokenizers", "huggingface_hub", "safetensors"}
     imports = "from mdsgui.language.meaning import encoders, vectors\n"
+    one_document = resource("sample", "7-courier-repairs.txt")  # so that no sources are compared
     asking = "encoders.encoders_are_installed()\n"
-    assert not libraries & modules_loaded_by(imports + asking + COMMAND, "summarize", resource("sample"))
+    assert not libraries & modules_loaded_by(imports + asking + COMMAND, "summarize", one_document)
     assert libraries & modules_loaded_by(imports + "encoders.load_encoders()") == {
         "ctranslate2",
         "tokenizers",

@@ -120,7 +120,8 @@ def summarize(
         text_column=text_column,
         progress=console.progress(),
     )
-    notices = list(summary.notices)
+    summary.compare_sources(console.progress())
+    notices = [*summary.notices, *filter(None, [summary.comparison_caveat])]
     if candidates and format not in (Format.JSON, Format.CSV):
         notices.append("Candidates are listed only with --format json or csv.")
     console.tell_all(notices, summary.collection.skipped)

@@ -13,6 +13,7 @@ from mdsgui.language.english.readability import MIN_CONTENT_WORDS, Flaw
 from mdsgui.language.index import Index
 from mdsgui.support.ragged import Ragged, ratio
 from mdsgui.support.stages import Stages
+from mdsgui.trimming.disfluency import DISFLUENCY
 from mdsgui.trimming.variant import Variant
 
 _LEAST_WHOLE_SHARE = 0.3  # of all words; with less in whole sentences, the documents are notes
@@ -45,7 +46,7 @@ class CandidatePool:
         if owned:
             self.passages += self.index.lexicon.passages([variant.text for variant in self._variants])
         self.stages = Stages()  # for what several features need
-        self.words = self.passages.words
+        self.words = self.passages.words + self.index.lead_in_words[self.sentence]
         self.document = self.index.document_of[self.sentence]
 
     def __len__(self) -> int:
@@ -90,6 +91,16 @@ class CandidatePool:
         return paraphrases(self.relevance, self.promise)
 
     @cached_property
+    def is_disfluent(self) -> np.ndarray:
+        """Whether it has an "um" or a stutter that another wording of it is rid of."""
+        tidied = [
+            len(self.index) + place for place, each in enumerate(self._variants) if each.rule == DISFLUENCY
+        ]
+        disfluent = np.zeros(len(self), bool)
+        disfluent[self.sentence[tidied]] = True
+        return disfluent
+
+    @cached_property
     def is_fragment(self) -> np.ndarray:
         return fragments(self.index)[self.sentence]
 
@@ -100,7 +111,7 @@ def promise_of(relevance: QueryRelevance, salience: Salience) -> np.ndarray:
 
 
 def fragments(index: Index) -> np.ndarray:
-    """Sentences that are unfinished, or come before their document's first content sentence.
+    """Sentences that are unfinished, or come before their document's first content sentence, or small talk.
 
     Where such text is most of what there is, as in a folder of notes, none of it is held back.
     """
@@ -110,7 +121,8 @@ def fragments(index: Index) -> np.ndarray:
     np.minimum.at(first_content, index.document_of[content], index.position[content])
     first_content[first_content == len(index)] = 0
     held_back = (sentences.flaws & Flaw.FRAGMENT > 0) | (index.position < first_content[index.document_of])
-    wordless = sentences.tokens.sizes == 0
+    held_back &= index.lead_in_words == 0  # its lead-in completes it
+    wordless = (sentences.tokens.sizes == 0) | index.is_small_talk
     if sentences.words[~held_back].sum() < _LEAST_WHOLE_SHARE * sentences.words.sum():
         return wordless
     return held_back | wordless

@@ -9,7 +9,6 @@ import numpy as np
 
 from mdsgui.features.candidates import CandidatePool
 from mdsgui.features.mode import Mode
-from mdsgui.features.query.relevance import LEANING_SHARE
 from mdsgui.language.english.readability import Flaw
 from mdsgui.language.words import ARTICLES, terms_of
 from mdsgui.support.ragged import Ragged, ratio
@@ -153,9 +152,7 @@ def answer_per_word(pool: CandidatePool) -> np.ndarray:
     sign=Sign.REWARD,
 )
 def meaning(pool: CandidatePool) -> np.ndarray:
-    still_leans = pool.index.leans_back[pool.sentence] & dangling(pool)  # a trim can mend that
-    closeness = pool.relevance.closeness[pool.sentence] * np.where(still_leans, LEANING_SHARE, 1)
-    return pool.words * pool.relevance.focus * closeness * pool.kept_share
+    return pool.words * pool.relevance.focus * pool.relevance.closeness[pool.sentence] * pool.kept_share
 
 
 @feature(
@@ -202,7 +199,8 @@ def _unsaid(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray | float:
 @feature(
     "Needs context",
     BOTH,
-    "1 if it opens on a word such as “He”, “This” or “However”, or its speaker is unnamed.",
+    "1 if it opens on a word such as “He”, “This” or “However”. While this weight is below 0, a sentence "
+    "that leans on another is quoted only with it.",
     for_readers=True,
     sign=Sign.PENALTY,
 )
@@ -221,7 +219,8 @@ def rough(pool: CandidatePool) -> np.ndarray:
     flaws = pool.passages.flaws
     part_quoted = (flaws & Flaw.BROKEN_QUOTE > 0) | pool.index.starts_inside_quote[pool.sentence]
     bare_quote = pool.index.quoted_share[pool.sentence] > _ALL_QUOTED
-    return np.add(flaws & Flaw.UNSTATED > 0, part_quoted | bare_quote, dtype=float)
+    is_unstated = (flaws & Flaw.UNSTATED > 0) & (pool.index.lead_in_words[pool.sentence] == 0)
+    return np.add(is_unstated, part_quoted | bare_quote, dtype=float)
 
 
 @feature("Trims", BOTH, "The number of trimming rules applied. Zajic et al.: Trims.")

@@ -116,6 +116,7 @@ def _edit_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
         _add(menu, "Move u&p", partial(bench.sentence_actions.move_selected, -1), "Ctrl+Up"),
         _add(menu, "Move &down", partial(bench.sentence_actions.move_selected, 1), "Ctrl+Down"),
     ]
+    disputes = _add(menu, "Show d&ispute", summary.show_disputes, "Ctrl+K")
     menu.addSeparator()
     _add(menu, "Clear a&ll pins and exclusions", bench.sentence_actions.clear)
     cut = _add(
@@ -129,10 +130,10 @@ def _edit_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
     bench.session.project_changed.connect(
         lambda: cut.setChecked(bench.session.project.settings.method.cut_last)
     )
-    for view, extra in ((summary.list, [*moves, copy]), (bench.candidates.view, [])):
+    for view, extra in ((summary.list, [*moves, disputes, copy]), (bench.candidates.view, [])):
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         view.addActions([*bench.sentence_actions.all, *extra])
-    return [copy, *moves]
+    return [copy, disputes, *moves]
 
 
 def _view_menu(bench: Workbench, menu: QMenu) -> list[QAction]:

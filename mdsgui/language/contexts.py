@@ -8,6 +8,8 @@ import numpy as np
 from mdsgui.documents.document import PROSE, Document, Kind, Span
 from mdsgui.language.words import terms_of
 
+_LEAD_IN_CHARACTERS = 200  # of its paragraph, which hold its last sentence
+
 
 class Contexts:
     def __init__(self, documents: Sequence[Document], all_spans: Sequence[Sequence[Span]]) -> None:
@@ -22,10 +24,10 @@ class Contexts:
                     context = ". ".join(dict.fromkeys(filter(None, [document.title, heading])))
                 elif span.kind in PROSE:
                     speaker = document.outline.speakers.at(span.start) if is_transcript else None
-                    of_sentence.append(numbers.setdefault(speaker or context, len(numbers)))
+                    own = speaker or _with_lead_in(context, document, span)
+                    of_sentence.append(numbers.setdefault(own, len(numbers)))
         self.texts = list(numbers)
         self.of_sentence = np.array(of_sentence, np.int64)
-        self.is_transcript = np.array([document.is_transcript for document in documents], bool)
         self._with_term: dict[str, list[int]] = defaultdict(list)
         for number, text in enumerate(self.texts):
             for term in set(terms_of(text)):
@@ -36,3 +38,11 @@ class Contexts:
         holds = np.zeros(len(self.texts), bool)
         holds[self._with_term.get(term, [])] = True
         return holds
+
+
+def _with_lead_in(context: str, document: Document, span: Span) -> str:
+    lead_in = document.outline.lead_ins.at(span.start)
+    if not lead_in:
+        return context
+    words = document.text[max(lead_in.start, lead_in.end - _LEAD_IN_CHARACTERS) : lead_in.end]
+    return ". ".join(filter(None, [context, words.rpartition(". ")[2]]))

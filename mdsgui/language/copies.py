@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mdsgui.documents.document import PROSE, Document, Kind, Span
-from mdsgui.language.claims import wordings
+from mdsgui.language.comparison.claims import wordings
 from mdsgui.support.progress import SILENT, Progress
 
 _VERSION_SHARE = 0.5  # with less in common, most of the shorter document is its own

@@ -7,6 +7,7 @@ import numpy as np
 
 from mdsgui.language.copies import Duplicates
 from mdsgui.language.english.readability import Flaw
+from mdsgui.language.list_items import ListItem
 from mdsgui.language.sentence_table import Grams, SentenceTable
 from mdsgui.language.versions import compare_versions, families_among
 from mdsgui.support.ragged import ratio
@@ -62,6 +63,31 @@ class Index:
     def context_of(self) -> np.ndarray:
         """Each sentence's title and heading, as a number among the table's contexts."""
         return self.table.contexts.of_sentence[self._kept]
+
+    def list_item(self, sentence: int) -> ListItem | None:
+        row = int(self.table_rows[sentence])
+        item = self.table.list_items.get(row)
+        return item.moved(sentence - row) if item else None
+
+    def lead_in(self, sentence: int) -> str:
+        """What is quoted before it."""
+        item = self.list_item(sentence)
+        return item.lead_in if item and item.first == sentence else ""
+
+    @cached_property
+    def lead_in_words(self) -> np.ndarray:
+        words = np.zeros(len(self.table.spans), np.int64)
+        for row, item in self.table.list_items.items():
+            words[row] = len(item.lead_in.split()) if item.first == row else 0
+        return words[self._kept]
+
+    @cached_property
+    def is_spoken(self) -> np.ndarray:
+        return self.table.is_spoken[self._kept]
+
+    @cached_property
+    def is_small_talk(self) -> np.ndarray:
+        return self.table.is_small_talk[self._kept]
 
     @cached_property
     def leans_back(self) -> np.ndarray:
@@ -122,6 +148,10 @@ class Index:
         return -np.log(-np.expm1(-_ARTICLE_WORDS * self.background)) * ~self.lexicon.is_stop
 
     @cached_property
+    def idf_lengths(self) -> np.ndarray:
+        return np.sqrt(self.sentences.terms.total(self.idf**2))
+
+    @cached_property
     def capitalised(self) -> np.ndarray:
         """The share of each term's uses, past a sentence's first word, that begin with a capital."""
         lexicon = self.lexicon
@@ -149,6 +179,14 @@ class Index:
         return ratio(
             self.table.paused_bigrams.tally_among(self.lexicon.bigram_count, self._kept), self.bigram_counts
         )
+
+    def document_cosines(self, documents: list[int]) -> np.ndarray:
+        """Between each two of a few documents, by sublinear tf-idf."""
+        rows = np.flatnonzero(self.in_scope)[documents]
+        vectors = self.table.by_document("tokens", self._repeats)[rows].sqrt().multiply(self.idf).tocsr()
+        products = (vectors @ vectors.T).toarray()
+        lengths = np.sqrt(products.diagonal())
+        return ratio(products, np.outer(lengths, lengths))
 
     @cached_property
     def document_centrality(self) -> np.ndarray:

@@ -1,7 +1,8 @@
 """Every body sentence of a collection as arrays. It is made once, whatever is ticked or asked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import compress
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -9,7 +10,9 @@ import numpy as np
 from mdsgui.documents.document import PROSE, Document, Span
 from mdsgui.language.contexts import Contexts
 from mdsgui.language.copies import fingerprint_of
+from mdsgui.language.english.speech import is_small_talk
 from mdsgui.language.lexicon import Lexicon, Passages
+from mdsgui.language.list_items import ListItem, list_items
 from mdsgui.language.sentences import split_sentences
 from mdsgui.language.tokenizing import Tokenized, tokenize
 from mdsgui.language.words import terms_of
@@ -97,6 +100,31 @@ class SentenceTable:
     @cached_property
     def contexts(self) -> Contexts:
         return Contexts(self.documents, self.all_spans)
+
+    @cached_property
+    def list_items(self) -> dict[int, ListItem]:
+        """For every sentence of an item that has a lead-in."""
+        found: dict[int, ListItem] = {}
+        for document, first, end in self._with_sentences():
+            if document.outline.lead_ins.starts:
+                items = list_items(document, self.spans[first:end])
+                found |= {first + number: item.moved(first) for number, item in items}
+        return found
+
+    @cached_property
+    def is_spoken(self) -> np.ndarray:
+        return np.array([document.is_transcript for document in self.documents], bool)[self.document_of]
+
+    @cached_property
+    def is_small_talk(self) -> np.ndarray:
+        is_english = np.array([document.language == "en" for document in self.documents], bool)
+        judged: np.ndarray = self.is_spoken & is_english[self.document_of]
+        judged[judged] = [is_small_talk(text) for text in compress(self.sentences.texts, judged.tolist())]
+        return judged
+
+    def _with_sentences(self) -> Iterator[tuple[Document, int, int]]:
+        offsets = offsets_of(self.document_sizes).tolist()
+        return zip(self.documents, offsets, offsets[1:], strict=False)
 
     @cached_property
     def title_terms(self) -> Ragged:

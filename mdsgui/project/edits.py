@@ -43,6 +43,19 @@ def exclude(project: Project, summary: Summary, quote: Quote, excluded: bool) ->
     return _edit_sentence(project, summary, quote, pinned=False, excluded=excluded, wording=None)
 
 
+def set_companion(project: Project, summary: Summary, quote: Quote, other: Quote, wanted: bool) -> Project:
+    """The quote is pinned too, or the search might drop it along with the sentence that it leans on."""
+    kept = pin(project, summary, quote, True)
+    return pin(kept, summary, other, True) if wanted else exclude(kept, summary, other, True)
+
+
+def dismiss(project: Project, quote: Quote, other: Quote) -> Project:
+    section = project.settings.section
+    return project.with_settings(
+        dismissed=(*section.dismissed, (quote.key, other.key)), alternative=section.alternative
+    )
+
+
 def set_wording(project: Project, summary: Summary, quote: Quote, wording: Variant | None) -> Project:
     """A summary sentence is pinned in its new wording, or the search might drop it. None frees it."""
     shown = any(chosen.sentence == quote.sentence for chosen in summary.sentences)
@@ -51,7 +64,7 @@ def set_wording(project: Project, summary: Summary, quote: Quote, wording: Varia
 
 
 def clear(project: Project) -> Project:
-    return project.with_settings(edits=(), excluded_documents=(), arrangement=())
+    return project.with_settings(edits=(), excluded_documents=(), arrangement=(), dismissed=())
 
 
 def forget(project: Project, unwanted: Collection[Edit | DocumentKey]) -> Project:
@@ -72,6 +85,7 @@ def without_quotes_from(project: Project, sources: Collection[str]) -> Project:
     return project.changed(snapshots=snapshots).with_settings(
         edits=tuple(edit for edit in section.edits if edit.sentence.source not in sources),
         arrangement=tuple(key for key in section.arrangement if key.source not in sources),
+        dismissed=tuple(pair for pair in section.dismissed if all(key.source not in sources for key in pair)),
         alternative=section.alternative,
     )
 

@@ -1,7 +1,7 @@
 """What a search is given, and what it hands back."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -28,6 +28,14 @@ class Problem:
     pinned: tuple[int, ...] = ()
     rivals: Ragged | None = None  # for each sentence, those that may not stand in a summary beside it
     said: tuple[int, ...] = ()  # elsewhere: they are not to be repeated, and take no words and add no score
+    # For some candidates, the others that come with them. `with_companions` sets this.
+    companions: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+
+    def with_all(self, chosen: Sequence[int]) -> tuple[int, ...]:
+        """Each after its companions."""
+        return tuple(
+            each for candidate in chosen for each in (*self.companions.get(candidate, ()), candidate)
+        )
 
     @cached_property
     def pinned_words(self) -> int:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from mdsgui.documents.document import Document
 from mdsgui.summary.explain.location import Location
@@ -14,11 +14,12 @@ SECTION_GAP = " › "
 
 @dataclass(frozen=True)
 class Quote:
-    """A candidate: `text` is `original` less `cuts`, and `original` is `document.text[start:end]`."""
+    """A candidate: `wording` is `original` less `cuts`, and `original` is `document.text[start:end]`."""
 
     candidate: int
     sentence: int
-    text: str
+    wording: str
+    lead_in: str  # of a list item
     original: str
     cuts: tuple[Cut, ...]
     trims: int
@@ -29,6 +30,10 @@ class Quote:
     features: dict[str, float]
     variant: Variant  # as the search saw it, before any cut at the word limit
     is_trimmable: bool
+
+    @property
+    def text(self) -> str:
+        return f"{self.lead_in} {self.wording}".lstrip()
 
     @property
     def source(self) -> str:
@@ -68,9 +73,15 @@ class Quote:
     def location(self) -> Location:
         return Location(self.source, self.start)
 
+    def runs_on_from(self, before: "Quote") -> bool:
+        """Whether it is the next sentence in that one's paragraph."""
+        is_later = before.source == self.source and before.end <= self.start
+        return is_later and self.document.text[before.end : self.start] in ("", " ")
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "text": self.text,
+            "lead_in": self.lead_in or None,
             "original": self.original,
             "source": self.source,
             "title": self.document.title or None,
@@ -92,7 +103,7 @@ class Quote:
 
 def cut_short(quote: Quote, excess: int) -> Quote:
     """The paper's cut at the limit, marked with an ellipsis."""
-    kept = quote.text.split()[:-excess]
+    kept = quote.wording.split()[:-excess]
     letters = sum(character.isalnum() for character in "".join(kept))
     surviving = [
         place
@@ -104,4 +115,13 @@ def cut_short(quote: Quote, excess: int) -> Quote:
         *(cut for cut in quote.cuts if cut.end <= end),
         Cut(end, len(quote.original), "cut at the word limit"),
     )
-    return replace(quote, text=" ".join(kept).rstrip(",;:") + "…", cuts=cuts, trims=quote.trims + 1)
+    return replace(quote, wording=" ".join(kept).rstrip(",;:") + "…", cuts=cuts, trims=quote.trims + 1)
+
+
+class Dispute(NamedTuple):
+    """Another source's sentence that conflicts with a quote."""
+
+    other: Quote
+    kind: str  # "figure", "date", "direction", "outcome", "role" or "denial"
+    own_words: tuple[tuple[int, int], ...]  # the words that differ, within each `original`
+    other_words: tuple[tuple[int, int], ...]

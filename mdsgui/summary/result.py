@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -11,17 +12,21 @@ from mdsgui.documents.document import PROSE
 from mdsgui.features.matrix import weighted
 from mdsgui.features.query.guarantees import best_answers
 from mdsgui.features.query.verdict import Answer
-from mdsgui.summary.explain.agreement import agreeing_with
+from mdsgui.language.comparison.differences import differences
 from mdsgui.summary.explain.location import Location, span_at
 from mdsgui.summary.explain.reasons import Reason, Reasons
 from mdsgui.summary.explain.rows import CandidateRows
 from mdsgui.summary.explain.status import STATUSES, Status
 from mdsgui.summary.options import MOST_ALTERNATIVES
-from mdsgui.summary.quote import Quote, cut_short
+from mdsgui.summary.quote import Dispute, Quote, cut_short
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.ordering import arrange
 from mdsgui.summary.run.selection import Selection
 from mdsgui.summary.settings import Edit, default_minimum
+from mdsgui.support.progress import SILENT, Progress
+
+COMPARED_BY_WORDS = "Sources were compared by their words alone, so a conflict may have been missed."
+_PASSED_OVER = (Status.JUMPED, Status.OUTSCORED, Status.OFF_TOPIC, Status.TOO_LONG)
 
 
 class Summary:
@@ -32,7 +37,7 @@ class Summary:
         self._pool = selection.matrix.pool
         self._index = self._pool.index
         relevance = self._pool.relevance
-        self._agreeing: dict[int, list[int]] = {}
+        self._comparer = analysis.comparer(self._index)
         self.settings = selection.settings
         self.collection = analysis.collection
         self.documents = self._index.documents  # those in scope
@@ -51,9 +56,11 @@ class Summary:
         self.picks = self._picks()  # in the order taken
         by_candidate = {quote.candidate: quote for quote in self.picks}
         scores = {quote.candidate: quote.score for quote in self.picks}
-        order = arrange(self._pool, scores, self.settings.section, self.settings.method.answers_questions)
+        order = arrange(
+            self._pool, scores, selection.links, self.settings.section, self.settings.method.answers_questions
+        )
         self.sentences = [by_candidate[candidate] for candidate in order]
-        self.text = " ".join(quote.text for quote in self.sentences)
+        self.text = self._as_text()
         self.words = len(self.text.split())
         self.ending = self._ending()
         # What the analyst may want to act on, and a reader need not know.
@@ -99,10 +106,23 @@ class Summary:
         )
 
     def status(self, quote: Quote) -> Status:
-        return self._reasons.status(quote.candidate)
+        status = self._reasons.status(quote.candidate)
+        is_overruled = status in _PASSED_OVER and quote.sentence in self._disputed()
+        return Status.DISPUTES if is_overruled else status
 
     def explain(self, quote: Quote) -> Reason:
-        return self._reasons.explain(quote.candidate)
+        reason = self._reasons.explain(quote.candidate)
+        disputed = self._disputed().get(quote.sentence) if reason.status in _PASSED_OVER else None
+        if disputed is not None:
+            return Reason(
+                Status.DISPUTES, "It conflicts with a quote, and is shown beside that one.", disputed
+            )
+        if reason.repeats is not None and differences(quote.original, self.quote(reason.repeats).original):
+            detail = (
+                "It has most of a summary sentence's words, but differs in what it says. Pin it to have both."
+            )
+            return reason._replace(detail=detail)
+        return reason
 
     def score_parts(self, quote: Quote, step: int | None = None) -> list[tuple[str, float]]:
         """Each feature's label with its weight × value: as the quote has them, or at a step of the picks."""
@@ -119,15 +139,62 @@ class Summary:
     def edit_of(self, quote: Quote) -> Edit | None:
         return self._selection.edits.by_sentence.get(quote.sentence)
 
+    def opens_list(self, quote: Quote) -> bool:
+        """Whether its lead-in is to be shown: once for the items that follow each other."""
+        if not quote.lead_in:
+            return False
+        earlier = takewhile(lambda each: each.candidate != quote.candidate, self.sentences)
+        for before in list(earlier)[-1:]:
+            other = self._index.list_item(before.sentence)
+            if before.source == quote.source and quote.lead_in in (before.original, other and other.lead_in):
+                return False
+        return True
+
+    def neighbour(self, quote: Quote, step: int) -> Quote | None:
+        """The sentence before it in its document, or after it."""
+        other = quote.sentence + step
+        documents = self._index.document_of
+        is_there = 0 <= other < len(documents) and documents[other] == documents[quote.sentence]
+        shown = (each for each in self.sentences if each.sentence == other)
+        return next(shown, self.quote(other)) if is_there else None
+
+    def compare_sources(self, progress: Progress = SILENT) -> None:
+        """Find what agrees and conflicts with each quote. It takes a second, on any thread."""
+        self._comparer.compare([quote.sentence for quote in self.sentences], progress)
+
+    @property
+    def is_compared(self) -> bool:
+        return all(quote.sentence in self._comparer.known for quote in self.sentences)
+
+    @property
+    def comparison_caveat(self) -> str:
+        cause = self._comparer.why_by_words
+        return cause and f"{COMPARED_BY_WORDS} {cause}"
+
     def agreeing(self, quote: Quote) -> list[Location]:
-        """Sentences of other documents that say the same."""
-        if quote.sentence not in self._agreeing:
-            self._agreeing[quote.sentence] = agreeing_with(self._index, quote.sentence)
+        """Sentences of other documents that say the same. Paraphrases count once the sources are compared."""
         index = self._index
         return [
             Location(index.documents[index.document_of[sentence]].source, index.spans[sentence].start)
-            for sentence in self._agreeing[quote.sentence]
+            for sentence in self._comparer.of(quote.sentence).agreeing
         ]
+
+    def disputes(self, quote: Quote) -> list[Dispute]:
+        """Those that the analyst has not dismissed, once the sources are compared."""
+        dismissed = {frozenset(key.text for key in pair) for pair in self.settings.section.dismissed}
+        found = (
+            Dispute(self.quote(sentence), difference.kind, difference.first, difference.second)
+            for sentence, difference in self._comparer.of(quote.sentence).conflicts
+        )
+        return [each for each in found if {quote.original, each.other.original} not in dismissed]
+
+    def _disputed(self) -> dict[int, int]:
+        """Each sentence that conflicts with a quote, and that quote's candidate."""
+        return {
+            conflict.sentence: quote.candidate
+            for quote in self.sentences
+            for conflict in self._comparer.of(quote.sentence).conflicts
+        }
 
     def other_version(self, quote: Quote) -> Quote | None:
         """What the nearest other version of its document has in its place."""
@@ -136,11 +203,15 @@ class Summary:
 
     def rows(self) -> CandidateRows:
         """Slow for a large collection. Once it is done, nothing else that is asked of a summary is."""
-        for quote in self.sentences:
-            self.agreeing(quote)
-        return CandidateRows(self._selection, self._analysis.lines, self._reasons.codes, *self._table)
+        codes = self._reasons.codes.copy()
+        is_passed_over = np.isin(codes, [STATUSES.index(status) for status in _PASSED_OVER])
+        codes[is_passed_over & np.isin(self._pool.sentence, list(self._disputed()))] = STATUSES.index(
+            Status.DISPUTES
+        )
+        return CandidateRows(self._selection, self._analysis.lines, codes, *self._table)
 
     def to_dict(self, candidates: bool = False) -> dict[str, Any]:
+        self.compare_sources()
         outcome = self._selection.outcome
         copies = self.duplicates.copies.items()
         versions = self.duplicates.versions.items()
@@ -158,7 +229,7 @@ class Summary:
             },
             "versions": {source: family[-1] for source, family in versions if source != family[-1]},
             "not_english": {each.source: each.language for each in self.documents if each.language != "en"},
-            "notices": [*self.notices, *self.lost_edits.values()],
+            "notices": [*self.notices, *self.lost_edits.values(), *filter(None, [self.comparison_caveat])],
             "search": {"optimal": outcome.optimal, "gap": outcome.gap, "nodes": outcome.nodes},
         }
         if candidates:
@@ -172,8 +243,27 @@ class Summary:
         return {
             **quote.to_dict(),
             "also_in": [location.source for location in self.agreeing(quote)],
+            "disputed_by": [dispute.other.source for dispute in self.disputes(quote)],
+            "disputes": [
+                {
+                    "kind": kind,
+                    "source": each.source,
+                    "date": each.document.stated_date or None,
+                    "text": each.original,
+                }
+                for each, kind, *_ in self.disputes(quote)
+            ],
             "other_version": {"source": other.source, "text": other.original} if other else None,
         }
+
+    def _as_text(self) -> str:
+        """Only what ran together in its source does so here."""
+        text = ""
+        for before, quote in zip([None, *self.sentences], self.sentences, strict=False):
+            is_joined = before and quote.runs_on_from(before)
+            text += quote.document.text[before.end : quote.start] if before and is_joined else "\n"
+            text += quote.text if self.opens_list(quote) else quote.wording
+        return text.lstrip()
 
     def _picks(self) -> list[Quote]:
         chosen = self._selection.chosen
@@ -197,7 +287,8 @@ class Summary:
         return Quote(
             candidate=candidate,
             sentence=sentence,
-            text=variant.text,
+            wording=variant.text,
+            lead_in=index.lead_in(sentence),
             original=index.sentences.texts[sentence],
             cuts=variant.cuts,
             trims=variant.trims,
@@ -226,9 +317,9 @@ class Summary:
             return ""
         quoted = {quote.sentence for quote in self.picks}
         for sentence in best_answers(pool.relevance, self._selection.problem.allowed[: len(pool.index)]):
-            words = pool.words[pool.candidates_of(sentence)].min()
+            words = self._selection.problem.words[pool.candidates_of(sentence)].min()
             if words > self.settings.section.words and sentence not in quoted:
-                return f"The best answer has {words} words and does not fit. Raise the limit to see it."
+                return f"The best answer needs {words} words and does not fit. Raise the limit to see it."
         return ""
 
     def _length_notice(self) -> str:

@@ -65,6 +65,11 @@ class Method(Value):
         return self.model.weights[self.active_mode]
 
     @property
+    def keeps_context(self) -> bool:
+        """Whether a sentence is quoted only with the one that it leans on. The papers do not ask it."""
+        return self.weights.get("dangling", 0) < 0
+
+    @property
     def answers_questions(self) -> bool:
         """Whether the summary is held to the question. The papers' presets only lean towards it."""
         return self.weights.get(self.active_mode.answer_feature, 0) > 0
@@ -80,6 +85,7 @@ class Section(Value):
     alternative: NonNegativeInt = 0  # which of A*'s best summaries
     edits: tuple[Edit, ...] = ()
     arrangement: tuple[SentenceKey, ...] = ()  # the analyst's own order
+    dismissed: tuple[tuple[SentenceKey, SentenceKey], ...] = ()  # pairs that the analyst says do not conflict
 
     @property
     def minimum(self) -> int:

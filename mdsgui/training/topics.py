@@ -59,7 +59,7 @@ class PreparedTopic:
         outcome = selector_for(matrix.mode).solve(
             problem, matrix, settings.method, n_best, _TRIAL_BUDGET, SILENT
         )
-        return matrix, [found.chosen for found in outcome.best] or [()]
+        return matrix, [problem.with_all(found.chosen) for found in outcome.best] or [()]
 
     def recall(self, matrix: FeatureMatrix, chosen: Sequence[int], metric: str) -> float:
         pool = matrix.pool

@@ -40,7 +40,7 @@ class Draft:
         if splits_quotation(self._text, start, end) or not _brackets_match(self._text[start:end]):
             return None
         cuts = sorted([*self._cuts, *self._around_earlier_cuts(start, end, rule)])
-        text = _render(self._text, cuts)
+        text = render(self._text, cuts)
         if sum(any(map(str.isalnum, word)) for word in text.split()) < MIN_WORDS:
             return None
         self._kept = before + after
@@ -98,7 +98,7 @@ def _brackets_match(text: str) -> bool:
     return text.count("(") == text.count(")") and text.count("[") == text.count("]")
 
 
-def _render(original: str, cuts: list[Cut]) -> str:
+def render(original: str, cuts: list[Cut]) -> str:
     text = ""
     for start, end in _gaps(cuts, 0, len(original)):
         piece = original[start:end]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from mdsgui.language.parser import parse
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.trimming import full, safe
+from mdsgui.trimming.disfluency import without_disfluencies
 from mdsgui.trimming.draft import MIN_WORDS, Draft
 from mdsgui.trimming.rule import Rule
 from mdsgui.trimming.variant import Trim, Variant
@@ -25,11 +26,11 @@ _MAX_CHARACTERS = 800
 
 def trim_sentences(texts: Sequence[str], level: Trim, progress: Progress = SILENT) -> list[list[Variant]]:
     """For each text, its trimmed variants in stage order. Only texts that a rule might trim are parsed."""
-    rules = {
-        text: found for text in dict.fromkeys(texts) if (found := _promising_rules(text, level, progress))
-    }
+    distinct = dict.fromkeys(texts) if level is not Trim.NONE else {}
+    stages = {text: [tidy] for text in distinct if (tidy := without_disfluencies(text))}
+    fluent = (text for text in distinct if text not in stages)
+    rules = {text: found for text in fluent if (found := _promising_rules(text, level, progress))}
     docs = parse(list(rules), progress)
-    stages = {}
     for text, doc in zip(rules, docs, strict=True):
         progress.check()
         stages[text] = _spread(_stages(text, doc, rules[text]), MAX_VARIANTS[level])

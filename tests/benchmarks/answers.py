@@ -13,7 +13,7 @@ from mdsgui.documents.collection import read_collection
 from mdsgui.features.mode import Mode
 from mdsgui.features.query.question import content_words
 from mdsgui.features.query.words import bm25
-from mdsgui.language.meaning.encoders import load_encoders
+from mdsgui.language.meaning.encoders import load_embedder
 from mdsgui.language.meaning.vectors import vectors_of
 from mdsgui.summary.models.library import load_model
 from mdsgui.summary.run.analysis import AnalysedCollection
@@ -73,7 +73,7 @@ SYSTEMS = {
     "A\\* JRT without the models": ours(models=False),
     "BM25": top_sentences(lambda path, index, question: bm25(index, content_words(question))),
     "Embeddings": top_sentences(
-        lambda path, index, question: titled_vectors(path) @ load_encoders().embed([question])[0]
+        lambda path, index, question: titled_vectors(path) @ load_embedder().embed([question])[0]
     ),
 }
 

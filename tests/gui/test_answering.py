@@ -4,21 +4,21 @@ import threading
 
 import pytest
 
-from mdsgui.language.meaning.encoders import Encoders
+from mdsgui.language.meaning.encoders import Embedder
 
 
 @pytest.fixture
 def slow_reading(monkeypatch):
     """The real model, which is slow over each batch until the event is set."""
     go = threading.Event()
-    embed_in_batches = Encoders.embed_in_batches
+    embed_in_batches = Embedder.embed_in_batches
 
     def held(self, texts):
         for batch in embed_in_batches(self, texts):
             go.wait(0.3)
             yield batch
 
-    monkeypatch.setattr(Encoders, "embed_in_batches", held)
+    monkeypatch.setattr(Embedder, "embed_in_batches", held)
     yield go
     go.set()
 

@@ -3,8 +3,8 @@
 import pytest
 
 import mdsgui
-from mdsgui.language.claims import says_the_same
-from mdsgui.summary.explain.agreement import agreeing_with
+from mdsgui.language.comparison.agreement import agreeing_with
+from mdsgui.language.comparison.claims import says_the_same
 
 SAME = """
 The mayor signed the harbour contract in secret. | In secret, the mayor signed a harbour contract.

@@ -8,6 +8,7 @@ import pytest
 
 from mdsgui.search import astar
 from mdsgui.search.astar import search
+from mdsgui.search.companions import with_companions
 from mdsgui.search.overlap import Overlap
 from mdsgui.search.problem import Problem
 from mdsgui.support.ragged import Ragged, offsets_of
@@ -104,6 +105,37 @@ def test_search_equals_brute_force(n_best, table_rows, rivals, monkeypatch):
         assert [found.score for found in outcome.best] == pytest.approx(expected)
         assert len({found.chosen for found in outcome.best}) == len(expected)
         assert all(valid[found.chosen] == pytest.approx(found.score) for found in outcome.best)
+
+
+def test_with_companions_it_equals_brute_force_over_the_sentences():
+    rng = random.Random(2)
+    brought = 0
+    for _ in range(200):
+        count = rng.randint(2, 8)
+        texts = [[number] * rng.randint(1, 6) for number in range(count)]
+        scores = np.array([rng.uniform(-1, 3) for _ in texts])
+        words = np.array([len(text) for text in texts])
+        needs = {}
+        for sentence in range(1, count):
+            if rng.random() < 0.5:
+                needs[sentence] = (*needs.get(sentence - 1, ()), sentence - 1)
+        limit = rng.randint(6, 16)
+        alone = Problem(scores, words, np.arange(count), np.ones(count, bool), overlap_of(texts), limit)
+        problem = with_companions(alone, needs, per_word=False)
+        subsets = (
+            list(each) for size in range(1, count + 1) for each in itertools.combinations(range(count), size)
+        )
+        whole = [
+            each
+            for each in subsets
+            if words[each].sum() <= limit and all(set(needs.get(one, ())) <= set(each) for one in each)
+        ]
+        best = search(problem).best[0]
+        chosen = sorted(problem.with_all(best.chosen))
+        assert chosen in whole
+        assert best.score == pytest.approx(max(scores[each].sum() for each in whole))
+        brought += len(chosen) > len(best.chosen)
+    assert brought > 50
 
 
 def test_a_search_cut_short_reports_a_gap_that_covers_the_optimum():

@@ -146,7 +146,8 @@ def test_something_like_it_is_not_found_in_place_of_a_code_phrase_or_name(orders
 
 def test_a_quoted_phrase_is_found_as_it_stands(sample):
     summary = mdsgui.summarize(sample, query='"false economy"')
-    assert [quote.source for quote in summary.sentences] == ["7-courier-repairs.txt"]
+    assert "false economy" in summary.sentences[-1].text
+    assert {summary.status(quote) for quote in summary.sentences[:-1]} == {Status.CONTEXT}
 
 
 def test_the_answer_is_never_jumped_however_strict_the_threshold(sample):
@@ -159,7 +160,7 @@ def test_the_answer_is_never_jumped_however_strict_the_threshold(sample):
 
 def test_an_answer_that_is_too_long_is_reported(sample):
     summary = mdsgui.summarize(sample, query="How much trade have shops lost?", words=15, trim="none")
-    assert "The best answer has 29 words and does not fit. Raise the limit to see it." in summary.notices
+    assert "The best answer needs 29 words and does not fit. Raise the limit to see it." in summary.notices
 
 
 def test_a_sentence_that_leans_back_does_not_open_the_answer(sample):

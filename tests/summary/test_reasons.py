@@ -20,7 +20,12 @@ def shown_as(number):
 
 
 def words_of(summary, candidates):
-    return int(summary._pool.words[list(candidates)].sum())
+    return int(summary._selection.problem.words[list(candidates)].sum())
+
+
+def score_of(summary, candidate):
+    """With what it brings in."""
+    return summary._selection.problem.scores[candidate]
 
 
 def check_jump(summary, candidate, found, allowed):
@@ -28,14 +33,15 @@ def check_jump(summary, candidate, found, allowed):
 
 
 def check_lower_density(summary, candidate, own, lowest):
-    densities = [quote.score / words_of(summary, [quote.candidate]) for quote in summary.sentences]
+    searched = summary._selection.taken[len(summary._selection.problem.pinned) :]
+    densities = [score_of(summary, each) / words_of(summary, [each]) for each in searched]
     assert own < lowest == shown_as(min(densities))
 
 
 def check_pushing_out(summary, candidate, own, count=1):
     problem = summary._selection.problem
     ranked = sorted(
-        [*summary._selection.chosen, candidate], key=lambda each: problem.rank[problem.sentence[each]]
+        [*summary._selection.taken, candidate], key=lambda each: problem.rank[problem.sentence[each]]
     )
     similarities = [problem.overlap.similarity(ranked[:place])[each] for place, each in enumerate(ranked)]
     assert sum(similarity > problem.threshold + 1e-9 for similarity in similarities) == count
@@ -50,32 +56,33 @@ def check_no_gain(summary, candidate, own):
 
 
 def check_filler(summary, candidate):
-    assert summary.quote(candidate).score < 0
+    assert score_of(summary, candidate) < 0
     assert summary.words - words_of(summary, [candidate]) < summary.settings.section.minimum
 
 
 def check_too_long(summary, candidate, words, room):
-    assert words == words_of(summary, [candidate]) > room == summary.settings.section.words
+    assert words == words_of(summary, [candidate]) > room
+    assert room == summary.settings.section.words - words_of(summary, summary._selection.problem.pinned)
 
 
 def check_lost_pick(summary, candidate, pick, own, winner):
-    scores = summary._selection.at_step(int(pick) - 1)[1]
+    scores = summary._selection.scores_at(int(pick) - 1)
     assert (
         shown_as(scores[candidate])
         == own
         < winner
-        == shown_as(scores[summary._selection.chosen[int(pick) - 1]])
+        == shown_as(scores[summary._selection.taken[int(pick) - 1]])
     )
 
 
 def check_too_long_at_pick(summary, candidate, pick, words, left):
-    used = words_of(summary, summary._selection.chosen[: int(pick) - 1])
+    used = words_of(summary, summary._selection.taken[: int(pick) - 1])
     assert words == words_of(summary, [candidate]) > left == summary.settings.section.words - used
 
 
 def check_best_that_fitted(summary, candidate):
-    problem, step = summary._selection.problem, summary._selection.chosen.index(candidate)
-    taken, scores = summary._selection.chosen[:step], summary._selection.at_step(step)[1]
+    problem, step = summary._selection.problem, summary._selection.taken.index(candidate)
+    taken, scores = summary._selection.taken[:step], summary._selection.scores_at(step)
     left = summary.settings.section.words - words_of(summary, taken)
     barred = {*problem.sentence[list(taken)], *problem.rivals_of(taken)}
     rivals = [
@@ -135,5 +142,5 @@ def test_every_reason_agrees_with_its_numbers(section_run, settings):
                 and summary._selection.outcome.optimal
             ):
                 assert checks, reason.detail
-                assert numbers[0] == shown_as(summary.quote(candidate).score / words_of(summary, [candidate]))
+                assert numbers[0] == shown_as(score_of(summary, candidate) / words_of(summary, [candidate]))
     assert set(checked) == set(CHECKS.values())

@@ -55,7 +55,7 @@ _PATTERNS = {
 _FURNITURE = re.compile("|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in _PATTERNS.items()))
 _CREDITED = re.compile(rf"[.!?][\"”]? (?:{_PHOTO_CREDIT})\.?$")
 # A note that takes back what the story says matters more than the story.
-_CORRECTS = re.compile(
+CORRECTION = re.compile(
     r"(?i)[(\[]?editor['’s]* note\b.{0,600}?"
     r"\b(?:retract|withdr[ae]w|correct|incorrect|erro[rn]|false|misst|mistak|inaccura|clarif|no longer|amend)"
 )
@@ -80,7 +80,7 @@ def recognise(text: str) -> Kind | None:
     if len(text) < _LONGEST_CAPTION and _CREDITED.search(text[-_CREDIT_REACH:]):
         return Kind.CAPTION
     found = _FURNITURE.match(text[:_FURNITURE_REACH])
-    if not (found and found.lastgroup) or (found.lastgroup == "OTHER" and _CORRECTS.match(text)):
+    if not (found and found.lastgroup) or (found.lastgroup == "OTHER" and CORRECTION.match(text)):
         return None
     return Kind[found.lastgroup]
 

@@ -10,7 +10,8 @@ OPENERS = "\"'`“‘„«»‹([{¿¡「『（"
 CLOSERS = "\"'”’“«»›)]}」』）"
 # The private-use characters are Word's bullets in its Symbol and Wingdings fonts.
 BULLET = re.compile(
-    r"[•◦▪▫■●○‣⁃·➢➤►✓✔\uf0a7\uf0b7\uf0d8]\s*|(?:[-*+–]|\(?(?:\d\d?|[a-z]|[ivx]{2,4})\)|(?:\d{1,3}|[a-uw-z])\.)\s+"
+    r"[•◦▪▫■●○‣⁃·➢➤►✓✔\uf0a7\uf0b7\uf0d8]\s*"
+    r"|(?:[-*+–]|\(?(?:\d\d?|[a-z]|[ivx]{2,4})\)|(?:\d{1,3}|[a-uw-z])\.)\s+"
 )
 CLAUSE_NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,3})+\.?\s+")
 UNTICKED = ("☐", "□", "[ ]", "✗", "✘", "❌")
@@ -18,7 +19,8 @@ LEADER = "." * 10  # the dots that lead the eye across a table
 _FIRST_WORDS = word_set(
     "The A An This That These Those There Then He She It They We I You His Her Its Their Our My But And "
     "Yet So However Meanwhile In On At As If When While After Before Although Since For With Some Many "
-    "Most Both What Why How Who Now Also Still No Not One Other Mr Mrs Ms Dr"
+    "Most Both What Why How Who Now Also Still No Not One Other During Under Because Despite According Mr "
+    "Mrs Ms Dr"
 )
 _ENDINGS = tuple(STOPS)
 _TRAILING = CLOSERS + " "

@@ -12,7 +12,7 @@ from mdsgui.features.query.question import content_words
 from mdsgui.features.query.words import bm25
 from mdsgui.language.index import Index
 from mdsgui.language.meaning.embeddings import Embeddings
-from mdsgui.language.meaning.encoders import load_encoders
+from mdsgui.language.meaning.encoders import load_embedder, load_reranker
 from mdsgui.support.progress import Progress
 from mdsgui.support.ragged import scaled_to_one, top_ranked
 
@@ -61,7 +61,7 @@ def by_words(index: Index, part: str, literal: np.ndarray) -> Evidence:
         + _NEIGHBOUR_WEIGHT * _WORD_WEIGHT * index.nearby(match, _NEIGHBOURS)
         + _LITERAL_WEIGHT * literal
     )
-    spoken = _is_spoken(index)
+    spoken = index.is_spoken
     if spoken.any():
         retrieval = np.where(
             spoken, retrieval + _SPOKEN_WORDS_ONLY * index.nearby(match, _STRETCH), retrieval
@@ -88,7 +88,7 @@ class Meaning:
 
         In one company's report every sentence is about the company, and so is every question.
         """
-        vector = load_encoders().embed([text])[0]
+        vector = load_embedder().embed([text])[0]
         particular = vector - self._common * (vector @ self._common)
         plain, distinctive = (np.stack([vector, particular]) @ self._embeddings.sentences.T)[
             :, self.index.table_rows
@@ -107,7 +107,7 @@ class Meaning:
         logits, reranked = self._logits(part, retrieval, count, progress)
         strength = logits + _RETRIEVAL_WEIGHT * retrieval + _LEAD_BONUS * (index.position == 0)
         strength += _ANTECEDENT_SHARE * _lead_of_next(index, logits)
-        if (spoken := _is_spoken(index)).any():
+        if (spoken := index.is_spoken).any():
             stretch = index.nearby(
                 _STRETCH_COSINE_WEIGHT * distinctive + _STRETCH_WORD_WEIGHT * match, _STRETCH
             )
@@ -130,16 +130,12 @@ class Meaning:
             )
             if passage in passages or len(passages) < count:
                 passages.setdefault(passage, []).append(sentence)
-        reranked = load_encoders().rerank(part, list(passages), progress)
+        reranked = load_reranker().rerank(part, list(passages), progress)
         below = np.minimum(0, retrieval - retrieval[list(passages.values())[-1][0]])
         logits = np.maximum(UNRELATED, np.median(reranked[-_TAIL:]) + _TAIL_SLOPE * below)
         for sentences, logit in zip(passages.values(), reranked, strict=True):
             logits[sentences] = logit
         return logits, reranked
-
-
-def _is_spoken(index: Index) -> np.ndarray:
-    return index.table.contexts.is_transcript[index.in_scope][index.document_of]
 
 
 def _lead_of_next(index: Index, logits: np.ndarray) -> np.ndarray:

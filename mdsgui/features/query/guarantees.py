@@ -4,12 +4,13 @@ import numpy as np
 
 from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.query.verdict import Answer
-from mdsgui.language.claims import facts_of
+from mdsgui.language.comparison.claims import facts_of
+from mdsgui.language.comparison.differences import differences
 from mdsgui.support.ragged import Ragged, top_ranked
 
 _NARROW = 0.5  # a question of more breadth has no one best answer
 _CLEAR_CHANCE = 0.45  # a sentence with this chance is worth more than the others that would fit in its place
-_DANGLING_SHARE = 0.3  # "That repair would have cost…" misleads when it stands first
+_LEANING_SHARE = 0.3  # the reranker reads "That repair would have cost…" without asking which repair
 _PARAPHRASE_COSINE = 0.8
 _MOST_COMPARED = 400  # sentences; no summary of ordinary length reaches further down
 
@@ -18,7 +19,7 @@ def best_answers(relevance: QueryRelevance, among: np.ndarray) -> list[int]:
     """The likeliest sentence for each part of a narrow question, in the order of the parts."""
     if not relevance.active or relevance.breadth > _NARROW or not among.any():
         return []
-    worth = np.where(relevance.index.leans_back, _DANGLING_SHARE, 1)
+    worth = np.where(relevance.index.leans_back, _LEANING_SHARE, 1)
     return list(
         dict.fromkeys(int(np.where(among, worth * chance, -1).argmax()) for chance in relevance.chances)
     )
@@ -56,6 +57,7 @@ def paraphrases(relevance: QueryRelevance, promise: np.ndarray) -> Ragged | None
     facts = {place: facts_of(texts[sentences[place]]) for place in np.union1d(first, second).tolist()}
     same = [
         facts[one].may_restate(facts[other])
+        and not differences(texts[sentences[one]], texts[sentences[other]])
         for one, other in zip(first.tolist(), second.tolist(), strict=True)
     ]
     pairs = sentences[np.stack([first, second])[:, np.array(same, bool)]]

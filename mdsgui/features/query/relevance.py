@@ -1,5 +1,6 @@
 """How much each term, sentence and document bears on the query."""
 
+import re
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -8,6 +9,7 @@ import numpy as np
 
 from mdsgui.features.query.evidence import Evidence, Meaning, by_words
 from mdsgui.features.query.question import Literal, Question, content_words
+from mdsgui.features.query.speakers import asked_speakers
 from mdsgui.features.query.verdict import MOST_NAMED, Answer, caveat_for, judge, listed
 from mdsgui.features.query.words import bm25, holding_exactly, phrase_is_nowhere, word_is_nowhere
 from mdsgui.language.index import Index
@@ -21,10 +23,11 @@ _SUBJECT_WEIGHT = 0.5  # how far each part is held to the subject of the whole q
 _KEYWORDS = 2  # in a query this short, a word typed in lower case may be a name too
 _MOSTLY = 0.5
 _TYPED_ON_PURPOSE = 6.0  # evidence for having a code or a quoted phrase, which the models blur
+_OTHER_SPEAKER = 60.0  # evidence lost: more than any gap that is let in
 
 _TEMPERATURE = 2.5  # at which the softmax of the evidence is about the chance of holding the answer
 _CLOSENESS_RANGE = 20.0  # of evidence, from the best sentence to an unrelated one
-LEANING_SHARE = 0.5  # for "She was…", which misleads after anything but its own neighbour
+_LEANING_SHARE = 0.5  # for "She was…", which would bring in a neighbour that is off the question
 _OFF_TOPIC_GAP = 10.0  # evidence this far below the best is padding
 _BROAD_GAP = 24.0  # added to that for a broad question, where any one sentence answers little
 # Under a title that answers the question, every sentence seems to.
@@ -72,6 +75,7 @@ class QueryRelevance:
             bm25(index, self.question.words) if self.question.is_specific else np.zeros(len(index))
         )
         self.active = self.question.is_specific and (meaning is not None or bool(self.word_match.any()))
+        self.by_asked_speaker, self._speakers = asked_speakers(index, self.question.text)
         self.holders = {literal: holding_exactly(index, literal.text) for literal in self._literals()}
         self.parts = self._gather(progress) if self.active else []
 
@@ -85,7 +89,7 @@ class QueryRelevance:
                 if self.index.capitalised[self.index.lexicon.numbers_of([term])].sum() > _MOSTLY
             )
             literals += [Literal(words[term], True) for term in names]
-        return literals
+        return [each for each in literals if not any(name in each.text for name in self._speakers)]
 
     def _gather(self, progress: Progress) -> list[Evidence]:
         index = self.index
@@ -98,16 +102,26 @@ class QueryRelevance:
         for part in parts:
             literal = np.zeros(len(index))
             adjustment = -_SUPERSEDED_EVIDENCE * index.versions.is_superseded
+            if any(name in part for name in self._speakers):
+                literal[self.by_asked_speaker] = 1
+                adjustment -= _OTHER_SPEAKER * ~self.by_asked_speaker
             for each, sentences in self.holders.items():
                 if each.text in part and not each.is_name:
                     literal[sentences] = 1
                     adjustment[sentences] += _TYPED_ON_PURPOSE
+            asked = self._without_speakers(part)
             if self.meaning:
-                evidence = self.meaning.evidence(part, literal, subject, count, progress)
+                evidence = self.meaning.evidence(asked, literal, subject, count, progress)
             else:
-                evidence = by_words(index, part, literal)
+                evidence = by_words(index, asked, literal)
             gathered.append(replace(evidence, strength=evidence.strength + adjustment))
         return gathered
+
+    def _without_speakers(self, part: str) -> str:
+        """All that they said would match their name, whatever it was about."""
+        for name in self._speakers:
+            part = re.sub(rf"(?:[Tt]he )?{re.escape(name)}", "they", part)
+        return part
 
     @cached_property
     def verdicts(self) -> list[Answer | None]:
@@ -241,7 +255,7 @@ class QueryRelevance:
         if self.answer is Answer.DOUBTFUL:
             narrow = np.minimum(narrow, _STANDING_OUT * np.median(self.shortfall))
         follows_nothing = self.index.leans_back & np.roll(self.shortfall > narrow, 1)
-        narrow = np.where(follows_nothing, LEANING_SHARE * narrow, narrow)
+        narrow = np.where(follows_nothing, _LEANING_SHARE * narrow, narrow)
         broad = _OFF_TOPIC_GAP + _BROAD_GAP * self._passage_weights
         gap = narrow + max(self.breadth, self._coverage) * (broad - narrow)
         if self.answer is Answer.NONE and not self.question.is_request:

@@ -1,5 +1,7 @@
 """Handing the summary on, as a file or through the clipboard."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -39,7 +41,7 @@ class ExportActions(QObject):
             self.done.emit(f"Exported {path}.")
 
         self._unwritten.add(task)
-        self._session.with_summary(task, write)
+        self._with_compared_summary(task, write)
 
     def finish(self) -> bool:
         """Wait for the exports under way. False if one fails, or the analyst stops waiting."""
@@ -58,4 +60,14 @@ class ExportActions(QObject):
             QApplication.clipboard().setMimeData(data)
             self.done.emit("Copied the summary with its citations.")
 
-        self._session.with_summary("copy", put)
+        self._with_compared_summary("copy", put)
+
+    def _with_compared_summary(self, task: str, use: Callable[[Summary], None]) -> None:
+        """Comparing may need a download, which must show its progress and not hold up the saving of files."""
+
+        def compare(summary: Summary) -> None:
+            self._session.tasks.start(
+                task, WorkQueue.COMPARISON, summary.compare_sources, lambda _: use(summary)
+            )
+
+        self._session.with_summary(task, compare)

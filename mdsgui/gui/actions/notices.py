@@ -37,6 +37,7 @@ class Notices(QObject):
         session.selection_changed.connect(self._ask_about_lock)
         session.tasks.ended.connect(self._tell_of_scans)
         session.summary_changed.connect(self._on_summary)
+        session.sources_compared.connect(self._on_summary)
         session.tasks.refused.connect(banner.error)
         session.tasks.crashed.connect(self.crash)
 
@@ -151,6 +152,7 @@ class Notices(QObject):
         session = self._session
         summary = self._session.summary
         self._banner.tell("summary", "\n".join(summary.advice) if summary else "")
+        self._banner.tell("comparison", summary.comparison_caveat if summary else "")
         lost = summary.lost_edits if summary else {}
         lines = list(lost.values())
         more = f" {len(lines) - 1} more edits cannot be placed either." if len(lines) > 1 else ""

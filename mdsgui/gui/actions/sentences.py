@@ -1,10 +1,11 @@
 """What can be done to the summary and its selected sentence, from menus, buttons and keys alike."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from mdsgui.gui.actions.trim_menu import TrimMenu
 from mdsgui.gui.state.session import Session
@@ -25,6 +26,18 @@ class SentenceActions(QObject):
         self.pin.setToolTip("Keep this sentence, and choose the rest around it")
         self.exclude = QAction("E&xclude", self, checkable=True, shortcut=QKeySequence("Ctrl+D"))
         self.exclude.setToolTip("Never use this sentence")
+        self.before = QAction(
+            "With the sentence &before", self, checkable=True, shortcut=QKeySequence("Ctrl+Shift+Up")
+        )
+        self.after = QAction(
+            "With the sentence a&fter", self, checkable=True, shortcut=QKeySequence("Ctrl+Shift+Down")
+        )
+        self.context = QMenu("C&ontext", window)
+        self.context.menuAction().setToolTip("Add or remove the sentence before or after this one")
+        self._neighbours = {self.before: -1, self.after: 1}
+        for action, step in self._neighbours.items():
+            self.context.addAction(action)
+            action.triggered.connect(partial(self._set_neighbour, step, action))
         self.levels = TrimMenu(session, window)
         self.pin.triggered.connect(lambda on: self._mark("Pin" if on else "Unpin", edits.pin, on))
         self.exclude.triggered.connect(lambda on: self._mark("Exclude" if on else "Allow", edits.exclude, on))
@@ -34,7 +47,7 @@ class SentenceActions(QObject):
 
     @property
     def all(self) -> list[QAction]:
-        return [self.pin, self.exclude, self.levels.menuAction()]
+        return [self.pin, self.exclude, self.levels.menuAction(), self.context.menuAction()]
 
     def move(self, origin: int, target: int) -> None:
         if summary := self._session.summary:
@@ -61,6 +74,12 @@ class SentenceActions(QObject):
     def clear(self) -> None:
         self._session.edit("Clear edits", edits.clear(self._session.project))
 
+    def _set_neighbour(self, step: int, action: QAction) -> None:
+        summary, quote = self._session.summary, self._session.quote
+        if summary and quote and (other := summary.neighbour(quote, step)):
+            project = edits.set_companion(self._session.project, summary, quote, other, action.isChecked())
+            self._session.edit("Add context" if action.isChecked() else "Remove context", project)
+
     def _mark(self, label: str, change: Callable[[Project, Summary, Quote, bool], Project], on: bool) -> None:
         session = self._session
         if session.summary and (quote := session.quote):
@@ -74,3 +93,8 @@ class SentenceActions(QObject):
             action.setEnabled(edit is not None)
         self.pin.setChecked(bool(edit and edit.pinned))
         self.exclude.setChecked(bool(edit and edit.excluded))
+        summary = session.summary
+        for action, step in self._neighbours.items():
+            other = summary.neighbour(quote, step) if summary and quote else None
+            action.setEnabled(other is not None)
+            action.setChecked(bool(summary and other in summary.sentences))

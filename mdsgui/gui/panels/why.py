@@ -70,6 +70,7 @@ class WhyPanel(QWidget):
         self.step.valueChanged.connect(self._show_step)
         session.selection_changed.connect(self.refresh)
         session.summary_changed.connect(self.refresh)
+        session.sources_compared.connect(self.refresh)
         session.theme_changed.connect(self.refresh)
         self.refresh()
 
@@ -116,7 +117,7 @@ class WhyPanel(QWidget):
 
     def _reason(self, summary: Summary, quote: Quote) -> str:
         reason = summary.explain(quote)
-        html = f"<p><b>{reason.status.capitalize()}.</b> {escape(reason.detail)}</p>"
+        html = f"<p><b>{reason.status.capitalize()}.</b> {escape(reason.detail)} {escape(reason.company)}</p>"
         for number, repeated in enumerate(summary.sentences, 1):
             if repeated.candidate == reason.repeats:
                 link = self._link(repeated.location, f"summary sentence {number}")
@@ -137,6 +138,11 @@ class WhyPanel(QWidget):
             links = ", ".join(self._link(location, location.source) for location in agreeing[:_MOST_AGREEING])
             more = f" and {len(agreeing) - _MOST_AGREEING:,} more" if len(agreeing) > _MOST_AGREEING else ""
             html += f"<p><b>The same in:</b> {links}{more}</p>"
+        if disputes := summary.disputes(quote):
+            links = ", ".join(
+                self._link(dispute.other.location, dispute.other.source) for dispute in disputes
+            )
+            html += f"<p><b>Disputed by:</b> {links}</p>"
         return html
 
     def _caption_step(self) -> None:

@@ -21,6 +21,7 @@ from mdsgui.support.progress import Progress
 READ = "read"
 SUMMARIZE = "summarize"
 EMBED = "embed"
+COMPARE = "compare sources"
 RECOGNISE = "recognise"
 
 _Reading = tuple[Hashable, AnalysedCollection]  # the state on disk before reading, and what was read
@@ -54,6 +55,7 @@ class Session(QObject):
     project_changed = Signal()
     documents_changed = Signal()
     summary_changed = Signal()
+    sources_compared = Signal()  # the summary is the same, and now knows its agreements and disputes
     selection_changed = Signal()
     paused_changed = Signal()
     theme_changed = Signal()  # rich text holds its colours, and has to be written again
@@ -136,7 +138,7 @@ class Session(QObject):
         self.reload()
 
     def reload(self) -> None:
-        self.tasks.cancel(READ, RECOGNISE, SUMMARIZE, EMBED, drop=True)
+        self.tasks.cancel(READ, RECOGNISE, SUMMARIZE, EMBED, COMPARE, drop=True)
         if self.project.paths:
             read = self._reading(ocr=False)
             self.tasks.start(READ, WorkQueue.SUMMARY, read, self._on_read, self._withdraw_summary)
@@ -173,11 +175,27 @@ class Session(QObject):
                 and settings == self.project.settings
             ):
                 self.summarize(hurry=False)
+            elif not self._dragging and settings == self.project.settings:
+                self._compare_sources(self.summary)
             self.summary_changed.emit()
 
+        self.tasks.cancel(COMPARE, drop=True)
         self.tasks.start(
             SUMMARIZE, WorkQueue.SUMMARY, work, show, self._withdraw_summary, let_finish=self._dragging
         )
+
+    def _compare_sources(self, summary: Summary) -> None:
+        def work(progress: Progress) -> CandidateRows:
+            summary.compare_sources(progress)
+            return summary.rows()
+
+        def show(rows: CandidateRows) -> None:
+            if self.summary is summary:
+                self.rows = rows
+                self.sources_compared.emit()
+
+        if not (summary.is_compared or summary.is_provisional):
+            self.tasks.start(COMPARE, WorkQueue.COMPARISON, work, show)
 
     def embed(self) -> None:
         """Read the documents for meaning, or go on with that, while answers by words stay on show."""

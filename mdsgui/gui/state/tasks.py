@@ -26,6 +26,7 @@ class WorkQueue(Enum):
     SUMMARY = auto()
     EMBEDDING = auto()
     RECOGNITION = auto()
+    COMPARISON = auto()
     TRAINING = auto()
     FILES = auto()
     BACKGROUND = auto()

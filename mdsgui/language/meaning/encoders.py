@@ -1,15 +1,15 @@
-"""The two models that read for meaning: one embeds sentences, and one reranks passages for a question."""
+"""The models that read for meaning: to embed sentences, to rerank passages, and to compare two claims."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from mdsgui.language.meaning.transformer import Batches, Transformer
-from mdsgui.language.models.catalogue import EMBEDDER, RERANKER
+from mdsgui.language.models.catalogue import EMBEDDER, INFERENCE, RERANKER
 from mdsgui.language.models.conversion import CLASSIFIER
 from mdsgui.language.models.hub import HubModel
 from mdsgui.support.errors import MdsguiError
@@ -22,12 +22,13 @@ EMBEDDING_LABEL = "Reading for meaning"
 SENTENCE_TOKENS = 128  # the length that the embedding model was trained on
 _PAIR_TOKENS = 256  # room for a question and a few sentences; time grows with length
 
-_loading = threading.Lock()
-_encoders: "Encoders | None" = None
+Loaded = TypeVar("Loaded")
+_locks = {model: threading.Lock() for model in (EMBEDDER, RERANKER, INFERENCE)}
+_loaded: dict[HubModel, object] = {}
 
 
 class MeaningUnavailable(MdsguiError):
-    """The models cannot be used, so a query can be matched only by its words."""
+    """The models cannot be used, so text can be matched only by its words."""
 
     @classmethod
     def because(cls, cause: str) -> "MeaningUnavailable":
@@ -37,15 +38,11 @@ class MeaningUnavailable(MdsguiError):
         )
 
 
-class Encoders:
-    """Any number of threads may use it at once."""
+class Embedder:
+    """Any number of threads may use one of these models at once."""
 
-    def __init__(self, embedder: Path, reranker: Path) -> None:
-        self._embedder = Transformer(embedder, SENTENCE_TOKENS)
-        self._reranker = Transformer(reranker, _PAIR_TOKENS)
-        with np.load(reranker / CLASSIFIER) as classifier:
-            self._classifier_weight = classifier["weight"]
-            self._classifier_bias = classifier["bias"]
+    def __init__(self, folder: Path) -> None:
+        self._transformer = Transformer(folder, SENTENCE_TOKENS)
 
     def embed(self, texts: Sequence[str], progress: Progress = SILENT) -> np.ndarray:
         """A float32 unit row for each text."""
@@ -54,37 +51,69 @@ class Encoders:
 
     def embed_in_batches(self, texts: Sequence[str]) -> Batches:
         """The same rows in float16, as they are made, for a caller that keeps partial work."""
-        return self._embedder.run(texts, _unit_means)
+        return self._transformer.run(texts, _unit_means)
+
+
+class PairClassifier:
+    def __init__(self, folder: Path) -> None:
+        self._transformer = Transformer(folder, _PAIR_TOKENS)
+        with np.load(folder / CLASSIFIER) as classifier:
+            self._weight = classifier["weight"]
+            self._bias = classifier["bias"]
 
     def rerank(self, question: str, passages: Sequence[str], progress: Progress = SILENT) -> np.ndarray:
         """A float32 logit for each passage, which is higher the better it answers the question."""
-        batches = self._reranker.run([(question, passage) for passage in passages], self._logits)
-        return _fill(np.empty(len(passages), np.float32), batches, "Ranking passages", progress)
+        return self._logits([(question, passage) for passage in passages], "Ranking passages", progress)[:, 0]
 
-    def _logits(self, output: Any) -> np.ndarray:
-        # Not a matrix product, whose order of addition depends on the number of rows.
-        products = np.asarray(output.pooler_output) * self._classifier_weight
-        return np.asarray(products.sum(axis=1) + self._classifier_bias)
+    def chances(self, pairs: Sequence[tuple[str, str]], progress: Progress = SILENT) -> np.ndarray:
+        """For each pair, the chance of each class."""
+        odds = np.exp(self._logits(pairs, "Comparing the sources", progress))
+        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+    def _logits(self, pairs: Sequence[tuple[str, str]], label: str, progress: Progress) -> np.ndarray:
+        def classify(output: Any) -> np.ndarray:
+            # Not a matrix product, whose order of addition depends on the number of rows.
+            products = np.asarray(output.pooler_output)[:, None] * self._weight
+            return np.asarray(products.sum(axis=2) + self._bias)
+
+        logits = np.empty((len(pairs), len(self._bias)), np.float32)
+        return _fill(logits, self._transformer.run(pairs, classify), label, progress)
 
 
-def load_encoders(progress: Progress = SILENT) -> Encoders:
-    """Fetch the models if need be, and load them once a process."""
-    global _encoders
-    with progress.holding(_loading):
-        if _encoders is None:
-            embedder = _ensure(EMBEDDER, progress)
-            reranker = _ensure(RERANKER, progress)
-            progress.report("Loading the models")
-            try:
-                _encoders = Encoders(embedder, reranker)
-            except (ImportError, OSError, RuntimeError, ValueError) as error:
-                detail = " ".join(str(error).split()).rstrip(".")
-                raise MeaningUnavailable.because(f"The models could not be loaded ({detail})") from error
-        return _encoders
+def load_embedder(progress: Progress = SILENT) -> Embedder:
+    return _load(EMBEDDER, Embedder, progress)
+
+
+def load_reranker(progress: Progress = SILENT) -> PairClassifier:
+    return _load(RERANKER, PairClassifier, progress)
+
+
+def load_inference(progress: Progress = SILENT) -> PairClassifier:
+    return _load(INFERENCE, PairClassifier, progress)
+
+
+def load_encoders(progress: Progress = SILENT) -> None:
+    """The two that a question needs."""
+    load_embedder(progress)
+    load_reranker(progress)
 
 
 def encoders_are_installed() -> bool:
     return all(store.find(model) for model in (EMBEDDER, RERANKER))
+
+
+def _load(model: HubModel, kind: Callable[[Path], Loaded], progress: Progress) -> Loaded:
+    """Fetch it if need be, and load it once a process."""
+    with progress.holding(_locks[model]):
+        if model not in _loaded:
+            folder = _ensure(model, progress)
+            progress.report("Loading the models")
+            try:
+                _loaded[model] = kind(folder)
+            except (ImportError, OSError, RuntimeError, ValueError) as error:
+                detail = " ".join(str(error).split()).rstrip(".")
+                raise MeaningUnavailable.because(f"The models could not be loaded ({detail})") from error
+        return cast(Loaded, _loaded[model])
 
 
 def _ensure(model: HubModel, progress: Progress) -> Path:

@@ -8,14 +8,14 @@ from contextlib import closing
 import numpy as np
 
 from mdsgui.language.meaning import vector_cache
-from mdsgui.language.meaning.encoders import DIMENSIONS, EMBEDDING_LABEL, load_encoders
+from mdsgui.language.meaning.encoders import DIMENSIONS, EMBEDDING_LABEL, load_embedder
 from mdsgui.support.progress import SILENT, Progress
 
 _STORE_SECONDS = 1.0  # the most work that a killed process loses
 
 
 def vectors_of(texts: Sequence[str], progress: Progress = SILENT, private: Container[str] = ()) -> np.ndarray:
-    """The same rows as `Encoders.embed`. The models are loaded only if a text is not cached.
+    """The same rows as `Embedder.embed`. The model is loaded only if a text is not cached.
 
     The vectors of `private` texts are not cached, since a vector gives away much of its text.
     """
@@ -32,14 +32,14 @@ def vectors_of(texts: Sequence[str], progress: Progress = SILENT, private: Conta
 def _embed_into(
     vectors: np.ndarray, rows_of_text: dict[str, list[int]], private: Container[str], progress: Progress
 ) -> None:
-    encoders = load_encoders(progress)
+    embedder = load_embedder(progress)
     texts = list(rows_of_text)
     done = len(vectors) - sum(map(len, rows_of_text.values()))
     progress.report(EMBEDDING_LABEL, done, len(vectors))
     unstored = {}
     last_stored = time.monotonic()
     try:
-        with closing(encoders.embed_in_batches(texts)) as batches:
+        with closing(embedder.embed_in_batches(texts)) as batches:
             for positions, batch in batches:
                 for position, vector in zip(positions, batch, strict=True):
                     text = texts[position]

@@ -37,7 +37,19 @@ RERANKER = HubModel(
         "model.safetensors", 90_870_598, "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae"
     ),
 )
-MODELS: tuple[PretrainedModel, ...] = (PARSER, EMBEDDER, RERANKER, OCR_MODEL)
+INFERENCE = HubModel(
+    title="inference model",
+    repository="cross-encoder/nli-MiniLM2-L6-H768",
+    revision="b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
+    config=PinnedFile("config.json", 875, "8b0e41caff7567c0f53e6983f35591c3dec59507c9173ab125c5823394fb57f3"),
+    tokenizer=PinnedFile(
+        "tokenizer.json", 1_356_048, "82139106e603ee4e1d5bc99d056ccbed5a92bc24848b1b5a7137c26e00d0dbf6"
+    ),
+    weights=PinnedFile(
+        "model.safetensors", 328_499_560, "ec9c5b6a08b60d7a01b465c7ed44b496244dfd1bed3274c95875a74cea89ab35"
+    ),
+)
+MODELS: tuple[PretrainedModel, ...] = (PARSER, EMBEDDER, RERANKER, INFERENCE, OCR_MODEL)
 
 
 class Installation(NamedTuple):

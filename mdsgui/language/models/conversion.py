@@ -1,4 +1,4 @@
-"""A published BERT model to CTranslate2's 8-bit form, without PyTorch."""
+"""A published BERT or RoBERTa model to CTranslate2's 8-bit form, without PyTorch."""
 
 import json
 import shutil
@@ -11,13 +11,19 @@ TOKENIZER = "tokenizer.json"
 CLASSIFIER = "classifier.npz"  # CTranslate2's encoder stops at the pooler, so this last layer is kept apart
 
 
+def _as_in_bert(name: str) -> str:
+    """RoBERTa's classifier has two layers, of which the first is BERT's pooler."""
+    name = name.removeprefix("bert.").removeprefix("roberta.")
+    return name.replace("classifier.dense", "pooler.dense").replace("classifier.out_proj", "classifier")
+
+
 class _Weights:
     """Copies published arrays into the layers of a CTranslate2 specification."""
 
     def __init__(self, file: Path) -> None:
         from safetensors.numpy import load_file
 
-        self.arrays = {name.removeprefix("bert."): array for name, array in load_file(file).items()}
+        self.arrays = {_as_in_bert(name): array for name, array in load_file(file).items()}
 
     def fill_linear(self, layer: Any, *names: str) -> None:
         layer.weight = np.concatenate([self.arrays[f"{name}.weight"] for name in names])
@@ -27,11 +33,13 @@ class _Weights:
         layer.gamma = self.arrays[f"{name}.weight"]
         layer.beta = self.arrays[f"{name}.bias"]
 
-    def fill_embeddings(self, encoder: Any) -> None:
+    def fill_embeddings(self, encoder: Any, first_position: int) -> None:
         words, token_types = encoder.embeddings
         words.weight = self.arrays["embeddings.word_embeddings.weight"]
         token_types.weight = self.arrays["embeddings.token_type_embeddings.weight"]
-        encoder.position_encodings.encodings = self.arrays["embeddings.position_embeddings.weight"]
+        encoder.position_encodings.encodings = self.arrays["embeddings.position_embeddings.weight"][
+            first_position:
+        ]
         encoder.scale_embeddings = False
         self.fill_norm(encoder.layernorm_embedding, "embeddings.LayerNorm")
 
@@ -49,7 +57,10 @@ def convert(published: Path, target: Path) -> Path:
     config = json.loads((published / "config.json").read_bytes())
     weights = _Weights(published / "model.safetensors")
     model = _empty_model(config)
-    weights.fill_embeddings(model.encoder)
+    # RoBERTa counts positions from after its padding token.
+    weights.fill_embeddings(
+        model.encoder, config["pad_token_id"] + 1 if config.get("model_type") == "roberta" else 0
+    )
     for number, layer in enumerate(model.encoder.layer):
         weights.fill_transformer_layer(layer, f"encoder.layer.{number}")
     weights.fill_linear(model.pooler_dense, "pooler.dense")

@@ -8,6 +8,7 @@ import numpy as np
 
 from mdsgui.summary.explain.status import STATUSES, Status
 from mdsgui.summary.run.selection import Selection
+from mdsgui.support.wording import shortened
 
 _MOST_DIGITS = 6
 
@@ -16,6 +17,7 @@ class Reason(NamedTuple):
     status: Status
     detail: str
     repeats: int | None = None  # for a jumped candidate, the one that it repeats most
+    company: str = ""  # what it leans on
 
 
 def told_apart(low: float, high: float, digits: int = 2) -> tuple[str, str]:
@@ -30,7 +32,7 @@ class Reasons(ABC):
         self._selection = selection
         self._pool = selection.matrix.pool
         self._problem = selection.problem
-        self._chosen = list(selection.chosen)
+        self._chosen = list(selection.taken)
 
     @property
     @abstractmethod
@@ -55,24 +57,32 @@ class Reasons(ABC):
         """Each candidate's place in STATUSES."""
         pool = self._pool
         problem = self._problem
-        off_topic = self._selection.posed.off_topic
+        posed = self._selection.posed
+        off_topic = posed.off_topic
         by_hand = [
             candidate
             for sentence, edit in self._selection.edits.by_sentence.items()
             for candidate in pool.candidates_of(sentence)
-            if (edit.excluded or edit.wording) and not (problem.allowed[candidate] or off_topic[candidate])
+            if (edit.excluded or edit.wording)
+            and not (problem.allowed[candidate] or off_topic[candidate])
+            and candidate not in posed.leaning
         ]
+        quoted = list(self._selection.chosen)
+        brought = [each for each in quoted if each not in self._chosen or posed.required.get(each) == ""]
         codes = np.full(len(pool), STATUSES.index(Status.OUTSCORED), np.int8)
         for status, which in (  # later lines overrule earlier ones
             *self._obstacles().items(),
             (Status.JUMPED, np.isin(pool.sentence, problem.rivals_of([*problem.said, *self._chosen]))),
             (Status.JUMPED, self._is_said),
             (Status.FRAGMENT, ~problem.allowed),
-            (Status.OFF_TOPIC, self._selection.posed.off_topic),
+            (Status.LEANS, list(posed.leaning)),
+            (Status.REVISED, np.isin(pool.sentence, list(posed.revised))),
+            (Status.OFF_TOPIC, off_topic),
             (Status.EXCLUDED, by_hand),
-            (Status.OTHER_VARIANT, np.isin(pool.sentence, pool.sentence[self._chosen])),
+            (Status.OTHER_VARIANT, np.isin(pool.sentence, pool.sentence[quoted])),
             (Status.CHOSEN, self._chosen),
-            (Status.PINNED, [pin for pin in problem.pinned if pin not in self._selection.posed.required]),
+            (Status.CONTEXT, brought),
+            (Status.PINNED, [pin for pin in problem.pinned if pin not in posed.required]),
         ):
             codes[which] = STATUSES.index(status)
         return codes
@@ -81,8 +91,41 @@ class Reasons(ABC):
         return STATUSES[int(self.codes[candidate])]
 
     def explain(self, candidate: int) -> Reason:
+        reason = self._explain(candidate)
+        return reason._replace(company=self._company(candidate))
+
+    def _company(self, candidate: int) -> str:
+        texts = self._pool.passages.texts
+        if link := next((link for link in self._selection.links if link.leaning == candidate), None):
+            return f"For “{link.words}” it leans on {shortened(texts[link.support])}, which is quoted too."
+        if companions := self._problem.companions.get(candidate):
+            return (
+                f"It leans on {shortened(texts[companions[-1]])}, so their words and scores count together."
+            )
+        return ""
+
+    def _explain(self, candidate: int) -> Reason:
         status = self.status(candidate)
+        texts = self._pool.passages.texts
         match status:
+            case Status.CONTEXT:
+                link = next((link for link in self._selection.links if link.support == candidate), None)
+                needing = f"“{link.words}” in {shortened(texts[link.leaning])}" if link else "another quote"
+                return Reason(status, f"It is there to explain {needing}.")
+            case Status.LEANS:
+                words = self._selection.posed.context.needs(candidate)[0].words
+                return Reason(
+                    status,
+                    f"For “{words}” it leans on text that cannot be quoted with it, or that another of its "
+                    "trim levels does without. Pin it to use it anyway.",
+                )
+            case Status.REVISED:
+                later = self._selection.posed.revised[int(self._pool.sentence[candidate])]
+                return Reason(status, f"A later document revises it: {shortened(texts[later])}.")
+            case Status.FRAGMENT if self._pool.index.is_small_talk[self._pool.sentence[candidate]]:
+                return Reason(status, "It is chairing or small talk. Pin it to use it anyway.")
+            case Status.FRAGMENT if self._pool.is_disfluent[candidate]:
+                return Reason(status, "Its trimmed form, without the hesitations, stands in for it.")
             case Status.PINNED:
                 return Reason(status, "You pinned it, and the rest of the summary was chosen around it.")
             case Status.OTHER_VARIANT:
@@ -99,6 +142,11 @@ class Reasons(ABC):
             case Status.JUMPED if self._is_said[candidate]:
                 return Reason(status, "It was already said.")
             case Status.JUMPED if (rival := self._rival_of(candidate)) is not None:
+                wholes = (self._problem.with_all([each]) for each in (candidate, rival))
+                if set.intersection(*(set(self._pool.sentence[list(whole)]) for whole in wholes)):
+                    return Reason(
+                        status, "It was weighed with a sentence that the summary has on other terms."
+                    )
                 return Reason(status, "It says in other words what a summary sentence says.", rival)
             case Status.CHOSEN if reason := self._selection.posed.required.get(candidate):
                 return Reason(status, f"{reason} The rest of the summary was chosen around it.")
@@ -134,4 +182,4 @@ class Reasons(ABC):
 
     def _explain_length(self, candidate: int) -> str:
         beside = " beside the sentences that are kept" if self._problem.pinned else ""
-        return f"It has {self._pool.words[candidate]} words, and there is room for {self._room}{beside}."
+        return f"It has {self._problem.words[candidate]} words, and there is room for {self._room}{beside}."

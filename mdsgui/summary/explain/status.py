@@ -6,8 +6,12 @@ from enum import StrEnum
 class Status(StrEnum):
     PINNED = "pinned"
     CHOSEN = "chosen"
+    CONTEXT = "brought in"
     OTHER_VARIANT = "another variant chosen"
     JUMPED = "jumped"
+    DISPUTES = "disputes a quote"
+    REVISED = "revised later"
+    LEANS = "needs context"
     OUTSCORED = "outscored"
     OFF_TOPIC = "off the question"
     TOO_LONG = "too long"

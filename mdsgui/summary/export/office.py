@@ -15,9 +15,12 @@ _TEMPLATE = b"""
 #show heading: set block(above: 1.8em, below: 1em)
 #heading(level: 1, brief.title)
 #if brief.caveat != "" { par(strong(brief.caveat)) }
-#for (sentence, citation, remark) in brief.entries {
-  par[#sentence #box(text(fill: rgb("#2563a8"), size: 0.9em, citation))]
-  if remark != "" { pad(left: 1.5em, text(fill: luma(90), size: 0.9em, emph(remark))) }
+#for (sentence, citation, lead-in, is-item, whereabouts, remarks) in brief.entries {
+  if lead-in != "" { block(sticky: true, par(lead-in)) }
+  let words = [#sentence #box(text(fill: rgb("#2563a8"), size: 0.9em, citation))]
+  if whereabouts != "" { words += linebreak() + text(fill: luma(100), size: 0.8em, whereabouts) }
+  if is-item { list(words) } else { par(words) }
+  for remark in remarks { pad(left: 1.5em, text(fill: luma(70), size: 0.9em, emph(remark))) }
 }
 #heading(level: 2)[Sources]
 #set text(size: 10pt)
@@ -60,10 +63,17 @@ def as_docx(brief: Brief) -> bytes:
     document.add_heading(brief.title, 1).paragraph_format.space_after = Pt(10)
     if brief.caveat:
         document.add_paragraph().add_run(brief.caveat).bold = True
-    for text, citation, remark in brief.entries:
-        run = document.add_paragraph(text).add_run(f" {citation}".replace(" ", "\N{NO-BREAK SPACE}"))
+    for entry in brief.entries:
+        if entry.lead_in:
+            document.add_paragraph(entry.lead_in).paragraph_format.keep_with_next = True
+        quote = document.add_paragraph(entry.text, "List Bullet" if entry.is_item else None)
+        run = quote.add_run(f" {entry.citation}".replace(" ", "\N{NO-BREAK SPACE}"))
         run.font.color.rgb = RGBColor(0x25, 0x63, 0xA8)
-        if remark:
+        if entry.whereabouts:
+            font = quote.add_run(f"\n{entry.whereabouts}").font
+            font.size = Pt(9)
+            font.color.rgb = RGBColor(0x66, 0x66, 0x66)
+        for remark in entry.remarks:
             aside = document.add_paragraph()
             aside.paragraph_format.left_indent = Pt(18)
             aside.add_run(remark).italic = True

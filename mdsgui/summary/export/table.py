@@ -21,11 +21,24 @@ def as_text_cell(cell: object) -> object:
 
 
 def as_csv(summary: Summary, candidates: bool) -> str:
+    summary.compare_sources()
     table = io.StringIO()
     writer = csv.writer(table)
     features = [name for name in summary.feature_names if name != "trims"]
     writer.writerow(
-        ["text", "original", "source", "page", "status", "trims", "score", *features, "caveat", *_WHERE]
+        [
+            "text",
+            "original",
+            "source",
+            "page",
+            "status",
+            "trims",
+            "score",
+            *features,
+            "caveat",
+            *_WHERE,
+            "disputed_by",
+        ]
     )
     for quote in summary.candidates() if candidates else summary.sentences:
         status = summary.status(quote).value
@@ -40,6 +53,7 @@ def as_csv(summary: Summary, candidates: bool) -> str:
             *numbers,
             summary.caveat,
             *map(quote.to_dict().get, _WHERE),
+            ", ".join(dispute.other.source for dispute in summary.disputes(quote)),
         ]
         writer.writerow(map(as_text_cell, cells))
     return table.getvalue()

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from mdsgui.documents.document import Collection, Document, Span
+from mdsgui.language.comparison.sources import SourceComparer
 from mdsgui.language.copies import Duplicates, find_duplicates
 from mdsgui.language.index import Index
 from mdsgui.language.meaning.embeddings import Embeddings
@@ -45,6 +46,9 @@ class AnalysedCollection:
     def index(self, scope: Scope | None = None, progress: Progress = SILENT) -> Index:
         wanted = scope or Scope()
         return self._stages.get("index", (wanted,), lambda: self._masked(wanted, progress))
+
+    def comparer(self, index: Index) -> SourceComparer:
+        return self._stages.get("comparer", (index,), lambda: SourceComparer(index))
 
     @property
     def is_embedded(self) -> bool:

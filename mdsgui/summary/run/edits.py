@@ -64,7 +64,7 @@ class AppliedEdits:
         return {sentence: edit.wording for sentence, edit in self.by_sentence.items() if edit.wording}
 
     def constraints(self, pool: CandidatePool, max_words: int) -> Constraints:
-        allowed = ~pool.is_fragment
+        allowed = ~(pool.is_fragment | pool.is_disfluent)
         pinned = []
         notices = []
         left = max_words

@@ -1,19 +1,32 @@
 """The order in which the chosen sentences are read."""
 
 import datetime
+import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from mdsgui.features.candidates import CandidatePool
 from mdsgui.features.query.guarantees import best_answers
+from mdsgui.language.index import Index
 from mdsgui.summary.options import Order
+from mdsgui.summary.run.context import Link
 from mdsgui.summary.run.edits import find_sentence
 from mdsgui.summary.settings import Section
 
+_SAME_SUBJECT = (
+    0.12  # the tf-idf cosine of two documents; stories on different events have about a third of it
+)
+_CONTINUES = re.compile(r"(?i)\b(?:also|too(?=[,.])|again|another|meanwhile|as well(?! as))\b")
+
 
 def arrange(
-    pool: CandidatePool, scores: Mapping[int, float], section: Section, answers_first: bool
+    pool: CandidatePool,
+    scores: Mapping[int, float],
+    links: Sequence[Link],
+    section: Section,
+    answers_first: bool,
 ) -> list[int]:
     """The keys of `scores` in reading order. Sentences that the analyst placed keep their own order."""
     ordered = sorted(scores, key=lambda candidate: pool.sentence[candidate])  # Zajic et al., section 3.4
@@ -23,6 +36,7 @@ def arrange(
         ordered = _as_story(pool, ordered, scores)
         if answers_first:
             ordered = _answers_first(pool, ordered)
+    ordered = _with_supports_first(pool, ordered, links)
     by_sentence = {int(pool.sentence[candidate]): candidate for candidate in ordered}
     found = dict.fromkeys(find_sentence(pool.index, key) for key in section.arrangement)
     placed = [by_sentence[sentence] for sentence in found if sentence in by_sentence]
@@ -30,18 +44,68 @@ def arrange(
     return [next(moving) if candidate in placed else candidate for candidate in ordered]
 
 
+def _with_supports_first(pool: CandidatePool, ordered: Sequence[int], links: Sequence[Link]) -> list[int]:
+    """Sentences of one document that lean on each other, or share a lead-in, stay together and in order."""
+    passage = {candidate: [candidate] for candidate in ordered}
+    by_sentence = sorted(ordered, key=pool.sentence.__getitem__)
+    lead_ins = {candidate: pool.index.lead_in(pool.sentence[candidate]) for candidate in ordered}
+    items = [
+        (one, other)
+        for one, other in pairwise(by_sentence)
+        if lead_ins[one] and lead_ins[one] == lead_ins[other]
+    ]
+    for one, other in (*items, *((link.leaning, link.support) for link in links)):
+        if pool.document[one] == pool.document[other] and passage[one] is not passage[other]:
+            joined = sorted([*passage[one], *passage[other]], key=pool.sentence.__getitem__)
+            passage |= dict.fromkeys(joined, joined)
+    placed: list[int] = []
+    begun = set[int]()
+
+    def place(candidate: int) -> None:
+        own = passage[candidate]
+        if own[0] not in begun:
+            begun.add(own[0])
+            for link in links:
+                if link.leaning in own:
+                    supports = (link.support, *link.alternatives)
+                    if not any(each in placed or each in own for each in supports):
+                        place(min(supports, key=ordered.index))
+            placed.extend(own)
+
+    for candidate in ordered:
+        place(candidate)
+    return placed
+
+
 def _as_story(pool: CandidatePool, by_document: Sequence[int], scores: Mapping[int, float]) -> list[int]:
-    """Documents by date, then by how near their start they are quoted; each one's sentences stay together."""
+    """Subject by subject; within one, documents by date and then by how near their start they are quoted."""
     opening: dict[int, tuple[datetime.date, int, float]] = {}
+    can_open: dict[int, bool] = {}
     for candidate in by_document:
-        document = pool.document[candidate]
+        document = int(pool.document[candidate])
         date = pool.index.documents[document].date or datetime.date.max
-        opening.setdefault(
-            document, (date, pool.index.position[pool.sentence[candidate]], -scores[candidate])
-        )
-    return sorted(
-        by_document, key=lambda candidate: (opening[pool.document[candidate]], pool.document[candidate])
-    )
+        position = pool.index.position[pool.sentence[candidate]]
+        opening.setdefault(document, (date, position, -scores[candidate]))
+        can_open.setdefault(document, not _CONTINUES.search(pool.passages.texts[candidate]))
+    documents = sorted(opening, key=lambda document: (opening[document], document))
+    order = []
+    for subject in _subjects(pool.index, documents):
+        first = next(filter(can_open.get, subject), subject[0])
+        order += [first, *(document for document in subject if document != first)]
+    places = {document: place for place, document in enumerate(order)}
+    return sorted(by_document, key=lambda candidate: places[pool.document[candidate]])
+
+
+def _subjects(index: Index, documents: list[int]) -> list[list[int]]:
+    """Each document joins the first subject that has one like it."""
+    alike = index.document_cosines(documents) > _SAME_SUBJECT
+    subjects: list[list[int]] = []
+    for place in range(len(documents)):
+        subject = next((each for each in subjects if alike[place, each].any()), None)
+        if subject is None:
+            subjects.append(subject := [])
+        subject.append(place)
+    return [[documents[place] for place in subject] for subject in subjects]
 
 
 def _answers_first(pool: CandidatePool, story: list[int]) -> list[int]:
@@ -49,13 +113,7 @@ def _answers_first(pool: CandidatePool, story: list[int]) -> list[int]:
     candidates = {int(pool.sentence[candidate]): candidate for candidate in story}
     among = np.zeros(len(pool.index), bool)
     among[list(candidates)] = True
-    opening: list[int] = []
-    for answer in best_answers(pool.relevance, among):
-        first = answer
-        while pool.index.leans_back[first] and among[first - 1]:
-            first -= 1
-        opening += range(first, answer + 1)
-    answers = [candidates[sentence] for sentence in dict.fromkeys(opening)]
+    answers = [candidates[sentence] for sentence in best_answers(pool.relevance, among)]
     if not answers:
         return story
     nearest: dict[int, float] = {}

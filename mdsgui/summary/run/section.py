@@ -9,6 +9,8 @@ from mdsgui.features.query.evidence import Meaning
 from mdsgui.features.query.question import Question
 from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.regression import Salience, shipped_salience
+from mdsgui.language.antecedents import Antecedents
+from mdsgui.language.comparison.revisions import Revisions
 from mdsgui.language.index import Index
 from mdsgui.language.meaning.encoders import MeaningUnavailable
 from mdsgui.language.models.parser import ParserUnavailable
@@ -16,12 +18,13 @@ from mdsgui.search.problem import NODE_BUDGET
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.edits import apply_edits
-from mdsgui.summary.run.selection import Basis, Preparation
-from mdsgui.summary.run.shortlist import worth_matching, worth_trimming
+from mdsgui.summary.run.posing import Basis, Preparation
+from mdsgui.summary.run.shortlist import worth_matching, worth_tidying, worth_trimming
 from mdsgui.summary.selectors import selector_for
 from mdsgui.summary.settings import Settings
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.stages import Stages
+from mdsgui.trimming.disfluency import without_disfluencies
 from mdsgui.trimming.variant import Trim, Variant
 
 _HURRIED_BUDGET = 300_000  # nodes: about 15 ms
@@ -110,7 +113,9 @@ class SectionRun:
             pool = pool_for(Trim.NONE, patterns=False)
             notices.append(f"Sentences are quoted untrimmed. {error}")
         matrix = stage(f"matrix {mode}", (pool,), lambda: FeatureMatrix(pool, mode))
-        return Preparation(matrix, edits, basis, tuple(notices))
+        antecedents = stage("antecedents", (index,), lambda: Antecedents(index))
+        revisions = stage("revisions", (index,), lambda: Revisions(index))
+        return Preparation(matrix, edits, basis, tuple(notices), antecedents, revisions)
 
     def _meaning(
         self, index: Index, query: str, progress: Progress, wait: bool
@@ -134,7 +139,10 @@ class SectionRun:
             return {}
         shortlist = worth_trimming(relevance, salience, words)
         texts = [relevance.index.sentences.texts[sentence] for sentence in shortlist]
-        return dict(zip(shortlist, self.analysis.trimmed(texts, level, progress), strict=True))
+        variants = dict(zip(shortlist, self.analysis.trimmed(texts, level, progress), strict=True))
+        spoken = worth_tidying(relevance, salience)
+        tidied = {each: without_disfluencies(relevance.index.sentences.texts[each]) for each in spoken}
+        return {sentence: [tidy] for sentence, tidy in tidied.items() if tidy} | variants
 
 
 def _with_wordings(

@@ -14,6 +14,7 @@ from mdsgui.trimming.variant import Variant
 _FEWEST_TRIMMED = 30
 _MOST_TRIMMED = 1000
 _WORDS_FOR_ONE_MORE = 5
+_MOST_TIDIED = 3000  # sentences of speech, which need no parse
 _PATTERN_SENTENCES = 400
 _LONGEST_PARSED = 100  # words; anything longer is a list or several sentences
 
@@ -21,6 +22,11 @@ _LONGEST_PARSED = 100  # words; anything longer is a list or several sentences
 def worth_trimming(relevance: QueryRelevance, salience: Salience, words: int) -> list[int]:
     count = min(_FEWEST_TRIMMED + words // _WORDS_FOR_ONE_MORE, _MOST_TRIMMED)
     return _most_promising(relevance, salience, count, relevance.index.is_trimmable)
+
+
+def worth_tidying(relevance: QueryRelevance, salience: Salience) -> list[int]:
+    spoken = relevance.index.is_spoken & relevance.index.is_english
+    return _most_promising(relevance, salience, _MOST_TIDIED, spoken) if spoken.any() else []
 
 
 def worth_matching(

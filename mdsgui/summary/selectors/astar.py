@@ -66,7 +66,7 @@ class _AStarReasons(Reasons):
     def _obstacles(self) -> dict[Status, np.ndarray | list[int]]:
         return {
             Status.JUMPED: self._load > self._problem.overlap.allowance(self._problem.threshold),
-            Status.TOO_LONG: self._pool.words > self._room,
+            Status.TOO_LONG: self._problem.words > self._room,
         }
 
     def _explain_own(self, candidate: int, status: Status) -> Reason:

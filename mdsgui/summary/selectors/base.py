@@ -9,7 +9,8 @@ from mdsgui.features.matrix import FeatureMatrix
 from mdsgui.search.problem import Outcome, Problem
 from mdsgui.summary.explain.reasons import Reasons
 from mdsgui.summary.options import MOST_ALTERNATIVES
-from mdsgui.summary.run.selection import Preparation, Selection
+from mdsgui.summary.run.posing import Findings, Preparation
+from mdsgui.summary.run.selection import Selection
 from mdsgui.summary.settings import Method, Settings
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import Progress
@@ -46,10 +47,18 @@ class Selector(ABC):
         progress: Progress,
     ) -> Selection:
         n_best = min(settings.section.alternative + 1, MOST_ALTERNATIVES)
+        findings = Findings()
         for slack in _SLACKS:
-            posed = preparation.pose(settings, already_said, slack)
-            problem = posed.problem
-            outcome = self.solve(problem, preparation.matrix, settings.method, n_best, budget, progress)
+            before = None
+            while findings != before:
+                posed = preparation.pose(settings, already_said, slack, findings)
+                problem = posed.problem
+                outcome = self.solve(problem, preparation.matrix, settings.method, n_best, budget, progress)
+                before = findings
+                for found in outcome.best:
+                    findings = preparation.check(posed, found.chosen, settings, findings)
+                if outcome.best and findings == before and not findings.settled:
+                    findings = preparation.settle(posed, outcome.best[0].chosen, findings)
             words = problem.words[list(outcome.best[0].chosen)].sum() if outcome.best else 0
             if words >= problem.min_words or not posed.off_topic.any():
                 break

@@ -10,7 +10,7 @@ from mdsgui.search.mdt import select
 from mdsgui.search.problem import Outcome, Problem, Solution
 from mdsgui.summary.explain.reasons import Reason, Reasons, told_apart
 from mdsgui.summary.explain.status import Status
-from mdsgui.summary.run.selection import Selection
+from mdsgui.summary.run.selection import Selection, rescored
 from mdsgui.summary.selectors.base import Selector
 from mdsgui.summary.settings import Method
 from mdsgui.support.progress import Progress
@@ -26,7 +26,9 @@ class MdtSelector(Selector):
         budget: int,
         progress: Progress,
     ) -> Outcome:
-        chosen = select(problem, partial(matrix.scores, method.weights), method.cut_last, progress)
+        chosen = select(
+            problem, partial(rescored, matrix, method.weights, problem), method.cut_last, progress
+        )
         return Outcome([Solution(chosen, None)] if chosen else [], optimal=False, gap=None, nodes=0)
 
     def explain(self, selection: Selection) -> Reasons:
@@ -79,7 +81,7 @@ class _MdtReasons(Reasons):
 
     def _obstacles(self) -> dict[Status, np.ndarray | list[int]]:
         may_overrun = self._selection.settings.method.cut_last
-        too_long = (self._pool.words > self._room) & (not may_overrun)
+        too_long = (self._problem.words > self._room) & (not may_overrun)
         too_long[list(self._contests.passed_over)] = True
         return {Status.TOO_LONG: too_long}
 
@@ -96,7 +98,7 @@ class _MdtReasons(Reasons):
 
     def _explain_passing_over(self, candidate: int) -> str:
         step = self._contests.passed_over[candidate]
-        words = self._pool.words[candidate]
+        words = self._problem.words[candidate]
         left = self._selection.words_left(step)
         if words <= left:
             return f"At pick {step + 1} its {words} words would have left no way to reach the minimum."

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from mdsgui.language.meaning import vector_cache, vectors
-from mdsgui.language.meaning.encoders import load_encoders
+from mdsgui.language.meaning.encoders import load_embedder, load_encoders
 from mdsgui.language.meaning.vectors import vectors_of
 from mdsgui.support.cache_database import CacheFile, clear_cache
 from mdsgui.support.errors import Cancelled
@@ -22,11 +22,11 @@ def count_uncached(texts):
 def test_cached_equals_fresh_and_needs_no_model(monkeypatch):
     monkeypatch.setattr(vector_cache, "_KEYS_A_QUERY", 4)
     texts = [*TEXTS, TEXTS[0], "", "caf\udce9"]
-    fresh = load_encoders().embed(texts)
+    fresh = load_embedder().embed(texts)
     assert count_uncached(texts) == 12
     vectors_of(texts[::3])
     assert np.array_equal(vectors_of(texts), fresh)
-    monkeypatch.setattr(vectors, "load_encoders", lambda _: pytest.fail("loaded a model"))
+    monkeypatch.setattr(vectors, "load_embedder", lambda _: pytest.fail("loaded a model"))
     assert np.array_equal(vectors_of(texts), fresh)
     assert vectors_of([]).shape == (0, 384)
     assert count_uncached(texts) == 0
@@ -72,7 +72,7 @@ def test_damage_is_only_a_miss(damage):
 def test_it_works_with_no_cache(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("MDSGUI_CACHE", str(tmp_path / "file" / "impossible"))
-    assert np.array_equal(vectors_of(TEXTS), load_encoders().embed(TEXTS))
+    assert np.array_equal(vectors_of(TEXTS), load_embedder().embed(TEXTS))
     assert count_uncached(TEXTS) == 10
 
 

@@ -39,7 +39,7 @@ def column_title(name: str) -> str:
 
 
 def _colour(status: Status, column: str) -> QColor | None:
-    if status in (Status.CHOSEN, Status.PINNED) and column == "status":
+    if status in (Status.CHOSEN, Status.PINNED, Status.CONTEXT) and column == "status":
         return QColor(colours().good)
     dimmed = status in (Status.NOT_BODY, Status.FRAGMENT, Status.EXCLUDED)
     return QColor(colours().muted) if dimmed else None

@@ -12,7 +12,7 @@ from mdsgui.summary.explain.status import Status
 
 _STATUS_FILTERS = {
     "Any status": (),
-    "In the summary": (Status.PINNED, Status.CHOSEN),
+    "In the summary": (Status.PINNED, Status.CHOSEN, Status.CONTEXT),
     **{
         status.capitalize(): (status,)
         for status in Status
@@ -74,7 +74,8 @@ class CandidatesPanel(QWidget):
         self.view.clicked.connect(self._clicked)
         self.model.modelAboutToBeReset.connect(self._note_widths)
         self.model.modelReset.connect(self._after_reset)
-        session.summary_changed.connect(lambda: self.model.show_rows(session.rows))
+        for changed in (session.summary_changed, session.sources_compared):
+            changed.connect(lambda: self.model.show_rows(session.rows))
         session.documents_changed.connect(self._list_sources)
         session.selection_changed.connect(lambda: self._show_selection(scroll=True))
 

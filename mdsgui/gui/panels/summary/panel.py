@@ -7,7 +7,8 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QStackedLayout, QToolButton, QWidget
 
 from mdsgui.gui.actions.sentences import SentenceActions
-from mdsgui.gui.panels.summary.quotes import READING_SCALE, SummaryList
+from mdsgui.gui.panels.summary.disputes import DisputesDialog
+from mdsgui.gui.panels.summary.quotes import DISPUTE, READING_SCALE, SummaryList
 from mdsgui.gui.state.session import READ, SUMMARIZE, Session
 from mdsgui.gui.widgets.banner import Statement
 from mdsgui.gui.widgets.builders import Caption, column, combo, having, label, menu_text, quiet, row, tooltip
@@ -58,11 +59,12 @@ class SummaryPanel(QWidget):
         self.list.currentRowChanged.connect(self._select)
         self.list.clicked.connect(lambda index: self._select(index.row()))
         self.list.moved.connect(actions.move)
-        self.list.agreement_wanted.connect(self.show_agreement)
+        self.list.link_clicked.connect(self._follow)
         self.order.activated.connect(self._set_order)
         self.previous.clicked.connect(lambda: actions.turn(-1))
         self.next.clicked.connect(lambda: actions.turn(1))
         session.summary_changed.connect(self.refresh)
+        session.sources_compared.connect(self.refresh)
         session.selection_changed.connect(self._show_selection)
         session.paused_changed.connect(self._show_verdict)
         session.theme_changed.connect(self.refresh)
@@ -101,6 +103,19 @@ class SummaryPanel(QWidget):
         order = _OWN_ORDER if summary.settings.section.arrangement else summary.settings.section.order.value
         self.order.setCurrentIndex(self.order.findData(order))
         self._show_selection()
+
+    def _follow(self, link: str) -> None:
+        if link == DISPUTE:
+            self.show_disputes()
+        else:
+            self.show_agreement()
+
+    def show_disputes(self) -> None:
+        """Those of the selected quote, or else of the first that has any."""
+        if summary := self._session.summary:
+            quotes = filter(None, [self._session.quote, *summary.sentences])
+            if quote := next(filter(summary.disputes, quotes), None):
+                DisputesDialog(self._session, summary, quote, self).open()
 
     def show_agreement(self) -> None:
         summary = self._session.summary

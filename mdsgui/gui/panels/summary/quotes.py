@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from mdsgui.gui.widgets.builders import AnyIndex
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.summary.explain.status import Status
-from mdsgui.summary.export.brief import CUT_MARK, citation, marked, other_version
+from mdsgui.summary.export.brief import CUT_MARK, Entry, citation, entries_of
 from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
 
@@ -24,23 +24,29 @@ _HTML = Qt.ItemDataRole.UserRole
 _NEW = Qt.ItemDataRole.UserRole + 1
 _MARGIN = QPointF(14, 2)
 AGREEMENT = "agreement"
+DISPUTE = "dispute"
 READING_SCALE = 1.17  # the summary is read, where the rest is scanned
 
 
-def _html(summary: Summary, quote: Quote) -> str:
+def _html(summary: Summary, quote: Quote, entry: Entry) -> str:
     scheme = colours()
-    text = escape(marked(quote)).replace(CUT_MARK, f"<span style='color:{scheme.muted}'>{CUT_MARK}</span>")
-    notes = [f"<span style='color:{scheme.accent}'>{citation(summary, quote)}</span>"]
+
+    def link(target: str, colour: str, text: str) -> str:
+        return f"<a href='{target}' style='color:{colour};text-decoration:none'>{text}</a>"
+
+    text = escape(entry.text).replace(CUT_MARK, f"<span style='color:{scheme.muted}'>{CUT_MARK}</span>")
+    if entry.is_item:
+        text = f"{escape(entry.lead_in)}<br>• {text}" if entry.lead_in else f"• {text}"
+    notes = [f"<span style='color:{scheme.accent}'>{escape(entry.citation)}</span>"]
     if agreeing := summary.agreeing(quote):
-        notes.append(
-            f"<a href='{AGREEMENT}' style='color:{scheme.muted};text-decoration:none'>+{len(agreeing)}</a>"
-        )
+        notes.append(link(AGREEMENT, scheme.muted, f"+{len(agreeing)}"))
+    if summary.disputes(quote):
+        notes.append(link(DISPUTE, scheme.bad, "<b>⚑ disputed</b>"))
     if summary.status(quote) is Status.PINNED:
         notes.append(f"<b style='color:{scheme.accent}'>pinned</b>")
     html = f"<span style='color:{scheme.text}'>{text}</span> <small><nobr>{' '.join(notes)}</nobr></small>"
-    if remark := other_version(summary, quote):
-        html += f"<br><small style='color:{scheme.muted}'><i>{escape(remark)}</i></small>"
-    return html
+    below = [escape(entry.whereabouts), *(f"<i>{escape(remark)}</i>" for remark in entry.remarks)]
+    return html + "".join(f"<br><small style='color:{scheme.muted}'>{line}</small>" for line in below if line)
 
 
 class _Delegate(QStyledItemDelegate):
@@ -76,7 +82,7 @@ class _Delegate(QStyledItemDelegate):
 
 class SummaryList(QListWidget):
     moved = Signal(int, int)  # from, to
-    agreement_wanted = Signal()
+    link_clicked = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -96,7 +102,7 @@ class SummaryList(QListWidget):
         """Items are reused, so that the scroll position holds while a slider moves."""
         while self.count() > len(summary.sentences):
             self.takeItem(self.count() - 1)
-        htmls = [_html(summary, quote) for quote in summary.sentences]
+        htmls = [_html(summary, *pair) for pair in zip(summary.sentences, entries_of(summary), strict=True)]
         self._delegate.layouts = {
             html: kept for html, kept in self._delegate.layouts.items() if html in htmls
         }
@@ -123,17 +129,17 @@ class SummaryList(QListWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        if self._on_agreement(event.position()):
-            self.agreement_wanted.emit()
+        if link := self._link_at(event.position()):
+            self.link_clicked.emit(link)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         shapes = Qt.CursorShape
         self.viewport().setCursor(
-            shapes.PointingHandCursor if self._on_agreement(event.position()) else shapes.ArrowCursor
+            shapes.PointingHandCursor if self._link_at(event.position()) else shapes.ArrowCursor
         )
         super().mouseMoveEvent(event)
 
-    def _on_agreement(self, point: QPointF) -> bool:
+    def _link_at(self, point: QPointF) -> str:
         index = self.indexAt(point.toPoint())
         within = point - QPointF(self.visualRect(index).topLeft()) - _MARGIN
-        return index.isValid() and self._delegate.layout(index).documentLayout().anchorAt(within) == AGREEMENT
+        return self._delegate.layout(index).documentLayout().anchorAt(within) if index.isValid() else ""

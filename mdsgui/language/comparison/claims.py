@@ -1,4 +1,4 @@
-"""The one place that compares what two sentences claim. When in doubt, they do not claim the same.
+"""What a sentence claims, word by word. When in doubt, two do not claim the same.
 
 Copies ask whether the wording is the same, agreement whether the claim is, and trims whether words that
 would go qualify the claim.
@@ -99,7 +99,7 @@ class Claim(NamedTuple):
 
 @lru_cache(maxsize=_REMEMBERED)
 def claim_of(sentence: str) -> Claim:
-    said, speaker = _without_attribution(_LINK.sub("", sentence).lstrip(", "))
+    said, speaker = without_attribution(_LINK.sub("", sentence).lstrip(", "))
     if opening := _OPENING_PHRASE.fullmatch(said):
         phrase, clause = opening.groups()
         said = f"{clause} {phrase[0].lower()}{phrase[1:]}"
@@ -107,8 +107,12 @@ def claim_of(sentence: str) -> Claim:
     return Claim(_plain_words(said), _plain_words(speaker), names)
 
 
+def has_unnamed_subject(sentence: str) -> bool:
+    return bool(_UNNAMED_SUBJECT.match(sentence))
+
+
 def says_the_same(first: str, second: str) -> bool:
-    if any(_UNNAMED_SUBJECT.match(sentence) or "?" in sentence for sentence in (first, second)):
+    if any(has_unnamed_subject(sentence) or "?" in sentence for sentence in (first, second)):
         return False
     shorter, longer = sorted(map(claim_of, (first, second)), key=lambda claim: len(claim.words))
     shared = longer.words[: len(shorter.words)]
@@ -117,7 +121,7 @@ def says_the_same(first: str, second: str) -> bool:
     return shared == longer.words or _only_adds(longer, len(shared))
 
 
-def _without_attribution(sentence: str) -> tuple[str, str]:
+def without_attribution(sentence: str) -> tuple[str, str]:
     for attribution in _ATTRIBUTIONS:
         if found := attribution.fullmatch(sentence):
             said = found["said"]

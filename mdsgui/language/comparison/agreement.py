@@ -1,11 +1,11 @@
-"""Sentences in other documents that say the same as a given one."""
+"""Sentences in other documents that say the same as a given one, in the same words."""
 
 import datetime
 import math
 
 import numpy as np
 
-from mdsgui.language.claims import claim_of, says_the_same
+from mdsgui.language.comparison.claims import claim_of, says_the_same
 from mdsgui.language.english.vocabulary import WEEKDAY, whole_words
 from mdsgui.language.index import Index
 from mdsgui.language.words import terms_of
@@ -29,7 +29,7 @@ def agreeing_with(index: Index, sentence: int) -> list[int]:
             continue
         if texts[other] not in verdicts:
             verdicts[texts[other]] = says_the_same(texts[sentence], texts[other])
-        if verdicts[texts[other]] and _mean_the_same_day(index, sentence, other):
+        if verdicts[texts[other]] and mean_the_same_day(index, sentence, other):
             agreeing[family[other]] = other
     return list(agreeing.values())
 
@@ -47,7 +47,7 @@ def _worth_comparing(index: Index, text: str) -> np.ndarray:
     return index.from_table(holders[counts == len(terms)])
 
 
-def _mean_the_same_day(index: Index, sentence: int, other: int) -> bool:
+def mean_the_same_day(index: Index, sentence: int, other: int) -> bool:
     first, second = (index.documents[index.document_of[each]].date for each in (sentence, other))
     if not (first and second):
         return True

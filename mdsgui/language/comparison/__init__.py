@@ -1,0 +1,1 @@
+"""Whether two sources say the same, or conflict."""

@@ -1,0 +1,193 @@
+"""Verdicts on pairs of sentences. Rules find what differs, and a model says if the rest is the same."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from mdsgui.language.comparison.claims import (
+    claim_of,
+    has_unnamed_subject,
+    says_the_same,
+    without_attribution,
+)
+from mdsgui.language.comparison.differences import (
+    Difference,
+    differences,
+    is_recurring,
+    names_clash,
+    particulars_of,
+)
+from mdsgui.language.english.vocabulary import whole_words
+from mdsgui.language.words import STOP_WORDS, TOKEN, terms_of
+
+Pair = tuple[str, str]
+
+_CONTRADICTS, _ENTAILS = 0, 1  # the model's outputs
+_SURE = 0.8
+_SURELY_NOT = 0.97  # a contradiction that no rule explains must be this sure, both ways
+_SHARED_WORDS = 0.85  # of the shorter one's content words, to be about the same thing without the models
+_LEAST_LENGTH = 0.6  # a shorter sentence says only part of a quote
+_FEWEST_TERMS = 2
+_MOST_UNEXPLAINED = 2  # differing words on each side
+_CASUALTIES = ("dead", "hurt", "missing")
+_HEDGE = whole_words(
+    r"""(?-i:may) might could would should must alleg\w+ reportedly apparently possibl\w+ probabl\w+
+    perhaps likely claim(?:s|ed)? rumou?r\w* suspect(?:s|ed) expect\w* plans?_to if unless nearly(?!_\d)
+    almost(?!_\d) believe[sd]?"""
+)
+_FUTURE = whole_words(r"will (?:is|are)_(?:due_|set_|going_)?to shall")
+_PAST = whole_words(r"was were had did has have \w{3,}ed")
+
+
+class Relation(Enum):
+    SAME = auto()
+    CONFLICT = auto()
+    NEITHER = auto()
+
+
+class Verdict(NamedTuple):
+    relation: Relation
+    difference: Difference | None = None
+
+
+class Inference(Protocol):
+    def __call__(self, pairs: Sequence[Pair]) -> np.ndarray:
+        """For each premise and hypothesis, the chances of contradiction, entailment and neither."""
+
+
+_NEITHER = Verdict(Relation.NEITHER)
+_SAME = Verdict(Relation.SAME)
+
+
+def by_rules(first: str, second: str) -> Verdict:
+    """Without the models, both agreement and conflict need nearly the same words."""
+    if says_the_same(first, second):
+        return _SAME
+    difference = only_difference(first, second)
+    if difference:
+        shorter, longer = sorted((particulars_of(text).terms for text in difference.reconciled), key=len)
+        if len(shorter) >= _FEWEST_TERMS and len(shorter & longer) >= _SHARED_WORDS * len(shorter):
+            return Verdict(Relation.CONFLICT, difference)
+    return _NEITHER
+
+
+def judge(pairs: Sequence[Pair], infer: Inference) -> list[Verdict]:
+    """The pairs must be near in meaning: the model calls unrelated sentences contradictory."""
+    tests = [_tests(*pair) for pair in pairs]
+    chances: dict[Pair, np.ndarray] = {}
+    for step in range(max(map(len, tests), default=0)):
+        open_ = [each for each in tests if step < len(each) and _is_open(each[:step], chances)]
+        if asked := list(dict.fromkeys(each[step] for each in open_ if each[step] not in chances)):
+            chances |= zip(asked, infer(asked), strict=True)
+    results = ([chances[test] for test in each if test in chances] for each in tests)
+    return [_verdict(*pair, found) for pair, found in zip(pairs, results, strict=True)]
+
+
+def _is_open(done: Sequence[Pair], chances: dict[Pair, np.ndarray]) -> bool:
+    return all(test in chances and chances[test][_ENTAILS] < _SURE for test in done)
+
+
+def _tests(first: str, second: str) -> list[Pair]:
+    """The premises and hypotheses that decide, of which one entailment is enough."""
+    if says_the_same(first, second) or _is_no_claim(first) or _is_no_claim(second):
+        return []
+    if difference := only_difference(first, second):
+        one, other = sorted(difference.reconciled, key=len, reverse=True)
+        return [(one, other), (other, one)]
+    if differences(first, second) or names_clash(first, second) or _stance(first) != _stance(second):
+        return []
+    is_long_enough = len(second) >= _LEAST_LENGTH * len(first)
+    return [(second, first), (first, second)] if is_long_enough else []
+
+
+def _verdict(first: str, second: str, chances: Sequence[np.ndarray]) -> Verdict:
+    if says_the_same(first, second):
+        return _SAME
+    if not chances:
+        return _NEITHER
+    entails = max(each[_ENTAILS] for each in chances) >= _SURE
+    if difference := only_difference(first, second):
+        is_toll = _is_toll(first, difference) and max(each[_CONTRADICTS] for each in chances) < 1 - _SURE
+        return Verdict(Relation.CONFLICT, difference) if entails or is_toll else _NEITHER
+    if entails:
+        return _SAME if _may_agree(first, second) else _NEITHER
+    if min(each[_CONTRADICTS] for each in chances) >= _SURELY_NOT and (
+        difference := _other_outcome(first, second)
+    ):
+        return Verdict(Relation.CONFLICT, difference)
+    return _NEITHER
+
+
+def _is_no_claim(text: str) -> bool:
+    return has_unnamed_subject(text) or "?" in text or len(particulars_of(text).terms) < _FEWEST_TERMS
+
+
+def only_difference(first: str, second: str) -> Difference | None:
+    """None where the sentences are about two times or two things, or one of them only says "may"."""
+    found = differences(first, second)
+    if not found or _is_no_claim(first) or _is_no_claim(second):
+        return None
+    kinds = [difference.kind for difference in found]
+    if "date" in kinds and (len(found) > 1 or is_recurring(first) or is_recurring(second)):
+        return None
+    if names_clash(first, second) and kinds != ["role"] and not _names_are_sources(first, second):
+        return None
+    # "May rise" does not deny "fell", and a forecast is not disputed by what happened.
+    is_hedged = bool(_HEDGE.search(first)) != bool(_HEDGE.search(second))
+    if is_hedged and kinds[0] != "figure" and "denial" not in kinds:
+        return None
+    reconciled = found[0].reconciled
+    for _ in found[1:]:  # "rose 3%" and "fell 8%"
+        reconciled = next((each.reconciled for each in differences(*reconciled)), reconciled)
+    first_words = sorted({stretch for each in found for stretch in each.first})
+    second_words = sorted({stretch for each in found for stretch in each.second})
+    return Difference(kinds[0], tuple(first_words), tuple(second_words), reconciled)
+
+
+def _names_are_sources(first: str, second: str) -> bool:
+    """Two people who give different figures for one thing are in dispute."""
+    return not names_clash(without_attribution(first)[0], without_attribution(second)[0])
+
+
+def _is_toll(first: str, difference: Difference) -> bool:
+    """Two counts of the dead conflict, whatever else each sentence tells of the event."""
+    units = {figure.unit for figure in particulars_of(first).figures if figure[:2] in difference.first}
+    return difference.kind == "figure" and bool(units) and units.issubset(_CASUALTIES)
+
+
+def _stance(text: str) -> tuple[bool, bool]:
+    return bool(_HEDGE.search(text)), bool(particulars_of(text).denials)
+
+
+def _may_agree(first: str, second: str) -> bool:
+    """The model lets a quote's figure or speaker go unsaid, and a plan pass for the deed."""
+    ours, theirs = particulars_of(first), particulars_of(second)
+    has_figures = all(any(map(figure.allows, theirs.figures)) for figure in ours.figures)
+    is_done = [bool(_PAST.search(text)) and not _FUTURE.search(text) for text in (first, second)]
+    is_planned = [bool(_FUTURE.search(text)) for text in (first, second)]
+    speakers = [set(claim_of(text).speaker) for text in (first, second)]
+    is_same_speaker = bool(speakers[0] & speakers[1]) or not any(speakers)
+    return has_figures and is_same_speaker and not (any(is_done) and any(is_planned))
+
+
+def _other_outcome(first: str, second: str) -> Difference | None:
+    """A verb or an adjective in place of another. Two nouns, "north" and "south", are only two things."""
+    stretches = []
+    for text, other in ((first, second), (second, first)):
+        known = particulars_of(other).terms | STOP_WORDS
+        own = [
+            token
+            for token, term in zip(TOKEN.finditer(text), terms_of(text), strict=True)
+            if term not in known
+        ]
+        is_predicate = any(
+            token[0].endswith("ed") or re.search(r"\b(?:is|are|was|were|be|been) $", text[: token.start()])
+            for token in own
+        )
+        if not is_predicate or any(token[0].isdigit() for token in own) or len(own) > _MOST_UNEXPLAINED:
+            return None
+        stretches.append(tuple(token.span() for token in own))
+    return Difference("outcome", stretches[0], stretches[1], (first, first))

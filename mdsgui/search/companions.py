@@ -1,0 +1,72 @@
+"""Candidates that may be chosen only with others. Each is weighed with them, as one whole."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from mdsgui.search.overlap import Overlap
+from mdsgui.search.problem import Problem
+from mdsgui.support.ragged import Ragged
+
+Companions = Mapping[int, tuple[int, ...]]
+
+
+def with_companions(problem: Problem, companions: Companions, per_word: bool) -> Problem:
+    """Two wholes that have a sentence in common are rivals, so no sentence is taken twice."""
+    if not companions:
+        return problem
+    owners, members = _pairs(companions)
+    words = problem.words.copy()
+    np.add.at(words, owners, problem.words[members])
+    overlap = problem.overlap
+    return replace(
+        problem,
+        scores=whole_scores(problem.scores, problem.words, companions, per_word),
+        words=words,
+        overlap=Overlap(_united(overlap.terms, companions), _united(overlap.bigrams, companions)),
+        rivals=_rivals(problem, problem.sentence[owners], problem.sentence[members]),
+        companions=companions,
+    )
+
+
+def whole_scores(scores: np.ndarray, words: np.ndarray, companions: Companions, per_word: bool) -> np.ndarray:
+    """The sum of its sentences' scores or, where scores are for each word, their mean."""
+    if not companions:
+        return scores
+    owners, members = _pairs(companions)
+    weights = words if per_word else np.ones(len(words))
+    wholes, place = np.unique(owners, return_inverse=True)
+    summed = scores[wholes] * weights[wholes] + np.bincount(place, scores[members] * weights[members])
+    combined = scores.copy()
+    combined[wholes] = (
+        summed / (weights[wholes] + np.bincount(place, weights[members])) if per_word else summed
+    )
+    return combined
+
+
+def _pairs(companions: Companions) -> np.ndarray:
+    return np.array([(owner, member) for owner, members in companions.items() for member in members]).T
+
+
+def _united(grams: Ragged, companions: Companions) -> Ragged:
+    owners, members = _pairs(companions)
+    wholes, place = np.unique(owners, return_inverse=True)
+    parts = grams.take(np.concatenate([wholes, members]))
+    united = Ragged.of_sets(np.append(np.arange(len(wholes)), place)[parts.rows], parts.values, len(wholes))
+    rows = np.arange(len(grams))
+    rows[wholes] = len(grams) + np.arange(len(wholes))
+    return (grams + united).take(rows)
+
+
+def _rivals(problem: Problem, owners: np.ndarray, members: np.ndarray) -> Ragged:
+    holders = defaultdict[int, set[int]](set)
+    for owner, member in zip(owners.tolist(), members.tolist(), strict=True):
+        holders[member].update((owner, member))
+    pairs = {(one, other) for group in holders.values() for one in group for other in group}
+    if problem.rivals:
+        for one, other in zip(problem.rivals.rows.tolist(), problem.rivals.values.tolist(), strict=True):
+            pairs.update((a, b) for a in holders.get(one, (one,)) for b in holders.get(other, (other,)))
+    first, second = np.array([(one, other) for one, other in pairs if one != other]).T
+    return Ragged.of_sets(first, second, int(problem.sentence.max()) + 1)

@@ -1,0 +1,272 @@
+"""The problem that a search is given: the analyst's edits, the question's demands, and context."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from mdsgui.features.matrix import FeatureMatrix
+from mdsgui.features.query.guarantees import required
+from mdsgui.language.antecedents import Antecedents
+from mdsgui.language.comparison.revisions import Revisions
+from mdsgui.search.companions import with_companions
+from mdsgui.search.overlap import Overlap
+from mdsgui.search.problem import Problem
+from mdsgui.summary.run.context import Context
+from mdsgui.summary.run.edits import AppliedEdits
+from mdsgui.summary.settings import Settings, default_minimum
+from mdsgui.support.ragged import ratio, top_ranked
+from mdsgui.support.wording import shortened
+
+# Finding what a sentence leans on takes too long to do for all. These go by the best score for each word.
+_FEWEST_EXAMINED = 150
+_MOST_WIDENINGS = 4
+_WORDS_A_LIKELY_QUOTE = 40  # so few of the best are nearly sure to be chosen
+
+
+class Basis(NamedTuple):
+    """Why a question was matched by its words only, if it was."""
+
+    caveat: str = ""
+    remedy: str = ""
+    is_provisional: bool = False
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What earlier searches chose and should not have. The next one is posed with these."""
+
+    lacking: frozenset[int] = frozenset()  # sentences that were chosen without what they lean on
+    revised: Mapping[int, int] = field(default_factory=dict)  # a sentence -> the later one that revises it
+    # Chosen sentences that others lean on. Once these are kept, those need not bring them in again.
+    settled: frozenset[int] = frozenset()
+
+
+class Posed(NamedTuple):
+    """A search problem, and what its constraints stand for."""
+
+    problem: Problem
+    required: Mapping[int, str]  # the pinned candidates that the analyst did not pin, each with its reason
+    off_topic: np.ndarray  # the candidates that are barred for that reason alone
+    leaning: frozenset[int]  # those that are barred for want of their context
+    revised: Mapping[int, int]
+    context: Context
+    own_merits: np.ndarray  # each candidate's score for each word, without its companions
+    notices: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Preparation:
+    matrix: FeatureMatrix
+    edits: AppliedEdits
+    basis: Basis
+    notices: tuple[str, ...]
+    antecedents: Antecedents
+    revisions: Revisions
+
+    def pose(
+        self,
+        settings: Settings,
+        already_said: Sequence[str] = (),
+        slack: float = 0,
+        findings: Findings | None = None,
+    ) -> Posed:
+        """`slack` lets in sentences that are further from the question, to reach a minimum."""
+        return _Poser(self, settings, already_said, findings or Findings()).pose(slack)
+
+    def check(self, posed: Posed, chosen: Sequence[int], settings: Settings, before: Findings) -> Findings:
+        """`before`, with whatever is wrong with this choice."""
+        if not settings.method.keeps_context:
+            return before
+        sentence = posed.problem.sentence
+        quoted = posed.problem.with_all(chosen)
+        _, lacking = posed.context.links_among(quoted)
+        owners = {each: owner for owner in chosen for each in posed.problem.with_all([owner])}
+        revised = {
+            old: new
+            for old in sentence[list(chosen)].tolist()
+            if old not in self.edits.by_sentence
+            and (new := self.revisions.of(old)) is not None
+            and new not in self.edits.by_sentence
+        }
+        lacking_sentences = before.lacking | {int(sentence[owners[each]]) for each in lacking}
+        return replace(before, lacking=lacking_sentences, revised={**before.revised, **revised})
+
+    def settle(self, posed: Posed, chosen: Sequence[int], before: Findings) -> Findings:
+        """`before`, with the chosen sentences for whose sake a promising whole was barred."""
+        problem = posed.problem
+        pool = self.matrix.pool
+        searched = list(chosen[len(problem.pinned) :])
+        quoted = set(pool.sentence[list(problem.with_all(chosen))].tolist())
+        free_words = problem.max_words - problem.words[list(chosen)].sum()
+        is_short = problem.max_words - free_words < problem.min_words
+        merits = posed.own_merits
+        weakest = merits[searched].min(initial=np.inf)
+        settled = set(before.settled)
+        for candidate, companions in problem.companions.items():
+            needed = set(pool.sentence[list(companions)].tolist())
+            fits = pool.words[candidate] <= free_words and (merits[candidate] > 0 or is_short)
+            if (
+                needed <= quoted
+                and pool.sentence[candidate] not in quoted
+                and (fits or merits[candidate] > weakest)
+            ):
+                settled |= needed
+        return replace(before, settled=frozenset(settled))
+
+
+class _Poser:
+    def __init__(
+        self, preparation: Preparation, settings: Settings, already_said: Sequence[str], findings: Findings
+    ) -> None:
+        self._matrix = preparation.matrix
+        self._pool = pool = self._matrix.pool
+        self._edits = preparation.edits.by_sentence
+        self._method = settings.method
+        self._findings = findings
+        section = settings.section
+        self._context = Context(pool, preparation.antecedents, preparation.edits, section.query)
+        allowed, pinned, notices = preparation.edits.constraints(pool, section.words)
+        allowed &= ~np.isin(pool.sentence, list(findings.revised))
+        said = tuple(sentence for text in already_said for sentence in pool.index.places_of(text))
+        available = int(pool.words[(allowed | pool.is_disfluent) & (pool.trims == 0)].sum())
+        self._notices = list(notices)
+        self._required: dict[int, str] = {}
+        self._problem = Problem(
+            scores=self._matrix.scores(self._method.weights, said),
+            words=pool.words,
+            sentence=pool.sentence,
+            allowed=allowed,
+            overlap=Overlap(pool.passages.terms, pool.passages.bigrams),
+            max_words=section.words,
+            # Documents too short for the minimum should still give most of what they have.
+            min_words=section.minimum if available >= section.minimum else max(1, default_minimum(available)),
+            threshold=self._method.model.threshold,
+            pinned=pinned,
+            said=said,
+        )
+        scores = self._problem.scores
+        self._merits = scores if self._matrix.is_dynamic else ratio(scores, pool.words)
+
+    def pose(self, slack: float) -> Posed:
+        pool = self._pool
+        relevance = pool.relevance
+        answers = relevance.active and self._method.answers_questions
+        for pin in self._problem.pinned:
+            self._complete_pin(pin)
+        if answers:
+            self._problem = replace(self._problem, rivals=pool.paraphrases)
+        for later in self._findings.revised.values():
+            self._require(later, "It revises an earlier sentence that would have been chosen.")
+        off_topic = np.zeros(len(pool), bool)
+        if answers:
+            allowed = self._problem.allowed
+            usable = np.bincount(pool.sentence, allowed, len(pool.index)) > 0
+            for sentence, reason in required(relevance, usable).items():
+                self._require(sentence, reason)
+            excess = relevance.shortfall - relevance.greatest_shortfall
+            off_topic = allowed & (excess[pool.sentence] > slack)
+            self._problem = replace(self._problem, allowed=allowed & ~off_topic)
+        for sentence in sorted(self._findings.settled):
+            self._require(sentence, "It earned its place, and is kept so that others may lean on it.")
+        leaning = self._join_to_context() if self._method.keeps_context else frozenset[int]()
+        return Posed(
+            self._problem,
+            self._required,
+            off_topic,
+            leaning,
+            self._findings.revised,
+            self._context,
+            self._merits,
+            tuple(self._notices),
+        )
+
+    def _supports(self, candidate: int, likely: Sequence[int] = ()) -> list[int] | None:
+        if not self._method.keeps_context:
+            return []
+        pinned = self._problem.pinned
+        links = self._context.chain(candidate, self._pool.sentence[list(pinned)].tolist(), [*pinned, *likely])
+        return (
+            None
+            if links is None
+            else sorted((link.support for link in links), key=self._pool.sentence.__getitem__)
+        )
+
+    def _fits(self, candidates: Sequence[int]) -> bool:
+        return bool(
+            self._pool.words[list(candidates)].sum() <= self._problem.max_words - self._problem.pinned_words
+        )
+
+    def _hold(self, reasons: Mapping[int, str]) -> None:
+        self._required |= reasons
+        self._problem = replace(self._problem, pinned=(*self._problem.pinned, *reasons))
+
+    def _complete_pin(self, pin: int) -> None:
+        """If the analyst excluded what it leans on, it stands alone by their choice."""
+        supports = self._supports(pin) or []
+        if self._fits(supports):
+            self._hold(dict.fromkeys(supports, ""))
+        else:
+            text = shortened(self._pool.passages.texts[pin])
+            self._notices.append(f"The pinned sentence {text} leans on another, for which there is no room.")
+
+    def _require(self, sentence: int, reason: str) -> None:
+        """In its best wording that fits. The analyst's edits come first, and a fragment will do."""
+        problem = self._problem
+        held = [*problem.said, *problem.pinned]
+        edit = self._edits.get(sentence)
+        is_barred = (
+            sentence in problem.rivals_of(held)
+            or sentence in self._findings.revised
+            or (edit and edit.excluded)
+        )
+        if sentence in self._pool.sentence[held] or is_barred:
+            return
+        wordings = [
+            each
+            for each in self._pool.candidates_of(sentence)
+            if problem.allowed[each] or not (edit or self._pool.is_disfluent[each])
+        ]
+        wordings.sort(key=lambda each: (len(self._context.needs(each)), -problem.scores[each]))
+        for wording in wordings:
+            supports = self._supports(wording)
+            if supports is not None and self._fits([*supports, wording]):
+                self._hold({**dict.fromkeys(supports, ""), wording: reason})
+                return
+        alone = [each for each in wordings if self._fits([each]) and self._context.is_named_by_title(each)]
+        self._hold(dict.fromkeys(alone[:1], reason))
+
+    def _join_to_context(self) -> frozenset[int]:
+        """Give the likely candidates their companions. Returns those that cannot have them."""
+        problem = self._problem
+        pool = self._pool
+        per_word = self._matrix.is_dynamic
+        free = np.flatnonzero(problem.is_free)
+        merits = self._merits[free]
+        # Each search that went wrong shows that more must be examined.
+        count = (_FEWEST_EXAMINED + problem.max_words // 2) * (
+            1 + min(len(self._findings.lacking), _MOST_WIDENINGS)
+        )
+        best = free[top_ranked(merits, count)].tolist()
+        likely = (
+            best[: problem.max_words // _WORDS_A_LIKELY_QUOTE]
+            if len(self._findings.lacking) < _MOST_WIDENINGS
+            else []
+        )
+        companions: dict[int, tuple[int, ...]] = {}
+        leaning = set[int]()
+        for sentence in {*pool.sentence[best].tolist(), *self._findings.lacking}:
+            wordings = [each for each in pool.candidates_of(sentence) if problem.is_free[each]]
+            expected = [] if sentence in self._findings.lacking else likely
+            supports = {
+                each: self._supports(each, expected) if self._context.needs(each) else [] for each in wordings
+            }
+            # Rivals go by sentence, so all of one sentence's wordings must bring the same.
+            least = min((found for found in supports.values() if found is not None), key=len, default=None)
+            leaning.update(each for each in wordings if least is None or supports[each] != least)
+            companions |= {each: tuple(least) for each in wordings if least and each not in leaning}
+        allowed = problem.allowed.copy()
+        allowed[list(leaning)] = False
+        self._problem = with_companions(replace(problem, allowed=allowed), companions, per_word)
+        return frozenset(leaning)

@@ -1,0 +1,46 @@
+"""Hesitations, stutters and a transcriber's marks. They need no parse, and would spoil one."""
+
+import re
+
+from mdsgui.language.english.vocabulary import any_of
+from mdsgui.trimming.draft import MIN_WORDS, render
+from mdsgui.trimming.variant import Cut, Variant
+
+DISFLUENCY = "hesitation"
+_MARK = r"\{(?:disfmarker|(?:non)?vocalsound|pause|gap|comment)\}"
+# Not "uh-huh" or "mm-hmm", which say yes, nor "mm" after a figure.
+_SOUND = r"(?<![\w'’\"“-])(?:[Uu]m+|[Uu]h+|[Ee]rm|er|[Hh]mm+|(?<!\d )[Mm]m)(?![\w'’\"”-])"
+_HESITATION = rf"(?:{_SOUND}|{_MARK})(?: ?,)?"
+# Others may be doubled on purpose: "had had", "log in in May", "if we do it, it will".
+_NEVER_DOUBLED = any_of("i we he she they the (?-i:a) an and but if of my our")
+_OPENS_CLAUSE = rf"(?:^|(?<=\band )|(?<=\bbut )|(?<=\bso )){any_of('it you this that so what')}"
+_PHRASE = (
+    rf"(?!and )(?:{_NEVER_DOUBLED}|{any_of('it you this to in on for with')})(?: ?['’]\w+| [\w'’]+){{1,2}}?"
+)
+_STUTTER = (
+    rf"(?i:\b(?P<said>{_NEVER_DOUBLED}|{_OPENS_CLAUSE}|{_PHRASE})(?: ?,)?"
+    rf"(?= (?:{_HESITATION} )*(?P=said)(?![\w'’-])))"
+)
+_FALSE_START = r"(?<![\w'’-])(?:(?P<start>[a-z]{1,4})-(?= (?P=start))|(?P<letter>[b-hj-z])(?= (?P=letter)\w))"
+_DISFLUENT = re.compile(rf"(?:(?:{_HESITATION}|{_STUTTER}|{_FALSE_START}) ?)+")
+_NEEDS_NO_COMMA = re.compile(
+    rf"(?i)\b(?:{_NEVER_DOUBLED}|{any_of('is was to in on for with will that')})( ?, )$"
+)
+
+
+def without_disfluencies(text: str) -> Variant | None:
+    cuts = [_with_comma(text, found) for found in _DISFLUENT.finditer(text)]
+    if not cuts:
+        return None
+    tidy = render(text, cuts)
+    is_sentence = sum(any(map(str.isalnum, word)) for word in tidy.split()) >= MIN_WORDS
+    return Variant(tidy, tuple(cuts), 1, DISFLUENCY) if is_sentence else None
+
+
+def _with_comma(text: str, found: re.Match[str]) -> Cut:
+    """In "we, um, agreed" both commas belong to the pause."""
+    start = found.start()
+    end = start + len(found[0].rstrip())
+    is_last = not text[end:].strip(" .?!")
+    comma = re.search(r"( ?, )$", text[:start]) if is_last else _NEEDS_NO_COMMA.search(text[:start])
+    return Cut(comma.start(1) if comma else start, end, DISFLUENCY)
