@@ -316,11 +316,19 @@ class Summary:
         if self.answer is Answer.NONE or not self.settings.method.answers_questions:
             return ""
         quoted = {quote.sentence for quote in self.picks}
-        for sentence in best_answers(pool.relevance, self._selection.problem.allowed[: len(pool.index)]):
-            words = self._selection.problem.words[pool.candidates_of(sentence)].min()
+        posed = self._selection.posed
+        usable = posed.problem.allowed[: len(pool.index)].copy()
+        usable[pool.sentence[list(posed.leaning)]] = True
+        for sentence in best_answers(pool.relevance, usable):
+            words = min(map(self._words_in_context, pool.candidates_of(sentence)))
             if words > self.settings.section.words and sentence not in quoted:
                 return f"The best answer needs {words} words and does not fit. Raise the limit to see it."
         return ""
+
+    def _words_in_context(self, candidate: int) -> int:
+        links = self._selection.posed.context.chain(candidate, (), ())
+        supports = [link.support for link in links or () if self.settings.method.keeps_context]
+        return int(self._pool.words[[candidate, *supports]].sum())
 
     def _length_notice(self) -> str:
         problem = self._selection.problem

@@ -212,3 +212,9 @@ def test_a_factiva_export(tmp_path):
         ("Pier to close", "2024-07-09"),
         ("Fares to rise", "2024-07-10"),
     ]
+
+
+def test_a_turn_without_words_is_not_the_last_speakers_speech(tmp_path):
+    turns = [f"{who}: {words}" for who, words in TURNS]
+    document = read_one(tmp_path / "a.txt", "\n\n".join([*turns[:2], f"{TURNS[0][0]}:", *turns[2:]]))
+    assert [(at(document, "speakers", text), text) for text in prose(document)] == TURNS

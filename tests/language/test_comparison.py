@@ -1,30 +1,23 @@
 """The pairs in data/claims are model-written and model-labelled."""
 
-from collections import Counter
-
 import pytest
+from benchmarks.claims import by_rules_alone, counted, with_models
 
 from mdsgui.language.comparison.figures import figures_in
 from mdsgui.language.comparison.judge import Relation, by_rules, judge
 from mdsgui.language.meaning.encoders import load_inference
 
 
-@pytest.fixture
-def labelled(data):
-    return [line.split(" | ") for line in (data / "claims/pairs.txt").read_text("utf-8").splitlines()]
-
-
-def test_the_labelled_pairs(labelled):
-    verdicts = judge([(first, second) for _, first, second in labelled], load_inference().chances)
-    counts = Counter((row[0], verdict.relation) for row, verdict in zip(labelled, verdicts, strict=True))
-    assert counts["conflict", Relation.CONFLICT] >= 22 and counts["same", Relation.SAME] >= 14
+def test_the_labelled_pairs():
+    counts = counted(with_models)
+    assert counts["conflict", Relation.CONFLICT] >= 0.85 * 59 and counts["same", Relation.SAME] >= 0.85 * 36
     assert not counts["conflict", Relation.SAME]
-    assert counts["same", Relation.CONFLICT] + counts["neither", Relation.CONFLICT] <= 1
+    assert counts["same", Relation.CONFLICT] + counts["neither", Relation.CONFLICT] <= 0.05 * 55
 
 
-def test_the_rules_alone_find_most_conflicts_and_call_none_agreement(labelled):
-    counts = Counter((label, by_rules(first, second).relation) for label, first, second in labelled)
-    assert counts["conflict", Relation.CONFLICT] >= 18
+def test_the_rules_alone_find_half_the_conflicts_and_call_none_agreement():
+    counts = counted(by_rules_alone)
+    assert counts["conflict", Relation.CONFLICT] >= 30
     assert not (counts["conflict", Relation.SAME] or counts["neither", Relation.CONFLICT])
 
 

@@ -200,3 +200,12 @@ def test_a_question_that_names_a_speaker_gets_their_words(folder_of, query, spea
 def test_hesitations(said, tidy):
     variant = without_disfluencies(said)
     assert (variant and variant.text) == tidy
+
+
+def test_a_best_answer_with_no_room_for_its_context(folder_of):
+    passing = "Ecologists fear that carbon will be released by the burning of the forest."
+    folder = folder_of(f"{REPORT} The firm owns a forest of pines on the north coast of Alder. {passing}")
+    assert mdsgui.summarize(folder, query="What do ecologists fear?", words=14).text == passing
+    summary = mdsgui.summarize(folder, query="What was attributable to the credit agreement?", words=14)
+    assert INCREASE not in summary.text
+    assert "The best answer needs 17 words and does not fit. Raise the limit to see it." in summary.notices

@@ -99,7 +99,11 @@ def _with_speakers(blocks: list[Block]) -> list[Block]:
     names = speakers_of([block.text if block.kind in PROSE else "" for block in blocks])
     if not names:
         return blocks
-    return [block._replace(speaker=block.speaker or name) for block, name in zip(blocks, names, strict=True)]
+    silent = {f"{name}:": name for name in names if name}  # a turn in which nothing was said
+    return [
+        block._replace(speaker=block.speaker or name or silent.get(block.text, ""))
+        for block, name in zip(blocks, names, strict=True)
+    ]
 
 
 def _spans(placed: Sequence[Placed], whole_text: str) -> Iterator[Span]:

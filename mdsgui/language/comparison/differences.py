@@ -19,6 +19,8 @@ from mdsgui.language.words import STOP_WORDS, terms_of
 Stretch = tuple[int, int]
 
 _MOST_LONGER = 2  # times; a longer sentence has room for both names in their own roles
+_TITLES = frozenset(["mr", "mrs", "ms", "dr"])
+_MOST_BETWEEN = 8  # words between the two parties to one verb
 _REMEMBERED = 20_000
 _COMMON_WORD = 2e-6  # in frequency; a rarer first word is a name
 _EXACT_UNITS = frozenset(
@@ -44,9 +46,10 @@ _DENIAL = re.compile(
 _NAME = re.compile(rf"\b(?!{WEEKDAY}|{MONTH}\b)[A-Z][\w&-]*(?: (?!{WEEKDAY}|{MONTH}\b)[A-Z][\w&-]*)*")
 # Only one can hold these, so two names in the same place conflict.
 _SOLE_ROLE = whole_words(
-    r"""appointed named elected won winner succeeded replaced founded founder invented wrote written built
-    designed bought acquired awarded owns owned led leads chairs? chairman chairwoman chief president
-    director captain blamed caused responsible born headquartered based capital"""
+    r"""registered located discovered scored murdered leaked ordered appointed named elected won winner
+    succeeded replaced founded founder invented wrote written built designed bought acquired awarded owns
+    owned led leads chairs? chairman chairwoman chief president director captain blamed caused responsible
+    born headquartered based capital"""
 )
 _MUTUAL = whole_words("met meets? merged? merger married agreed talks and between with joined")
 # These recur, so the same words about two periods are two claims.
@@ -108,7 +111,7 @@ def is_recurring(text: str) -> bool:
 
 
 def _own_names(text: str, other: str) -> list[str]:
-    theirs = set(terms_of(other))
+    theirs = set(terms_of(other)) - _TITLES
     return [
         name
         for name in particulars_of(text).names
@@ -202,7 +205,8 @@ def _roles(first: str, second: str) -> Iterator[Difference]:
         between = first[ours[one][1] : ours[other][0]], second[theirs[other][1] : theirs[one][0]]
         is_same_voice = (" by " in between[0]) == (" by " in between[1])
         is_same_verb = set(terms_of(between[0])) & set(terms_of(between[1])) - STOP_WORDS
-        if is_same_voice and is_same_verb and not _MUTUAL.search(between[0]):
+        is_one_clause = max(len(words.split()) for words in between) <= _MOST_BETWEEN
+        if is_same_voice and is_same_verb and is_one_clause and not _MUTUAL.search(between[0]):
             yield _exchanged("role", first, second, {theirs[one]: ours[other], theirs[other]: ours[one]})
     own, other_names = _own_names(first, second), _own_names(second, first)
     is_sole = _SOLE_ROLE.search(first) and _SOLE_ROLE.search(second)

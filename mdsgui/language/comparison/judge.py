@@ -26,18 +26,25 @@ from mdsgui.language.words import STOP_WORDS, TOKEN, terms_of
 Pair = tuple[str, str]
 
 _CONTRADICTS, _ENTAILS = 0, 1  # the model's outputs
+_NEAR_COSINE = 0.65  # below it, the model finds contradictions between any two sentences
+_FAR_COSINE = 0.4
 _SURE = 0.8
-_SURELY_NOT = 0.97  # a contradiction that no rule explains must be this sure, both ways
+_DOUBTFUL = 0.3
+_SURELY_NOT = 0.85  # a contradiction that no rule explains must be this sure, both ways
 _SHARED_WORDS = 0.85  # of the shorter one's content words, to be about the same thing without the models
+_SAME_COUNT = 0.75  # of them, for two figures to count one thing though neither sentence entails the other
 _LEAST_LENGTH = 0.6  # a shorter sentence says only part of a quote
 _FEWEST_TERMS = 2
-_MOST_UNEXPLAINED = 2  # differing words on each side
+_MOST_UNEXPLAINED = 3  # differing words on each side
 _CASUALTIES = ("dead", "hurt", "missing")
 _HEDGE = whole_words(
-    r"""(?-i:may) might could would should must alleg\w+ reportedly apparently possibl\w+ probabl\w+
-    perhaps likely claim(?:s|ed)? rumou?r\w* suspect(?:s|ed) expect\w* plans?_to if unless nearly(?!_\d)
-    almost(?!_\d) believe[sd]?"""
+    r"""before_(?:it|s?he|they) tri(?:ed|es)_to attempt\w* (?-i:may) might could would should must alleg\w+
+    reportedly apparently possibl\w+ probabl\w+ perhaps likely claim(?:s|ed)? rumou?r\w* suspect(?:s|ed)
+    expect\w* plans?_to if unless nearly(?!_\d) almost(?!_\d) believe[sd]?"""
 )
+_VERB_FORM = re.compile(r"\w{2,}ed|\w+held|went|became|won|lost|left|kept|sold|sank|broke|stood|took|gave")
+_AFTER_AUXILIARY = re.compile(r"\b(?:is|are|was|were|be|been|being|will|has|have|had) $")
+_DETERMINED = re.compile(r"(?i)\b(?:the|an?|its|their) $")
 _FUTURE = whole_words(r"will (?:is|are)_(?:due_|set_|going_)?to shall")
 _PAST = whole_words(r"was were had did has have \w{3,}ed")
 
@@ -67,15 +74,25 @@ def by_rules(first: str, second: str) -> Verdict:
     if says_the_same(first, second):
         return _SAME
     difference = only_difference(first, second)
-    if difference:
-        shorter, longer = sorted((particulars_of(text).terms for text in difference.reconciled), key=len)
-        if len(shorter) >= _FEWEST_TERMS and len(shorter & longer) >= _SHARED_WORDS * len(shorter):
-            return Verdict(Relation.CONFLICT, difference)
-    return _NEITHER
+    is_alike = difference and _overlap(*difference.reconciled) >= _SHARED_WORDS
+    return Verdict(Relation.CONFLICT, difference) if is_alike else _NEITHER
+
+
+def _overlap(first: str, second: str) -> float:
+    """The share of the shorter one's content words that the other has."""
+    shorter, longer = sorted((particulars_of(text).terms for text in (first, second)), key=len)
+    return len(shorter & longer) / max(_FEWEST_TERMS, len(shorter))
+
+
+def is_worth_judging(first: str, second: str, cosine: float) -> bool:
+    """Another name in a sentence moves its vector far, so the rules may also vouch for a pair."""
+    return cosine >= _NEAR_COSINE or (
+        cosine >= _FAR_COSINE and by_rules(first, second).relation is Relation.CONFLICT
+    )
 
 
 def judge(pairs: Sequence[Pair], infer: Inference) -> list[Verdict]:
-    """The pairs must be near in meaning: the model calls unrelated sentences contradictory."""
+    """For pairs that are worth judging."""
     tests = [_tests(*pair) for pair in pairs]
     chances: dict[Pair, np.ndarray] = {}
     for step in range(max(map(len, tests), default=0)):
@@ -110,8 +127,15 @@ def _verdict(first: str, second: str, chances: Sequence[np.ndarray]) -> Verdict:
         return _NEITHER
     entails = max(each[_ENTAILS] for each in chances) >= _SURE
     if difference := only_difference(first, second):
-        is_toll = _is_toll(first, difference) and max(each[_CONTRADICTS] for each in chances) < 1 - _SURE
-        return Verdict(Relation.CONFLICT, difference) if entails or is_toll else _NEITHER
+        is_consistent = max(each[_CONTRADICTS] for each in chances) < _DOUBTFUL
+        counts_the_same = difference.kind == "figure" and (
+            _is_toll(first, difference) or _overlap(*difference.reconciled) >= _SAME_COUNT
+        )
+        return (
+            Verdict(Relation.CONFLICT, difference)
+            if entails or (is_consistent and counts_the_same)
+            else _NEITHER
+        )
     if entails:
         return _SAME if _may_agree(first, second) else _NEITHER
     if min(each[_CONTRADICTS] for each in chances) >= _SURELY_NOT and (
@@ -155,7 +179,7 @@ def _names_are_sources(first: str, second: str) -> bool:
 def _is_toll(first: str, difference: Difference) -> bool:
     """Two counts of the dead conflict, whatever else each sentence tells of the event."""
     units = {figure.unit for figure in particulars_of(first).figures if figure[:2] in difference.first}
-    return difference.kind == "figure" and bool(units) and units.issubset(_CASUALTIES)
+    return bool(units) and units.issubset(_CASUALTIES)
 
 
 def _stance(text: str) -> tuple[bool, bool]:
@@ -174,20 +198,26 @@ def _may_agree(first: str, second: str) -> bool:
 
 
 def _other_outcome(first: str, second: str) -> Difference | None:
-    """A verb or an adjective in place of another. Two nouns, "north" and "south", are only two things."""
-    stretches = []
-    for text, other in ((first, second), (second, first)):
-        known = particulars_of(other).terms | STOP_WORDS
-        own = [
-            token
-            for token, term in zip(TOKEN.finditer(text), terms_of(text), strict=True)
-            if term not in known
-        ]
-        is_predicate = any(
-            token[0].endswith("ed") or re.search(r"\b(?:is|are|was|were|be|been) $", text[: token.start()])
-            for token in own
-        )
-        if not is_predicate or any(token[0].isdigit() for token in own) or len(own) > _MOST_UNEXPLAINED:
-            return None
-        stretches.append(tuple(token.span() for token in own))
-    return Difference("outcome", stretches[0], stretches[1], (first, first))
+    """Other things said of one subject. The model also finds "north pier" and "south pier" contradictory."""
+    ours, theirs = _own_words(first, second), _own_words(second, first)
+    sides = ((first, ours), (second, theirs))
+    is_predicate = all(any(_is_predicate(text, span) for span in own) for text, own in sides)
+    is_other_thing = all(any(_DETERMINED.search(text[:start]) for start, _ in own) for text, own in sides)
+    has_figure = any(text[start].isdigit() for text, own in sides for start, _ in own)
+    if not is_predicate or is_other_thing or has_figure or max(len(ours), len(theirs)) > _MOST_UNEXPLAINED:
+        return None
+    return Difference("outcome", ours, theirs, (first, first))
+
+
+def _own_words(text: str, other: str) -> tuple[tuple[int, int], ...]:
+    known = particulars_of(other).terms | STOP_WORDS
+    return tuple(
+        token.span()
+        for token, term in zip(TOKEN.finditer(text), terms_of(text), strict=True)
+        if term not in known
+    )
+
+
+def _is_predicate(text: str, span: tuple[int, int]) -> bool:
+    word = text[slice(*span)]
+    return bool(_VERB_FORM.fullmatch(word) or _AFTER_AUXILIARY.search(text[: span[0]]))

@@ -25,7 +25,7 @@ _DIRECTIONS = [
         "more(?!_than_\\d) higher longer larger greater better faster above",
         "less(?!_than_\\d) fewer lower shorter smaller worse slower below",
     ),
-    ("profits? surplus", "loss deficit"),
+    ("profits? surplus", "loss deficit lost_money"),
     ("before", "after"),
     ("ahead_of early", "behind late"),
 ]
@@ -34,7 +34,8 @@ _OUTCOMES = [
         r"""approv(?:e[sd]?|ing) pass(?:e[sd])? accept(?:s|ed)? adopted granted upheld backed endorsed
         ratified allow(?:s|ed)? permitted authori[sz]ed support(?:s|ed) (?<=voted\s)for in_favou?r_of""",
         r"""reject(?:s|ed)? block(?:s|ed) defeated vetoed refused turned_down voted_down struck_down
-        threw_out overturned dismissed bann?(?:s|ed) prohibited oppose[sd] failed (?<=voted\s)against""",
+        threw_out overturned dismissed bann?(?:s|ed) prohibited oppose[sd] failed (?<=voted\s)against
+        (?<=is\s)against (?<=are\s)against quashed""",
     ),
     ("convicted (?<!not\\s)guilty", "acquitted cleared innocent exonerated not_guilty"),
     ("won wins? beat", "lost loses?"),

@@ -9,7 +9,7 @@ import numpy as np
 
 from mdsgui.language.comparison.agreement import agreeing_with, mean_the_same_day
 from mdsgui.language.comparison.differences import Difference, particulars_of
-from mdsgui.language.comparison.judge import Relation, Verdict, by_rules, judge
+from mdsgui.language.comparison.judge import Relation, Verdict, by_rules, is_worth_judging, judge
 from mdsgui.language.comparison.neighbours import nearest_by_words
 from mdsgui.language.index import Index
 from mdsgui.language.meaning.encoders import MeaningUnavailable, load_embedder, load_inference
@@ -17,7 +17,6 @@ from mdsgui.support.progress import Progress
 
 _BY_WORDS = 12  # sentences that are embedded for each quote
 _JUDGED = 6  # and of those, the most that the inference model reads
-_NEAR_COSINE = 0.6
 _SAME_WEEK = datetime.timedelta(days=6)
 
 
@@ -84,11 +83,10 @@ class SourceComparer:
         vectors = dict(zip(distinct, load_embedder(progress).embed(distinct, progress.muted()), strict=True))
         cosines = np.array([vectors[texts[a]] @ vectors[texts[b]] for a, b in pairs])
         near: dict[int, list[int]] = {}
-        for place in np.argsort(-cosines, kind="stable")[
-            : np.count_nonzero(cosines >= _NEAR_COSINE)
-        ].tolist():
+        for place in np.argsort(-cosines, kind="stable").tolist():
             sentence, other = pairs[place]
-            near.setdefault(sentence, []).append(other)
+            if is_worth_judging(texts[sentence], texts[other], cosines[place]):
+                near.setdefault(sentence, []).append(other)
         return [(sentence, other) for sentence, others in near.items() for other in others[:_JUDGED]]
 
     def _gathered(

@@ -13,6 +13,7 @@ from mdsgui.summary.run.edits import AppliedEdits
 _PRONOUNS = ("he", "she", "it", "his", "her", "its")
 _OPENING_SENTENCES = 3  # what these introduce is the document's subject
 _SHARED_WORDS = 3
+_SUBJECT_WORDS = 5
 _MOST_BROUGHT = 3  # sentences; a longer chain is a passage, and no longer a quote
 
 
@@ -108,7 +109,13 @@ class Context:
                     lacking.append(candidate)
         return links, lacking
 
-    def is_named_by_title(self, candidate: int) -> bool:
+    def may_answer_alone(self, candidate: int) -> bool:
+        """For a best answer whose context has no room. It stands first, so it can borrow no false one."""
+        opening = " ".join(self._pool.passages.texts[candidate].split()[:_SUBJECT_WORDS])
+        is_in_passing = all(need.shared and need.words not in opening for need in self.needs(candidate))
+        return is_in_passing or self._is_named_by_title(candidate)
+
+    def _is_named_by_title(self, candidate: int) -> bool:
         """Whether the title that is shown with a quote says who "she" is, as in an encyclopaedia."""
         index = self._pool.index
         sentence = int(self._pool.sentence[candidate])

@@ -234,7 +234,7 @@ class _Poser:
             if supports is not None and self._fits([*supports, wording]):
                 self._hold({**dict.fromkeys(supports, ""), wording: reason})
                 return
-        alone = [each for each in wordings if self._fits([each]) and self._context.is_named_by_title(each)]
+        alone = [each for each in wordings if self._fits([each]) and self._context.may_answer_alone(each)]
         self._hold(dict.fromkeys(alone[:1], reason))
 
     def _join_to_context(self) -> frozenset[int]:
