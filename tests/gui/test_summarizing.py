@@ -86,7 +86,7 @@ def test_stepping_through_mdt_picks_changes_the_dynamic_features(analyst):
     summary = analyst.pick(analyst.window.bench.controls.mode, "MDT greedy")
     analyst.click_row(
         analyst.window.bench.summary.list,
-        [q.candidate for q in summary.sentences].index(summary._selection.chosen[1]),
+        [q.candidate for q in summary.sentences].index(summary._selection.chosen[-1]),
     )
     at_its_pick = dict(analyst.window.bench.why.chart.parts)["New salience"]
     analyst.window.bench.why.step.setValue(0)

@@ -40,11 +40,11 @@ def check_lower_density(summary, candidate, own, lowest):
 
 def check_pushing_out(summary, candidate, own, count=1):
     problem = summary._selection.problem
-    ranked = sorted(
-        [*summary._selection.taken, candidate], key=lambda each: problem.rank[problem.sentence[each]]
-    )
+    pins = len(problem.pinned)
+    searched = [*summary._selection.taken[pins:], candidate]
+    ranked = [*problem.pinned, *sorted(searched, key=lambda each: problem.rank[problem.sentence[each]])]
     similarities = [problem.overlap.similarity(ranked[:place])[each] for place, each in enumerate(ranked)]
-    assert sum(similarity > problem.threshold + 1e-9 for similarity in similarities) == count
+    assert sum(similarity > problem.threshold + 1e-9 for similarity in similarities[pins:]) == count
 
 
 def check_no_room(summary, candidate, own, words, free):
