@@ -1,20 +1,21 @@
 """Cited, explained, extractive summaries of a folder of documents."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from mdsgui.support.errors import MdsguiError
 
 if TYPE_CHECKING:
+    from mdsgui.project.api import brief
     from mdsgui.summary.api import summarize
+    from mdsgui.summary.brief import Brief
     from mdsgui.summary.result import Summary
 
-__all__ = ["MdsguiError", "Summary", "summarize"]
+__all__ = ["Brief", "MdsguiError", "Summary", "brief", "summarize"]
 
 
 def __getattr__(name: str) -> Any:
     # On demand, so that `--help` and worker processes do not pay for the whole pipeline.
     if name not in __all__:
         raise AttributeError(f"module 'mdsgui' has no attribute {name!r}")
-    from mdsgui.summary import api
-
-    return getattr(api, name)
+    return getattr(import_module("mdsgui.project.api" if name == "brief" else "mdsgui.summary.api"), name)

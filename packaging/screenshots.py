@@ -37,7 +37,7 @@ def photograph(window: Window) -> None:
     capture(window, "summary")
 
     window.bench.set_theme("dark")
-    window.bench.candidates.status.setCurrentText("Jumped")
+    window.bench.candidates.status.setCurrentText("Repeats a quote")
     window.bench.candidates.view.setCurrentIndex(window.bench.candidates.model.index(0, 0))
     capture(window, "why")
 

@@ -40,6 +40,18 @@ ModeOption = Annotated[Mode, Option(help="A* with jumps, or the Multi-Document T
 TrimOption = Annotated[
     Trim, Option(help="How far sentences may be shortened; full can change their meaning.")
 ]
+Paths = Annotated[list[str], Argument(metavar="PATH...", help="Folders and files.")]
+Words = Annotated[int, Option(help="The most words.")]
+MinWords = Annotated[
+    int | None, Option(help="The fewest words; by default none with a query, else 80% of the most.")
+]
+FormatOption = Annotated[Format | None, Option(help="By default that of --output's extension, or text.")]
+Candidates = Annotated[bool, Option("--candidates", help="List every candidate (json and csv).")]
+Output = Annotated[Path | None, Option(help="Write to this file.")]
+OrderOption = Annotated[Order, Option(help="The order of the sentences.")]
+CutLast = Annotated[bool, Option("--cut-last", help="MDT: cut the last sentence at the limit.")]
+ObjectTypeOption = Annotated[str | None, Option(metavar="NAME|FILE", help="A saved object type.")]
+TextColumn = Annotated[str | None, Option(help="The column of a table that holds the text.")]
 TopicWords = Annotated[int | None, Option(min=1, help="The word limit; by default the references' median.")]
 ReportOption = Annotated[Report, Option("--format")]
 Seed = Annotated[int, Option(min=0, help="The same seed gives the same result.")]
@@ -75,36 +87,27 @@ def open_window(paths: Annotated[list[Path] | None, Argument(metavar="[PATH]..."
 
 @app.command()
 def summarize(
-    paths: Annotated[list[str], Argument(metavar="PATH...", help="Folders and files.")],
+    paths: Paths,
     query: Annotated[str, Option(help="A question or keywords.")] = "",
-    words: Annotated[int, Option(help="The most words.")] = DEFAULT_WORDS,
-    min_words: Annotated[
-        int | None, Option(help="The fewest words; by default none with a query, else 80% of the most.")
-    ] = None,
+    words: Words = DEFAULT_WORDS,
+    min_words: MinWords = None,
     mode: ModeOption = Mode.ASTAR,
     trim: TrimOption = Trim.SAFE,
     model: ModelOption = DEFAULT_MODEL,
-    format: Annotated[Format | None, Option(help="By default that of --output's extension, or text.")] = None,
-    candidates: Annotated[bool, Option("--candidates", help="List every candidate (json and csv).")] = False,
-    output: Annotated[Path | None, Option(help="Write to this file.")] = None,
-    order: Annotated[Order, Option(help="The order of the sentences.")] = Order.STORY,
-    cut_last: Annotated[bool, Option("--cut-last", help="MDT: cut the last sentence at the limit.")] = False,
-    object_type: Annotated[str | None, Option(metavar="NAME|FILE", help="A saved object type.")] = None,
-    text_column: Annotated[str | None, Option(help="The column of a table that holds the text.")] = None,
+    format: FormatOption = None,
+    candidates: Candidates = False,
+    output: Output = None,
+    order: OrderOption = Order.STORY,
+    cut_last: CutLast = False,
+    object_type: ObjectTypeOption = None,
+    text_column: TextColumn = None,
 ) -> None:
     """Summarize folders and files."""
-    from mdsgui.documents.sources.overwriting import refuse_to_overwrite
+    from mdsgui.cli.delivery import Delivery
     from mdsgui.search.astar import expect_one_search
     from mdsgui.summary import api
-    from mdsgui.summary.export import export, render
 
-    format = format or next((f for f in Format if output and f.suffix == output.suffix.lower()), Format.TEXT)
-    if format in (Format.DOCX, Format.PDF) and not output and sys.stdout.isatty():
-        raise MdsguiError(f"A {format.upper()} brief needs --output FILE.")
-    inputs = [Path(name) for name in paths if name]
-    inputs += [Path(name) for name in (model, object_type) if name and os.path.isfile(name)]  # noqa: PTH113
-    if output:
-        refuse_to_overwrite(output, inputs)  # now, rather than after the work
+    delivery = Delivery(format, output, candidates, paths, [model, object_type])
     expect_one_search()
     summary = api.summarize(
         paths,
@@ -120,16 +123,44 @@ def summarize(
         text_column=text_column,
         progress=console.progress(),
     )
-    summary.compare_sources(console.progress())
-    notices = [*summary.notices, *filter(None, [summary.comparison_caveat])]
-    if candidates and format not in (Format.JSON, Format.CSV):
-        notices.append("Candidates are listed only with --format json or csv.")
-    console.tell_all(notices, summary.collection.skipped)
-    if output:
-        export(summary, output, format, candidates, inputs)
-    else:
-        sys.stdout.buffer.write(render(summary, format, candidates))
-        sys.stdout.flush()
+    delivery.deliver(summary)
+
+
+@app.command()
+def brief(
+    context: typer.Context,
+    paths: Annotated[list[str], Argument(metavar="PATH...", help="Folders and files, or one project.")],
+    queries: Annotated[
+        list[str] | None, Option("--query", help="One section's question; give it once for each.")
+    ] = None,
+    questions: Annotated[str | None, Option(metavar="FILE", help="A saved set of questions.")] = None,
+    title: Annotated[str, Option(help="The title of the brief.")] = "",
+    words: Words = DEFAULT_WORDS,
+    min_words: MinWords = None,
+    mode: ModeOption = Mode.ASTAR,
+    trim: TrimOption = Trim.SAFE,
+    model: ModelOption = DEFAULT_MODEL,
+    format: FormatOption = None,
+    candidates: Candidates = False,
+    output: Output = None,
+    order: OrderOption = Order.STORY,
+    cut_last: CutLast = False,
+    object_type: ObjectTypeOption = None,
+    text_column: TextColumn = None,
+) -> None:
+    """Answer several questions in one brief, or export a saved project's. --words is each section's."""
+    from mdsgui.cli.delivery import Delivery
+    from mdsgui.project import api
+
+    delivery = Delivery(format, output, candidates, paths, [model, object_type, questions])
+    # Only what was typed, because a project must refuse an option that it would ignore.
+    typed = {
+        name: value
+        for name, value in context.params.items()
+        if getattr(context.get_parameter_source(name), "name", "") == "COMMANDLINE"
+        and name not in ("format", "output", "candidates")
+    }
+    delivery.deliver(api.brief(progress=console.progress(), **typed))
 
 
 @app.command()
@@ -238,7 +269,7 @@ def rouge(
 
 @app.command()
 def models(folder: Annotated[Path | None, Argument(help="A folder that holds any of them.")] = None) -> None:
-    """Fetch the parser and the models for queries, or add them from a folder."""
+    """Fetch the pretrained models, or add them from a folder."""
     from mdsgui.language.models.catalogue import add_models, fetch_models
 
     installation = add_models(folder, console.progress()) if folder else fetch_models(console.progress())

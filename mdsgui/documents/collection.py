@@ -10,7 +10,7 @@ from mdsgui.documents.content import Content, Part, Sheet
 from mdsgui.documents.document import Collection, Document, Skipped
 from mdsgui.documents.formats.pdf import LOCKED, WRONG_PASSWORD
 from mdsgui.documents.ocr.model import OCR_MODEL
-from mdsgui.documents.sources.finding import SourceFile, find_files, printable
+from mdsgui.documents.sources.finding import SourceFile, find_files
 from mdsgui.documents.sources.loading import Request, awaits_ocr, read_files
 from mdsgui.documents.structure.assembly import assemble
 from mdsgui.documents.structure.tables import AmbiguousColumn, read_rows
@@ -18,6 +18,7 @@ from mdsgui.support.errors import MdsguiError
 from mdsgui.support.models import store
 from mdsgui.support.models.pretrained import ModelFault
 from mdsgui.support.progress import SILENT, Progress
+from mdsgui.support.wording import printable
 from mdsgui.support.workers import Failure, attempt
 
 EVERY_TABLE = "*"

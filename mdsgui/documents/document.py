@@ -1,6 +1,7 @@
 """What reading produces."""
 
 import datetime
+import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from mdsgui.documents.pages import Pages
+from mdsgui.support.wording import printable
 
 Value = TypeVar("Value")
 CELL_GAP = " | "
@@ -85,6 +87,13 @@ class Document:
     @property
     def is_transcript(self) -> bool:
         return len(set(self.outline.speakers.values) - {""}) > 1
+
+    @property
+    def file_source(self) -> str:
+        """The source of the file that holds it, which is its own unless it is a row or a member."""
+        name = re.escape(printable(self.path.name))
+        found = re.search(rf"(?:^|/){name}(?: \(\d+\))?(?=$|[/#])", self.source)
+        return self.source[: found.end()] if found else self.source
 
     def page_at(self, offset: int) -> int | None:
         """By its place in the file."""

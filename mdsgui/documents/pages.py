@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 LINE_FIELDS = 7
+_REACH = 8  # points
 
 
 class Box(NamedTuple):
@@ -42,6 +43,24 @@ class Pages:
             top, bottom = sorted(y0 + share * (y1 - y0) for share in ((0, 1) if is_level else shares))
             found.append(Box(page, left, top, right, bottom))
         return found
+
+    def offset_at(self, page: int, x: float, y: float) -> int | None:
+        """The character that is printed there, or just beside it."""
+        starts = (
+            number * LINE_FIELDS for number, each in enumerate(self.lines[2::LINE_FIELDS]) if each == page
+        )
+        lines = (self.lines[at : at + LINE_FIELDS] for at in starts)
+
+        def distance(line: "array[int]") -> float:
+            *_, x0, y0, x1, y1 = line
+            return max(min(x0, x1) - x, x - max(x0, x1), min(y0, y1) - y, y - max(y0, y1))
+
+        nearest = min(lines, key=distance, default=None)
+        if nearest is None or distance(nearest) > _REACH:
+            return None
+        offset, length, _, x0, y0, x1, y1 = nearest
+        share = (x - x0) / (x1 - x0 or 1) if abs(x1 - x0) >= abs(y1 - y0) else (y - y0) / (y1 - y0)
+        return offset + min(length - 1, max(0, int(share * length)))
 
     def _line_at(self, offset: int) -> int:
         starts = range(0, len(self.lines), LINE_FIELDS)

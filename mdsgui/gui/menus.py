@@ -8,13 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from mdsgui.documents.sources.finding import printable
 from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.builders import menu_text
 from mdsgui.gui.widgets.guide import Guide
 from mdsgui.gui.widgets.theme import THEMES
 from mdsgui.gui.workbench import Workbench
 from mdsgui.summary.options import Format
+from mdsgui.support.wording import printable
 
 Key = QKeySequence.StandardKey
 _BRIEFS = {
@@ -48,6 +48,7 @@ def build_menus(window: QMainWindow, bench: Workbench) -> None:
     need_summary = [
         *_file_menu(bench, bar.addMenu("&File")),
         *_edit_menu(bench, bar.addMenu("&Edit")),
+        *_brief_menu(bench, bar.addMenu("&Brief")),
         *_view_menu(bench, bar.addMenu("&View")),
         *_model_menu(bench, bar.addMenu("&Model")),
     ]
@@ -61,9 +62,11 @@ def build_menus(window: QMainWindow, bench: Workbench) -> None:
 
     def enable() -> None:
         for action in need_summary:
-            action.setEnabled(session.summary is not None)
+            action.setEnabled(bool(session.brief and session.brief.summaries))
+        bench.export.setEnabled(need_summary[0].isEnabled())
 
     session.summary_changed.connect(enable)
+    session.others_changed.connect(enable)
     enable()
 
 
@@ -114,8 +117,8 @@ def _edit_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
     menu.addActions(bench.sentence_actions.all)
 
     moves = [
-        _add(menu, "Move u&p", partial(bench.sentence_actions.move_selected, -1), "Ctrl+Up"),
-        _add(menu, "Move &down", partial(bench.sentence_actions.move_selected, 1), "Ctrl+Down"),
+        _add(menu, "Move u&p", partial(summary.move_selected, -1), "Ctrl+Up"),
+        _add(menu, "Move &down", partial(summary.move_selected, 1), "Ctrl+Down"),
     ]
     disputes = _add(menu, "Show d&ispute", summary.show_disputes, "Ctrl+K")
     menu.addSeparator()
@@ -137,16 +140,56 @@ def _edit_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
     return [copy, disputes, *moves]
 
 
+def _brief_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
+    sections = bench.sections
+    _add(menu, "&Add a question", sections.add, "Ctrl+N")
+    _add(menu, "Give it a &title…", sections.retitle)
+    menu.addSeparator()
+    own = [
+        _add(menu, "&Rename section…", sections.rename, "F2"),
+        _add(menu, "D&uplicate section", sections.duplicate),
+        _add(menu, "&Delete section", sections.delete),
+    ]
+    _add(menu, "Section &earlier in the brief", partial(sections.step, -1, moving=True), "Ctrl+Shift+PgUp")
+    _add(menu, "Section &later in the brief", partial(sections.step, 1, moving=True), "Ctrl+Shift+PgDown")
+    _add(menu, "&Previous section", partial(sections.step, -1), "Ctrl+PgUp")
+    _add(menu, "Ne&xt section", partial(sections.step, 1), "Ctrl+PgDown")
+    widen = _add(menu, "Use all d&ocuments", sections.widen)
+    menu.aboutToShow.connect(lambda: widen.setVisible(bool(bench.session.project.settings.scope.part)))
+    menu.addSeparator()
+    note = _add(menu, "Add a &note…", sections.add_note, "Ctrl+M")
+    selected = _add(menu, "Add the selected &sentence or row", sections.add_selected, "Ctrl+Return")
+    remove = _add(menu, "Re&move the selected note or row", bench.summary.remove_selected, Key.Delete)
+    remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+    menu.addSeparator()
+    _add(menu, "Save the &questions…", sections.save_questions)
+    _add(menu, "As&k saved questions…", sections.open_questions)
+    bench.summary.list.addActions([menu.addSeparator(), note, remove, *own])
+    return [note, selected]
+
+
 def _view_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
     for place in range(bench.tabs.count()):
         _add(menu, f"&{bench.tabs.tabText(place)}", partial(bench.show_tab, place), f"Ctrl+{place + 1}")
     menu.addSeparator()
     _add(menu, "Go to &query", bench.controls.query.setFocus, "Ctrl+L")
-    _add(menu, "&Filter candidates", bench.find_candidates, Key.Find)
+    _add(menu, "Go to the quote&s", bench.summary.list.setFocus, "Ctrl+J")
+    _add(menu, "&Why", partial(bench.inspect, bench.why), "Ctrl+4")
+    _add(menu, "W&eights", partial(bench.inspect, bench.weights), "Ctrl+5")
+    _add(menu, "&Find in the document", bench.find_in_document, Key.Find)
+    _add(menu, "Next &match", partial(bench.reader.find_next, 1), "F3")
+    _add(menu, "Pre&vious match", partial(bench.reader.find_next, -1), "Shift+F3")
+    _add(menu, "F&ilter candidates", bench.find_candidates, "Ctrl+Shift+F")
+    menu.addSeparator()
     _add(menu, "&Next-best summary", partial(bench.sentence_actions.turn, 1), "Ctrl+]")
-    _add(menu, "&Better summary", partial(bench.sentence_actions.turn, -1), "Ctrl+[")
+    _add(menu, "Bette&r summary", partial(bench.sentence_actions.turn, -1), "Ctrl+[")
     snapshot = _add(menu, "Ta&ke snapshot", bench.sentence_actions.take_snapshot)
     menu.addSeparator()
+    larger = _add(menu, "&Larger text", partial(bench.zoom, 1))
+    larger.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
+    _add(menu, "Sm&aller text", partial(bench.zoom, -1), "Ctrl+-")
+    _add(menu, "&Usual text size", partial(bench.zoom, 0), "Ctrl+0")
+    _panels_menu(bench, menu.addMenu("&Panels"))
     themes = menu.addMenu("T&heme")
     group = QActionGroup(menu)
     for theme in THEMES:
@@ -154,6 +197,19 @@ def _view_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
         action.setCheckable(True)
         action.setChecked(theme == bench.theme)
     return [snapshot]
+
+
+def _panels_menu(bench: Workbench, menu: QMenu) -> None:
+    def toggle(name: str) -> None:
+        bench.fold(name, not bench.is_folded(name))
+
+    def show_state() -> None:
+        for name, action in zip(bench.folding, menu.actions(), strict=True):
+            action.setChecked(not bench.is_folded(name))
+
+    for key, name in zip(("F6", "F7", "F8", "F9"), bench.folding, strict=True):
+        _add(menu, f"&{name}", partial(toggle, name), key).setCheckable(True)
+    menu.aboutToShow.connect(show_state)
 
 
 def _model_menu(bench: Workbench, menu: QMenu) -> list[QAction]:

@@ -1,5 +1,7 @@
 """The session, its actions and the panels, composed and connected. Menus and the window stand on this."""
 
+from functools import partial
+
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication, QSplitter, QStackedLayout, QTabWidget, QWidget
 
@@ -7,12 +9,13 @@ from mdsgui.gui.actions.exports import ExportActions
 from mdsgui.gui.actions.files import FileActions
 from mdsgui.gui.actions.models import ModelActions
 from mdsgui.gui.actions.notices import Notices
+from mdsgui.gui.actions.sections import SectionActions
 from mdsgui.gui.actions.sentences import SentenceActions
 from mdsgui.gui.panels.candidates.panel import CandidatesPanel
 from mdsgui.gui.panels.compare import ComparePanel
 from mdsgui.gui.panels.controls import Controls
-from mdsgui.gui.panels.documents import DocumentsPanel
-from mdsgui.gui.panels.source import SourcePanel
+from mdsgui.gui.panels.documents.panel import DocumentsPanel
+from mdsgui.gui.panels.reader.panel import Reader
 from mdsgui.gui.panels.status import StatusBar
 from mdsgui.gui.panels.summary.panel import SummaryPanel
 from mdsgui.gui.panels.training.panel import TrainingPanel
@@ -23,11 +26,15 @@ from mdsgui.gui.state.preferences import RecentList
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.banner import Banner
 from mdsgui.gui.widgets.builders import column, having, holding, splitter
+from mdsgui.gui.widgets.icons import tool
 from mdsgui.gui.widgets.text_boxes import ShortcutsFirst
 from mdsgui.gui.widgets.theme import apply_theme
+from mdsgui.summary.options import Format
 
 _ACROSS = Qt.Orientation.Horizontal
 _DOWN = Qt.Orientation.Vertical
+_ZOOM_FACTOR = 1.1
+_ZOOM_STEPS = range(-3, 10)
 
 
 class Workbench(QWidget):
@@ -43,35 +50,58 @@ class Workbench(QWidget):
         self.exports = ExportActions(session, self, self.files)
         self.models = ModelActions(session, self)
         self.sentence_actions = SentenceActions(session, self)
+        self.sections = SectionActions(session, self, self.files)
         self.notices = Notices(session, self, self.banner)
 
         self.welcome = Welcome(self.files)
         self.controls = Controls(session)
         self.documents = DocumentsPanel(session)
-        self.source = SourcePanel(session)
-        self.summary = SummaryPanel(session, self.sentence_actions)
+        self.reader = Reader(session, self.sections)
+        self.summary = SummaryPanel(session, self.sentence_actions, self.sections)
         self.candidates = CandidatesPanel(session, self._preferences)
         self.compare = ComparePanel(session, self.models, self.sentence_actions)
         self.training = TrainingPanel(session, self.models)
         self.weights = WeightsPanel(session, self.models)
         self.why = WhyPanel(session, self.sentence_actions)
         self._lay_out()
-        ShortcutsFirst(self, with_own_undo=self.candidates.text)
+        ShortcutsFirst(
+            self, with_own_undo=[self.candidates.text, self.documents.search, self.reader.find_box]
+        )
 
         self.files.opened.connect(self._on_opened)
-        for part in (self.files, self.exports, self.models, self.sentence_actions):
+        self.sections.added.connect(self._begin_asking)
+        self._zoom = 0
+        self.zoom(int(str(preferences.value("zoom", 0))))
+        for part in (self.files, self.exports, self.models, self.sentence_actions, self.sections):
             part.done.connect(self.status.say)
         QApplication.styleHints().colorSchemeChanged.connect(self._repaint_theme)
 
     def _lay_out(self) -> None:
         self.tabs = having(QTabWidget(), accessibleName="Views")
-        work = splitter("centre", _DOWN, (self.summary, 420), (self.candidates, 210))
-        self.tabs.addTab(holding(column(work, margin=8)), "Summary")
+        work = splitter("centre", _DOWN, (self.summary, 440), (self.candidates, 170))
+        self.tabs.addTab(holding(column(work, margin=8)), "Brief")
         self.tabs.addTab(self.compare, "Compare")
         self.tabs.addTab(self.training, "Training")
-        left = splitter("left", _DOWN, (self.documents, 270), (self.source, 400))
-        right = splitter("right", _DOWN, (self.weights, 290), (self.why, 380))
-        panes = splitter("panes", _ACROSS, (left, 290), (self.tabs, 720), (right, 330))
+        self.export = tool(
+            "export",
+            "Export the brief for Word (Ctrl+E)",
+            partial(self.exports.export, Format.DOCX),
+            "Export",
+        )
+        self.tabs.setCornerWidget(self.export)
+        self.inspector = having(QTabWidget(), accessibleName="Why and weights")
+        self.inspector.addTab(self.why, "Why")
+        self.inspector.addTab(self.weights, "Weights")
+        self._side = splitter("side", _DOWN, (self.reader, 430), (self.inspector, 230))
+        panes = splitter("columns", _ACROSS, (self.documents, 200), (self.tabs, 580), (self._side, 560))
+        self.folding: dict[str, QWidget] = {
+            "Documents": self.documents,
+            "Candidates": self.candidates,
+            "Reader": self.reader,
+            "Why and weights": self.inspector,
+        }
+        self._show_folds()
+        self.tabs.currentChanged.connect(self._show_folds)
         self._pages = QStackedLayout()
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(holding(column(self.controls, panes, grow=panes)))
@@ -83,8 +113,41 @@ class Workbench(QWidget):
         self._pages.setCurrentIndex(1)
         self.tabs.setCurrentIndex(place)
 
+    def is_folded(self, name: str) -> bool:
+        return str(self._preferences.value(f"folded/{name}")) == "yes"
+
+    def fold(self, name: str, folded: bool) -> None:
+        self._preferences.setValue(f"folded/{name}", "yes" if folded else "no")
+        self._show_folds()
+
+    def _show_folds(self) -> None:
+        for name, panel in self.folding.items():
+            panel.setHidden(self.is_folded(name))
+        if self.tabs.currentWidget() is self.training:  # its plots need the room, and the weights follow it
+            self.reader.hide()
+            self.inspector.setCurrentWidget(self.weights)
+        self._side.setHidden(self.reader.isHidden() and self.inspector.isHidden())
+
+    def inspect(self, panel: QWidget) -> None:
+        self.fold("Why and weights", False)
+        self.inspector.setCurrentWidget(panel)
+        self.inspector.setFocus()
+
+    def zoom(self, step: int) -> None:
+        """Of the text that is read. A step of 0 goes back to the usual size."""
+        self._zoom = min(max(self._zoom + step, _ZOOM_STEPS.start), _ZOOM_STEPS.stop) if step else 0
+        self._preferences.setValue("zoom", self._zoom)
+        self.summary.list.set_zoom(_ZOOM_FACTOR**self._zoom)
+        self.reader.set_text_zoom(_ZOOM_FACTOR**self._zoom)
+
+    def find_in_document(self) -> None:
+        self.fold("Reader", False)
+        self.reader.find_box.setFocus()
+        self.reader.find_box.selectAll()
+
     def find_candidates(self) -> None:
         self.show_tab(0)
+        self.fold("Candidates", False)
         self.candidates.text.setFocus()
 
     def set_theme(self, theme: str) -> None:
@@ -103,9 +166,12 @@ class Workbench(QWidget):
     def is_welcoming(self) -> bool:
         return self._pages.currentWidget() is self.welcome
 
-    def _on_opened(self) -> None:
+    def _begin_asking(self) -> None:
         self.show_tab(0)
         self.controls.query.setFocus()
+
+    def _on_opened(self) -> None:
+        self._begin_asking()
         self.repaint()  # now, while no reading competes for the interpreter
 
     def _repaint_theme(self) -> None:

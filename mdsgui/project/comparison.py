@@ -84,7 +84,10 @@ def _sentences(
         project = edits.set_mode(project, project.settings.method.active_mode.other)
     if current.settings == project.settings:
         return edits.shown_sentences(current)
-    return edits.shown_sentences(run.summarize(project.settings, progress, wait=not current.is_provisional))
+    said = current.already_said
+    return edits.shown_sentences(
+        run.summarize(project.settings, progress, already_said=said, wait=not current.is_provisional)
+    )
 
 
 def _side(own: Sequence[ShownSentence], others: Sequence[ShownSentence], project: Project) -> Side:

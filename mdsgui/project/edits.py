@@ -10,7 +10,7 @@ from mdsgui.summary.options import DEFAULT_MODEL, MOST_ALTERNATIVES, Order
 from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.keys import DocumentFinder
-from mdsgui.summary.settings import DocumentKey, Edit
+from mdsgui.summary.settings import DocumentKey, Edit, Insertion, Note, SentenceKey
 from mdsgui.trimming.variant import Variant
 
 
@@ -50,10 +50,7 @@ def set_companion(project: Project, summary: Summary, quote: Quote, other: Quote
 
 
 def dismiss(project: Project, quote: Quote, other: Quote) -> Project:
-    section = project.settings.section
-    return project.with_settings(
-        dismissed=(*section.dismissed, (quote.key, other.key)), alternative=section.alternative
-    )
+    return project.with_presentation(dismissed=(*project.settings.section.dismissed, (quote.key, other.key)))
 
 
 def set_wording(project: Project, summary: Summary, quote: Quote, wording: Variant | None) -> Project:
@@ -67,27 +64,42 @@ def clear(project: Project) -> Project:
     return project.with_settings(edits=(), excluded_documents=(), arrangement=(), dismissed=())
 
 
-def forget(project: Project, unwanted: Collection[Edit | DocumentKey]) -> Project:
+def forget(project: Project, unwanted: Collection[Edit | DocumentKey | Insertion]) -> Project:
     settings = project.settings
     return project.with_settings(
         edits=tuple(edit for edit in settings.section.edits if edit not in unwanted),
+        insertions=tuple(each for each in settings.section.insertions if each not in unwanted),
         excluded_documents=tuple(key for key in settings.scope.excluded_documents if key not in unwanted),
     )
 
 
 def without_quotes_from(project: Project, sources: Collection[str]) -> Project:
     """For a copy that the analyst did not ask for, which must hold no words of a locked file."""
-    section = project.settings.section
+
+    def is_open(*keys: SentenceKey | None) -> bool:
+        return all(key.source not in sources for key in keys if key)
+
+    def clean(project: Project) -> Project:
+        section = project.settings.section
+        part = project.settings.scope.part
+        insertions = (each for each in section.insertions if isinstance(each, Note) or is_open(each.row))
+        is_locked_part = part and part.source in sources
+        return project.with_presentation(
+            edits=tuple(edit for edit in section.edits if is_open(edit.sentence)),
+            arrangement=tuple(filter(is_open, section.arrangement)),
+            dismissed=tuple(pair for pair in section.dismissed if is_open(*pair)),
+            insertions=tuple(
+                each if is_open(each.after) else each.changed(after=None) for each in insertions
+            ),
+            part=None if is_locked_part else part,
+            heading="" if is_locked_part else section.heading,
+        )
+
     snapshots = tuple(
-        snapshot.changed(lines=tuple(line for line in snapshot.lines if line.sentence.source not in sources))
+        snapshot.changed(lines=tuple(line for line in snapshot.lines if is_open(line.sentence)))
         for snapshot in project.snapshots
     )
-    return project.changed(snapshots=snapshots).with_settings(
-        edits=tuple(edit for edit in section.edits if edit.sentence.source not in sources),
-        arrangement=tuple(key for key in section.arrangement if key.source not in sources),
-        dismissed=tuple(pair for pair in section.dismissed if all(key.source not in sources for key in pair)),
-        alternative=section.alternative,
-    )
+    return project.changed(snapshots=snapshots).in_every_section(clean)
 
 
 def exclude_documents(project: Project, keys: Sequence[DocumentKey]) -> Project:
@@ -112,7 +124,9 @@ def count_documents(
         apart += [finder.key(document.source) for document in documents]
     else:
         together += [finder.key(document.source) for document in documents if document.table]
-    return project.with_settings(counted_separately=tuple(apart), counted_once=tuple(together))
+    return project.in_every_section(
+        lambda each: each.with_settings(counted_separately=tuple(apart), counted_once=tuple(together))
+    )
 
 
 def move(project: Project, summary: Summary, origin: int, target: int) -> Project:
@@ -127,13 +141,11 @@ def move(project: Project, summary: Summary, origin: int, target: int) -> Projec
     if not 0 <= new_place < len(keys):
         return project
     keys.insert(new_place, keys.pop(place))
-    return project.with_settings(arrangement=tuple(keys), alternative=project.settings.section.alternative)
+    return project.with_presentation(arrangement=tuple(keys))
 
 
 def set_order(project: Project, order: Order) -> Project:
-    return project.with_settings(
-        order=order, arrangement=(), alternative=project.settings.section.alternative
-    )
+    return project.with_presentation(order=order, arrangement=())
 
 
 def turn(project: Project, summary: Summary, step: int) -> Project:

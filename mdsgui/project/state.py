@@ -2,15 +2,18 @@
 
 import hashlib
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
+
+from pydantic import Field, model_validator
 
 from mdsgui.documents.sources.overwriting import refuse_to_overwrite
 from mdsgui.summary.models.library import load_model
 from mdsgui.summary.models.model import Model
 from mdsgui.summary.options import DEFAULT_MODEL
-from mdsgui.summary.settings import SentenceKey, Settings, by_part
+from mdsgui.summary.settings import Method, ScopedSection, SentenceKey, Settings, by_part
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.stored import Fields, Stored, Value, at_version_1
 
@@ -34,13 +37,24 @@ def _from_version_1(fields: Fields) -> Fields:
     return {**fields, "settings": by_part(settings), "baseline": at_version_1(fields["baseline"])}
 
 
+def _from_version_2(fields: Fields) -> Fields:
+    others = dict(fields)
+    section = dict(others.pop("settings"))
+    return {**others, "method": section.pop("method"), "sections": [section]}
+
+
 class Project(Stored):
     KIND = "project"
-    MIGRATIONS = (_from_version_1,)
+    MIGRATIONS = (_from_version_1, _from_version_2)
 
     sources: tuple[str, ...] = ()  # absolute in memory; in the file, relative to it
     text_columns: dict[str, str] = {}  # noqa: RUF012 (pydantic copies it)
-    settings: Settings
+    title: str = ""
+    method: Method
+    sections: tuple[ScopedSection, ...] = Field(default=(ScopedSection(),), min_length=1)
+    current: int = Field(
+        default=0, exclude=True
+    )  # the section in hand; turning to another is no change to save
     baseline: Model  # the model as it was picked, which Reset goes back to
     reference: str = ""
     snapshots: tuple[Snapshot, ...] = ()
@@ -48,7 +62,28 @@ class Project(Stored):
     @classmethod
     def new(cls) -> Self:
         model = load_model(DEFAULT_MODEL)
-        return cls(settings=Settings.of(model=model), baseline=model)
+        return cls(method=Method(model=model), baseline=model)
+
+    @model_validator(mode="after")
+    def _has_current(self) -> Self:
+        if not 0 <= self.current < len(self.sections):
+            raise ValueError("it has no such section")
+        return self
+
+    @property
+    def settings(self) -> Settings:
+        """Those of the section in hand."""
+        return self._settings_of(self.sections[self.current])
+
+    @property
+    def all_settings(self) -> list[Settings]:
+        return list(map(self._settings_of, self.sections))
+
+    def _settings_of(self, scoped: ScopedSection) -> Settings:
+        return Settings(scope=scoped.scope, method=self.method, section=scoped.section)
+
+    def at(self, number: int) -> Self:
+        return self.changed(current=number)
 
     @property
     def paths(self) -> list[Path]:
@@ -57,7 +92,7 @@ class Project(Stored):
     @property
     def is_adjusted(self) -> bool:
         """Whether the weights or R differ from those of the model as it was picked."""
-        model = self.settings.method.model
+        model = self.method.model
         return (model.weights, model.threshold) != (self.baseline.weights, self.baseline.threshold)
 
     def with_paths(self, paths: list[Path]) -> Self:
@@ -65,12 +100,27 @@ class Project(Stored):
 
     def with_settings(self, **changes: object) -> Self:
         """The next-best summaries of other settings are other summaries, so go back to the best."""
-        return self.changed(settings=self.settings.with_fields(**{"alternative": 0, **changes}))
+        settings = self.settings.with_fields(**{"alternative": 0, **changes})
+        sections = list(self.sections)
+        if settings.method != self.method:
+            sections = [each.changed(section=each.section.changed(alternative=0)) for each in sections]
+        sections[self.current] = ScopedSection(scope=settings.scope, section=settings.section)
+        return self.changed(method=settings.method, sections=tuple(sections))
+
+    def with_presentation(self, **changes: object) -> Self:
+        """For changes that leave the choice of sentences as it is."""
+        return self.with_settings(alternative=self.settings.section.alternative, **changes)
+
+    def in_every_section(self, change: Callable[[Self], Self]) -> Self:
+        project = self
+        for number in range(len(self.sections)):
+            project = change(project.at(number))
+        return project.at(self.current)
 
     def with_model(self, model: Model) -> Self:
         """The object type belongs to the documents, so it stays unless the model brings its own."""
-        model = model.changed(object_type=model.object_type or self.settings.method.model.object_type)
-        picked = self.with_settings(model=model, mode=model.mode_for(self.settings.method.mode))
+        model = model.changed(object_type=model.object_type or self.method.model.object_type)
+        picked = self.with_settings(model=model, mode=model.mode_for(self.method.mode))
         return picked.changed(baseline=model.changed(object_type=None))
 
 
@@ -83,6 +133,10 @@ def save_project(project: Project, path: Path) -> None:
     if not _holds_project(path):  # a project kept among its documents is found with them, but is not one
         refuse_to_overwrite(path, project.paths)
     project.changed(sources=tuple(map(portable, project.sources))).save(path)
+
+
+def is_project(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX and not path.is_dir()
 
 
 def load_project(path: Path) -> Project:

@@ -65,7 +65,7 @@ def _search(loops: Any, problem: Problem, n_best: int, budget: int, progress: Pr
     rows = min(_TABLE_ROWS, _TABLE_CELLS // (left + 1), int(np.isfinite(problem.density).sum()))
     queue = _queue(problem, left, rows)
     held = Held(*(np.zeros(limit, np.int32) for limit in (*problem.overlap.id_limits, len(problem.rank))))
-    for candidate in (*problem.said, *pinned):
+    for candidate in pinned:
         held.terms[problem.overlap.terms[candidate]] = 1
         held.bigrams[problem.overlap.bigrams[candidate]] = 1
     longest = min(left, len(queue.score)) + 1

@@ -31,7 +31,7 @@ def select(
             open_ = open_[words[open_] <= left]
         if not len(open_):
             return tuple(chosen)
-        scores = rescore([*problem.said, *chosen]) if chosen else problem.scores
+        scores = rescore(chosen) if chosen else problem.scores
         # Pass over a candidate that would leave the summary too short, and too full for any other.
         after = left - words[open_]
         finishing = open_[(after <= slack) | (after >= words[open_].min())]

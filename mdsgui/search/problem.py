@@ -27,7 +27,7 @@ class Problem:
     threshold: float = 1.0
     pinned: tuple[int, ...] = ()
     rivals: Ragged | None = None  # for each sentence, those that may not stand in a summary beside it
-    said: tuple[int, ...] = ()  # elsewhere: they are not to be repeated, and take no words and add no score
+    said: tuple[int, ...] = ()  # elsewhere: they and their rivals are barred
     # For some candidates, the others that come with them. `with_companions` sets this.
     companions: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
 

@@ -1,4 +1,4 @@
-"""The one call that takes paths to a summary."""
+"""The calls that take paths to a summary or a brief."""
 
 import os
 from collections.abc import Iterable
@@ -7,11 +7,14 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from mdsgui.documents.collection import EVERY_TABLE, read_collection
+from mdsgui.summary.brief import Brief
 from mdsgui.summary.models.library import load_model, load_object_type
 from mdsgui.summary.models.model import Model
 from mdsgui.summary.options import DEFAULT_MODEL, DEFAULT_WORDS
+from mdsgui.summary.questions import QuestionSet
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.run.brief import BriefRun
 from mdsgui.summary.run.section import SectionRun
 from mdsgui.summary.settings import Settings
 from mdsgui.support.errors import MdsguiError
@@ -37,26 +40,81 @@ def summarize(
     progress: Progress = SILENT,
 ) -> Summary:
     """Summarize folders and files. Raises MdsguiError, with the cause, if there can be no summary."""
+    settings = _settings(
+        model,
+        object_type,
+        mode=mode,
+        trim=trim,
+        cut_last=cut_last,
+        query=query,
+        words=words,
+        min_words=min_words,
+        order=order,
+    )
+    return SectionRun(_analysed(paths, text_column, progress)).summarize(settings, progress)
+
+
+def brief(
+    paths: PathLike | Iterable[PathLike],
+    *,
+    queries: str | Iterable[str] = (),
+    title: str = "",
+    words: int = DEFAULT_WORDS,
+    mode: str = "astar",
+    trim: str = "safe",
+    model: PathLike | Model = DEFAULT_MODEL,
+    min_words: int | None = None,
+    order: str = "story",
+    cut_last: bool = False,
+    object_type: str | None = None,
+    text_column: str | None = None,
+    questions: PathLike | None = None,
+    progress: Progress = SILENT,
+) -> Brief:
+    """A section for each query, after those of a saved set of `questions`. `words` is each one's limit."""
+    shared = _settings(
+        model,
+        object_type,
+        mode=mode,
+        trim=trim,
+        cut_last=cut_last,
+        words=words,
+        min_words=min_words,
+        order=order,
+    )
+    saved = QuestionSet.load(Path(questions)) if questions else QuestionSet(sections=())
+    asked = [
+        shared.section.changed(query=query) for query in ([queries] if isinstance(queries, str) else queries)
+    ]
+    sections = [shared.changed(section=section) for section in (*saved.sections, *asked)]
+    if not sections:
+        raise MdsguiError("A brief needs at least one query, or a saved project.")
+    for each in sections:
+        each.section.check()
+    return BriefRun(_analysed(paths, text_column, progress)).brief(title or saved.title, sections, progress)
+
+
+def _settings(model: PathLike | Model, object_type: str | None, **fields: object) -> Settings:
     chosen = model if isinstance(model, Model) else load_model(model)
     if object_type:
         chosen = chosen.changed(object_type=load_object_type(object_type))
     try:
-        settings = Settings.of(
-            model=chosen,
-            mode=mode,
-            trim=trim,
-            cut_last=cut_last,
-            query=query,
-            words=words,
-            min_words=min_words,
-            order=order,
-        )
+        settings = Settings.of(model=chosen, **fields)
     except ValidationError as error:
         raise MdsguiError(explain(error)) from error
     settings.section.check()
-    listed = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    if not listed or not all(map(os.fspath, listed)):
+    return settings
+
+
+def listed(paths: PathLike | Iterable[PathLike]) -> list[Path]:
+    names = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    if not names or not all(map(os.fspath, names)):
         raise MdsguiError("No folder or file was given.")
+    return [Path(name) for name in names]
+
+
+def _analysed(
+    paths: PathLike | Iterable[PathLike], text_column: str | None, progress: Progress
+) -> AnalysedCollection:
     columns = {EVERY_TABLE: text_column} if text_column else None
-    collection = read_collection([Path(path) for path in listed], progress, columns)
-    return SectionRun(AnalysedCollection(collection, progress)).summarize(settings, progress)
+    return AnalysedCollection(read_collection(listed(paths), progress, columns), progress)

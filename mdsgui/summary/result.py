@@ -1,5 +1,6 @@
 """A finished summary, as quotes, reasons and rows. Front ends see nothing of the engine behind it."""
 
+import textwrap
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
@@ -13,6 +14,7 @@ from mdsgui.features.matrix import weighted
 from mdsgui.features.query.guarantees import best_answers
 from mdsgui.features.query.verdict import Answer
 from mdsgui.language.comparison.differences import differences
+from mdsgui.language.comparison.sources import SourceComparer
 from mdsgui.summary.explain.location import Location, span_at
 from mdsgui.summary.explain.reasons import Reason, Reasons
 from mdsgui.summary.explain.rows import CandidateRows
@@ -26,18 +28,21 @@ from mdsgui.summary.settings import Edit, default_minimum
 from mdsgui.support.progress import SILENT, Progress
 
 COMPARED_BY_WORDS = "Sources were compared by their words alone, so a conflict may have been missed."
+_OPENING = 70  # characters, by which a reader knows a quote again
 _PASSED_OVER = (Status.JUMPED, Status.OUTSCORED, Status.OFF_TOPIC, Status.TOO_LONG)
 
 
 class Summary:
-    def __init__(self, analysis: AnalysedCollection, selection: Selection, reasons: Reasons) -> None:
+    def __init__(
+        self, analysis: AnalysedCollection, selection: Selection, reasons: Reasons, comparer: SourceComparer
+    ) -> None:
         self._analysis = analysis
         self._selection = selection
         self._reasons = reasons
         self._pool = selection.matrix.pool
         self._index = self._pool.index
         relevance = self._pool.relevance
-        self._comparer = analysis.comparer(self._index)
+        self._comparer = comparer
         self.settings = selection.settings
         self.collection = analysis.collection
         self.documents = self._index.documents  # those in scope
@@ -46,7 +51,11 @@ class Summary:
         self.answer = relevance.answer
         self.is_provisional = selection.basis.is_provisional
         # What a reader must know before the quotes.
-        self.caveat = " ".join(filter(None, [relevance.caveat, selection.basis.caveat]))
+        self.caveat = " ".join(
+            filter(None, [relevance.caveat, selection.basis.caveat, self._answered_above()])
+        )
+        self.lacked_a_model = selection.basis.lacks_a_model  # so it may differ once that is added
+        self.already_said = [self._index.sentences.texts[each] for each in selection.problem.said]
         self.lost_edits = selection.edits.lost
         self.feature_names = selection.matrix.names
         self.is_stepwise = selection.matrix.is_dynamic  # whether scores change from pick to pick
@@ -95,7 +104,8 @@ class Summary:
         if number is None or location.offset is None:
             return None
         span = span_at(self._analysis.split[location.source][1], location.offset)
-        if span.kind not in PROSE:
+        is_outside = self.settings.scope.part and not span.start <= location.offset <= span.end
+        if span.kind not in PROSE or is_outside:
             return None
         first, last = np.searchsorted(self._index.document_of, [number, number + 1]).tolist()
         sentence = bisect_left(self._index.spans, span, first, last)
@@ -123,6 +133,15 @@ class Summary:
             )
             return reason._replace(detail=detail)
         return reason
+
+    def status_label(self, candidate: int) -> str:
+        """With the number of the quote that it repeats, if it does."""
+        reason = self.explain(self.quote(candidate))
+        numbers = (
+            number for number, quote in enumerate(self.sentences, 1) if quote.candidate == reason.repeats
+        )
+        number = next(numbers, None) if reason.status is Status.JUMPED else None
+        return f"repeats quote {number}" if number else reason.status.label
 
     def score_parts(self, quote: Quote, step: int | None = None) -> list[tuple[str, float]]:
         """Each feature's label with its weight × value: as the quote has them, or at a step of the picks."""
@@ -310,6 +329,24 @@ class Summary:
             if not (unsaid & (self._pool.words > section.words - self.words)).any():
                 return f"The summary stops at {self.words} words: nothing else adds to the answer."
         return ""
+
+    def _answered_above(self) -> str:
+        """Without this, what is left would pass for the answer."""
+        problem = self._selection.problem
+        if not (problem.said and self.answer is not Answer.NONE and self.settings.method.answers_questions):
+            return ""
+        usable = problem.allowed[: len(self._index)].copy()
+        usable[list(problem.said)] = True
+        own = self._pool.sentence[list(self._selection.chosen)]
+        above = (
+            each
+            for each in best_answers(self._pool.relevance, usable)
+            if each in problem.said and each not in own
+        )
+        texts = (
+            textwrap.shorten(self._index.sentences.texts[each], _OPENING, placeholder="…") for each in above
+        )
+        return " ".join(f"The closest answer, “{text}”, stands in an earlier section." for text in texts)
 
     def _long_answer_notice(self) -> str:
         pool = self._pool

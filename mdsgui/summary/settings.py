@@ -40,12 +40,36 @@ class Edit(Value):
     wording: Variant | None = None  # None leaves the trim level to the search
 
 
+class Note(Value):
+    """The analyst's own words."""
+
+    after: SentenceKey | None = None  # None opens the section
+    text: str
+
+
+class AddedRow(Value):
+    """A table's row. Rows are never candidates, so only the analyst can add one."""
+
+    after: SentenceKey | None = None
+    row: SentenceKey
+    start: int  # tells equal rows apart
+
+
+Insertion = Note | AddedRow
+
+
+class DocumentPart(Value):
+    source: str
+    headings: tuple[str, ...]  # outermost first
+
+
 class Scope(Value):
     """Which documents count, and how."""
 
     excluded_documents: tuple[DocumentKey, ...] = ()
     counted_separately: tuple[DocumentKey, ...] = ()  # though they are copies or versions
     counted_once: tuple[DocumentKey, ...] = ()  # rows, which are otherwise separate voices
+    part: DocumentPart | None = None  # if so, nothing else counts
 
 
 class Method(Value):
@@ -78,6 +102,7 @@ class Method(Value):
 class Section(Value):
     """One question, its length, and what the analyst did to its answer."""
 
+    heading: str = ""
     query: str = ""
     words: int = DEFAULT_WORDS
     min_words: int | None = None
@@ -86,6 +111,11 @@ class Section(Value):
     edits: tuple[Edit, ...] = ()
     arrangement: tuple[SentenceKey, ...] = ()  # the analyst's own order
     dismissed: tuple[tuple[SentenceKey, SentenceKey], ...] = ()  # pairs that the analyst says do not conflict
+    insertions: tuple[Insertion, ...] = ()  # they take none of the words
+
+    @property
+    def title(self) -> str:
+        return self.heading.strip() or self.query.strip() or "Summary"
 
     @property
     def minimum(self) -> int:
@@ -105,6 +135,13 @@ class Section(Value):
             )
         if len(self.query) > LONGEST_QUERY:
             raise MdsguiError(f"The query is longer than the limit of {LONGEST_QUERY:,} characters.")
+
+
+class ScopedSection(Value):
+    """One section of a brief. All sections share the method."""
+
+    scope: Scope = Scope()
+    section: Section = Section()
 
 
 class Settings(Value):

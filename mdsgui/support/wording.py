@@ -1,5 +1,8 @@
 """Small pieces of the messages that people read."""
 
+import re
+import unicodedata
+
 
 def shortened(text: str, length: int = 60) -> str:
     """In quotation marks."""
@@ -8,3 +11,8 @@ def shortened(text: str, length: int = 60) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def printable(name: str) -> str:
+    name = unicodedata.normalize("NFC", name)
+    return name if name.isprintable() else re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", name)

@@ -8,7 +8,8 @@ from documents.samples import prose, read_all, read_one
 
 import mdsgui
 from mdsgui.documents.collection import read_collection
-from mdsgui.summary.export.brief import Brief
+from mdsgui.summary.brief import Brief
+from mdsgui.summary.export.manuscript import Manuscript
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
@@ -87,7 +88,7 @@ def test_a_page_is_cited_by_its_label():
         (213, 1),
         (214, 2),
     ]
-    assert Brief.of(summary).entries[0].citation == "[1, p. 213]"
+    assert Manuscript.of(Brief.of(summary)).chapters[0].entries[0].citation == "[1, p. 213]"
 
 
 def test_a_page_that_cannot_be_read_is_named():

@@ -7,7 +7,8 @@ import mdsgui
 from mdsgui.documents.collection import read_collection
 from mdsgui.documents.ocr import recognition
 from mdsgui.language.meaning import vector_cache
-from mdsgui.summary.export.brief import Brief
+from mdsgui.summary.brief import Brief
+from mdsgui.summary.export.manuscript import Manuscript
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.support.errors import Cancelled
 from mdsgui.support.locations import cache_folder
@@ -37,7 +38,7 @@ def scan(tmp_path):
 def test_only_scanned_pages_are_recognised_and_their_quotes_say_so(scan):
     labels = []
     summary = mdsgui.summarize(scan, trim="none", progress=Progress(lambda label, *_: labels.append(label)))
-    assert [entry[:2] for entry in Brief.of(summary).entries] == [
+    assert [entry[:2] for entry in Manuscript.of(Brief.of(summary)).chapters[0].entries] == [
         (STORY[0], "[1, p. 1]"),
         (STORY[1], "[1, p. 2, OCR]"),
         (STORY[2], "[1, p. 3, OCR]"),

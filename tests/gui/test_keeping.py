@@ -31,7 +31,7 @@ def test_steer_by_hand_and_export(analyst, sample, tmp_path):
     analyst.wait()
     assert analyst.shown[0].startswith("The chamber asked")
     analyst.menu("Word brief", tmp_path / "brief")
-    assert docx.Document(tmp_path / "brief.docx").paragraphs[1].text.startswith("[…] The chamber asked")
+    assert docx.Document(tmp_path / "brief.docx").paragraphs[2].text.startswith("[…] The chamber asked")
     analyst.menu("Copy summary")
     assert "[1] 5-traders-survey.txt" in QApplication.clipboard().text()
     QApplication.clipboard().clear()

@@ -99,7 +99,7 @@ def test_quick_presses_add_up(analyst, window, qtbot):
 
 def test_enter_in_the_source_explains_the_sentence_at_the_cursor(analyst, window, qtbot):
     analyst.click_row(window.bench.summary.list, 1)
-    window.bench.source.view.setFocus()
+    window.bench.reader.text.setFocus()
     press(qtbot, Qt.Key.Key_Home)
     press(qtbot, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier)
     assert analyst.session.location.offset == 0

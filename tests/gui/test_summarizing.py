@@ -58,7 +58,7 @@ def test_a_click_opens_the_source_and_explains_the_score(analyst, sample):
         row := next(n for n, text in enumerate(analyst.shown) if "paint" in text)
     ]
     analyst.click_row(analyst.window.bench.summary.list, row)
-    selections = analyst.window.bench.source.view.extraSelections()
+    selections = analyst.window.bench.reader.text.extraSelections()
     assert "".join(each.cursor.selectedText() for each in selections) == quote.original
     assert [each.cursor.selectedText().strip() for each in selections if each.format.fontStrikeOut()] == [
         "However,"
@@ -70,24 +70,27 @@ def test_why_a_sentence_was_left_out(analyst):
     window = analyst.window
     analyst.click(window.bench.welcome.sample)
     for status, words in (
-        ("Jumped", "most like summary sentence"),
+        ("Repeats a quote", "most like quote"),
         ("Outscored", "No summary"),
         ("Not body text", "heading"),
     ):
         analyst.pick(window.bench.candidates.status, status)
         analyst.click_row(window.bench.candidates.view, 0)
-        assert plain(window.bench.why.reason.text()).startswith(status) and words in plain(
-            window.bench.why.reason.text()
-        )
+        assert plain(window.bench.why.reason.text()).startswith(
+            status.replace(" a ", " ")
+        ) and words in plain(window.bench.why.reason.text())
 
 
 def test_stepping_through_mdt_picks_changes_the_dynamic_features(analyst):
     analyst.click(analyst.window.bench.welcome.sample)
     summary = analyst.pick(analyst.window.bench.controls.mode, "MDT greedy")
-    analyst.click_row(
-        analyst.window.bench.summary.list,
-        [q.candidate for q in summary.sentences].index(summary._selection.chosen[-1]),
+    said_in_part = max(
+        summary.sentences,
+        key=lambda quote: (
+            dict(summary.score_parts(quote, 0))["New salience"] - quote.features["new_salience"]
+        ),
     )
+    analyst.click_row(analyst.window.bench.summary.list, summary.sentences.index(said_in_part))
     at_its_pick = dict(analyst.window.bench.why.chart.parts)["New salience"]
     analyst.window.bench.why.step.setValue(0)
     analyst.wait()
@@ -124,7 +127,7 @@ def test_echoes_are_one_click_away(analyst, folder_of):
     summary = analyst.click_row(analyst.window.bench.summary.list, 0)
     analyst.window.bench.why.details.linkActivated.emit("0")
     assert analyst.session.location.source != summary.sentences[0].source
-    assert "cracks" in analyst.window.bench.source.view.extraSelections()[0].cursor.selectedText()
+    assert "cracks" in analyst.window.bench.reader.text.extraSelections()[0].cursor.selectedText()
 
 
 def test_copies_versions_and_rows_can_be_overruled_in_the_document_list(analyst, data, tmp_path):
@@ -142,6 +145,7 @@ def test_copies_versions_and_rows_can_be_overruled_in_the_document_list(analyst,
         analyst.wait()
 
     assert notes()[:2] == ["version", "copy"] and notes().count("copy") == 1
+    view.activated.emit(model.index(3, 0))
     view.selectAll()
     choose("Count separately")
     assert not {"version", "copy"} & set(notes())
@@ -169,7 +173,9 @@ def test_problems_show_inline_and_clear_when_mended(analyst, sample, tmp_path):
     assert "empty" in window.bench.summary.message.text()
     (sample / "broken.pdf").write_bytes(b"%PDF-1.4 nonsense")
     analyst.open(sample)
-    assert "broken.pdf: " in window.bench.documents.model.index(7, 0).data()
+    assert "broken.pdf was not read: " in window.bench.documents.model.index(7, 0).data(
+        Qt.ItemDataRole.ToolTipRole
+    )
     window.bench.documents.model.include(list(range(7)), False)
     assert analyst.wait() is None and "Every document is excluded" in window.bench.summary.message.text()
     analyst.menu("Undo")
@@ -288,6 +294,7 @@ def test_the_two_lengths_make_way_for_each_other(analyst):
 
 def test_column_widths_outlast_a_change_of_method(analyst):
     analyst.click(analyst.window.bench.welcome.sample)
+    analyst.click(analyst.window.bench.candidates.features)
     analyst.window.bench.candidates.view.setColumnWidth(0, 444)
     analyst.pick(analyst.window.bench.controls.mode, "MDT greedy")
     assert analyst.window.bench.candidates.view.columnWidth(0) == 444

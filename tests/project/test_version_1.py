@@ -45,7 +45,8 @@ def test_a_project_opens_whole_and_its_edits_apply(stored):
     save_project(project, stored / "again.mdsgui")
     new = fields_of(stored / "again.mdsgui")
     assert load_project(stored / "again.mdsgui") == project
-    new["settings"] = {name: value for part in new["settings"].values() for name, value in part.items()}
+    [only] = new["sections"]
+    new["settings"] = new["method"] | only["scope"] | only["section"]
     assert holds(new, old)
 
     settings = project.settings.with_fields(trim="none")

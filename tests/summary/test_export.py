@@ -11,7 +11,7 @@ from pdfminer.high_level import extract_text
 
 import mdsgui
 from mdsgui.summary.export import export, render
-from mdsgui.summary.export.brief import marked
+from mdsgui.summary.export.entries import marked
 from mdsgui.summary.options import Format
 from mdsgui.trimming.variant import Trim
 

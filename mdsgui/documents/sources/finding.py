@@ -3,13 +3,13 @@
 import os
 import re
 import stat
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from mdsgui.support.progress import SILENT, Progress
+from mdsgui.support.wording import printable
 
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx", "icon\r"}
 
@@ -44,11 +44,6 @@ def find_files(paths: Sequence[Path], progress: Progress = SILENT) -> list[Sourc
             source = f"{source} ({taken[source]})"
         found.append(SourceFile(source, path, problem))
     return found
-
-
-def printable(name: str) -> str:
-    name = unicodedata.normalize("NFC", name)
-    return name if name.isprintable() else re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", name)
 
 
 def natural_order(parts: tuple[str, ...]) -> tuple[object, ...]:

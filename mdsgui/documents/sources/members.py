@@ -8,9 +8,9 @@ from types import ModuleType
 from mdsgui.documents.content import Content, Member, Packed, Part, RawFile
 from mdsgui.documents.formats import formats_by_extension
 from mdsgui.documents.sources import limits
-from mdsgui.documents.sources.finding import printable
 from mdsgui.documents.structure.articles import split_articles
 from mdsgui.support.errors import MdsguiError
+from mdsgui.support.wording import printable
 from mdsgui.support.workers import Failure, report_from_worker
 
 _LONGEST_DETAIL = 100  # characters of a library's message, which may quote the whole file
@@ -62,13 +62,16 @@ def _parts(extension: str, file: RawFile, depth: int) -> Iterator[Part]:
         yield Part("", Failure(f"damaged, or not really {reader.NAME} ({detail})"))
 
 
-def _member_parts(members: Iterator[Member], holder: RawFile, depth: int) -> Iterator[Part]:
+def named_apart(members: Iterator[Member]) -> Iterator[Member]:
     taken = Counter[str]()
     for suffix, held in members:
         name = printable(suffix)
         taken[name] += 1
-        if taken[name] > 1:
-            name = f"{name} ({taken[name]})"
+        yield Member(f"{name} ({taken[name]})" if taken[name] > 1 else name, held)
+
+
+def _member_parts(members: Iterator[Member], holder: RawFile, depth: int) -> Iterator[Part]:
+    for name, held in named_apart(members):
         if isinstance(held, Packed):
             report_from_worker()
             for part in _parts(held.extension, holder._replace(data=held.data), depth + 1):

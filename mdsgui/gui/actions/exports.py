@@ -1,4 +1,4 @@
-"""Handing the summary on, as a file or through the clipboard."""
+"""Handing the brief on, as a file or through the clipboard."""
 
 from collections.abc import Callable
 
@@ -9,9 +9,9 @@ from mdsgui.gui.actions.files import FileActions
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets import dialogs
+from mdsgui.summary.brief import Brief
 from mdsgui.summary.export import export, render
 from mdsgui.summary.options import Format
-from mdsgui.summary.result import Summary
 
 
 class ExportActions(QObject):
@@ -31,9 +31,10 @@ class ExportActions(QObject):
         inputs = self._session.project.paths
         task = f"export {path}"  # names the search and then the writing, so it is busy throughout
 
-        def write(summary: Summary) -> None:
+        def write(brief: Brief) -> None:
+            result = brief.lone_summary or brief
             self._session.tasks.start(
-                task, WorkQueue.FILES, lambda _: export(summary, path, format, candidates, inputs), on_written
+                task, WorkQueue.FILES, lambda _: export(result, path, format, candidates, inputs), on_written
             )
 
         def on_written(_: None) -> None:
@@ -41,7 +42,7 @@ class ExportActions(QObject):
             self.done.emit(f"Exported {path}.")
 
         self._unwritten.add(task)
-        self._with_compared_summary(task, write)
+        self._with_compared_brief(task, write)
 
     def finish(self) -> bool:
         """Wait for the exports under way. False if one fails, or the analyst stops waiting."""
@@ -53,21 +54,19 @@ class ExportActions(QObject):
         return awaited.isdisjoint(self._unwritten)
 
     def copy(self) -> None:
-        def put(summary: Summary) -> None:
+        def put(brief: Brief) -> None:
             data = QMimeData()
-            data.setText(render(summary, Format.TEXT).decode())
-            data.setHtml(render(summary, Format.HTML).decode())
+            data.setText(render(brief, Format.TEXT).decode())
+            data.setHtml(render(brief, Format.HTML).decode())
             QApplication.clipboard().setMimeData(data)
-            self.done.emit("Copied the summary with its citations.")
+            self.done.emit("Copied the brief with its citations.")
 
-        self._with_compared_summary("copy", put)
+        self._with_compared_brief("copy", put)
 
-    def _with_compared_summary(self, task: str, use: Callable[[Summary], None]) -> None:
+    def _with_compared_brief(self, task: str, use: Callable[[Brief], None]) -> None:
         """Comparing may need a download, which must show its progress and not hold up the saving of files."""
 
-        def compare(summary: Summary) -> None:
-            self._session.tasks.start(
-                task, WorkQueue.COMPARISON, summary.compare_sources, lambda _: use(summary)
-            )
+        def compare(brief: Brief) -> None:
+            self._session.tasks.start(task, WorkQueue.COMPARISON, brief.compare_sources, lambda _: use(brief))
 
-        self._session.with_summary(task, compare)
+        self._session.with_brief(task, compare)

@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from mdsgui.documents.sources.finding import printable
 from mdsgui.documents.sources.overwriting import is_same_file
 from mdsgui.gui.state.preferences import RecentList
 from mdsgui.gui.state.recovery import RecoveryFile, Unsaved
@@ -16,11 +15,20 @@ from mdsgui.gui.widgets.banner import Banner
 from mdsgui.gui.widgets.dialogs import Button
 from mdsgui.gui.widgets.text_boxes import finish_typing
 from mdsgui.project.edits import without_quotes_from
-from mdsgui.project.state import SUFFIX, Project, file_digest, load_project, project_name, save_project
+from mdsgui.project.state import (
+    SUFFIX,
+    Project,
+    file_digest,
+    is_project,
+    load_project,
+    project_name,
+    save_project,
+)
 from mdsgui.support.cache_database import clear_cache
 from mdsgui.support.drafts import remove_stray_drafts
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import resource
+from mdsgui.support.wording import printable
 
 _AUTOSAVE_MS = 500
 _PROJECTS = f"Projects (*{SUFFIX})"
@@ -52,7 +60,8 @@ class FileActions(QObject):
 
     @property
     def unsaved(self) -> bool:
-        return self._session.project != self._saved and bool(self._session.project.sources)
+        project = self._session.project
+        return bool(project.sources) and not (self._saved and project.at(0) == self._saved.at(0))
 
     @property
     def name(self) -> str:
@@ -63,7 +72,7 @@ class FileActions(QObject):
         if not paths or not self.may_leave():
             return
         with self._tasks.reporting():
-            if paths[0].suffix.lower() == SUFFIX and not paths[0].is_dir():
+            if is_project(paths[0]):
                 digest = file_digest(paths[0])  # first, so that a change in between counts as one
                 self._open(load_project(paths[0]), paths[0], digest)
             else:

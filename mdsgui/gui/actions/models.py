@@ -52,7 +52,7 @@ class ModelActions(QObject):
 
     def save(self, model: Model) -> Model | None:
         suggestion = f"my {model.name}" if library.is_shipped(model.name) else model.name
-        name = dialogs.ask_text(self._window, "Save model", "Name for the model:", suggestion)
+        name = dialogs.ask_line(self._window, "Save model", "Name for the model:", suggestion)
         taken = name in library.model_names() and not library.is_shipped(name)
         if not name or (taken and not dialogs.confirm(self._window, f"Replace the model “{name}”?")):
             return None
@@ -77,7 +77,7 @@ class ModelActions(QObject):
     def build_object_type(self) -> None:
         folder = dialogs.ask_folder(self._window, "Choose a folder of texts about one type of thing")
         prompt = "What are these texts about? For example: church, company, outbreak."
-        if not folder or not (name := dialogs.ask_text(self._window, "Object type", prompt, folder.name)):
+        if not folder or not (name := dialogs.ask_line(self._window, "Object type", prompt, folder.name)):
             return
         if name in library.object_type_names() and not dialogs.confirm(self._window, f"Replace “{name}”?"):
             return

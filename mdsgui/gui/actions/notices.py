@@ -9,14 +9,13 @@ from PySide6.QtWidgets import QWidget
 from mdsgui.documents.collection import state_on_disk
 from mdsgui.documents.document import Skipped
 from mdsgui.documents.formats.pdf import WRONG_PASSWORD
-from mdsgui.documents.sources.finding import printable
 from mdsgui.gui.state.session import RECOGNISE, Session
 from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.banner import Banner
 from mdsgui.project import edits
 from mdsgui.project.locating import missing_among, relocated
-from mdsgui.support.wording import counted
+from mdsgui.support.wording import counted, printable
 
 _WATCH_MS = 4000
 _WATCH_MS_A_DOCUMENT = 3  # so that looking takes under 1% of the time
@@ -153,7 +152,9 @@ class Notices(QObject):
         summary = self._session.summary
         self._banner.tell("summary", "\n".join(summary.advice) if summary else "")
         self._banner.tell("comparison", summary.comparison_caveat if summary else "")
-        lost = summary.lost_edits if summary else {}
+        brief = session.brief
+        lost_rows = brief.sections[session.project.current].lost_rows if brief else {}
+        lost = dict([*(summary.lost_edits.items() if summary else ()), *lost_rows.items()])
         lines = list(lost.values())
         more = f" {len(lines) - 1} more edits cannot be placed either." if len(lines) > 1 else ""
         remedies = {

@@ -1,16 +1,23 @@
 """The bar of query, length, method and trimming. There is no Run button: the summary follows it."""
 
+import textwrap
+from functools import partial
+
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QSpinBox, QWidget
 
 from mdsgui.features.mode import Mode
 from mdsgui.gui.state.session import Session
-from mdsgui.gui.widgets.builders import combo, having, label, labelled, quiet, row, tooltip
-from mdsgui.project import edits
+from mdsgui.gui.widgets.builders import combo, having, label, labelled, menu_text, quiet, row, tooltip
+from mdsgui.gui.widgets.icons import tool
+from mdsgui.project import edits, sections
 from mdsgui.summary.options import LONGEST_QUERY, MOST_WORDS
+from mdsgui.summary.questions import questions_in
 from mdsgui.trimming.variant import Trim
 
 _TYPING_PAUSE_MS = 200
+_MOST_REMEMBERED = 20
+_MENU_LETTERS = 90
 _MODE_HELP = (
     "A* JRT finds the best whole summary, jumping over sentences that repeat it.\n"
     "MDT greedy takes the best sentence, rescores the rest, and repeats."
@@ -32,7 +39,9 @@ class Controls(QWidget):
         self.query = having(
             QLineEdit(), accessibleName="Query", clearButtonEnabled=True, maxLength=LONGEST_QUERY + 1
         )
-        self.query.setPlaceholderText("Ask a question or give keywords; leave empty for a general summary")
+        self.query.setPlaceholderText(
+            "Ask a question or paste a list of them; leave empty for a general summary"
+        )
         self.min_words, self.max_words = (
             having(
                 QSpinBox(),
@@ -50,14 +59,22 @@ class Controls(QWidget):
         self.max_words.setToolTip(tooltip("The most words. This is never exceeded."))
         self.mode = combo("Method", [(mode.label, mode.value) for mode in Mode], _MODE_HELP)
         self.trim = combo("Trimming", [(trim.capitalize(), trim.value) for trim in Trim], _TRIM_HELP)
+        self._asked: list[str] = []  # the latest first; never stored, since questions can be secrets
+        self.history = QMenu(self)
+        self.history.aboutToShow.connect(self._list_asked)
+        history = tool("history", "Questions asked since mdsgui was started")
+        history.setMenu(self.history)
         lengths = labelled("  W&ords", self.max_words), self.min_words, label("to"), self.max_words
         choices = labelled("  Metho&d", self.mode), self.mode, labelled("  &Trim", self.trim), self.trim
-        self.setLayout(row(labelled("&Query", self.query), self.query, *lengths, *choices, grow=self.query))
+        self.setLayout(
+            row(labelled("&Ask", self.query), self.query, history, *lengths, *choices, grow=self.query)
+        )
 
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._typing.timeout.connect(self.commit_query)
         self.query.textEdited.connect(lambda: self._typing.start())
         self.query.editingFinished.connect(self.commit_query)
+        self.query.editingFinished.connect(self._remember)
         self.min_words.valueChanged.connect(
             lambda words: session.edit(
                 "Minimum length", edits.set_fewest_words(session.project, words), merge=True
@@ -83,16 +100,37 @@ class Controls(QWidget):
 
     def commit_query(self) -> None:
         self._typing.stop()
-        if self.query.text() != self._session.project.settings.section.query:
+        if len(listed := questions_in(self.query.text())) > 1:
+            self._session.edit("Add questions", sections.ask(self._session.project, listed))
+            self._show()
+        elif self.query.text() != self._session.project.settings.section.query:
             self._session.edit(
                 "Query", self._session.project.with_settings(query=self.query.text()), merge=True
             )
+
+    def _remember(self) -> None:
+        if query := self.query.text().strip():
+            self._asked = list(dict.fromkeys([query, *self._asked]))[:_MOST_REMEMBERED]
+
+    def _list_asked(self) -> None:
+        self._remember()
+        self.history.clear()
+        for query in self._asked:
+            self.history.addAction(
+                menu_text(textwrap.shorten(query, _MENU_LETTERS)), partial(self._ask, query)
+            )
+        if not self._asked:
+            self.history.addAction("Nothing has been asked yet").setEnabled(False)
+
+    def _ask(self, query: str) -> None:
+        self._session.edit("Query", self._session.project.with_settings(query=query))
 
     def _show(self) -> None:
         settings = self._session.project.settings
         with quiet(self.min_words, self.max_words, self.mode, self.trim):
             if not self._typing.isActive() and self.query.text() != settings.section.query:
                 self.query.setText(settings.section.query)
+                self.query.setCursorPosition(0)
             self.min_words.setValue(settings.section.min_words or 0)
             self.max_words.setValue(settings.section.words)
             self.mode.setCurrentIndex(self.mode.findData(settings.method.active_mode.value))

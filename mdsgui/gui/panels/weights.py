@@ -23,6 +23,7 @@ from mdsgui.gui.widgets.builders import (
     scrolling,
     tooltip,
 )
+from mdsgui.gui.widgets.icons import tool
 from mdsgui.project import edits
 from mdsgui.project.state import Project
 from mdsgui.summary.models.library import model_names, object_type_names
@@ -30,9 +31,19 @@ from mdsgui.summary.models.model import LARGEST_WEIGHT, MAY_BE_INFINITE
 
 THRESHOLD = "threshold"
 _STEPS = 200
+_FOREMOST = {
+    THRESHOLD,
+    "answer",
+    "meaning",
+    "salience",
+    "trims",
+    "answer_per_word",
+    "new_meaning",
+    "new_salience",
+}
 _THRESHOLD_HELP = (
-    "A sentence is jumped if more than this share of its words and word pairs is already in the summary. "
-    "At 1 nothing is jumped. Aker et al.: R, equation 5."
+    "A sentence is left out if more than this share of its words and word pairs is already in the summary. "
+    "At 1 nothing is. Aker et al. call it jumped, and this the threshold R (equation 5)."
 )
 _OBJECT_HELP = (
     "What the documents are about, such as a church or an outbreak. Without one, “Typical wording” and "
@@ -149,10 +160,16 @@ class WeightsPanel(QWidget):
         self._type_caption = label("Object type")
         grid.addWidget(self._type_caption, len(self.controls), 0)
         grid.addWidget(self.object_types, len(self.controls), 1, 1, 2)
+        self.more = tool("down", "Show every weight", self._show_controls, "More")
+        self.more.setCheckable(True)
         area = scrolling(column(grid, None), QFrame.Shape.NoFrame)
         save = button("Save…", actions.save_current, "Save these weights as a model")
         self.setLayout(
-            column(row(label("Weights", bold=True), self.models, self.reset, save, grow=self.models), area)
+            column(
+                row(label("Model"), self.models, self.more, self.reset, save, grow=self.models),
+                area,
+                margin=6,
+            )
         )
 
         self.models.activated.connect(self._pick_model)
@@ -185,6 +202,23 @@ class WeightsPanel(QWidget):
             [*own, _NO_TYPE][0],
         )
 
+    def _show_controls(self) -> None:
+        """The papers' presets have few weights, and all of them matter."""
+        project = self._session.project
+        method = project.settings.method
+        mode = method.active_mode
+        wanted = {feature.name for feature in features_of(mode)} | (
+            {THRESHOLD} if mode.has_threshold else set()
+        )
+        if not self.more.isChecked():
+            used = {name for name, weight in project.baseline.weights.get(mode, {}).items() if weight}
+            wanted &= _FOREMOST if mode.answer_feature in used else {THRESHOLD, *used}
+        for name, control in self.controls.items():
+            for widget in control.widgets:
+                widget.setVisible(name in wanted)
+        for widget in (self._type_caption, self.object_types):
+            widget.setVisible(mode.has_object_type and (self.more.isChecked() or "lm_prob" in wanted))
+
     def _show(self) -> None:
         project = self._session.project
         model = project.settings.method.model
@@ -193,14 +227,7 @@ class WeightsPanel(QWidget):
         if self._listed != (model.name, model.object_type, mode):
             self._listed = model.name, model.object_type, mode
             self._list()
-            wanted = {feature.name for feature in features_of(mode)} | (
-                {THRESHOLD} if mode.has_threshold else set()
-            )
-            for name, control in self.controls.items():
-                for widget in control.widgets:
-                    widget.setVisible(name in wanted)
-            for widget in (self._type_caption, self.object_types):
-                widget.setVisible(mode.has_object_type)
+            self._show_controls()
         self.controls[THRESHOLD].show(model.threshold, baseline.threshold)
         for name in (feature.name for feature in features_of(mode)):
             self.controls[name].show(

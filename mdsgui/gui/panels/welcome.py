@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QLabel, QListWidget, QWidget
 
-from mdsgui.documents.sources.finding import printable
 from mdsgui.gui.actions.files import FileActions
 from mdsgui.gui.widgets.builders import button, column, having, label, row
 from mdsgui.support.locations import resource
+from mdsgui.support.wording import printable
 
 
 class Welcome(QWidget):

@@ -19,7 +19,7 @@ from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
 
 EXPLAIN = "explain"
-_HINT = "Click any sentence, in the summary, the candidates or a document, to see why it is in or out."
+_HINT = "Click any sentence, in the brief, the candidates or a document, to see why it is in or out."
 _MOST_AGREEING = 8
 
 
@@ -63,7 +63,7 @@ class WhyPanel(QWidget):
         content = column(self.reason, self.step_caption, self.step, self.chart, self.details, None, margin=8)
         area = scrolling(content, QFrame.Shape.StyledPanel)
         area.setBackgroundRole(self.palette().ColorRole.Base)
-        self.setLayout(column(row(label("Why", bold=True), None, *buttons), area))
+        self.setLayout(column(row(*buttons, None), area, margin=6))
 
         for text in (self.reason, self.details):
             text.linkActivated.connect(self._follow)
@@ -110,17 +110,20 @@ class WhyPanel(QWidget):
             return f"<span style='color:{colours().muted}'>{_HINT}</span>"
         kind = span_at(analysis.split[location.source][1], location.offset).kind
         if kind not in PROSE:
-            return f"<b>Not body text.</b> It was read as: {kind}. Only body text and list items are quoted."
+            return f"<b>Not body text.</b> It was read as: {kind}. Only body text and list items are chosen."
+        if summary.settings.scope.part:
+            return "<b>Outside this section's part.</b> Choose Brief > Use all documents to widen it."
         if original := summary.duplicates.copies.get(location.source):
             return f"<b>A copy.</b> This document counts once, as {escape(original)}."
         return "<b>Excluded by you.</b> Tick its document to use it."
 
     def _reason(self, summary: Summary, quote: Quote) -> str:
         reason = summary.explain(quote)
-        html = f"<p><b>{reason.status.capitalize()}.</b> {escape(reason.detail)} {escape(reason.company)}</p>"
+        status = summary.status_label(quote.candidate).capitalize()
+        html = f"<p><b>{status}.</b> {escape(reason.detail)} {escape(reason.company)}</p>"
         for number, repeated in enumerate(summary.sentences, 1):
             if repeated.candidate == reason.repeats:
-                link = self._link(repeated.location, f"summary sentence {number}")
+                link = self._link(repeated.location, f"quote {number}")
                 html += f"<p>{_with_marks(quote.text, set(terms_of(repeated.text)))}</p>"
                 html += f"<p>It is most like {link}:<br>"
                 html += f"{_with_marks(repeated.text, set(terms_of(quote.text)))}</p>"

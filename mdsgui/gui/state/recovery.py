@@ -6,11 +6,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
-from mdsgui.documents.sources.finding import printable
 from mdsgui.project.state import Project, project_name
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import data_folder, private_folder
 from mdsgui.support.stored import Fields, Stored, at_version_1
+from mdsgui.support.wording import printable
 
 
 def _from_version_1(fields: Fields) -> Fields:

@@ -1,4 +1,4 @@
-"""The open project: its undo history, and the summary that follows it. Panels watch and edit this."""
+"""The open project: its undo history, and the brief that follows it. Panels watch and edit this."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -10,12 +10,13 @@ from mdsgui.documents.collection import read_collection, state_on_disk
 from mdsgui.gui.state.tasks import Tasks, WorkQueue
 from mdsgui.gui.widgets.text_boxes import finish_typing
 from mdsgui.project.state import Project
+from mdsgui.summary.brief import Brief, BriefSection
 from mdsgui.summary.explain.location import Location
 from mdsgui.summary.explain.rows import CandidateRows
 from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
-from mdsgui.summary.run.section import SectionRun
+from mdsgui.summary.run.brief import BriefRun
 from mdsgui.support.progress import Progress
 
 READ = "read"
@@ -54,7 +55,8 @@ class _Change(QUndoCommand):
 class Session(QObject):
     project_changed = Signal()
     documents_changed = Signal()
-    summary_changed = Signal()
+    summary_changed = Signal()  # that of the section in hand
+    others_changed = Signal()  # only later sections did
     sources_compared = Signal()  # the summary is the same, and now knows its agreements and disputes
     selection_changed = Signal()
     paused_changed = Signal()
@@ -65,23 +67,37 @@ class Session(QObject):
         self.tasks = Tasks(self)
         self.history = QUndoStack(self)
         self.project = Project.new()
-        self._run: SectionRun | None = None
+        self._run: BriefRun | None = None
         self.state_on_disk: Hashable = None
-        self.summary: Summary | None = None
+        self._sections: list[BriefSection] = []  # none, or one for each of the project's
         self.rows: CandidateRows | None = None
-        self.problem = ""  # why there is no summary
+        self._problem = ""
         self.location: Location | None = None
         self.is_paused = False  # the analyst cancelled the embedding, so answers stay provisional
         self._may_wait = False  # embedding is done or impossible, so asking for it takes no time
         self._dragging = False
         self._gestures = 0
-        self._passwords: dict[str, str] = {}
+        self.passwords: dict[str, str] = {}
         self.locked_sources: set[str] = set()
         self.tasks.cancelled.connect(self._on_cancelled)
 
     @property
     def analysis(self) -> AnalysedCollection | None:
         return self._run.analysis if self._run else None
+
+    @property
+    def brief(self) -> Brief | None:
+        """It may lag behind the project."""
+        return Brief(self.project.title, tuple(self._sections)) if self._sections else None
+
+    @property
+    def summary(self) -> Summary | None:
+        return self._sections[self.project.current].summary if self._sections else None
+
+    @property
+    def problem(self) -> str:
+        """Why there is no summary."""
+        return self._sections[self.project.current].problem if self._sections else self._problem
 
     @property
     def quote(self) -> Quote | None:
@@ -97,8 +113,9 @@ class Session(QObject):
 
     def open(self, project: Project) -> None:
         self.history.clear()
-        self._passwords.clear()
+        self.passwords.clear()
         self.project = project
+        self._sections = []
         self.location = None
         self.project_changed.emit()
         self.reload()
@@ -122,11 +139,39 @@ class Session(QObject):
     def adopt(self, project: Project) -> None:
         before = self.project
         self.project = project
+        self._sections = self._realigned(before)
         self.project_changed.emit()
+        if (before.current, len(before.sections)) != (project.current, len(project.sections)):
+            self.rows = None
+            self.summary_changed.emit()
         if (before.sources, before.text_columns) != (project.sources, project.text_columns):
             self.reload()
-        elif before.settings != project.settings:
+        elif (before.all_settings, before.current) != (project.all_settings, project.current):
             self.summarize()
+
+    def _realigned(self, before: Project) -> list[BriefSection]:
+        """What is on show stays with its section until it is made again."""
+        if not self._sections:
+            return []
+        now = self.project.sections
+        collection = self._sections[0].collection
+        aligned = []
+        for number, scoped in enumerate(now):
+            is_in_place = number < len(before.sections) and before.sections[number] == scoped
+            if not is_in_place and scoped in before.sections:
+                aligned.append(self._sections[before.sections.index(scoped)])
+            elif is_in_place or len(now) == len(before.sections):
+                aligned.append(self._sections[number])
+            else:
+                aligned.append(BriefSection(scoped.section, collection, None))
+        return aligned
+
+    def go_to(self, number: int) -> None:
+        """Take another section in hand. That is no edit, so there is nothing to undo."""
+        if number != self.project.current and 0 <= number < len(self.project.sections):
+            finish_typing()
+            self.end_gesture()
+            self.adopt(self.project.at(number))
 
     def select(self, location: Location | None) -> None:
         if location != self.location:
@@ -134,7 +179,7 @@ class Session(QObject):
             self.selection_changed.emit()
 
     def unlock(self, source: str, password: str) -> None:
-        self._passwords[source] = password
+        self.passwords[source] = password
         self.reload()
 
     def reload(self) -> None:
@@ -150,33 +195,33 @@ class Session(QObject):
         self._withdraw_summary()
 
     def summarize(self, hurry: bool = True) -> None:
-        """A quick search first. If that is cut short, its summary shows while the full search runs."""
+        """The section in hand by a quick search, then by a full one if that was cut short, then the rest."""
         run = self._run
-        settings = self.project.settings
+        project = self.project
         wait = self._may_wait
+        # A slider moves every section, but only the one in hand follows it until it is let go.
+        held = self._sections[: project.current] if self._dragging else []
         if not run:
             return
 
-        def work(progress: Progress) -> tuple[Summary, CandidateRows]:
+        def work(progress: Progress) -> tuple[list[BriefSection], CandidateRows | None]:
             progress.report("Choosing sentences")
-            summary = run.summarize(settings, progress, hurry=hurry, wait=wait)
+            run.forget_beyond(len(project.sections))
+            earlier = held or run.opening(project.all_settings[: project.current], progress, wait)
+            own = run.following(earlier, project.settings, progress, hurry=hurry, wait=wait)
             progress.check()
-            return summary, summary.rows()
+            return [*earlier, own], own.summary.rows() if own.summary else None
 
-        def show(result: tuple[Summary, CandidateRows]) -> None:
-            self.summary, self.rows = result
-            self.problem = ""
-            if self.summary.is_provisional and not self.is_paused:
-                self.embed()
-            if (
-                hurry
-                and self.summary.is_cut_short
-                and not self._dragging
-                and settings == self.project.settings
-            ):
+        def show(result: tuple[list[BriefSection], CandidateRows | None]) -> None:
+            made, self.rows = result
+            shown = self._sections or [
+                BriefSection(each.section, made[0].collection, None) for each in project.sections
+            ]
+            self._sections = [*made, *shown[len(made) :]]
+            if self._is_at_rest(project) and hurry and self.summary and self.summary.is_cut_short:
                 self.summarize(hurry=False)
-            elif not self._dragging and settings == self.project.settings:
-                self._compare_sources(self.summary)
+            else:
+                self._go_on(project, len(made))
             self.summary_changed.emit()
 
         self.tasks.cancel(COMPARE, drop=True)
@@ -184,17 +229,50 @@ class Session(QObject):
             SUMMARIZE, WorkQueue.SUMMARY, work, show, self._withdraw_summary, let_finish=self._dragging
         )
 
-    def _compare_sources(self, summary: Summary) -> None:
-        def work(progress: Progress) -> CandidateRows:
-            summary.compare_sources(progress)
-            return summary.rows()
+    def _is_at_rest(self, project: Project) -> bool:
+        return not self._dragging and project.all_settings == self.project.all_settings
 
-        def show(rows: CandidateRows) -> None:
-            if self.summary is summary:
+    def _go_on(self, project: Project, number: int) -> None:
+        """With this section, now that those before it are made."""
+        run = self._run
+        earlier = self._sections[:number]
+        wait = self._may_wait
+        summaries = [each.summary for each in earlier if each.summary]
+        if any(summary.is_provisional for summary in summaries) and not self.is_paused:
+            self.embed()
+        if not (run and self._is_at_rest(project)):
+            return
+
+        def work(progress: Progress) -> BriefSection:
+            progress.report("Choosing sentences", number, len(project.sections))
+            return run.following(earlier, project.all_settings[number], progress, wait=wait)
+
+        def show(section: BriefSection) -> None:
+            self._sections[number] = section
+            self._go_on(project, number + 1)
+            self.others_changed.emit()
+
+        if number < len(project.sections):
+            self.tasks.start(SUMMARIZE, WorkQueue.SUMMARY, work, show)
+        else:
+            self._compare_sources(
+                [each for each in summaries if not (each.is_compared or each.is_provisional)]
+            )
+
+    def _compare_sources(self, summaries: list[Summary]) -> None:
+        own = self.summary
+
+        def work(progress: Progress) -> CandidateRows | None:
+            for summary in summaries:
+                summary.compare_sources(progress)
+            return own.rows() if own else None
+
+        def show(rows: CandidateRows | None) -> None:
+            if self.summary is own:
                 self.rows = rows
                 self.sources_compared.emit()
 
-        if not (summary.is_compared or summary.is_provisional):
+        if summaries:
             self.tasks.start(COMPARE, WorkQueue.COMPARISON, work, show)
 
     def embed(self) -> None:
@@ -211,30 +289,44 @@ class Session(QObject):
             self.paused_changed.emit()
 
     def with_summary(self, name: str, use: Callable[[Summary], None]) -> None:
-        """Hand over the summary of the project as it is now. The one on screen may lag behind it."""
+        finish_typing()
+        number = self.project.current
+
+        def use_section(brief: Brief) -> None:
+            if summary := brief.sections[number].summary:
+                use(summary)
+            else:
+                self.tasks.refused.emit(brief.sections[number].problem)
+
+        self.with_brief(name, use_section)
+
+    def with_brief(self, name: str, use: Callable[[Brief], None]) -> None:
+        """Hand over the brief of the project as it is now. The one on screen may lag behind it."""
         finish_typing()
         run = self._run
-        settings = self.project.settings
+        project = self.project
         if not run:
             return
 
-        def summarize(then: Callable[[Summary], None], wait: bool) -> None:
-            self.tasks.start(name, WorkQueue.SUMMARY, partial(run.summarize, settings, wait=wait), then)
+        def make(then: Callable[[Brief], None], wait: bool) -> None:
+            work = partial(run.brief, project.title, project.all_settings, wait=wait)
+            self.tasks.start(name, WorkQueue.SUMMARY, work, then)
 
-        def use_when_final(summary: Summary) -> None:
-            if not summary.is_provisional or self.is_paused:
-                use(summary)
+        def use_when_final(brief: Brief) -> None:
+            if self.is_paused or not any(summary.is_provisional for summary in brief.summaries):
+                use(brief)
                 return
             self.embed()  # an empty task behind it in its queue ends when it does
             self.tasks.start(
-                name, WorkQueue.EMBEDDING, lambda _: None, lambda _: summarize(use, not self.is_paused)
+                name, WorkQueue.EMBEDDING, lambda _: None, lambda _: make(use, not self.is_paused)
             )
 
+        shown = self.brief
         is_settled = not (self._dragging or self.tasks.busy(SUMMARIZE))
-        if self.summary and self.summary.settings == settings and is_settled:
-            use_when_final(self.summary)
+        if shown and is_settled and [each.settings for each in shown.summaries] == project.all_settings:
+            use_when_final(shown)
         else:
-            summarize(use_when_final, self._may_wait)
+            make(use_when_final, self._may_wait)
 
     def recognise(self) -> None:
         """Read the scans, or go on with that, while the other documents are in use."""
@@ -243,7 +335,7 @@ class Session(QObject):
     def _reading(self, ocr: bool) -> Callable[[Progress], _Reading]:
         paths = self.project.paths
         columns = self.project.text_columns
-        passwords = dict(self._passwords)
+        passwords = dict(self.passwords)
 
         def read(progress: Progress) -> _Reading:
             progress.report("Looking for documents")
@@ -267,16 +359,16 @@ class Session(QObject):
         self.state_on_disk, analysis = result
         self.locked_sources.update(each.source for each in analysis.collection.documents if each.is_private)
         self.locked_sources.update(each.source for each in analysis.collection.skipped if each.needs_password)
-        self._run = SectionRun(analysis)
-        if self.summary:
+        self._run = BriefRun(analysis)
+        if self._sections:
             self._withdraw_summary()  # it is of the documents as they were
         self.summarize()
         self.documents_changed.emit()
 
     def _withdraw_summary(self, problem: str = "") -> None:
-        self.summary = None
+        self._sections = []
         self.rows = None
-        self.problem = problem
+        self._problem = problem
         self.summary_changed.emit()
 
     def _on_cancelled(self, name: str) -> None:

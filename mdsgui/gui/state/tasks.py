@@ -27,6 +27,7 @@ class WorkQueue(Enum):
     EMBEDDING = auto()
     RECOGNITION = auto()
     COMPARISON = auto()
+    PAGES = auto()
     TRAINING = auto()
     FILES = auto()
     BACKGROUND = auto()

@@ -6,9 +6,10 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
+    QApplication,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
     QScrollArea,
     QSplitter,
@@ -58,6 +60,16 @@ def label(
     if muted:
         widget.setForegroundRole(QPalette.ColorRole.PlaceholderText)
     return widget
+
+
+def zoomed_font(scale: float) -> QFont:
+    font = QApplication.font()
+    font.setPointSizeF(font.pointSizeF() * scale)
+    return font
+
+
+def search_box(name: str, placeholder: str) -> QLineEdit:
+    return having(QLineEdit(), accessibleName=name, placeholderText=placeholder, clearButtonEnabled=True)
 
 
 class Caption(QLabel):

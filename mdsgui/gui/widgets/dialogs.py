@@ -45,9 +45,10 @@ def ask_save_path(parent: QWidget, title: str, suggestion: Path, kind: str) -> P
     return path if not path.exists() or confirm(parent, f"{path.name} exists. Replace it?") else None
 
 
-def ask_text(parent: QWidget, title: str, prompt: str, suggestion: str = "") -> str:
+def ask_line(parent: QWidget, title: str, prompt: str, suggestion: str = "") -> str | None:
+    """None if cancelled."""
     text, accepted = QInputDialog.getText(parent, title, prompt, text=suggestion)
-    return text.strip() if accepted else ""
+    return text.strip() if accepted else None
 
 
 def ask_password(parent: QWidget, name: str) -> str:

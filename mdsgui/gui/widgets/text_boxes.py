@@ -25,7 +25,7 @@ def _has_selection(box: QObject) -> bool:
 class ShortcutsFirst(QObject):
     """Qt lets a text box swallow shortcuts, and the focus starts in one."""
 
-    def __init__(self, window: QWidget, with_own_undo: QWidget) -> None:
+    def __init__(self, window: QWidget, with_own_undo: list[QWidget]) -> None:
         super().__init__(window)
         self._with_own_undo = with_own_undo
         for box in window.findChildren(QWidget):
@@ -35,7 +35,7 @@ class ShortcutsFirst(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
             return False
-        if (event.matches(Key.Undo) or event.matches(Key.Redo)) and watched is not self._with_own_undo:
+        if (event.matches(Key.Undo) or event.matches(Key.Redo)) and watched not in self._with_own_undo:
             finish_typing()
             return True
         if event.matches(Key.Copy):

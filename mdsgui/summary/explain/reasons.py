@@ -140,14 +140,14 @@ class Reasons(ABC):
                 cause = "It is unfinished or very short, or comes before its document's first full sentence."
                 return Reason(status, f"{cause} Pin it to use it anyway.")
             case Status.JUMPED if self._is_said[candidate]:
-                return Reason(status, "It was already said.")
+                return Reason(status, "An earlier section says it.")
             case Status.JUMPED if (rival := self._rival_of(candidate)) is not None:
                 wholes = (self._problem.with_all([each]) for each in (candidate, rival))
                 if set.intersection(*(set(self._pool.sentence[list(whole)]) for whole in wholes)):
                     return Reason(
                         status, "It was weighed with a sentence that the summary has on other terms."
                     )
-                return Reason(status, "It says in other words what a summary sentence says.", rival)
+                return Reason(status, "It says in other words what an earlier quote says.", rival)
             case Status.CHOSEN if reason := self._selection.posed.required.get(candidate):
                 return Reason(status, f"{reason} The rest of the summary was chosen around it.")
             case Status.OFF_TOPIC:

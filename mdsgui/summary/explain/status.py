@@ -19,5 +19,10 @@ class Status(StrEnum):
     FRAGMENT = "fragment"
     NOT_BODY = "not body text"
 
+    @property
+    def label(self) -> str:
+        """In the analyst's words. Files keep the paper's."""
+        return "repeats a quote" if self is Status.JUMPED else self.value
+
 
 STATUSES = list(Status)

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mdsgui.documents.sources.overwriting import refuse_to_overwrite
-from mdsgui.summary.export.brief import Brief
-from mdsgui.summary.export.office import as_docx, as_pdf
+from mdsgui.summary.brief import Brief
+from mdsgui.summary.export.manuscript import Manuscript
+from mdsgui.summary.export.pdf import as_pdf
 from mdsgui.summary.export.table import as_csv
 from mdsgui.summary.export.text import as_html, as_markdown, as_text
+from mdsgui.summary.export.word import as_docx
 from mdsgui.summary.options import Format
 from mdsgui.summary.result import Summary
 from mdsgui.support.atomic import write_atomically
@@ -17,22 +19,28 @@ _BRIEFS = {Format.TEXT: as_text, Format.MARKDOWN: as_markdown, Format.HTML: as_h
 _BINARY_BRIEFS = {Format.DOCX: as_docx, Format.PDF: as_pdf}
 
 
-def render(summary: Summary, format: Format, candidates: bool = False) -> bytes:
+def render(result: Summary | Brief, format: Format, candidates: bool = False) -> bytes:
     if format is Format.JSON:
         return (
-            json.dumps(summary.to_dict(candidates), indent=1, ensure_ascii=False).encode(errors="replace")
+            json.dumps(result.to_dict(candidates), indent=1, ensure_ascii=False).encode(errors="replace")
             + b"\n"
         )
+    brief = as_brief(result)
     if format is Format.CSV:
-        return as_csv(summary, candidates).encode()
-    brief = Brief.of(summary)
-    return _BRIEFS[format](brief).encode() if format in _BRIEFS else _BINARY_BRIEFS[format](brief)
+        return as_csv(brief, candidates).encode()
+    manuscript = Manuscript.of(brief)
+    return _BRIEFS[format](manuscript).encode() if format in _BRIEFS else _BINARY_BRIEFS[format](manuscript)
 
 
 def export(
-    summary: Summary, path: Path, format: Format, candidates: bool = False, inputs: Sequence[Path] = ()
+    result: Summary | Brief, path: Path, format: Format, candidates: bool = False, inputs: Sequence[Path] = ()
 ) -> None:
     """`inputs` are the paths that were opened: a summary does not know where its skipped files are."""
-    refuse_to_overwrite(path, [*inputs, *{document.path for document in summary.collection.documents}])
+    documents = as_brief(result).sections[0].collection.documents
+    refuse_to_overwrite(path, [*inputs, *{document.path for document in documents}])
     mark = b"\xef\xbb\xbf" if format is Format.CSV else b""  # without it, Excel misreads accents
-    write_atomically(path, mark + render(summary, format, candidates))
+    write_atomically(path, mark + render(result, format, candidates))
+
+
+def as_brief(result: Summary | Brief) -> Brief:
+    return result if isinstance(result, Brief) else Brief.of(result)

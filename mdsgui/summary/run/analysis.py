@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from mdsgui.documents.document import Collection, Document, Span
-from mdsgui.language.comparison.sources import SourceComparer
+from mdsgui.documents.parts import only_under
 from mdsgui.language.copies import Duplicates, find_duplicates
 from mdsgui.language.index import Index
 from mdsgui.language.meaning.embeddings import Embeddings
@@ -14,7 +14,7 @@ from mdsgui.language.meaning.encoders import load_encoders
 from mdsgui.language.sentence_table import SentenceTable
 from mdsgui.summary.explain.lines import Lines
 from mdsgui.summary.run.keys import DocumentFinder
-from mdsgui.summary.settings import Scope
+from mdsgui.summary.settings import DocumentPart, Scope
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.stages import Stages
@@ -47,8 +47,14 @@ class AnalysedCollection:
         wanted = scope or Scope()
         return self._stages.get("index", (wanted,), lambda: self._masked(wanted, progress))
 
-    def comparer(self, index: Index) -> SourceComparer:
-        return self._stages.get("comparer", (index,), lambda: SourceComparer(index))
+    def of_part(self, part: DocumentPart, progress: Progress = SILENT) -> "AnalysedCollection":
+        """Not a mask, since the statistics that a mask selects from are those of whole documents."""
+        document = (
+            only_under(self.split[part.source][0], part.headings) if part.source in self.split else None
+        )
+        if document is None:
+            raise MdsguiError(f"{part.source} has no text under the heading “{part.headings[-1]}”.")
+        return AnalysedCollection(Collection((document,), self.collection.skipped), progress)
 
     @property
     def is_embedded(self) -> bool:

@@ -28,19 +28,27 @@ class Link(NamedTuple):
 
 class Context:
     def __init__(
-        self, pool: CandidatePool, antecedents: Antecedents, edits: AppliedEdits, query: str
+        self,
+        pool: CandidatePool,
+        antecedents: Antecedents,
+        edits: AppliedEdits,
+        query: str,
+        said: Sequence[int],
     ) -> None:
         self._pool = pool
         self._antecedents = antecedents
         self._edits = edits.by_sentence
         self._query = query.casefold()
+        self._said = said
 
     def needs(self, candidate: int) -> list[Need]:
-        """The question heads the summary, so what it names needs no introduction."""
+        """The question heads the summary, so what it or an earlier section names needs no introduction."""
         needs = self._antecedents.needs(
             int(self._pool.sentence[candidate]), self._pool.passages.texts[candidate]
         )
-        return [need for need in needs if not self._is_asked_about(need)]
+        return [
+            need for need in needs if not (self._is_asked_about(need) or self.introducers(need, self._said))
+        ]
 
     def _is_asked_about(self, need: Need) -> bool:
         if not (need.shared and need.antecedent is not None and need.shared.noun.casefold() in self._query):
@@ -129,7 +137,7 @@ class Context:
     def _as_support(self, sentence: int) -> int | None:
         """In the analyst's wording, or else in the fullest one that needs least."""
         edit = self._edits.get(sentence)
-        if edit and edit.excluded:
+        if (edit and edit.excluded) or sentence in self._said:
             return None
         if edit and edit.wording:
             return self._pool.worded(sentence, edit.wording.text)

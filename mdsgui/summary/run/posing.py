@@ -9,6 +9,7 @@ import numpy as np
 from mdsgui.features.matrix import FeatureMatrix
 from mdsgui.features.query.guarantees import required
 from mdsgui.language.antecedents import Antecedents
+from mdsgui.language.comparison.repeats import Repeats
 from mdsgui.language.comparison.revisions import Revisions
 from mdsgui.search.companions import with_companions
 from mdsgui.search.overlap import Overlap
@@ -31,6 +32,7 @@ class Basis(NamedTuple):
     caveat: str = ""
     remedy: str = ""
     is_provisional: bool = False
+    lacks_a_model: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class Preparation:
     notices: tuple[str, ...]
     antecedents: Antecedents
     revisions: Revisions
+    repeats: Repeats
 
     def pose(
         self,
@@ -126,15 +129,15 @@ class _Poser:
         self._method = settings.method
         self._findings = findings
         section = settings.section
-        self._context = Context(pool, preparation.antecedents, preparation.edits, section.query)
+        said = tuple(sentence for text in already_said for sentence in preparation.repeats.of(text))
+        self._context = Context(pool, preparation.antecedents, preparation.edits, section.query, said)
         allowed, pinned, notices = preparation.edits.constraints(pool, section.words)
         allowed &= ~np.isin(pool.sentence, list(findings.revised))
-        said = tuple(sentence for text in already_said for sentence in pool.index.places_of(text))
         available = int(pool.words[(allowed | pool.is_disfluent) & (pool.trims == 0)].sum())
         self._notices = list(notices)
         self._required: dict[int, str] = {}
         self._problem = Problem(
-            scores=self._matrix.scores(self._method.weights, said),
+            scores=self._matrix.scores(self._method.weights, ()),
             words=pool.words,
             sentence=pool.sentence,
             allowed=allowed,

@@ -10,7 +10,9 @@ from mdsgui.features.query.question import Question
 from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.regression import Salience, shipped_salience
 from mdsgui.language.antecedents import Antecedents
+from mdsgui.language.comparison.repeats import Repeats
 from mdsgui.language.comparison.revisions import Revisions
+from mdsgui.language.comparison.sources import SourceComparer
 from mdsgui.language.index import Index
 from mdsgui.language.meaning.encoders import MeaningUnavailable
 from mdsgui.language.models.parser import ParserUnavailable
@@ -21,7 +23,7 @@ from mdsgui.summary.run.edits import apply_edits
 from mdsgui.summary.run.posing import Basis, Preparation
 from mdsgui.summary.run.shortlist import worth_matching, worth_tidying, worth_trimming
 from mdsgui.summary.selectors import selector_for
-from mdsgui.summary.settings import Settings
+from mdsgui.summary.settings import Scope, Settings
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.stages import Stages
 from mdsgui.trimming.disfluency import without_disfluencies
@@ -59,16 +61,26 @@ class SectionRun:
         selector = selector_for(settings.method.active_mode)
         budget = _HURRIED_BUDGET if hurry else NODE_BUDGET
         selection = selector.select(preparation, settings, already_said, budget, progress)
-        return Summary(self.analysis, selection, selector.explain(selection))
+        index = preparation.matrix.pool.index
+        comparer = self._stages.get("comparer", (index,), lambda: SourceComparer(index))
+        return Summary(
+            self._in_scope(settings.scope, progress), selection, selector.explain(selection), comparer
+        )
+
+    def _in_scope(self, scope: Scope, progress: Progress) -> AnalysedCollection:
+        if (part := scope.part) is None:
+            return self.analysis
+        return self._stages.get("part", (part,), lambda: self.analysis.of_part(part, progress))
 
     def prepare(self, settings: Settings, progress: Progress = SILENT, wait: bool = True) -> Preparation:
         """All that does not depend on the weights."""
         stage = self._stages.get
         scope, method, section = settings.scope, settings.method, settings.section
         section.check()
-        index = stage("index", (scope,), lambda: self.analysis.index(scope, progress))
+        analysis = self._in_scope(scope, progress)
+        index = stage("index", (scope,), lambda: analysis.index(None if scope.part else scope, progress))
         edits = apply_edits(settings, index, self.analysis.finder)
-        meaning, basis = self._meaning(index, section.query, progress, wait)
+        meaning, basis = self._meaning(analysis, index, section.query, progress, wait)
         relevance = stage(
             "relevance",
             (index, section.query, meaning),
@@ -112,13 +124,15 @@ class SectionRun:
         except ParserUnavailable as error:
             pool = pool_for(Trim.NONE, patterns=False)
             notices.append(f"Sentences are quoted untrimmed. {error}")
+            basis = basis._replace(lacks_a_model=True)
         matrix = stage(f"matrix {mode}", (pool,), lambda: FeatureMatrix(pool, mode))
         antecedents = stage("antecedents", (index,), lambda: Antecedents(index))
         revisions = stage("revisions", (index,), lambda: Revisions(index))
-        return Preparation(matrix, edits, basis, tuple(notices), antecedents, revisions)
+        repeats = stage("repeats", (index,), lambda: Repeats(index))
+        return Preparation(matrix, edits, basis, tuple(notices), antecedents, revisions, repeats)
 
     def _meaning(
-        self, index: Index, query: str, progress: Progress, wait: bool
+        self, analysis: AnalysedCollection, index: Index, query: str, progress: Progress, wait: bool
     ) -> tuple[Meaning | None, Basis]:
         if not Question.of(query).is_specific:
             return None, Basis()
@@ -127,9 +141,9 @@ class SectionRun:
         if not (wait or self.analysis.is_embedded):
             return None, Basis(PROVISIONAL, is_provisional=True)
         try:
-            embeddings = self.analysis.embeddings(progress)
+            embeddings = analysis.embeddings(progress)
         except MeaningUnavailable as error:
-            return None, Basis(BY_WORDS, remedy=str(error))
+            return None, Basis(BY_WORDS, remedy=str(error), lacks_a_model=True)
         return self._stages.get("meaning", (index,), lambda: Meaning(index, embeddings)), Basis()
 
     def _trim_shortlist(

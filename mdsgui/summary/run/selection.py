@@ -51,19 +51,18 @@ class Selection:
 
     def scores_at(self, step: int) -> np.ndarray:
         """As the search saw them after so many of `taken`."""
-        held = [*self.problem.said, *self.taken[:step]]
-        return rescored(self.matrix, self.settings.method.weights, self.problem, held)
+        return rescored(self.matrix, self.settings.method.weights, self.problem, self.taken[:step])
 
     def at_step(self, step: int) -> tuple[np.ndarray, np.ndarray]:
         """Each candidate's own values and score after so many of `chosen`. Only dynamic features change."""
         if not (step and self.matrix.is_dynamic):
-            return self.matrix.values(self.problem.said), self._opening_scores
-        values = self.matrix.values(self.problem.said + self.chosen[:step])
+            return self.matrix.values(()), self._opening_scores
+        values = self.matrix.values(self.chosen[:step])
         return values, self.matrix.combine(values, self.settings.method.weights)
 
     @cached_property
     def _opening_scores(self) -> np.ndarray:
-        return self.matrix.scores(self.settings.method.weights, self.problem.said)
+        return self.matrix.scores(self.settings.method.weights, ())
 
 
 def rescored(

@@ -35,7 +35,6 @@ class AStarSelector(Selector):
 class _AStarReasons(Reasons):
     def __init__(self, selection: Selection) -> None:
         super().__init__(selection)
-        self._held = [*self._problem.said, *self._chosen]  # in the order of the jump test
         self._searched = self._chosen[len(self._problem.pinned) :]
         self._free_words = selection.words_left(len(self._chosen))
 
@@ -57,11 +56,11 @@ class _AStarReasons(Reasons):
     def _sees(self) -> np.ndarray:
         """How many of the held sentences come before each candidate in the order of the jump test."""
         ranks = self._problem.rank[self._problem.sentence]
-        return len(self._held) - len(self._searched) + np.searchsorted(ranks[self._searched], ranks)
+        return len(self._chosen) - len(self._searched) + np.searchsorted(ranks[self._searched], ranks)
 
     @cached_property
     def _load(self) -> np.ndarray:
-        return self._problem.overlap.load(self._held, self._sees)
+        return self._problem.overlap.load(self._chosen, self._sees)
 
     def _obstacles(self) -> dict[Status, np.ndarray | list[int]]:
         return {
@@ -86,7 +85,7 @@ class _AStarReasons(Reasons):
 
     def _explain_jump(self, candidate: int) -> Reason:
         overlap = self._problem.overlap
-        earlier = self._held[: self._sees[candidate]]
+        earlier = self._chosen[: self._sees[candidate]]
         few = overlap.take(np.array([candidate, *earlier]))
         alone = [few.similarity([place])[0] for place in range(1, len(earlier) + 1)]
         similarity = self._load[candidate] / overlap.full_load[candidate]
@@ -125,7 +124,7 @@ class _AStarReasons(Reasons):
     def _pushed_out_by(self, candidate: int) -> int:
         """How many chosen sentences would fail the jump test if this one stood at its rank among them."""
         place = int(self._sees[candidate])
-        members = np.array([*self._held[:place], candidate, *self._held[place:]])
+        members = np.array([*self._chosen[:place], candidate, *self._chosen[place:]])
         overlap = self._problem.overlap.take(members)
         loads = overlap.load(list(range(len(members))), np.arange(len(members)))
         return int((loads > overlap.allowance(self._problem.threshold))[place + 1 :].sum())

@@ -79,10 +79,12 @@ class Selector(ABC):
 
 def _why_nothing(problem: Problem) -> MdsguiError:
     if not problem.is_free.any():
+        if problem.said:
+            return NothingFits("All that bears on this is quoted in earlier sections.")
         return MdsguiError("Every sentence is excluded. Allow at least one.")
     shortest = np.min(problem.words[problem.is_free])
     if shortest <= problem.max_words:
-        return NothingFits("Every sentence that fits repeats what was already said.")
+        return NothingFits("Every sentence that fits repeats an earlier quote.")
     return NothingFits(
         f"No sentence fits in {problem.max_words} words: the shortest has {shortest}. Raise the limit."
     )

@@ -37,7 +37,7 @@ _OUTLINED_LETTERS = 100  # shapes; a page with more may be text that was turned 
 
 
 def read_pdf(file: RawFile) -> Content:
-    document, password = _open(file)
+    document, password = open_pdf(file)
     with closing(document):
         limits.check(len(document), limits.MAX_PAGES, "pages")
         printed = PrintedPages(file.ocr_model, len(document), is_private=bool(password))
@@ -52,7 +52,7 @@ def read_pdf(file: RawFile) -> Content:
     return printed.content(labels)._replace(fallback_title=title, fallback_date=find_date(made))
 
 
-def _open(file: RawFile) -> tuple[Any, str | None]:
+def open_pdf(file: RawFile) -> tuple[Any, str | None]:
     for password in (None, *file.passwords):
         try:
             return pypdfium2.PdfDocument(file.data, password), password

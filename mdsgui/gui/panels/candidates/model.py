@@ -3,6 +3,8 @@
 A tree view asks Python about every row at each layout; a table asks only about those on screen.
 """
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -16,9 +18,11 @@ from mdsgui.summary.explain.location import Location
 from mdsgui.summary.explain.rows import FIXED_COLUMNS, CandidateRows, Filter
 from mdsgui.summary.explain.status import Status
 from mdsgui.summary.quote import Quote
+from mdsgui.summary.result import Summary
 
 Role = Qt.ItemDataRole
 _PARENT = -1
+_JUMPED = "Aker et al. call this “jumped”. “Repetition allowed” is their threshold R."
 _TEXT_COLUMNS = ("sentence", "status", "document")
 _DEEPEST_SHADE = 0.35  # leaves the figures readable
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -60,13 +64,15 @@ class CandidatesModel(QAbstractTableModel):
         self.rows: CandidateRows | None = None
         self.columns: tuple[str, ...] = FIXED_COLUMNS
         self._filter = Filter()
+        self._repeat_label: Callable[[int], str] = str
         self._sort = "status"
         self._descending = False
         self._open: set[int] = set()
         self._line = np.zeros(0, np.int64)  # for each row, its line of `rows`
         self._variant = np.zeros(0, np.int64)  # and its candidate, if it is a trim level
 
-    def show_rows(self, rows: CandidateRows | None) -> None:
+    def show_rows(self, rows: CandidateRows | None, summary: Summary | None) -> None:
+        self._repeat_label = cache(summary.status_label) if summary else str
         if not (rows and self.rows and rows.numbering is self.rows.numbering):
             self._open.clear()
         self._rebuild(rows)
@@ -139,7 +145,9 @@ class CandidatesModel(QAbstractTableModel):
             return _colour(status, name)
         if role not in (_DISPLAY, _TIP):
             return None
-        texts = {"document": self.rows.source(line), "status": status.value}
+        if name == "status" and status is Status.JUMPED and candidate is not None:
+            return self._repeat_label(candidate) if role == _DISPLAY else tooltip(_JUMPED)
+        texts = {"document": self.rows.source(line), "status": status.label}
         text = texts.get(name) or self._sentence(self.rows, line, level)
         return text if role == _DISPLAY else tooltip(text.lstrip(" ▸▾\u2003"))
 
@@ -155,7 +163,7 @@ class CandidatesModel(QAbstractTableModel):
         text = rows.text(line) if candidate is None else rows.variant(candidate).text
         if line in self._open:
             return f"▾ {text}"
-        return f"▸ {text}" if rows.levels(line) else f"\u2003{text}"
+        return f"▸ {text}" if rows.levels(line) else text
 
     def _levels(self, line: int) -> list[int]:
         return self.rows.levels(line) if self.rows else []

@@ -1,27 +1,31 @@
 """The table of every candidate, with its filters and choice of columns."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QSettings, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, QSettings, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QTableView, QWidget
+from PySide6.QtWidgets import QMenu, QTableView, QToolButton, QWidget
 
 from mdsgui.gui.panels.candidates.model import CandidatesModel, column_title
 from mdsgui.gui.state.session import Session
-from mdsgui.gui.widgets.builders import column, combo, having, label, plain_table, quiet, row
-from mdsgui.summary.explain.rows import Filter
+from mdsgui.gui.widgets.builders import column, combo, having, label, plain_table, quiet, row, search_box
+from mdsgui.gui.widgets.icons import tool
+from mdsgui.summary.explain.rows import FIXED_COLUMNS, Filter
 from mdsgui.summary.explain.status import Status
 
 _STATUS_FILTERS = {
     "Any status": (),
     "In the summary": (Status.PINNED, Status.CHOSEN, Status.CONTEXT),
     **{
-        status.capitalize(): (status,)
+        status.label.capitalize(): (status,)
         for status in Status
         if status not in (Status.CHOSEN, Status.OTHER_VARIANT)
     },
 }
-_WIDTHS = {"sentence": 44, "status": 11, "document": 14}  # in characters
+_WIDTHS = {"sentence": 44, "status": 16, "document": 14}  # in characters
 _ANY_DOCUMENT = "Any document"
 _HIDDEN_KEY = "hidden_columns"
+_FEATURES_KEY = "feature_columns"
+_CELL_MARGIN = 8
+_BRIEF_COLUMNS = ("sentence", "status", "score")  # without "Features"
 
 
 class CandidatesPanel(QWidget):
@@ -41,17 +45,22 @@ class CandidatesPanel(QWidget):
         self.view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.view.setSortingEnabled(True)
         self.view.installEventFilter(self)
-        self.text = having(
-            QLineEdit(),
-            accessibleName="Filter candidates by text",
-            placeholderText="Filter…",
-            clearButtonEnabled=True,
+        self.view.viewport().installEventFilter(self)
+        self.view.setWordWrap(True)
+        self.view.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerItem)
+        self.text = search_box("Filter candidates by text", "Filter…")
+        self.source = combo("Filter candidates by document", [(_ANY_DOCUMENT, None)], width=7)
+        self.status = combo(
+            "Filter candidates by status", [(name, name) for name in _STATUS_FILTERS], width=7
         )
-        self.source = combo("Filter candidates by document", [(_ANY_DOCUMENT, None)], width=11)
-        self.status = combo("Filter candidates by status", [(name, name) for name in _STATUS_FILTERS])
         self.count = label(muted=True)
         self.columns_menu = QMenu(self)
-        chooser = QPushButton("Columns")
+        self.features = having(
+            QToolButton(), text="Features", checkable=True, toolTip="Show every feature's value"
+        )
+        self.features.setChecked(preferences.value(_FEATURES_KEY) == "shown")
+        self.features.toggled.connect(self._show_features)
+        chooser = tool("more", "Choose the columns")
         chooser.setMenu(self.columns_menu)
         tools = row(
             label("Candidates", bold=True),
@@ -59,6 +68,7 @@ class CandidatesPanel(QWidget):
             self.text,
             self.source,
             self.status,
+            self.features,
             chooser,
             grow=self.text,
         )
@@ -74,8 +84,10 @@ class CandidatesPanel(QWidget):
         self.view.clicked.connect(self._clicked)
         self.model.modelAboutToBeReset.connect(self._note_widths)
         self.model.modelReset.connect(self._after_reset)
+        self.view.verticalScrollBar().valueChanged.connect(self._fit_rows)
+        self.view.horizontalHeader().sectionResized.connect(self._fit_rows)
         for changed in (session.summary_changed, session.sources_compared):
-            changed.connect(lambda: self.model.show_rows(session.rows))
+            changed.connect(lambda: self.model.show_rows(session.rows, session.summary))
         session.documents_changed.connect(self._list_sources)
         session.selection_changed.connect(lambda: self._show_selection(scroll=True))
 
@@ -85,7 +97,34 @@ class CandidatesPanel(QWidget):
             if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Space) and current.isValid():
                 self.model.toggle(current.row())
                 return True
+        if event.type() == QEvent.Type.Resize and watched is self.view.viewport():
+            self._fit_sentences()
         return False
+
+    def _fit_sentences(self) -> None:
+        if not self.features.isChecked():
+            others = sum(map(self.view.columnWidth, range(1, len(FIXED_COLUMNS))))
+            self.view.setColumnWidth(0, self.view.viewport().width() - others)
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        """Only those in view, since there may be half a million."""
+        view = self.view
+        within = QRect(0, 0, view.columnWidth(0) - _CELL_MARGIN, 1)
+        place = max(0, view.rowAt(0))
+        room = view.viewport().height()
+        while room > 0 and place < self.model.rowCount():
+            text = self.model.index(place, 0).data()
+            height = view.fontMetrics().boundingRect(within, Qt.TextFlag.TextWordWrap, text).height()
+            view.setRowHeight(place, height + _CELL_MARGIN)
+            room -= height
+            place += 1
+
+    def _show_features(self, shown: bool) -> None:
+        self._preferences.setValue(_FEATURES_KEY, "shown" if shown else "")
+        self._widths.clear()
+        self._lay_out_columns()
+        self._fit_sentences()
 
     def _filter(self) -> None:
         statuses = _STATUS_FILTERS[self.status.currentData()]
@@ -131,6 +170,7 @@ class CandidatesPanel(QWidget):
         if self._laid_out != self.model.columns:
             self._laid_out = self.model.columns
             self._lay_out_columns()
+        self._fit_sentences()
         self._show_selection(scroll=False)
 
     def _lay_out_columns(self) -> None:
@@ -146,8 +186,9 @@ class CandidatesPanel(QWidget):
                 metrics.horizontalAdvance(title) + 24, _WIDTHS.get(name, 0) * metrics.averageCharWidth()
             )
             self.view.setColumnWidth(place, self._widths.get(name, width))
-            self.view.setColumnHidden(place, name in self._hidden)
-            if place:
+            is_offered = self.features.isChecked() or name in _BRIEF_COLUMNS
+            self.view.setColumnHidden(place, name in self._hidden or not is_offered)
+            if place and is_offered:
                 action = self.columns_menu.addAction(title)
                 action.setCheckable(True)
                 action.setChecked(name not in self._hidden)

@@ -11,7 +11,7 @@ from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.builders import button, column, having, label, row, scrolling
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.project import edits
-from mdsgui.summary.export.brief import whereabouts
+from mdsgui.summary.export.entries import whereabouts
 from mdsgui.summary.quote import Dispute, Quote
 from mdsgui.summary.result import Summary
 
@@ -33,7 +33,10 @@ def _version(quote: Quote, differing: Sequence[tuple[int, int]]) -> QLabel:
         words = escape(quote.original[max(start, end) : stop])
         html += f"{escape(quote.original[end:start])}<b style='background:{scheme.mark_wash}'>{words}</b>"
         end = max(end, stop)
-    where = (escape(" · ".join(filter(None, [quote.source, quote.place]))), escape(whereabouts(quote)))
+    where = (
+        escape(" · ".join(filter(None, [quote.source, quote.place]))),
+        escape(whereabouts(quote.document, quote.start)),
+    )
     html += escape(quote.original[end:])
     html += f"<p style='color:{scheme.muted}'>{'<br>'.join(filter(None, where))}</p>"
     return having(

@@ -1,19 +1,26 @@
-"""The summary, what came and went, and the way to A*'s next-best ones."""
+"""The brief, what came and went, and the way to A*'s next-best ones."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QMenu, QStackedLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 
+from mdsgui.gui.actions.sections import SectionActions
 from mdsgui.gui.actions.sentences import SentenceActions
 from mdsgui.gui.panels.summary.disputes import DisputesDialog
-from mdsgui.gui.panels.summary.quotes import DISPUTE, READING_SCALE, SummaryList
+from mdsgui.gui.panels.summary.lines import DISPUTE, BriefLines, Line, has_headings
+from mdsgui.gui.panels.summary.quotes import READING_SCALE, SummaryList
 from mdsgui.gui.state.session import READ, SUMMARIZE, Session
 from mdsgui.gui.widgets.banner import Statement
-from mdsgui.gui.widgets.builders import Caption, column, combo, having, label, menu_text, quiet, row, tooltip
+from mdsgui.gui.widgets.builders import Caption, column, combo, label, menu_text, quiet, row, tooltip
+from mdsgui.gui.widgets.icons import tool
 from mdsgui.project import edits
+from mdsgui.summary.brief import QuotedRow
+from mdsgui.summary.explain.location import Location
 from mdsgui.summary.options import Order
+from mdsgui.summary.quote import Quote
+from mdsgui.summary.settings import Insertion, Note
 from mdsgui.support.wording import shortened
 
 _OWN_ORDER = "own"
@@ -23,16 +30,22 @@ _ORDERS = [
     ("By score", Order.SCORE.value),
 ]
 _MOST_AGREEING = 25
+_TITLE_SCALE = 1.5
 _MENU_LETTERS = 80
 
 
 class SummaryPanel(QWidget):
-    def __init__(self, session: Session, actions: SentenceActions) -> None:
+    def __init__(self, session: Session, actions: SentenceActions, sections: SectionActions) -> None:
         super().__init__()
         self._session = session
         self._before: list[str] = []  # the sentences that the last change started from
         self._now: list[str] = []
         self._step = -1
+        self._in_hand = 0
+        self._actions = actions
+        self._sections = sections
+        self._lines = BriefLines()
+        self.title = label(bold=True, wrap=True, scale=_TITLE_SCALE)
         self.list = SummaryList()
         self.message = label(muted=True, wrap=True, scale=READING_SCALE)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -45,24 +58,26 @@ class SummaryPanel(QWidget):
         self.order = combo(
             "Order of sentences", [*_ORDERS, ("Your order", _OWN_ORDER)], "Drag sentences to set your own."
         )
-        self.previous = having(
-            QToolButton(), text="‹", accessibleName="Better summary", toolTip="Back towards the best summary"
+        self.previous = tool("back", "Back towards the best summary", partial(actions.turn, -1))
+        self.next = tool("on", "The next-best summary", partial(actions.turn, 1))
+        self.add = tool(
+            "add", "Ask another question in the same brief (Ctrl+N)", sections.add, "Add a question"
         )
-        self.next = having(
-            QToolButton(), text="›", accessibleName="Next-best summary", toolTip="The next-best summary"
-        )
-        footer = row(self.facts, self.previous, self.next, self.order, grow=self.facts)
+        footer = row(self.add, self.facts, self.previous, self.next, self.order, grow=self.facts)
         self.verdict = Statement("Resume", session.embed)
         self.ending = label(muted=True, wrap=True)
-        self.setLayout(column(self.verdict, self._pages, self.ending, self.went, footer, grow=self._pages))
+        self.setLayout(
+            column(self.title, self.verdict, self._pages, self.ending, self.went, footer, grow=self._pages)
+        )
 
         self.list.currentRowChanged.connect(self._select)
+        self.list.activated.connect(self.edit_selected)
         self.list.clicked.connect(lambda index: self._select(index.row()))
-        self.list.moved.connect(actions.move)
+        self.list.moved.connect(self._move)
         self.list.link_clicked.connect(self._follow)
         self.order.activated.connect(self._set_order)
-        self.previous.clicked.connect(lambda: actions.turn(-1))
-        self.next.clicked.connect(lambda: actions.turn(1))
+        session.project_changed.connect(self._show_title)
+        session.others_changed.connect(self.refresh)
         session.summary_changed.connect(self.refresh)
         session.sources_compared.connect(self.refresh)
         session.selection_changed.connect(self._show_selection)
@@ -72,37 +87,61 @@ class SummaryPanel(QWidget):
 
     def refresh(self) -> None:
         session = self._session
-        summary = self._session.summary
-        self._pages.setCurrentWidget(self.list if summary else self.message)
+        brief = session.brief
+        lines = self._lines.of(brief) if brief else []
+        self._pages.setCurrentWidget(self.list if lines else self.message)
+        waiting = "Reading the documents…" if session.tasks.busy(READ, SUMMARIZE) else ""
+        self.message.setText(session.problem or waiting)
+        self._show_title()
         self._show_verdict()
+        self._show_facts()
+        self._show_changes()
+        in_hand = session.project.current if len(session.project.sections) > 1 else None
+        has_turned = in_hand != self.list.in_hand
+        with quiet(self.list):
+            self.list.show_lines(lines, in_hand, set(self._now) - set(self._before))
+        line = self._selected_line
+        if session.selected_place is not None:
+            self._show_selection()
+        elif not line or line.section != session.project.current or isinstance(line.item, Quote):
+            self._show_heading(scroll=has_turned)
+
+    def _show_title(self) -> None:
+        self.title.setText(self._session.project.title)
+        self.title.setVisible(bool(self.title.text()))
+
+    def _show_facts(self) -> None:
+        summary = self._session.summary
         self.order.setEnabled(bool(summary))
         self.previous.setEnabled(bool(summary and summary.alternative))
         self.next.setEnabled(bool(summary and summary.has_next_best))
-        if not summary:
-            self._before = self._now = []
-            waiting = "Reading the documents…" if session.tasks.busy(READ, SUMMARIZE) else ""
-            self.message.setText(session.problem or waiting)
-            self.facts.clear()
-            self.went.hide()
-            return
-        # One drag is one step of the history, so its marks are against where the drag began.
+        self.facts.clear()
+        if summary:
+            section = summary.settings.section
+            documents = f"{len(summary.sources)} of {len(summary.documents):,} documents"
+            self.facts.setText(
+                f"{summary.words} of {section.words} words · {documents} · {summary.search_result}"
+            )
+            self.facts.setToolTip(tooltip(self.facts.text()))
+            self.order.setCurrentIndex(
+                self.order.findData(_OWN_ORDER if section.arrangement else section.order.value)
+            )
+
+    def _show_changes(self) -> None:
+        """One drag is one step of the history, so its marks are against where the drag began."""
+        session = self._session
+        if not session.summary or self._in_hand != session.project.current:
+            self._in_hand = session.project.current
+            self._now = []
         if self._step != session.history.index() or not self._now:
             self._before = self._now
             self._step = session.history.index()
-        self._now = [quote.original for quote in summary.sentences]
+        self._now = [quote.original for quote in session.summary.sentences] if session.summary else []
         self._before = self._before or self._now
-        with quiet(self.list):
-            self.list.show_summary(summary, set(self._now) - set(self._before))
         went = [text for text in self._before if text not in self._now]
         self.went.setVisible(bool(went))
         self.went.setText(f"{len(went)} went out: " + "  ".join(shortened(text, 45) for text in went[:4]))
         self.went.setToolTip(tooltip("\n\n".join(went[:10])))
-        documents = f"{len(summary.sources)} of {len(summary.documents):,} documents"
-        length = f"{summary.words} of {summary.settings.section.words} words"
-        self.facts.setText(f"{length} · {documents} · {summary.search_result}")
-        order = _OWN_ORDER if summary.settings.section.arrangement else summary.settings.section.order.value
-        self.order.setCurrentIndex(self.order.findData(order))
-        self._show_selection()
 
     def _follow(self, link: str) -> None:
         if link == DISPUTE:
@@ -132,7 +171,9 @@ class SummaryPanel(QWidget):
     def _show_verdict(self) -> None:
         summary = self._session.summary
         is_stopped = summary and summary.is_provisional and self._session.is_paused
-        caveat = summary.caveat if summary else ""
+        brief = self._session.brief
+        is_under_heading = brief and has_headings(brief) and not is_stopped
+        caveat = summary.caveat if summary and not is_under_heading else ""
         self.verdict.state(caveat, offer_remedy=bool(is_stopped))
         self.ending.setText(summary.ending if summary else "")
         self.ending.setVisible(bool(self.ending.text()))
@@ -141,11 +182,89 @@ class SummaryPanel(QWidget):
         if (order := self.order.currentData()) != _OWN_ORDER:
             self._session.edit("Order", edits.set_order(self._session.project, Order(order)))
 
+    @property
+    def _selected_line(self) -> Line | None:
+        place = self.list.currentRow()
+        return self.list.lines[place] if 0 <= place < len(self.list.lines) else None
+
+    @property
+    def _selected_insertion(self) -> Insertion | None:
+        line = self._selected_line
+        item = line.item if line else None
+        return item.added if isinstance(item, QuotedRow) else item if isinstance(item, Note) else None
+
+    def edit_selected(self) -> None:
+        if isinstance(note := self._selected_insertion, Note):
+            self._sections.edit_note(note)
+        elif (line := self._selected_line) and line.item is None:
+            self._sections.rename()
+
+    def remove_selected(self) -> None:
+        if insertion := self._selected_insertion:
+            self._sections.remove(insertion)
+
+    def move_selected(self, step: int) -> None:
+        line = self._selected_line
+        if line and line.item is None:
+            self._sections.step(step, moving=True)
+        elif self._selected_insertion:
+            self._move(self.list.currentRow(), max(0, self.list.currentRow() + step))
+        else:
+            self._actions.move_selected(step)
+
+    def _move(self, origin: int, target: int) -> None:
+        """A heading takes its section with it. All else stays within its own."""
+        lines = self.list.lines
+        if not 0 <= origin < len(lines):
+            return
+        self.list.setCurrentRow(origin)
+        line = lines[origin]
+        above = [*lines[:origin], *lines[origin + 1 :]][:target]
+        quotes = [
+            each.item for each in above if each.section == line.section and isinstance(each.item, Quote)
+        ]
+        if line.item is None:
+            self._sections.move(sum(each.item is None for each in above))
+        elif insertion := self._selected_insertion:
+            self._sections.place(insertion, quotes[-1].key if quotes else None)
+            with quiet(self.list):
+                self.list.setCurrentRow(min(target, len(lines) - 1))
+        else:
+            place = sum(
+                each.section == line.section and isinstance(each.item, Quote) for each in lines[:origin]
+            )
+            self._actions.move(place, len(quotes))
+
     def _select(self, place: int) -> None:
-        if (summary := self._session.summary) and 0 <= place < len(summary.sentences):
-            self._session.select(summary.sentences[place].location)
+        if not 0 <= place < len(self.list.lines):
+            return
+        line = self.list.lines[place]
+        location = self._session.location
+        if isinstance(line.item, Quote | QuotedRow):
+            location = Location(line.item.document.source, line.item.start)
+        elif location:
+            location = Location(location.source)
+        scrolled = self.list.verticalScrollBar().value()
+        self._session.go_to(line.section)
+        self.list.verticalScrollBar().setValue(scrolled)  # what was clicked must stay under the pointer
+        self._session.select(location)
+        with quiet(self.list):
+            self.list.setCurrentRow(place)
+
+    def _rows_in_hand(self) -> list[int]:
+        return [
+            row for row, line in enumerate(self.list.lines) if line.section == self._session.project.current
+        ]
 
     def _show_selection(self) -> None:
         place = self._session.selected_place
+        quotes = [row for row in self._rows_in_hand() if isinstance(self.list.lines[row].item, Quote)]
         with quiet(self.list):
-            self.list.setCurrentRow(-1 if place is None else place)
+            self.list.setCurrentRow(-1 if place is None else quotes[place])
+
+    def _show_heading(self, scroll: bool) -> None:
+        headings = [row for row in self._rows_in_hand() if self.list.lines[row].item is None and scroll]
+        with quiet(self.list):
+            self.list.setCurrentRow(headings[0] if headings else -1)
+        if headings:
+            self.list.scrollToItem(self.list.item(headings[0]), self.list.ScrollHint.PositionAtTop)

@@ -1,6 +1,4 @@
-"""The summary's sentences as a list that can be read, clicked and dragged into order."""
-
-from html import escape
+"""The brief's lines as a list that can be read, clicked and dragged into order."""
 
 from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QDropEvent, QMouseEvent, QPainter, QResizeEvent, QTextDocument
@@ -13,40 +11,17 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from mdsgui.gui.widgets.builders import AnyIndex
+from mdsgui.gui.panels.summary.lines import Line
+from mdsgui.gui.widgets.builders import AnyIndex, zoomed_font
 from mdsgui.gui.widgets.theme import colours
-from mdsgui.summary.explain.status import Status
-from mdsgui.summary.export.brief import CUT_MARK, Entry, citation, entries_of
 from mdsgui.summary.quote import Quote
-from mdsgui.summary.result import Summary
+from mdsgui.summary.settings import Note
 
 _HTML = Qt.ItemDataRole.UserRole
 _NEW = Qt.ItemDataRole.UserRole + 1
-_MARGIN = QPointF(14, 2)
-AGREEMENT = "agreement"
-DISPUTE = "dispute"
+_MARGIN = QPointF(14, 3)
+_ABOVE_HEADING = 10
 READING_SCALE = 1.17  # the summary is read, where the rest is scanned
-
-
-def _html(summary: Summary, quote: Quote, entry: Entry) -> str:
-    scheme = colours()
-
-    def link(target: str, colour: str, text: str) -> str:
-        return f"<a href='{target}' style='color:{colour};text-decoration:none'>{text}</a>"
-
-    text = escape(entry.text).replace(CUT_MARK, f"<span style='color:{scheme.muted}'>{CUT_MARK}</span>")
-    if entry.is_item:
-        text = f"{escape(entry.lead_in)}<br>• {text}" if entry.lead_in else f"• {text}"
-    notes = [f"<span style='color:{scheme.accent}'>{escape(entry.citation)}</span>"]
-    if agreeing := summary.agreeing(quote):
-        notes.append(link(AGREEMENT, scheme.muted, f"+{len(agreeing)}"))
-    if summary.disputes(quote):
-        notes.append(link(DISPUTE, scheme.bad, "<b>⚑ disputed</b>"))
-    if summary.status(quote) is Status.PINNED:
-        notes.append(f"<b style='color:{scheme.accent}'>pinned</b>")
-    html = f"<span style='color:{scheme.text}'>{text}</span> <small><nobr>{' '.join(notes)}</nobr></small>"
-    below = [escape(entry.whereabouts), *(f"<i>{escape(remark)}</i>" for remark in entry.remarks)]
-    return html + "".join(f"<br><small style='color:{scheme.muted}'>{line}</small>" for line in below if line)
 
 
 class _Delegate(QStyledItemDelegate):
@@ -66,16 +41,25 @@ class _Delegate(QStyledItemDelegate):
         return self.layouts[html]
 
     def sizeHint(self, option: QStyleOptionViewItem, index: AnyIndex) -> QSize:
-        return QSize(1, round(self.layout(index).size().height() + 2 * _MARGIN.y()))
+        return QSize(1, round(self.layout(index).size().height() + self.margin(index).y() + _MARGIN.y()))
+
+    def margin(self, index: AnyIndex) -> QPointF:
+        is_heading = self._view.lines[index.row()].item is None
+        return _MARGIN + QPointF(0, _ABOVE_HEADING * is_heading)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: AnyIndex) -> None:
         area = option.rect
+        line = self._view.lines[index.row()]
+        if isinstance(line.item, Note):
+            painter.fillRect(area.adjusted(9, 1, -9, -1), QColor(colours().window))
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(area, option.palette.highlight())
+        if line.section == self._view.in_hand:
+            painter.fillRect(area.x(), area.y(), 3, area.height(), QColor(colours().accent))
         if index.data(_NEW):
             painter.fillRect(area.x() + 5, area.y() + 6, 3, area.height() - 12, QColor(colours().good))
         painter.save()
-        painter.translate(QPointF(area.topLeft()) + _MARGIN)
+        painter.translate(QPointF(area.topLeft()) + self.margin(index))
         self.layout(index).drawContents(painter)
         painter.restore()
 
@@ -86,31 +70,38 @@ class SummaryList(QListWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Summary")
+        self.setAccessibleName("Brief")
         self.setMouseTracking(True)
-        font = self.font()
-        font.setPointSizeF(font.pointSizeF() * READING_SCALE)
-        self.setFont(font)
+        self.lines: list[Line] = []
+        self.in_hand: int | None = None  # the section to mark, if there are several
         self._delegate = _Delegate(self)
+        self.set_zoom(1)
         self.setItemDelegate(self._delegate)
         self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().setSingleStep(16)
 
-    def show_summary(self, summary: Summary, new: set[str]) -> None:
+    def set_zoom(self, zoom: float) -> None:
+        self.setFont(zoomed_font(READING_SCALE * zoom))
+        self._delegate.layouts = {}
+        self.scheduleDelayedItemsLayout()
+
+    def show_lines(self, lines: list[Line], in_hand: int | None, new: set[str]) -> None:
         """Items are reused, so that the scroll position holds while a slider moves."""
-        while self.count() > len(summary.sentences):
+        while self.count() > len(lines):
             self.takeItem(self.count() - 1)
-        htmls = [_html(summary, *pair) for pair in zip(summary.sentences, entries_of(summary), strict=True)]
+        self.lines = lines
+        self.in_hand = in_hand
+        wanted = {line.html for line in lines}
         self._delegate.layouts = {
-            html: kept for html, kept in self._delegate.layouts.items() if html in htmls
+            html: kept for html, kept in self._delegate.layouts.items() if html in wanted
         }
-        for place, (quote, html) in enumerate(zip(summary.sentences, htmls, strict=True)):
+        for place, line in enumerate(lines):
             item = self.item(place) or QListWidgetItem(self)
-            item.setData(_HTML, html)
-            item.setData(_NEW, quote.original in new)
-            item.setText(f"{quote.text} {citation(summary, quote)}")
+            item.setData(_HTML, line.html)
+            item.setData(_NEW, isinstance(line.item, Quote) and line.item.original in new)
+            item.setText(line.text)
         self.scheduleDelayedItemsLayout()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

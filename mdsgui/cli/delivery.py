@@ -1,0 +1,63 @@
+"""Where a summary or a brief goes, and what standard error says of it."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from mdsgui.cli import console
+from mdsgui.documents.sources.overwriting import refuse_to_overwrite
+from mdsgui.project.state import is_project, load_project
+from mdsgui.summary.brief import Brief, BriefSection
+from mdsgui.summary.export import as_brief, export, render
+from mdsgui.summary.options import Format
+from mdsgui.summary.result import Summary
+from mdsgui.support.errors import MdsguiError
+
+
+class Delivery:
+    def __init__(
+        self,
+        format: Format | None,
+        output: Path | None,
+        candidates: bool,
+        paths: Sequence[str],
+        settings: Sequence[str | None],
+    ) -> None:
+        """It refuses now, rather than after the work. `settings` are names, some of which may be files."""
+        by_suffix = (each for each in Format if output and each.suffix == output.suffix.lower())
+        self._format = format or next(by_suffix, Format.TEXT)
+        self._output = output
+        self._candidates = candidates
+        if self._format in (Format.DOCX, Format.PDF) and not output and sys.stdout.isatty():
+            raise MdsguiError(f"A {self._format.upper()} brief needs --output FILE.")
+        self._inputs = [Path(name) for name in paths if name]
+        self._inputs += [Path(name) for name in settings if name and os.path.isfile(name)]  # noqa: PTH113
+        if output:
+            projects = [load_project(path) for path in self._inputs[:1] if is_project(path)]
+            self._inputs += [path for project in projects for path in project.paths]
+            refuse_to_overwrite(output, self._inputs)
+
+    def deliver(self, result: Summary | Brief) -> None:
+        brief = as_brief(result)
+        brief.compare_sources(console.progress())
+        notices = [
+            f"Section {number}: {notice}" if len(brief.sections) > 1 else notice
+            for number, section in enumerate(brief.sections, 1)
+            for notice in _notices(section)
+        ]
+        notices += dict.fromkeys(filter(None, (summary.comparison_caveat for summary in brief.summaries)))
+        if self._candidates and self._format not in (Format.JSON, Format.CSV):
+            notices.append("Candidates are listed only with --format json or csv.")
+        console.tell_all(notices, brief.sections[0].collection.skipped)
+        if self._output:
+            export(result, self._output, self._format, self._candidates, self._inputs)
+        else:
+            sys.stdout.buffer.write(render(result, self._format, self._candidates))
+            sys.stdout.flush()
+
+
+def _notices(section: BriefSection) -> list[str]:
+    summary = section.summary
+    own = [*summary.notices, *summary.lost_edits.values()] if summary else [section.problem]
+    return [*own, *section.lost_rows.values()]

@@ -1,0 +1,138 @@
+"""What can be done to the brief's sections, its title, its notes and its set of questions."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from mdsgui.documents.document import Kind
+from mdsgui.documents.sources.overwriting import refuse_to_overwrite
+from mdsgui.gui.actions.files import FileActions
+from mdsgui.gui.state.session import Session
+from mdsgui.gui.widgets import dialogs
+from mdsgui.gui.widgets.text_boxes import finish_typing
+from mdsgui.project import edits, sections
+from mdsgui.project.state import Project
+from mdsgui.summary.explain.location import span_at
+from mdsgui.summary.questions import SUFFIX, QuestionSet
+from mdsgui.summary.settings import AddedRow, DocumentPart, Insertion, Note, SentenceKey
+
+
+class SectionActions(QObject):
+    added = Signal()
+    done = Signal(str)
+
+    def __init__(self, session: Session, window: QWidget, files: FileActions) -> None:
+        super().__init__(window)
+        self._session = session
+        self._window = window
+        self._files = files
+
+    def _edit(self, label: str, change: Callable[[Project], Project]) -> None:
+        finish_typing()  # a question that is being typed belongs to the section as it was
+        self._session.edit(label, change(self._session.project))
+
+    def add(self) -> None:
+        self._edit("Add section", sections.add)
+        self.added.emit()
+
+    def duplicate(self) -> None:
+        self._edit("Duplicate section", sections.duplicate)
+
+    def delete(self) -> None:
+        self._edit("Delete section", sections.delete)
+
+    def move(self, target: int) -> None:
+        self._edit("Move section", lambda project: sections.move(project, target))
+
+    def step(self, step: int, moving: bool = False) -> None:
+        (self.move if moving else self._session.go_to)(self._session.project.current + step)
+
+    def rename(self) -> None:
+        finish_typing()
+        section = self._session.project.settings.section
+        heading = dialogs.ask_line(
+            self._window, "Heading", "Leave it empty to use the question.", section.heading
+        )
+        if heading is not None:
+            self._edit("Rename section", lambda project: project.with_presentation(heading=heading))
+
+    def retitle(self) -> None:
+        title = dialogs.ask_line(
+            self._window, "Title", "The title of the brief:", self._session.project.title
+        )
+        if title is not None:
+            self._edit("Title", lambda project: project.changed(title=title))
+
+    def summarize_part(self, part: DocumentPart) -> None:
+        self._edit("Summarize a part", lambda project: sections.add_part(project, part))
+
+    def widen(self) -> None:
+        self._edit("Use all documents", lambda project: project.with_settings(part=None))
+
+    def add_note(self) -> None:
+        """After the selected quote, or else at the start of the section."""
+        quote = self._session.quote if self._session.selected_place is not None else None
+        if text := self._ask_note(""):
+            self._replace("Add note", None, Note(after=quote.key if quote else None, text=text))
+
+    def edit_note(self, note: Note) -> None:
+        if (text := self._ask_note(note.text)) is not None:
+            self._replace("Edit note", note, note.changed(text=text) if text else None)
+
+    def remove(self, insertion: Insertion) -> None:
+        self._replace("Remove", insertion, None)
+
+    def place(self, insertion: Insertion, after: SentenceKey | None) -> None:
+        self._replace("Reorder", insertion, insertion.changed(after=after))
+
+    def _ask_note(self, text: str) -> str | None:
+        return dialogs.ask_line(
+            self._window, "Note", "Your own words. They are marked as yours in every export.", text
+        )
+
+    def _replace(self, label: str, old: Insertion | None, new: Insertion | None) -> None:
+        self._edit(label, lambda project: sections.replace_insertion(project, old, new))
+
+    @property
+    def selected_row(self) -> AddedRow | None:
+        """The selected table row, as it would stand at the end of the section."""
+        session = self._session
+        location = session.location
+        if not (session.analysis and location and location.offset is not None):
+            return None
+        document, spans = session.analysis.split[location.source]
+        start, end, kind = span_at(spans, location.offset)
+        if kind is not Kind.TABLE:
+            return None
+        row = SentenceKey(source=document.source, text=document.text[start:end])
+        return AddedRow(
+            row=row, start=start, after=session.summary.sentences[-1].key if session.summary else None
+        )
+
+    def add_selected(self) -> None:
+        """A sentence is pinned, and a table row is inserted."""
+        session = self._session
+        if row := self.selected_row:
+            held = session.project.settings.section.insertions
+            if row.changed(after=None) not in (each.changed(after=None) for each in held):
+                self._replace("Add table row", None, row)
+        elif (summary := session.summary) and (quote := session.quote):
+            self._edit("Pin", lambda project: edits.pin(project, summary, quote, True))
+
+    def save_questions(self) -> None:
+        finish_typing()
+        project = self._session.project
+        if path := dialogs.ask_save_path(
+            self._window, "Save the questions", self._files.suggestion(SUFFIX), "Questions"
+        ):
+            with self._session.tasks.reporting():
+                refuse_to_overwrite(path, project.paths)
+                sections.questions_of(project).save(path)
+                self.done.emit(f"Saved {path.name}.")
+
+    def open_questions(self) -> None:
+        if path := dialogs.ask_file(self._window, "Ask saved questions", f"Questions (*{SUFFIX})"):
+            with self._session.tasks.reporting():
+                saved = QuestionSet.load(path)
+                self._edit("Add questions", lambda project: sections.add_questions(project, saved))

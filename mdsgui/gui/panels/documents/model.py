@@ -1,0 +1,199 @@
+"""The documents: which count, what each contributed, and why any could not be read."""
+
+from collections import Counter
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, Qt
+
+from mdsgui.documents.document import Collection, Document, Skipped
+from mdsgui.gui.panels.documents.listing import SORTINGS, Bundle, Entry, listed, title_of
+from mdsgui.gui.state.session import Session
+from mdsgui.gui.widgets.builders import TOP, AnyIndex, tooltip
+from mdsgui.language.copies import Duplicates
+from mdsgui.project import edits
+from mdsgui.project.state import Project
+from mdsgui.summary.export.entries import describe
+from mdsgui.summary.settings import DocumentKey
+
+Role = Qt.ItemDataRole
+
+
+class DocumentsModel(QAbstractTableModel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self.collection = Collection(())
+        self.entries: list[Entry] = []
+        self._sorting = next(iter(SORTINGS))
+        self._search = ""
+        self._opened = set[str]()
+        self._numbers: dict[str, int] = {}
+        self._keys: tuple[DocumentKey, ...] = ()
+        self._found: dict[DocumentKey, list[str]] = {}
+        self._duplicates = Duplicates()
+        self._left_out: frozenset[str] = frozenset()
+        self._excluded: frozenset[str] = frozenset()
+        self._quoted: Counter[str] = Counter()
+        session.documents_changed.connect(self._reset)
+        session.project_changed.connect(self._update)
+        session.summary_changed.connect(self._update)
+        session.others_changed.connect(self._update)
+
+    def rowCount(self, parent: AnyIndex = TOP) -> int:
+        return 0 if parent.isValid() else len(self.entries)
+
+    def columnCount(self, parent: AnyIndex = TOP) -> int:
+        return 0 if parent.isValid() else 2
+
+    def flags(self, index: AnyIndex) -> Qt.ItemFlag:
+        checkable = index.isValid() and index.column() == 0 and self._tickable([index.row()])
+        return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable if checkable else super().flags(index)
+
+    def data(self, index: AnyIndex, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        entry = self.entries[index.row()]
+        first = index.column() == 0
+        if role == Role.DisplayRole:
+            return _name(entry) if first else self._note(entry)
+        if role == Role.CheckStateRole and first and (sources := self._tickable([index.row()])):
+            unticked = len(self._excluded.intersection(sources))
+            if unticked and unticked < len(sources):
+                return Qt.CheckState.PartiallyChecked
+            return Qt.CheckState.Unchecked if unticked else Qt.CheckState.Checked
+        if role == Role.ToolTipRole:
+            return tooltip(entry.source if isinstance(entry, Bundle) else about(entry, self._duplicates))
+        return None
+
+    def arrange(self, sorting: str, search: str) -> None:
+        self._sorting = sorting
+        self._search = search
+        self._list()
+
+    def fold(self, row: int) -> None:
+        """Or unfold."""
+        if isinstance(entry := self.entries[row], Bundle):
+            self._opened ^= {entry.source}
+            self._list()
+
+    def _list(self) -> None:
+        self.beginResetModel()
+        self.entries = listed(self.collection, self._sorting, self._search, self._opened)
+        self.endResetModel()
+
+    def setData(self, index: AnyIndex, value: Any, role: int = Role.EditRole) -> bool:
+        if role != Role.CheckStateRole or not index.isValid():
+            return False
+        self.include([index.row()], Qt.CheckState(value) == Qt.CheckState.Checked)
+        return True
+
+    def include(self, rows: list[int], included: bool, everywhere: bool = False) -> None:
+        if not (analysis := self._session.analysis):
+            return
+        project = self._session.project
+        sources = self._tickable(rows)
+
+        def change(project: Project) -> Project:
+            found = analysis.finder.find(project.settings.scope.excluded_documents)
+            if included:
+                wanted = set(sources)
+                return edits.forget(
+                    project, {key for key, each in found.items() if not wanted.isdisjoint(each)}
+                )
+            excluded = {source for each in found.values() for source in each}
+            return edits.exclude_documents(
+                project, [analysis.finder.key(each) for each in sources if each not in excluded]
+            )
+
+        label = "Include documents" if included else "Exclude documents"
+        self._session.edit(label, project.in_every_section(change) if everywhere else change(project))
+
+    def count(self, rows: list[int], separately: bool) -> None:
+        if analysis := self._session.analysis:
+            project = edits.count_documents(
+                self._session.project, analysis.finder, self._documents(rows), separately
+            )
+            self._session.edit("Count separately" if separately else "Count once", project)
+
+    def _documents(self, rows: list[int]) -> list[Document]:
+        entries = (self.entries[number] for number in rows)
+        held = (
+            each for entry in entries for each in (entry.documents if isinstance(entry, Bundle) else [entry])
+        )
+        return list({each.source: each for each in held if isinstance(each, Document)}.values())
+
+    def _tickable(self, rows: list[int]) -> list[str]:
+        """A copy has no tick box, since it counts through its original."""
+        sources = (document.source for document in self._documents(rows))
+        return [source for source in sources if source in self._excluded or source not in self._left_out]
+
+    def _note(self, entry: Entry) -> str:
+        if isinstance(entry, Skipped):
+            return ""
+        if isinstance(entry, Bundle):
+            count = sum(self._quoted[document.source] for document in entry.documents)
+            return f"{count} quoted" if count else ""
+        if entry.source in self._excluded:
+            return "excluded"
+        if entry.source in self._left_out:
+            return "copy"
+        note = "version" if entry.source in self._duplicates.versions else ""
+        if count := self._quoted[entry.source]:
+            note = f"[{self._numbers[entry.source]}] {count} quoted"
+        return note if entry.language == "en" else f"{entry.language.upper()} {note}"
+
+    def _reset(self) -> None:
+        analysis = self._session.analysis
+        self.collection = analysis.collection if analysis else Collection(())
+        self._opened = set()
+        self._keys = ()
+        self._found = {}
+        self._quoted = Counter()
+        self._duplicates = Duplicates()
+        self._list()
+        if len(self.entries) == 1:
+            self.fold(0)
+        self._update()
+
+    def _update(self) -> None:
+        keys = self._session.project.settings.scope.excluded_documents
+        summary = self._session.summary
+        if keys != self._keys and self._session.analysis:
+            self._keys = keys
+            self._found = self._session.analysis.finder.find(keys)
+        if summary and summary.collection is self.collection:
+            self._duplicates = summary.duplicates
+        self._excluded = frozenset(source for sources in self._found.values() for source in sources)
+        self._left_out = self._duplicates.left_out(self._excluded)
+        brief = self._session.brief
+        self._numbers = brief.sources if brief else {}
+        sections = brief.sections if brief else ()
+        self._quoted = Counter(item.document.source for section in sections for item in section.cited_items)
+        if self.entries:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.entries) - 1, 1))
+
+
+def _name(entry: Entry) -> str:
+    if isinstance(entry, Skipped):
+        return f"⚠ {entry.source}"
+    return f"{'▾' if entry.is_open else '▸'} {entry.source}" if isinstance(entry, Bundle) else title_of(entry)
+
+
+def about_skipped(file: Skipped) -> str:
+    return f"{file.source} was not read: {file.reason}"
+
+
+def about(entry: Document | Skipped, duplicates: Duplicates) -> str:
+    if isinstance(entry, Skipped):
+        return about_skipped(entry)
+    lines = [describe(entry)]
+    if original := duplicates.copies.get(entry.source):
+        lines.append(f"All of it stands in {original}, so it is counted once. Right-click to overrule.")
+    if family := duplicates.versions.get(entry.source):
+        lines.append(
+            f"One of {len(family)} versions, of which {family[-1]} is taken as the latest. "
+            "What they share is counted once. Right-click to overrule."
+        )
+    if entry.language != "en":
+        lines.append(f"Not in English ({entry.language}), so it is quoted whole and never trimmed.")
+    return "\n".join(lines)

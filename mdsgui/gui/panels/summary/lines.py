@@ -1,0 +1,112 @@
+"""The brief as lines of rich text: headings, quotes, table rows and notes."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from html import escape
+from typing import NamedTuple
+
+from mdsgui.gui.widgets.theme import colours
+from mdsgui.summary.brief import Brief, BriefSection, Item
+from mdsgui.summary.explain.status import Status
+from mdsgui.summary.export.entries import CUT_MARK, Entry, entries_of
+from mdsgui.summary.export.manuscript import NOTE_LABEL
+from mdsgui.summary.quote import SECTION_GAP, Quote
+from mdsgui.summary.result import Summary
+from mdsgui.support.stages import Stages
+
+AGREEMENT = "agreement"
+DISPUTE = "dispute"
+
+
+class Line(NamedTuple):
+    section: int
+    item: Item | None  # None is the section's heading
+    html: str
+    text: str  # for screen readers
+
+
+class BriefLines:
+    """A section is written again only when it has changed, so that ten follow a slider as quickly as one."""
+
+    def __init__(self) -> None:
+        self._written = Stages()
+
+    def of(self, brief: Brief) -> list[Line]:
+        is_headed = has_headings(brief)
+        lines = []
+        for number, section in enumerate(brief.sections):
+            citations = [brief.sources[item.document.source] for item in section.cited_items]
+            state = (
+                section,
+                citations,
+                is_headed,
+                bool(section.summary and section.summary.is_compared),
+                colours(),
+            )
+            write = partial(_lines, number, section, brief.sources, is_headed)
+            lines += self._written.get(str(number), state, write)
+        return lines
+
+
+def has_headings(brief: Brief) -> bool:
+    return len(brief.sections) > 1 or bool(brief.sections[0].section.heading)
+
+
+def _lines(number: int, section: BriefSection, sources: Mapping[str, int], is_headed: bool) -> list[Line]:
+    lines = [Line(number, None, _heading(section), section.heading)] if is_headed else []
+    for item, entry in zip(section.items, entries_of(section, sources, disputes=False), strict=True):
+        if not entry.citation:
+            html = _coloured(colours().text, f"<i><b>{NOTE_LABEL}:</b> {escape(entry.text)}</i>")
+            lines.append(Line(number, item, html, f"{NOTE_LABEL}: {entry.text}"))
+        elif isinstance(item, Quote) and section.summary:
+            html = _quoted(entry, " ".join(_marks(section.summary, item)))
+            lines.append(Line(number, item, html, f"{item.text} {entry.citation}"))
+        else:
+            lines.append(Line(number, item, _quoted(entry, ""), f"{entry.text} {entry.citation}"))
+    return lines
+
+
+def _coloured(colour: str, html: str) -> str:
+    return f"<span style='color:{colour}'>{html}</span>"
+
+
+def _heading(section: BriefSection) -> str:
+    scheme = colours()
+    summary = section.summary
+    part = summary.settings.scope.part if summary else None
+    asides = [
+        section.section.query if section.section.heading else "",
+        f"Only {SECTION_GAP.join([part.source, *part.headings])}" if part else "",
+        "" if summary or section.problem else "Choosing sentences…",
+    ]
+    html = _coloured(scheme.accent, f"<big><b>{escape(section.heading)}</b></big>")
+    html += "".join(f"<br><small>{_coloured(scheme.muted, escape(each))}</small>" for each in asides if each)
+    if caveat := summary.caveat if summary else section.problem:
+        style = f"background:{scheme.mark_wash};color:{scheme.text}"
+        html += f"<br><small style='{style}'>{escape(caveat)}</small>"
+    return html
+
+
+def _marks(summary: Summary, quote: Quote) -> Iterator[str]:
+    scheme = colours()
+
+    def link(target: str, colour: str, text: str) -> str:
+        return f"<a href='{target}' style='color:{colour};text-decoration:none'>{text}</a>"
+
+    if agreeing := summary.agreeing(quote):
+        yield link(AGREEMENT, scheme.muted, f"+{len(agreeing)}")
+    if summary.disputes(quote):
+        yield link(DISPUTE, scheme.bad, "<b>⚑ disputed</b>")
+    if summary.status(quote) is Status.PINNED:
+        yield _coloured(scheme.accent, "<b>pinned</b>")
+
+
+def _quoted(entry: Entry, marks: str) -> str:
+    scheme = colours()
+    text = escape(entry.text).replace(CUT_MARK, _coloured(scheme.muted, CUT_MARK))
+    if entry.is_item:
+        text = f"{escape(entry.lead_in)}<br>• {text}" if entry.lead_in else f"• {text}"
+    citation = _coloured(scheme.accent, escape(entry.citation))
+    html = f"{_coloured(scheme.text, text)} <small><nobr>{citation} {marks}</nobr></small>"
+    below = [escape(entry.whereabouts), *(f"<i>{escape(remark)}</i>" for remark in entry.remarks)]
+    return html + "".join(f"<br><small style='color:{scheme.muted}'>{line}</small>" for line in below if line)

@@ -1,0 +1,36 @@
+"""A brief from folders and questions, or from a saved project."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from mdsgui.documents.collection import read_collection
+from mdsgui.project.state import is_project, load_project
+from mdsgui.summary import api
+from mdsgui.summary.brief import Brief
+from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.run.brief import BriefRun
+from mdsgui.support.errors import MdsguiError
+from mdsgui.support.progress import SILENT, Progress
+
+
+def brief(
+    paths: api.PathLike | Iterable[api.PathLike],
+    *,
+    title: str = "",
+    progress: Progress = SILENT,
+    **options: Any,
+) -> Brief:
+    """Takes `queries` or `questions`, and the options of `summarize`. A project takes only a title."""
+    first, *others = listed = api.listed(paths)
+    if not is_project(first):
+        return api.brief(listed, title=title, progress=progress, **options)
+    if others or options:
+        extra = others[0] if others else next(iter(options))
+        raise MdsguiError(
+            f"A project has its own documents, questions and settings, so “{extra}” cannot be given too."
+        )
+    project = load_project(first)
+    collection = read_collection(project.paths, progress, project.text_columns, missing_ok=True)
+    return BriefRun(AnalysedCollection(collection, progress)).brief(
+        title or project.title, project.all_settings, progress
+    )

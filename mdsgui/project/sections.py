@@ -1,0 +1,87 @@
+"""Changes to the outline of a brief, and to what the analyst inserts between its quotes."""
+
+from collections.abc import Sequence
+
+from mdsgui.project.state import Project
+from mdsgui.summary.questions import QuestionSet, as_question
+from mdsgui.summary.settings import DocumentPart, Insertion, ScopedSection, Section
+
+
+def _with(project: Project, sections: Sequence[ScopedSection], current: int) -> Project:
+    return project.changed(sections=tuple(sections), current=current)
+
+
+def _blank(project: Project) -> Section:
+    """It goes on with the length of the section in hand."""
+    return as_question(project.settings.section).changed(heading="", query="")
+
+
+def _is_blank(project: Project) -> bool:
+    return project.settings.section == _blank(project)
+
+
+def _inserted(project: Project, new: Sequence[ScopedSection], replace: bool) -> Project:
+    sections = list(project.sections)
+    place = project.current if replace else project.current + 1
+    sections[place : project.current + 1] = new
+    return _with(project, sections, place)
+
+
+def _scoped(project: Project, section: Section, part: DocumentPart | None = None) -> ScopedSection:
+    """A document that was unticked stays so."""
+    return ScopedSection(scope=project.settings.scope.changed(part=part), section=section)
+
+
+def add(project: Project) -> Project:
+    return _with(project, [*project.sections, _scoped(project, _blank(project))], len(project.sections))
+
+
+def ask(project: Project, queries: Sequence[str]) -> Project:
+    """The first goes to the section in hand, and the others follow it."""
+    asked = project.with_settings(query=queries[0])
+    others = [_scoped(project, _blank(project).changed(query=query)) for query in queries[1:]]
+    return _inserted(asked, others, replace=False).at(project.current)
+
+
+def add_part(project: Project, part: DocumentPart) -> Project:
+    section = _blank(project).changed(heading=part.headings[-1])
+    return _inserted(project, [_scoped(project, section, part)], replace=_is_blank(project))
+
+
+def add_questions(project: Project, saved: QuestionSet) -> Project:
+    if not saved.sections:
+        return project
+    last = project.at(len(project.sections) - 1).changed(title=project.title or saved.title)
+    return _inserted(last, [_scoped(project, each) for each in saved.sections], replace=_is_blank(last))
+
+
+def questions_of(project: Project) -> QuestionSet:
+    return QuestionSet(
+        title=project.title, sections=tuple(as_question(each.section) for each in project.sections)
+    )
+
+
+def duplicate(project: Project) -> Project:
+    return _inserted(project, [project.sections[project.current]], replace=False)
+
+
+def delete(project: Project) -> Project:
+    """The only section is emptied."""
+    others = [each for number, each in enumerate(project.sections) if number != project.current]
+    return _with(project, others or [_scoped(project, _blank(project))], max(0, project.current - 1))
+
+
+def move(project: Project, target: int) -> Project:
+    if not 0 <= target < len(project.sections):
+        return project
+    sections = list(project.sections)
+    sections.insert(target, sections.pop(project.current))
+    return _with(project, sections, target)
+
+
+def replace_insertion(project: Project, old: Insertion | None, new: Insertion | None) -> Project:
+    """With no `old` it adds, and with no `new` it removes."""
+    insertions = list(project.settings.section.insertions)
+    place = insertions.index(old) if old in insertions else len(insertions)
+    insertions[place : place + 1] = [new] if new else []
+    return project.with_presentation(insertions=tuple(insertions))

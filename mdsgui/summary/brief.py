@@ -1,0 +1,168 @@
+"""A brief: several summaries under one title, with one list of sources."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from mdsgui.documents.document import Collection, Document, Kind, Span
+from mdsgui.summary.quote import Quote
+from mdsgui.summary.result import Summary
+from mdsgui.summary.settings import AddedRow, Insertion, Note, Section
+from mdsgui.support.progress import SILENT, Progress
+from mdsgui.support.wording import shortened
+
+UNTITLED = "Brief"
+
+
+class QuotedRow(NamedTuple):
+    added: AddedRow
+    document: Document
+    span: Span
+
+    @property
+    def text(self) -> str:
+        return self.document.row_with_heads(self.span)
+
+    @property
+    def start(self) -> int:
+        return self.span.start
+
+
+Item = Quote | QuotedRow | Note
+
+
+@dataclass(frozen=True, eq=False)
+class BriefSection:
+    """One without a summary says why, and the others are none the worse."""
+
+    section: Section
+    collection: Collection
+    summary: Summary | None
+    problem: str = ""
+
+    @property
+    def heading(self) -> str:
+        return self.section.title
+
+    @property
+    def quotes(self) -> list[Quote]:
+        return self.summary.sentences if self.summary else []
+
+    @cached_property
+    def items(self) -> list[Item]:
+        """An insertion whose quote has left the summary stands at the end."""
+        keys = [quote.key for quote in self.quotes]
+        placed: list[tuple[int, Item | None]] = list(enumerate(self.quotes))
+        for insertion in self.section.insertions:
+            place = keys.index(insertion.after) if insertion.after in keys else len(keys)
+            placed.append((place if insertion.after else -1, self._found(insertion)))
+        return [item for _, item in sorted(placed, key=lambda pair: pair[0]) if item]
+
+    @property
+    def cited_items(self) -> list[Quote | QuotedRow]:
+        return [item for item in self.items if not isinstance(item, Note)]
+
+    @property
+    def lost_rows(self) -> dict[AddedRow, str]:
+        return {
+            each: f"The table row {shortened(each.row.text)} is no longer in {each.row.source}."
+            for each in self.section.insertions
+            if isinstance(each, AddedRow) and not self._found(each)
+        }
+
+    def _found(self, insertion: Insertion) -> QuotedRow | Note | None:
+        if isinstance(insertion, Note):
+            return insertion
+        rows = [
+            QuotedRow(insertion, document, block)
+            for document in self.collection.documents
+            if document.source == insertion.row.source
+            for block in document.blocks
+            if block.kind is Kind.TABLE and document.text[block.start : block.end] == insertion.row.text
+        ]
+        start = insertion.start
+        return min(rows, key=lambda row: abs(row.span.start - start), default=None)
+
+    def to_dict(self, candidates: bool = False) -> dict[str, Any]:
+        empty: dict[str, Any] = {
+            "text": "",
+            "words": 0,
+            "query": self.section.query,
+            "answer": None,
+            "sentences": [],
+        }
+        fields = self.summary.to_dict(candidates) if self.summary else {**empty, "notices": [self.problem]}
+        fields["notices"] += self.lost_rows.values()
+        notes = []
+        rows = []
+        quotes_before = 0
+        for item in self.items:
+            if isinstance(item, Quote):
+                quotes_before += 1
+            elif isinstance(item, Note):
+                notes.append({"text": item.text, "after": quotes_before})
+            else:
+                place = item.document.place_at(item.span.start) or None
+                rows.append(
+                    {
+                        "text": item.text,
+                        "after": quotes_before,
+                        "source": item.document.source,
+                        "place": place,
+                    }
+                )
+        return {"heading": self.heading, **fields, "notes": notes, "rows": rows}
+
+
+@dataclass(frozen=True, eq=False)
+class Brief:
+    title: str
+    sections: Sequence[BriefSection]
+
+    @classmethod
+    def of(cls, summary: Summary) -> "Brief":
+        return cls("", [BriefSection(summary.settings.section, summary.collection, summary)])
+
+    @property
+    def summaries(self) -> list[Summary]:
+        return [section.summary for section in self.sections if section.summary]
+
+    @property
+    def lone_summary(self) -> Summary | None:
+        """If there is nothing to the brief but that."""
+        first, *others = self.sections
+        return (
+            None
+            if others or self.title or first.section.heading or first.section.insertions
+            else first.summary
+        )
+
+    @cached_property
+    def cited(self) -> dict[str, Document]:
+        """In order of first citation."""
+        items = (item for section in self.sections for item in section.cited_items)
+        return {item.document.source: item.document for item in items}
+
+    @cached_property
+    def sources(self) -> dict[str, int]:
+        return {source: number for number, source in enumerate(self.cited, 1)}
+
+    def compare_sources(self, progress: Progress = SILENT) -> None:
+        for summary in self.summaries:
+            summary.compare_sources(progress)
+
+    def to_dict(self, candidates: bool = False) -> dict[str, Any]:
+        return {
+            "title": self.title or UNTITLED,
+            "sections": [section.to_dict(candidates) for section in self.sections],
+            "sources": [
+                {
+                    "number": number,
+                    "source": each.source,
+                    "title": each.title or None,
+                    "date": each.stated_date or None,
+                }
+                for number, each in enumerate(self.cited.values(), 1)
+            ],
+        }

@@ -1,0 +1,159 @@
+"""What the window and every export say of a quote: its words with the cuts marked, and where it stands."""
+
+import datetime
+import re
+import textwrap
+from collections.abc import Iterator, Mapping
+from itertools import zip_longest
+from typing import NamedTuple
+
+from mdsgui.documents.document import Document
+from mdsgui.documents.structure.furniture import CORRECTION
+from mdsgui.documents.structure.headings import is_division
+from mdsgui.language.words import TOKEN
+from mdsgui.summary.brief import BriefSection, QuotedRow
+from mdsgui.summary.quote import SECTION_GAP, Dispute, Quote
+from mdsgui.summary.result import Summary
+from mdsgui.summary.settings import Note
+
+CUT_MARK = "[…]"
+_LONGEST_HEADING = 60  # characters
+_MONTHS = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
+_NOTE = re.compile(r"(?:Editor|EDITOR).{4,600}")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+
+
+def one_line(text: str) -> str:
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def marked(quote: Quote) -> str:
+    """The quote's text with a mark wherever words were cut. Trims add no word, so tokens line up."""
+    removed = [
+        any(cut.start <= token.start() < cut.end for cut in quote.cuts)
+        for token in TOKEN.finditer(quote.original)
+    ]
+    gaps = {removed[:place].count(False) for place, gone in enumerate(removed) if gone}
+    text = quote.wording
+    tokens = list(TOKEN.finditer(text))
+    for gap in sorted(gaps, reverse=True):
+        if gap < len(tokens):
+            at = text.rfind(" ", 0, tokens[gap].start()) + 1
+            text = f"{text[:at]}{CUT_MARK} {text[at:]}"
+        elif not text.endswith("…"):
+            last_word = text.rsplit(" ", 1)[-1]
+            ends_on_stop = last_word[-1] in ".!?" and "." not in last_word[:-1]  # not the stop of "U.S."
+            at = len(text) - 1 if ends_on_stop else len(text)
+            text = f"{text[:at]} {CUT_MARK}{text[at:]}"
+    return text
+
+
+def citation(sources: Mapping[str, int], document: Document, start: int, end: int) -> str:
+    place = one_line(document.place_at(start))
+    parts = [str(sources[document.source]), place, "OCR" if document.is_recognised(start, end) else ""]
+    return f"[{', '.join(filter(None, parts))}]"
+
+
+def describe(document: Document) -> str:
+    about = ", ".join(filter(None, [document.title, document.stated_date]))
+    return one_line(f"{document.source} ({about})" if about else document.source)
+
+
+def whereabouts(document: Document, start: int) -> str:
+    """Its title, section, speaker and date, so that "Friday", "here" and "we" can be placed."""
+    path = document.outline.sections.at(start) or ()
+    outer = [*path[:1], *filter(is_division, path)][-1:]
+    section = SECTION_GAP.join(map(_clipped, dict.fromkeys([*outer, *path[-1:]])))
+    parts = [_clipped(document.title), section, document.outline.speakers.at(start), written_date(document)]
+    return one_line(" · ".join(filter(None, parts)))
+
+
+def _clipped(heading: str) -> str:
+    return textwrap.shorten(heading, _LONGEST_HEADING, placeholder="…")
+
+
+def written_day(day: datetime.date, parts: int = 3) -> str:
+    """In English whatever the locale. With fewer `parts`, only its month or its year."""
+    return " ".join([str(day.day), _MONTHS[day.month - 1], str(day.year)][-parts:])
+
+
+def written_date(document: Document) -> str:
+    return written_day(document.date, document.stated_date.count("-") + 1) if document.date else ""
+
+
+def remarks(summary: Summary, quote: Quote) -> list[str]:
+    """What the reader must know of a quote, besides its disputes."""
+    other = summary.other_version(quote)
+    found = [f"Another version, {other.source}, has instead: “{other.original}”"] if other else []
+    notes = (note for note in _NOTE.finditer(quote.document.text) if CORRECTION.match(note[0]))
+    found += [
+        f"Its source adds: “{note[0]}”" for note in notes if not note.start() <= quote.start < note.end()
+    ]
+    return list(map(one_line, found))
+
+
+def _dispute(summary: Summary, dispute: Dispute, sources: Mapping[str, int]) -> str:
+    other = dispute.other
+    if any(each.sentence == other.sentence for each in summary.sentences):
+        return f"Disputed by the quote from {citation(sources, other.document, other.start, other.end)}."
+    about = ", ".join(
+        filter(
+            None,
+            [
+                other.source,
+                other.place,
+                "OCR" if other.is_recognised else "",
+                other.speaker,
+                written_date(other.document),
+            ],
+        )
+    )
+    return one_line(f"Disputed by {about}: “{other.text}”")
+
+
+class Entry(NamedTuple):
+    text: str
+    citation: str = ""  # the analyst's note has none
+    lead_in: str = ""  # to stand above it, if it is the first of some list items
+    is_item: bool = False
+    whereabouts: str = ""  # left out where the next quote goes on from it
+    remarks: tuple[str, ...] = ()  # not quotes: the brief's own words about it
+
+
+def _stand_together(quote: Quote, following: object) -> bool:
+    if not isinstance(following, Quote):
+        return False
+    shares_lead_in = bool(quote.lead_in) and (quote.source, quote.lead_in) == (
+        following.source,
+        following.lead_in,
+    )
+    return shares_lead_in or following.runs_on_from(quote)
+
+
+def entries_of(section: BriefSection, sources: Mapping[str, int], disputes: bool) -> Iterator[Entry]:
+    """One for each of its items."""
+    summary = section.summary
+    for item, following in zip_longest(section.items, section.items[1:]):
+        if isinstance(item, Note):
+            yield Entry(one_line(item.text))
+        elif isinstance(item, QuotedRow):
+            start, end, _ = item.span
+            where = " · ".join(filter(None, ["Table row", whereabouts(item.document, start)]))
+            yield Entry(one_line(item.text), citation(sources, item.document, start, end), whereabouts=where)
+        elif summary and item:
+            disputed = (
+                [_dispute(summary, each, sources) for each in summary.disputes(item)] if disputes else []
+            )
+            yield Entry(
+                text=one_line(marked(item)),
+                citation=citation(sources, item.document, item.start, item.end),
+                lead_in=one_line(item.lead_in) if summary.opens_list(item) else "",
+                is_item=bool(item.lead_in),
+                whereabouts=""
+                if _stand_together(item, following)
+                else whereabouts(item.document, item.start),
+                remarks=(*remarks(summary, item), *disputed),
+            )

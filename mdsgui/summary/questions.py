@@ -1,0 +1,39 @@
+"""A set of questions, as pasted or as saved to be put to another folder."""
+
+import re
+
+from mdsgui.summary.settings import Section
+from mdsgui.support.stored import Stored
+
+SUFFIX = ".mdsquestions"
+_BULLET = re.compile(r"(?:[-*•–·]|\(?[Qq]?\d{1,2}[.):]|\(?[a-z]\))\s+")
+_WRAPPED_CHARACTERS = 40  # a shorter line was ended on purpose
+
+
+class QuestionSet(Stored):
+    KIND = "question set"
+
+    title: str = ""
+    sections: tuple[Section, ...]
+
+
+def as_question(section: Section) -> Section:
+    """Without anything that quotes the documents."""
+    return Section(**section.model_dump(include={"heading", "query", "words", "min_words", "order"}))
+
+
+def questions_in(text: str) -> list[str]:
+    """One a line, unless the line goes on from a wrapped one."""
+    questions: list[str] = []
+    is_open = False
+    lines = list(map(str.strip, text.splitlines()))
+    has_bullets = sum(bool(_BULLET.match(line)) for line in lines) > 1
+    for line in lines:
+        if bullet := _BULLET.match(line):
+            questions.append(line[bullet.end() :])
+        elif line and is_open:
+            questions[-1] += f" {line}"
+        elif line and not (has_bullets and line.endswith(":")):
+            questions.append(line)
+        is_open = bool(questions) and len(line) > _WRAPPED_CHARACTERS and not line.endswith(("?", ".", ":"))
+    return questions
