@@ -1,5 +1,6 @@
 """Folders of any size whose articles all differ, so that no cache and no copy detection flatters them."""
 
+import json
 import random
 import re
 from functools import cache
@@ -60,6 +61,18 @@ def book(corpora, folder, pages):
     folder.mkdir(parents=True)
     (folder / "book.txt").write_text("\n\n".join(stories)[: pages * 3000], "utf-8")
     return folder
+
+
+def printed_book(corpora, folder, pages):
+    """Small pages, since the stories would not fill so many large ones."""
+    import typst
+
+    text = (book(corpora, folder, pages // 2) / "book.txt").read_text("utf-8")
+    (folder / "book.txt").unlink()
+    size = len(text) // pages
+    sheets = [" ".join(text[start : start + size].split()) for start in range(0, size * pages, size)]
+    template = b'#set page(paper: "a5")\n#json(bytes(sys.inputs.sheets)).map(par).join(pagebreak())'
+    (folder / "book.pdf").write_bytes(typst.compile(template, sys_inputs={"sheets": json.dumps(sheets)}))
 
 
 def training_corpus(corpora, folder, topics):

@@ -159,4 +159,5 @@ def run(corpora):
         formats(scratch)
         command_line(corpora, scratch)
         scoring(corpora)
+        inputs.printed_book(corpora, scratch / "900 pages", 900)
         window(scratch)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import shutil
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from mdsgui.gui.app import open_window
 from mdsgui.gui.panels.training.panel import TRAIN
 from mdsgui.gui.state.session import EMBED, READ, SUMMARIZE
 from mdsgui.language.models.catalogue import fetch_models
+from mdsgui.summary.explain.location import Location
 
 _QUESTIONS = [
     "How many people were rescued?",
@@ -26,6 +28,7 @@ _QUESTIONS = [
 ]
 _LAUNCH = """
 import os
+import random
 from PySide6.QtWidgets import QApplication
 import mdsgui.cli.commands
 from mdsgui.gui.app import open_window
@@ -102,6 +105,42 @@ def questions(window, watch, size, to_the_end):
     return found
 
 
+def ten_sections(window, watch):
+    """`time_to_summary` ends at the repaint of the section in hand."""
+    bench = window.bench
+    found = {}
+    for label, questions in (("one section", _QUESTIONS[:1]), ("ten sections", _QUESTIONS * 2)):
+        bench.controls.query.setText("\n".join(questions))
+        watch.time(bench.controls.commit_query, names=())
+        lengths = (
+            watch.time_to_summary(bench.controls.max_words.setValue, words) for words in range(200, 250, 10)
+        )
+        found[f"Length changed, {label}"] = median(lengths)
+        found[f"Weight moved, {label}, 95th percentile"] = drags(window, watch, ["salience"])
+    return found
+
+
+def pages(window, watch, book):
+    bench = window.bench
+    watch.time(bench.files.open_paths, [book], names=())
+    [(document, spans)] = bench.session.analysis.split.values()
+
+    def show(span):
+        bench.session.select(Location(document.source, span.start))
+        while document.page_at(span.start) not in bench.reader.pages.pictures:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+    first, *others = [watch.time(show, span) for span in random.Random(0).sample(spans, 20)]
+    size = f"{len(document.pages.labels)} pages"
+    found = {f"Show a first page of {size}": first, f"Show another of {size}, worst": max(others)}
+    bench.reader.as_text.click()
+    jumps = (
+        watch.time(bench.session.select, Location(document.source, span.start))
+        for span in spans[:: len(spans) // 9]
+    )
+    return found | {"The same as text, worst": max(jumps)}
+
+
 def measure(scratch):
     start = time.perf_counter()
     subprocess.run([sys.executable, "-c", _LAUNCH], check=True)
@@ -143,6 +182,9 @@ def measure(scratch):
         watch.time(table.text.setText, text) for text in ("e", "the police", "zz", "")
     )
 
+    found |= pages(window, watch, scratch / "900 pages")
+    watch.time(window.bench.files.open_paths, [scratch / "25"])
+    found |= ten_sections(window, watch)
     watch.time(window.bench.files.open_paths, [scratch / "25"])
     window.bench.training.corpus.setItemData(0, str(scratch / "corpus"))
     window.bench.training.start.click()

@@ -20,7 +20,7 @@ _STATUS_FILTERS = {
         if status not in (Status.CHOSEN, Status.OTHER_VARIANT)
     },
 }
-_WIDTHS = {"sentence": 44, "status": 16, "document": 14}  # in characters
+_WIDTHS = {"sentence": 44, "status": 19, "document": 14}  # in characters
 _ANY_DOCUMENT = "Any document"
 _HIDDEN_KEY = "hidden_columns"
 _FEATURES_KEY = "feature_columns"

@@ -27,6 +27,7 @@ class DocumentsModel(QAbstractTableModel):
         self._sorting = next(iter(SORTINGS))
         self._search = ""
         self._opened = set[str]()
+        self._shown: tuple[object, ...] = ()
         self._numbers: dict[str, int] = {}
         self._keys: tuple[DocumentKey, ...] = ()
         self._found: dict[DocumentKey, list[str]] = {}
@@ -169,7 +170,9 @@ class DocumentsModel(QAbstractTableModel):
         self._numbers = brief.sources if brief else {}
         sections = brief.sections if brief else ()
         self._quoted = Counter(item.document.source for section in sections for item in section.cited_items)
-        if self.entries:
+        shown = self._excluded, self._left_out, self._quoted, self._numbers, self._duplicates
+        if self.entries and shown != self._shown:  # a slider seldom changes it
+            self._shown = shown
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.entries) - 1, 1))
 
 

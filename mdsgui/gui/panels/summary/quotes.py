@@ -1,5 +1,7 @@
 """The brief's lines as a list that can be read, clicked and dragged into order."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QDropEvent, QMouseEvent, QPainter, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import (
@@ -18,7 +20,6 @@ from mdsgui.summary.quote import Quote
 from mdsgui.summary.settings import Note
 
 _HTML = Qt.ItemDataRole.UserRole
-_NEW = Qt.ItemDataRole.UserRole + 1
 _MARGIN = QPointF(14, 3)
 _ABOVE_HEADING = 10
 READING_SCALE = 1.17  # the summary is read, where the rest is scanned
@@ -40,7 +41,7 @@ class _Delegate(QStyledItemDelegate):
             self.layouts[html].setTextWidth(width)
         return self.layouts[html]
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: AnyIndex) -> QSize:
+    def size(self, index: AnyIndex) -> QSize:
         return QSize(1, round(self.layout(index).size().height() + self.margin(index).y() + _MARGIN.y()))
 
     def margin(self, index: AnyIndex) -> QPointF:
@@ -56,7 +57,7 @@ class _Delegate(QStyledItemDelegate):
             painter.fillRect(area, option.palette.highlight())
         if line.section == self._view.in_hand:
             painter.fillRect(area.x(), area.y(), 3, area.height(), QColor(colours().accent))
-        if index.data(_NEW):
+        if isinstance(line.item, Quote) and line.item.original in self._view.new:
             painter.fillRect(area.x() + 5, area.y() + 6, 3, area.height() - 12, QColor(colours().good))
         painter.save()
         painter.translate(QPointF(area.topLeft()) + self.margin(index))
@@ -73,6 +74,7 @@ class SummaryList(QListWidget):
         self.setAccessibleName("Brief")
         self.setMouseTracking(True)
         self.lines: list[Line] = []
+        self.new = set[str]()  # the sentences that came in with the last change
         self.in_hand: int | None = None  # the section to mark, if there are several
         self._delegate = _Delegate(self)
         self.set_zoom(1)
@@ -85,28 +87,41 @@ class SummaryList(QListWidget):
     def set_zoom(self, zoom: float) -> None:
         self.setFont(zoomed_font(READING_SCALE * zoom))
         self._delegate.layouts = {}
-        self.scheduleDelayedItemsLayout()
+        self._measure(range(self.count()))
 
     def show_lines(self, lines: list[Line], in_hand: int | None, new: set[str]) -> None:
         """Items are reused, so that the scroll position holds while a slider moves."""
         while self.count() > len(lines):
             self.takeItem(self.count() - 1)
+        changed = [
+            place
+            for place, line in enumerate(lines)
+            if place >= len(self.lines) or self.lines[place] is not line
+        ]
         self.lines = lines
+        self.new = new
         self.in_hand = in_hand
         wanted = {line.html for line in lines}
         self._delegate.layouts = {
             html: kept for html, kept in self._delegate.layouts.items() if html in wanted
         }
-        for place, line in enumerate(lines):
+        for place in changed:
+            line = lines[place]
             item = self.item(place) or QListWidgetItem(self)
             item.setData(_HTML, line.html)
-            item.setData(_NEW, isinstance(line.item, Quote) and line.item.original in new)
             item.setText(line.text)
+        self._measure(changed)
+        self.viewport().update()
+
+    def _measure(self, places: Iterable[int]) -> None:
+        """Sizes are kept in the items, so that Qt lays out a long brief without asking Python for each."""
+        for place in places:
+            self.item(place).setSizeHint(self._delegate.size(self.model().index(place, 0)))
         self.scheduleDelayedItemsLayout()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.scheduleDelayedItemsLayout()
+        self._measure(range(self.count()))
 
     def dropEvent(self, event: QDropEvent) -> None:
         # The order belongs to the project, so report the move and let the next summary show it.
