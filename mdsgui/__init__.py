@@ -7,11 +7,12 @@ from mdsgui.support.errors import MdsguiError
 
 if TYPE_CHECKING:
     from mdsgui.project.api import brief
-    from mdsgui.summary.api import summarize
+    from mdsgui.summary.api import overview, summarize
     from mdsgui.summary.brief import Brief
+    from mdsgui.summary.overview.result import Overview
     from mdsgui.summary.result import Summary
 
-__all__ = ["Brief", "MdsguiError", "Summary", "brief", "summarize"]
+__all__ = ["Brief", "MdsguiError", "Overview", "Summary", "brief", "overview", "summarize"]
 
 
 def __getattr__(name: str) -> Any:

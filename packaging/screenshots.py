@@ -30,7 +30,9 @@ def photograph(window: Window) -> None:
     window.bench.set_theme("light")
     window.bench.files.open_sample()
     window.bench.controls.max_words.setValue(60)
-    window.bench.controls.query.setText("What caused the cracks?\nWhat will repairs cost?\nHow are shops affected?")
+    window.bench.controls.query.setText(
+        "What caused the cracks?\nWhat will repairs cost?\nHow are shops affected?"
+    )
     window.bench.controls.commit_query()
     settle(window)
     window.bench.summary.list.setCurrentRow(1)
@@ -42,10 +44,10 @@ def photograph(window: Window) -> None:
     capture(window, "why")
 
     window.bench.set_theme("light")
-    window.bench.show_tab(1)
+    window.bench.show_tab(2)
     capture(window, "compare")
 
-    window.bench.show_tab(2)
+    window.bench.show_tab(3)
     window.bench.training.start.click()
     capture(window, "training")
     window.bench.session.tasks.close()

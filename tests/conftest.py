@@ -82,3 +82,24 @@ def folder_of(tmp_path):
         return tmp_path / name
 
     return write
+
+
+@pytest.fixture
+def mixed(tmp_path, folder_of):
+    """The sample, and two small model-written stories."""
+    shutil.copytree(resource("sample"), tmp_path / "mixed/bridge", copy_function=shutil.copyfile)
+    folder_of(
+        "Astronomers at the Kestrel observatory found a comet beyond Jupiter. The comet has a long tail "
+        "of dust.",
+        "A comet seen from the Kestrel observatory will pass Jupiter, astronomers said. Telescopes show "
+        "its dust tail.",
+        name="mixed/sky",
+    )
+    folder_of(
+        "Beekeepers in Lenholt lost half of their hives to mites. Honey harvests were the poorest in a "
+        "decade.",
+        "Mites have killed bees in hives across Lenholt, beekeepers reported. Honey is now scarce at "
+        "markets.",
+        name="mixed/hive",
+    )
+    return tmp_path / "mixed"

@@ -52,6 +52,17 @@ OrderOption = Annotated[Order, Option(help="The order of the sentences.")]
 CutLast = Annotated[bool, Option("--cut-last", help="MDT: cut the last sentence at the limit.")]
 ObjectTypeOption = Annotated[str | None, Option(metavar="NAME|FILE", help="A saved object type.")]
 TextColumn = Annotated[str | None, Option(help="The column of a table that holds the text.")]
+Since = Annotated[
+    str | None, Option(metavar="DATE", help="Only documents from 2019-02-04, 2019-02 or 2019 on.")
+]
+Until = Annotated[str | None, Option(metavar="DATE", help="Only documents up to this day, month or year.")]
+Undated = Annotated[bool, Option("--undated", help="With a date range, use the undated documents too.")]
+KnownPaths = Annotated[
+    list[str] | None, Option(metavar="PATH", help="Documents already read: say only what they do not.")
+]
+Threshold = Annotated[
+    float | None, Option(metavar="R", help="The repetition allowed, from 0 to 1 (A* only).")
+]
 TopicWords = Annotated[int | None, Option(min=1, help="The word limit; by default the references' median.")]
 ReportOption = Annotated[Report, Option("--format")]
 Seed = Annotated[int, Option(min=0, help="The same seed gives the same result.")]
@@ -101,13 +112,18 @@ def summarize(
     cut_last: CutLast = False,
     object_type: ObjectTypeOption = None,
     text_column: TextColumn = None,
+    since: Since = None,
+    until: Until = None,
+    undated: Undated = False,
+    known: KnownPaths = None,
+    threshold: Threshold = None,
 ) -> None:
     """Summarize folders and files."""
     from mdsgui.cli.delivery import Delivery
     from mdsgui.search.astar import expect_one_search
     from mdsgui.summary import api
 
-    delivery = Delivery(format, output, candidates, paths, [model, object_type])
+    delivery = Delivery(format, output, candidates, [*paths, *(known or ())], [model, object_type])
     expect_one_search()
     summary = api.summarize(
         paths,
@@ -121,6 +137,11 @@ def summarize(
         cut_last=cut_last,
         object_type=object_type,
         text_column=text_column,
+        since=since,
+        until=until,
+        undated=undated,
+        known=known or (),
+        threshold=threshold,
         progress=console.progress(),
     )
     delivery.deliver(summary)
@@ -147,12 +168,17 @@ def brief(
     cut_last: CutLast = False,
     object_type: ObjectTypeOption = None,
     text_column: TextColumn = None,
+    since: Since = None,
+    until: Until = None,
+    undated: Undated = False,
+    known: KnownPaths = None,
+    threshold: Threshold = None,
 ) -> None:
     """Answer several questions in one brief, or export a saved project's. --words is each section's."""
     from mdsgui.cli.delivery import Delivery
     from mdsgui.project import api
 
-    delivery = Delivery(format, output, candidates, paths, [model, object_type, questions])
+    delivery = Delivery(format, output, candidates, [*paths, *(known or ())], [model, object_type, questions])
     # Only what was typed, because a project must refuse an option that it would ignore.
     typed = {
         name: value
@@ -161,6 +187,37 @@ def brief(
         and name not in ("format", "output", "candidates")
     }
     delivery.deliver(api.brief(progress=console.progress(), **typed))
+
+
+@app.command()
+def overview(
+    paths: Paths,
+    query: Annotated[str, Option(help="Only the documents that have these words.")] = "",
+    since: Since = None,
+    until: Until = None,
+    undated: Undated = False,
+    text_column: TextColumn = None,
+    format: ReportOption = Report.TEXT,
+) -> None:
+    """List the themes, the timeline and the disagreements of folders and files."""
+    from mdsgui.summary import api
+
+    progress = console.progress()
+    found = api.overview(
+        paths,
+        query=query,
+        since=since,
+        until=until,
+        undated=undated,
+        text_column=text_column,
+        progress=progress,
+    )
+    found.all_disagreements(progress)
+    console.tell_all(found.notices, found.collection.skipped)
+    if format is Report.JSON:
+        console.print_json(found.to_dict())
+    else:
+        print(found)
 
 
 @app.command()

@@ -20,6 +20,13 @@ def headings_of(document: Document) -> list[Heading]:
     return [Heading(*each) for each in starts.items()]
 
 
+def only_spoken_by(document: Document, speaker: str) -> Document:
+    speakers = document.outline.speakers
+    return replace(
+        document, blocks=tuple(block for block in document.blocks if speakers.at(block.start) == speaker)
+    )
+
+
 def only_under(document: Document, headings: tuple[str, ...]) -> Document | None:
     """Its text stays whole, so that offsets and pages mean the same."""
     sections = document.outline.sections

@@ -15,6 +15,7 @@ from mdsgui.gui.panels.candidates.panel import CandidatesPanel
 from mdsgui.gui.panels.compare import ComparePanel
 from mdsgui.gui.panels.controls import Controls
 from mdsgui.gui.panels.documents.panel import DocumentsPanel
+from mdsgui.gui.panels.overview.panel import OverviewPanel
 from mdsgui.gui.panels.reader.panel import Reader
 from mdsgui.gui.panels.status import StatusBar
 from mdsgui.gui.panels.summary.panel import SummaryPanel
@@ -59,6 +60,7 @@ class Workbench(QWidget):
         self.reader = Reader(session, self.sections)
         self.summary = SummaryPanel(session, self.sentence_actions, self.sections)
         self.candidates = CandidatesPanel(session, self._preferences)
+        self.overview = OverviewPanel(session, self.sections)
         self.compare = ComparePanel(session, self.models, self.sentence_actions)
         self.training = TrainingPanel(session, self.models)
         self.weights = WeightsPanel(session, self.models)
@@ -69,10 +71,18 @@ class Workbench(QWidget):
         )
 
         self.files.opened.connect(self._on_opened)
+        self.overview.drafted.connect(partial(self.show_tab, 0))
         self.sections.added.connect(self._begin_asking)
         self._zoom = 0
         self.zoom(int(str(preferences.value("zoom", 0))))
-        for part in (self.files, self.exports, self.models, self.sentence_actions, self.sections):
+        for part in (
+            self.files,
+            self.exports,
+            self.models,
+            self.sentence_actions,
+            self.sections,
+            self.overview,
+        ):
             part.done.connect(self.status.say)
         QApplication.styleHints().colorSchemeChanged.connect(self._repaint_theme)
 
@@ -80,6 +90,7 @@ class Workbench(QWidget):
         self.tabs = having(QTabWidget(), accessibleName="Views")
         work = splitter("centre", _DOWN, (self.summary, 440), (self.candidates, 170))
         self.tabs.addTab(holding(column(work, margin=8)), "Brief")
+        self.tabs.addTab(self.overview, "Overview")
         self.tabs.addTab(self.compare, "Compare")
         self.tabs.addTab(self.training, "Training")
         self.export = tool(

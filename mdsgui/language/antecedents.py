@@ -1,6 +1,7 @@
 """Which earlier sentence a sentence leans on. Only sentences that are asked about are examined."""
 
 import re
+from bisect import bisect_right
 from typing import NamedTuple
 
 from mdsgui.language.english.readability import Flaw
@@ -59,6 +60,8 @@ class Antecedents:
         return range(sentence - 1, sentence - 1 - min(reach, int(self._index.position[sentence])), -1)
 
     def _resolve(self, sentence: int, text: str, reference: Reference) -> Need | None:
+        if reference.points in (Points.BACK, Points.PERSON) and self._follows_unseen_turn(sentence):
+            return Need(reference.words, None)
         if reference.points is Points.BACK:
             return self._just_before(sentence, reference.words)
         if reference.points is Points.PERSON:
@@ -73,6 +76,13 @@ class Antecedents:
         if is_renamed and reference.noun not in self._texts[sentence - 1]:
             return Need(reference.words, sentence - 1, reference._replace(words=""))
         return None
+
+    def _follows_unseen_turn(self, sentence: int) -> bool:
+        """As when the scope is one speaker's words, and this sentence answers someone else."""
+        index = self._index
+        turns = index.documents[index.document_of[sentence]].outline.speakers.starts
+        before, own = (bisect_right(turns, index.spans[each].start) for each in (sentence - 1, sentence))
+        return own - before > 1
 
     def _just_before(self, sentence: int, words: str) -> Need | None:
         """Under a heading, "It" is what the heading names, and a quote is shown with its heading."""

@@ -39,6 +39,11 @@ def pin(project: Project, summary: Summary, quote: Quote, pinned: bool) -> Proje
     return _edit_sentence(project, summary, quote, pinned=pinned, excluded=False, wording=wording)
 
 
+def pin_all(project: Project, keys: Sequence[SentenceKey]) -> Project:
+    others = (edit for edit in project.settings.section.edits if edit.sentence not in keys)
+    return project.with_settings(edits=(*others, *(Edit(sentence=key, pinned=True) for key in keys)))
+
+
 def exclude(project: Project, summary: Summary, quote: Quote, excluded: bool) -> Project:
     return _edit_sentence(project, summary, quote, pinned=False, excluded=excluded, wording=None)
 
@@ -83,7 +88,10 @@ def without_quotes_from(project: Project, sources: Collection[str]) -> Project:
         section = project.settings.section
         part = project.settings.scope.part
         insertions = (each for each in section.insertions if isinstance(each, Note) or is_open(each.row))
-        is_locked_part = part and part.source in sources
+        theme = project.settings.scope.theme
+        is_locked_part = (part and part.source in sources) or (
+            theme and not set(sources).isdisjoint(theme.sources)
+        )
         return project.with_presentation(
             edits=tuple(edit for edit in section.edits if is_open(edit.sentence)),
             arrangement=tuple(filter(is_open, section.arrangement)),
@@ -92,6 +100,7 @@ def without_quotes_from(project: Project, sources: Collection[str]) -> Project:
                 each if is_open(each.after) else each.changed(after=None) for each in insertions
             ),
             part=None if is_locked_part else part,
+            theme=theme.changed(label="a theme") if theme and is_locked_part else theme,
             heading="" if is_locked_part else section.heading,
         )
 

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from mdsgui.project.state import Project
+from mdsgui.summary.overview.themes import Theme
 from mdsgui.summary.questions import QuestionSet, as_question
-from mdsgui.summary.settings import DocumentPart, Insertion, ScopedSection, Section
+from mdsgui.summary.settings import DocumentPart, Insertion, ScopedSection, Section, ThemeKey
+
+_THEME_WORDS = 100
 
 
 def _with(project: Project, sections: Sequence[ScopedSection], current: int) -> Project:
@@ -27,9 +30,11 @@ def _inserted(project: Project, new: Sequence[ScopedSection], replace: bool) -> 
     return _with(project, sections, place)
 
 
-def _scoped(project: Project, section: Section, part: DocumentPart | None = None) -> ScopedSection:
+def _scoped(
+    project: Project, section: Section, part: DocumentPart | None = None, theme: ThemeKey | None = None
+) -> ScopedSection:
     """A document that was unticked stays so."""
-    return ScopedSection(scope=project.settings.scope.changed(part=part), section=section)
+    return ScopedSection(scope=project.settings.scope.changed(part=part, theme=theme), section=section)
 
 
 def add(project: Project) -> Project:
@@ -48,11 +53,22 @@ def add_part(project: Project, part: DocumentPart) -> Project:
     return _inserted(project, [_scoped(project, section, part)], replace=_is_blank(project))
 
 
+def add_themes(project: Project, themes: Sequence[Theme]) -> Project:
+    words = min(project.settings.section.words, _THEME_WORDS)
+    blank = _blank(project).changed(words=words, min_words=None)
+    return _appended(
+        project, [_scoped(project, blank.changed(heading=each.label), each.part, each.key) for each in themes]
+    )
+
+
+def _appended(project: Project, new: Sequence[ScopedSection]) -> Project:
+    last = project.at(len(project.sections) - 1)
+    return _inserted(last, new, replace=_is_blank(last)) if new else project
+
+
 def add_questions(project: Project, saved: QuestionSet) -> Project:
-    if not saved.sections:
-        return project
-    last = project.at(len(project.sections) - 1).changed(title=project.title or saved.title)
-    return _inserted(last, [_scoped(project, each) for each in saved.sections], replace=_is_blank(last))
+    titled = project.changed(title=project.title or saved.title)
+    return _appended(titled, [_scoped(project, each) for each in saved.sections])
 
 
 def questions_of(project: Project) -> QuestionSet:

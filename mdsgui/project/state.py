@@ -56,6 +56,7 @@ class Project(Stored):
         default=0, exclude=True
     )  # the section in hand; turning to another is no change to save
     baseline: Model  # the model as it was picked, which Reset goes back to
+    seen: tuple[str, ...] = ()  # the documents that there were at the last save before this sitting
     reference: str = ""
     snapshots: tuple[Snapshot, ...] = ()
 

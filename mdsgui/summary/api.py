@@ -1,5 +1,6 @@
-"""The calls that take paths to a summary or a brief."""
+"""The calls that take paths to a summary, a brief or an overview."""
 
+import datetime
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -7,20 +8,24 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from mdsgui.documents.collection import EVERY_TABLE, read_collection
+from mdsgui.language.index import Index
 from mdsgui.summary.brief import Brief
 from mdsgui.summary.models.library import load_model, load_object_type
 from mdsgui.summary.models.model import Model
 from mdsgui.summary.options import DEFAULT_MODEL, DEFAULT_WORDS
+from mdsgui.summary.overview.result import Overview
+from mdsgui.summary.periods import typed_range
 from mdsgui.summary.questions import QuestionSet
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.brief import BriefRun
 from mdsgui.summary.run.section import SectionRun
-from mdsgui.summary.settings import Settings
+from mdsgui.summary.settings import Scope, Settings
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.stored import explain
 
+Day = str | datetime.date | None
 PathLike = str | os.PathLike[str]
 
 
@@ -37,12 +42,20 @@ def summarize(
     cut_last: bool = False,
     object_type: str | None = None,
     text_column: str | None = None,
+    since: Day = None,
+    until: Day = None,
+    undated: bool = False,
+    known: PathLike | Iterable[PathLike] = (),
+    threshold: float | None = None,
     progress: Progress = SILENT,
 ) -> Summary:
     """Summarize folders and files. Raises MdsguiError, with the cause, if there can be no summary."""
     settings = _settings(
         model,
         object_type,
+        threshold,
+        **typed_range(since, until),
+        with_undated=undated,
         mode=mode,
         trim=trim,
         cut_last=cut_last,
@@ -51,7 +64,8 @@ def summarize(
         min_words=min_words,
         order=order,
     )
-    return SectionRun(_analysed(paths, text_column, progress)).summarize(settings, progress)
+    analysis = _analysed(paths, text_column, progress)
+    return SectionRun(analysis, _known(known, text_column, progress)).summarize(settings, progress)
 
 
 def brief(
@@ -68,6 +82,11 @@ def brief(
     cut_last: bool = False,
     object_type: str | None = None,
     text_column: str | None = None,
+    since: Day = None,
+    until: Day = None,
+    undated: bool = False,
+    known: PathLike | Iterable[PathLike] = (),
+    threshold: float | None = None,
     questions: PathLike | None = None,
     progress: Progress = SILENT,
 ) -> Brief:
@@ -75,6 +94,9 @@ def brief(
     shared = _settings(
         model,
         object_type,
+        threshold,
+        **typed_range(since, until),
+        with_undated=undated,
         mode=mode,
         trim=trim,
         cut_last=cut_last,
@@ -91,14 +113,42 @@ def brief(
         raise MdsguiError("A brief needs at least one query, or a saved project.")
     for each in sections:
         each.section.check()
-    return BriefRun(_analysed(paths, text_column, progress)).brief(title or saved.title, sections, progress)
+    run = BriefRun(_analysed(paths, text_column, progress), _known(known, text_column, progress))
+    return run.brief(title or saved.title, sections, progress)
 
 
-def _settings(model: PathLike | Model, object_type: str | None, **fields: object) -> Settings:
+def overview(
+    paths: PathLike | Iterable[PathLike],
+    *,
+    query: str = "",
+    since: Day = None,
+    until: Day = None,
+    undated: bool = False,
+    text_column: str | None = None,
+    progress: Progress = SILENT,
+) -> Overview:
+    """Themes, timeline and disagreements. With a query, of the documents that have its words."""
+    scope = Scope().changed(**typed_range(since, until), with_undated=undated)
+    return Overview(_analysed(paths, text_column, progress), scope, query, progress)
+
+
+def _known(paths: PathLike | Iterable[PathLike], text_column: str | None, progress: Progress) -> Index | None:
+    if not (names := [paths] if isinstance(paths, str | os.PathLike) else list(paths)):
+        return None
+    analysis = _analysed(names, text_column, progress)
+    if not analysis.split:
+        raise MdsguiError("None of the known documents could be read.")
+    return analysis.known(list(analysis.split))
+
+
+def _settings(
+    model: PathLike | Model, object_type: str | None, threshold: float | None, **fields: object
+) -> Settings:
     chosen = model if isinstance(model, Model) else load_model(model)
     if object_type:
         chosen = chosen.changed(object_type=load_object_type(object_type))
     try:
+        chosen = chosen if threshold is None else chosen.changed(threshold=threshold)
         settings = Settings.of(model=chosen, **fields)
     except ValidationError as error:
         raise MdsguiError(explain(error)) from error

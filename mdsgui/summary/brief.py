@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from mdsgui.documents.document import Collection, Document, Kind, Span
 from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
+from mdsgui.summary.run.narrowing import described
 from mdsgui.summary.settings import AddedRow, Insertion, Note, Section
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.wording import shortened
@@ -44,6 +45,11 @@ class BriefSection:
     @property
     def heading(self) -> str:
         return self.section.title
+
+    @property
+    def scope_note(self) -> str:
+        """Without it, a reader would take the section for the whole folder's."""
+        return described(self.summary.settings.scope) if self.summary else ""
 
     @property
     def quotes(self) -> list[Quote]:

@@ -104,7 +104,8 @@ class Summary:
         if number is None or location.offset is None:
             return None
         span = span_at(self._analysis.split[location.source][1], location.offset)
-        is_outside = self.settings.scope.part and not span.start <= location.offset <= span.end
+        scope = self.settings.scope
+        is_outside = (scope.part or scope.speaker) and not span.start <= location.offset <= span.end
         if span.kind not in PROSE or is_outside:
             return None
         first, last = np.searchsorted(self._index.document_of, [number, number + 1]).tolist()
@@ -346,7 +347,7 @@ class Summary:
         texts = (
             textwrap.shorten(self._index.sentences.texts[each], _OPENING, placeholder="…") for each in above
         )
-        return " ".join(f"The closest answer, “{text}”, stands in an earlier section." for text in texts)
+        return " ".join(f"The closest answer, “{text}”, is already known or quoted." for text in texts)
 
     def _long_answer_notice(self) -> str:
         pool = self._pool

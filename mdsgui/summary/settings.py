@@ -1,5 +1,6 @@
 """Everything but the documents that a summary depends on."""
 
+import datetime
 import math
 from fractions import Fraction
 from typing import Self
@@ -63,6 +64,11 @@ class DocumentPart(Value):
     headings: tuple[str, ...]  # outermost first
 
 
+class ThemeKey(Value):
+    label: str
+    sources: tuple[str, ...]
+
+
 class Scope(Value):
     """Which documents count, and how."""
 
@@ -70,6 +76,22 @@ class Scope(Value):
     counted_separately: tuple[DocumentKey, ...] = ()  # though they are copies or versions
     counted_once: tuple[DocumentKey, ...] = ()  # rows, which are otherwise separate voices
     part: DocumentPart | None = None  # if so, nothing else counts
+    since: datetime.date | None = None
+    until: datetime.date | None = None
+    with_undated: bool = False  # matters only beside a date
+    folder: str = ""  # the start of the sources that count
+    theme: ThemeKey | None = None
+    speaker: str = ""
+    known: tuple[str, ...] = ()  # sources that are not quoted, and whose statements are not repeated
+
+    def widened(self) -> "Scope":
+        """With the analyst's ticks alone."""
+        return Scope(
+            **{
+                name: getattr(self, name)
+                for name in ("excluded_documents", "counted_separately", "counted_once")
+            }
+        )
 
 
 class Method(Value):

@@ -63,7 +63,7 @@ def test_later_sections_repeat_nothing_and_leave_earlier_ones_alone(sample, mode
         brief["sections"][0]["text"] == mdsgui.summarize(sample, query=QUERIES[0], words=60, mode=mode).text
     )
     assert "6.4 million" in brief["sections"][1]["text"]
-    assert "stands in an earlier section" in brief["sections"][3]["notices"][0]
+    assert "is already known or quoted" in brief["sections"][3]["notices"][0]
     cited = [quote["source"] for section in brief["sections"] for quote in section["sentences"]]
     assert [(each["number"], each["source"]) for each in brief["sources"]] == list(
         enumerate(dict.fromkeys(cited), 1)

@@ -71,7 +71,10 @@ def test_what_was_already_said_is_not_repeated_and_takes_no_words(section_run, s
     second = section_run.summarize(settings, already_said=[quote.original for quote in first.sentences])
     assert "to all traffic" in first.text and "to all traffic" not in second.text
     assert second.words >= 48
-    assert second.explain(second.quote(first.picks[0].candidate)).detail == "An earlier section says it."
+    assert (
+        second.explain(second.quote(first.picks[0].candidate)).detail
+        == "An earlier section or a known document says it."
+    )
 
 
 def test_a_change_is_checked(settings):

@@ -108,7 +108,9 @@ class FileActions(QObject):
         if not (path := self._where_to_save(ask)):
             return False
         with self._tasks.reporting():
-            save_project(self._session.project, path)
+            analysis = self._session.analysis
+            project = self._session.project
+            save_project(project.changed(seen=tuple(analysis.split)) if analysis else project, path)
             self.path = path
             self._disk_digest = file_digest(path)
             self._saved = self._session.project

@@ -68,7 +68,10 @@ class SectionActions(QObject):
         self._edit("Summarize a part", lambda project: sections.add_part(project, part))
 
     def widen(self) -> None:
-        self._edit("Use all documents", lambda project: project.with_settings(part=None))
+        self._edit(
+            "Use all documents",
+            lambda project: project.with_settings(**dict(project.settings.scope.widened())),
+        )
 
     def add_note(self) -> None:
         """After the selected quote, or else at the start of the section."""

@@ -111,8 +111,9 @@ class WhyPanel(QWidget):
         kind = span_at(analysis.split[location.source][1], location.offset).kind
         if kind not in PROSE:
             return f"<b>Not body text.</b> It was read as: {kind}. Only body text and list items are chosen."
-        if summary.settings.scope.part:
-            return "<b>Outside this section's part.</b> Choose Brief > Use all documents to widen it."
+        scope = summary.settings.scope
+        if scope != scope.widened():
+            return "<b>Outside this section's scope.</b> Choose Brief > Use all documents to widen it."
         if original := summary.duplicates.copies.get(location.source):
             return f"<b>A copy.</b> This document counts once, as {escape(original)}."
         return "<b>Excluded by you.</b> Tick its document to use it."

@@ -28,6 +28,7 @@ class WorkQueue(Enum):
     RECOGNITION = auto()
     COMPARISON = auto()
     PAGES = auto()
+    OVERVIEW = auto()
     TRAINING = auto()
     FILES = auto()
     BACKGROUND = auto()

@@ -62,6 +62,14 @@ class SourceComparer:
                 verdicts = self._verdicts([(each, other) for each in new for other in near[each]], progress)
                 self.known |= {each: self._gathered(each, near[each], verdicts) for each in new}
 
+    def conflicts_among(self, pairs: list[tuple[int, int]], progress: Progress) -> list[tuple[int, Conflict]]:
+        verdicts = self._verdicts(pairs, progress).items()
+        return [
+            (one, Conflict(other, difference))
+            for (one, other), (_, difference) in verdicts
+            if difference and not self._are_two_occasions(one, other)
+        ]
+
     def _verdicts(self, pairs: list[tuple[int, int]], progress: Progress) -> dict[tuple[int, int], Verdict]:
         texts = self._index.sentences.texts
         try:

@@ -140,7 +140,7 @@ class Reasons(ABC):
                 cause = "It is unfinished or very short, or comes before its document's first full sentence."
                 return Reason(status, f"{cause} Pin it to use it anyway.")
             case Status.JUMPED if self._is_said[candidate]:
-                return Reason(status, "An earlier section says it.")
+                return Reason(status, "An earlier section or a known document says it.")
             case Status.JUMPED if (rival := self._rival_of(candidate)) is not None:
                 wholes = (self._problem.with_all([each]) for each in (candidate, rival))
                 if set.intersection(*(set(self._pool.sentence[list(whole)]) for whole in wholes)):

@@ -53,7 +53,7 @@ def _chapter(section: BriefSection, brief: Brief, is_headed: bool) -> Chapter:
     query = section.section.query
     return Chapter(
         heading=one_line(section.heading) if is_headed else "",
-        question=one_line(query) if query.strip() != section.heading else "",
+        question=one_line(" ".join([query if query.strip() != section.heading else "", section.scope_note])),
         caveat=one_line(summary.caveat if summary else section.problem),
         entries=list(entries_of(section, brief.sources, disputes=True)),
         ending=summary.ending if summary else "",

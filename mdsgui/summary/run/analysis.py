@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from mdsgui.documents.document import Collection, Document, Span
-from mdsgui.documents.parts import only_under
+from mdsgui.documents.parts import only_spoken_by, only_under
 from mdsgui.language.copies import Duplicates, find_duplicates
 from mdsgui.language.index import Index
 from mdsgui.language.meaning.embeddings import Embeddings
@@ -14,7 +14,8 @@ from mdsgui.language.meaning.encoders import load_encoders
 from mdsgui.language.sentence_table import SentenceTable
 from mdsgui.summary.explain.lines import Lines
 from mdsgui.summary.run.keys import DocumentFinder
-from mdsgui.summary.settings import DocumentPart, Scope
+from mdsgui.summary.run.narrowing import admitted, undated_notice
+from mdsgui.summary.settings import Scope
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.stages import Stages
@@ -47,14 +48,22 @@ class AnalysedCollection:
         wanted = scope or Scope()
         return self._stages.get("index", (wanted,), lambda: self._masked(wanted, progress))
 
-    def of_part(self, part: DocumentPart, progress: Progress = SILENT) -> "AnalysedCollection":
-        """Not a mask, since the statistics that a mask selects from are those of whole documents."""
-        document = (
-            only_under(self.split[part.source][0], part.headings) if part.source in self.split else None
-        )
-        if document is None:
-            raise MdsguiError(f"{part.source} has no text under the heading “{part.headings[-1]}”.")
-        return AnalysedCollection(Collection((document,), self.collection.skipped), progress)
+    def excerpt(self, scope: Scope, progress: Progress = SILENT) -> "AnalysedCollection":
+        """A part, or a speaker's words. Not a mask, since a mask selects from whole documents' statistics."""
+        if part := scope.part:
+            whole = self.split.get(part.source)
+            if not (whole and (document := only_under(whole[0], part.headings))):
+                raise MdsguiError(f"{part.source} has no text under the heading “{part.headings[-1]}”.")
+            documents = [document]
+        else:
+            documents = [
+                only_spoken_by(each, scope.speaker) for each in self.index(scope, progress).documents
+            ]
+        return AnalysedCollection(Collection(tuple(documents), self.collection.skipped), progress)
+
+    def known(self, sources: Sequence[str]) -> Index:
+        wanted = set(sources)
+        return Index(self._table, np.array([source in wanted for source in self.split], bool), Duplicates())
 
     @property
     def is_embedded(self) -> bool:
@@ -78,7 +87,16 @@ class AnalysedCollection:
     def _masked(self, scope: Scope, progress: Progress) -> Index:
         duplicates = self._duplicates(scope, progress)
         left_out = duplicates.left_out(self.finder.sources(scope.excluded_documents))
-        in_scope = np.array([source not in left_out for source in self.split], bool)
+        documents = self.collection.documents
+        wanted = admitted(documents, scope)
+        if documents and not wanted:
+            cause = (
+                "There is no new document."
+                if scope.known
+                else "No document is within the dates or the scope."
+            )
+            raise MdsguiError(f"{cause} {undated_notice(documents, scope)}".strip())
+        in_scope = np.array([source in wanted and source not in left_out for source in self.split], bool)
         index = Index(self._table, in_scope, duplicates)
         if not len(index.sentences.tokens.values):
             raise MdsguiError(self._why_empty(bool(index.documents)))

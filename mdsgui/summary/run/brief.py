@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from mdsgui.language.index import Index
 from mdsgui.summary.brief import Brief, BriefSection
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.section import SectionRun
@@ -20,9 +21,9 @@ class _Done(NamedTuple):
 
 
 class BriefRun:
-    def __init__(self, analysis: AnalysedCollection) -> None:
+    def __init__(self, analysis: AnalysedCollection, known: Index | None = None) -> None:
         self.analysis = analysis
-        self._runs: dict[int, SectionRun] = defaultdict(lambda: SectionRun(analysis))
+        self._runs: dict[int, SectionRun] = defaultdict(lambda: SectionRun(analysis, known))
         self._done: dict[int, _Done] = {}
 
     def brief(

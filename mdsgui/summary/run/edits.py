@@ -111,6 +111,11 @@ def apply_edits(settings: Settings, index: Index, finder: DocumentFinder) -> App
             by_sentence[sentence] = edit if now == text else edit.changed(wording=None)
             if "".join(now.split()) != "".join(text.split()):
                 notices.append(f"The {_kind(edit)} sentence {shortened(text)} now reads {shortened(now)}.")
+        elif (
+            source in finder and text in finder.document(source).text and source not in index.document_numbers
+        ):
+            if edit.pinned:
+                notices.append(f"The pin on {shortened(text)} waits, because {source} is out of scope.")
         else:
             lost[edit] = f"The {_kind(edit)} sentence {shortened(text)} is no longer in {source}."
     return AppliedEdits(by_sentence, lost, tuple(notices))

@@ -19,6 +19,9 @@ class DocumentFinder:
         for document in documents:
             self._with_text[self._digests[document.source]].append(document)
 
+    def __contains__(self, source: str) -> bool:
+        return source in self._documents
+
     def document(self, source: str) -> Document:
         return self._documents[source]
 

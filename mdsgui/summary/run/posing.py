@@ -23,6 +23,9 @@ from mdsgui.support.wording import shortened
 # Finding what a sentence leans on takes too long to do for all. These go by the best score for each word.
 _FEWEST_EXAMINED = 150
 _MOST_WIDENINGS = 4
+_WORDS_A_THEME = 40
+_LEAST_THEME_SHARE = 0.04  # of the documents
+_OPENERS_TRIED = 12
 _WORDS_A_LIKELY_QUOTE = 40  # so few of the best are nearly sure to be chosen
 
 
@@ -67,6 +70,7 @@ class Preparation:
     antecedents: Antecedents
     revisions: Revisions
     repeats: Repeats
+    themes: Sequence[np.ndarray]  # none for a question, which has its own subject
 
     def pose(
         self,
@@ -128,6 +132,7 @@ class _Poser:
         self._edits = preparation.edits.by_sentence
         self._method = settings.method
         self._findings = findings
+        self._themes = preparation.themes
         section = settings.section
         said = tuple(sentence for text in already_said for sentence in preparation.repeats.of(text))
         self._context = Context(pool, preparation.antecedents, preparation.edits, section.query, said)
@@ -171,6 +176,7 @@ class _Poser:
             excess = relevance.shortfall - relevance.greatest_shortfall
             off_topic = allowed & (excess[pool.sentence] > slack)
             self._problem = replace(self._problem, allowed=allowed & ~off_topic)
+        self._cover_themes()
         for sentence in sorted(self._findings.settled):
             self._require(sentence, "It earned its place, and is kept so that others may lean on it.")
         leaning = self._join_to_context() if self._method.keeps_context else frozenset[int]()
@@ -184,6 +190,24 @@ class _Poser:
             self._merits,
             tuple(self._notices),
         )
+
+    def _cover_themes(self) -> None:
+        """Left to salience, the largest story of a mixed folder would take all the words."""
+        pool = self._pool
+        fewest = max(2, _LEAST_THEME_SHARE * len(pool.index.documents))
+        main = [theme for theme in self._themes if len(theme) >= fewest]
+        main = main[: self._problem.max_words // _WORDS_A_THEME]
+        for theme in main if len(main) > 1 else ():
+            problem = self._problem
+            within = np.isin(pool.document, theme)
+            if within[[*problem.said, *problem.pinned]].any():
+                continue
+            free = np.flatnonzero(within & problem.is_free & (pool.words <= _WORDS_A_THEME))
+            best = free[top_ranked(self._merits[free], _OPENERS_TRIED)].tolist()
+            if (opener := next((each for each in best if not self._context.needs(each)), None)) is not None:
+                self._require(
+                    int(pool.sentence[opener]), "It is the best sentence of a main theme of the folder."
+                )
 
     def _supports(self, candidate: int, likely: Sequence[int] = ()) -> list[int] | None:
         if not self._method.keeps_context:

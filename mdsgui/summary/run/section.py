@@ -1,6 +1,7 @@
 """One section's way to a summary. A stage is redone only when its input changes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from mdsgui.features.candidates import CandidatePool
 from mdsgui.features.matrix import FeatureMatrix
@@ -10,6 +11,8 @@ from mdsgui.features.query.question import Question
 from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.regression import Salience, shipped_salience
 from mdsgui.language.antecedents import Antecedents
+from mdsgui.language.clusters import clusters
+from mdsgui.language.comparison.known import Known
 from mdsgui.language.comparison.repeats import Repeats
 from mdsgui.language.comparison.revisions import Revisions
 from mdsgui.language.comparison.sources import SourceComparer
@@ -20,16 +23,21 @@ from mdsgui.search.problem import NODE_BUDGET
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.edits import apply_edits
+from mdsgui.summary.run.narrowing import undated_notice
 from mdsgui.summary.run.posing import Basis, Preparation
+from mdsgui.summary.run.selection import Selection
 from mdsgui.summary.run.shortlist import worth_matching, worth_tidying, worth_trimming
 from mdsgui.summary.selectors import selector_for
+from mdsgui.summary.selectors.base import NothingFits
 from mdsgui.summary.settings import Scope, Settings
 from mdsgui.support.progress import SILENT, Progress
+from mdsgui.support.ragged import top_ranked
 from mdsgui.support.stages import Stages
 from mdsgui.trimming.disfluency import without_disfluencies
 from mdsgui.trimming.variant import Trim, Variant
 
 _HURRIED_BUDGET = 300_000  # nodes: about 15 ms
+_LOOKED_AHEAD = 40  # sentences; it doubles with each search that chose a known one
 _ENGLISH_SHARE = 0.5  # of sentences; the models know only English, and on other text do worse than words
 BY_WORDS = "The question was matched by its words alone, so an answer in other words may have been missed."
 PROVISIONAL = (
@@ -40,7 +48,9 @@ PROVISIONAL = (
 class SectionRun:
     """Each section has its own, so that they do not evict each other's stages."""
 
-    def __init__(self, analysis: AnalysedCollection) -> None:
+    def __init__(self, analysis: AnalysedCollection, known: Index | None = None) -> None:
+        """`known` are documents from outside the collection, whose statements are not to be repeated."""
+        self._known = known
         self.analysis = analysis
         self._stages = Stages()
 
@@ -60,17 +70,28 @@ class SectionRun:
         preparation = self.prepare(settings, progress, wait)
         selector = selector_for(settings.method.active_mode)
         budget = _HURRIED_BUDGET if hurry else NODE_BUDGET
-        selection = selector.select(preparation, settings, already_said, budget, progress)
         index = preparation.matrix.pool.index
+        known = self._known_to(index, settings.scope)
+        select = partial(selector.select, preparation, settings, budget=budget, progress=progress)
+        selection = _only_new(select, already_said, known, progress) if known else select(already_said)
         comparer = self._stages.get("comparer", (index,), lambda: SourceComparer(index))
         return Summary(
             self._in_scope(settings.scope, progress), selection, selector.explain(selection), comparer
         )
 
     def _in_scope(self, scope: Scope, progress: Progress) -> AnalysedCollection:
-        if (part := scope.part) is None:
+        if not (scope.part or scope.speaker):
             return self.analysis
-        return self._stages.get("part", (part,), lambda: self.analysis.of_part(part, progress))
+        return self._stages.get("excerpt", (scope,), lambda: self.analysis.excerpt(scope, progress))
+
+    def _known_to(self, index: Index, scope: Scope) -> Known | None:
+        if self._known is None and not scope.known:
+            return None
+        return self._stages.get(
+            "known",
+            (index,),
+            lambda: Known(self.analysis.known(scope.known) if self._known is None else self._known, index),
+        )
 
     def prepare(self, settings: Settings, progress: Progress = SILENT, wait: bool = True) -> Preparation:
         """All that does not depend on the weights."""
@@ -78,7 +99,9 @@ class SectionRun:
         scope, method, section = settings.scope, settings.method, settings.section
         section.check()
         analysis = self._in_scope(scope, progress)
-        index = stage("index", (scope,), lambda: analysis.index(None if scope.part else scope, progress))
+        index = stage(
+            "index", (scope,), lambda: analysis.index(scope if analysis is self.analysis else None, progress)
+        )
         edits = apply_edits(settings, index, self.analysis.finder)
         meaning, basis = self._meaning(analysis, index, section.query, progress, wait)
         relevance = stage(
@@ -129,7 +152,11 @@ class SectionRun:
         antecedents = stage("antecedents", (index,), lambda: Antecedents(index))
         revisions = stage("revisions", (index,), lambda: Revisions(index))
         repeats = stage("repeats", (index,), lambda: Repeats(index))
-        return Preparation(matrix, edits, basis, tuple(notices), antecedents, revisions, repeats)
+        is_general = method.keeps_context and not relevance.active
+        themes = stage("themes", (index,), lambda: clusters(index)) if is_general else []
+        if undated := undated_notice(self.analysis.collection.documents, scope):
+            basis = basis._replace(caveat=f"{basis.caveat} {undated}".strip())
+        return Preparation(matrix, edits, basis, tuple(notices), antecedents, revisions, repeats, themes)
 
     def _meaning(
         self, analysis: AnalysedCollection, index: Index, query: str, progress: Progress, wait: bool
@@ -157,6 +184,34 @@ class SectionRun:
         spoken = worth_tidying(relevance, salience)
         tidied = {each: without_disfluencies(relevance.index.sentences.texts[each]) for each in spoken}
         return {sentence: [tidy] for sentence, tidy in tidied.items() if tidy} | variants
+
+
+def _only_new(
+    select: Callable[[Sequence[str]], Selection], said: Sequence[str], known: Known, progress: Progress
+) -> Selection:
+    """Only the sentences that the search might take are looked up in the known documents."""
+    barred = list(said)
+    count = _LOOKED_AHEAD
+    while True:
+        try:
+            selection = select(barred)
+        except NothingFits as error:
+            if len(barred) > len(said):
+                raise NothingFits("Nothing is new: the known documents say it all.") from error
+            raise
+        pool = selection.matrix.pool
+        texts = pool.index.sentences.texts
+        chosen = [
+            each
+            for each in pool.sentence[list(selection.chosen)].tolist()
+            if each not in selection.edits.by_sentence
+        ]
+        if not (repeats := {texts[each] for each in known.among(chosen, progress)}.difference(barred)):
+            return selection
+        free = selection.problem.open_candidates
+        likely = pool.sentence[free[top_ranked(selection.posed.own_merits[free], count)]].tolist()
+        barred += sorted(repeats | {texts[each] for each in known.among(likely, progress)})
+        count *= 2
 
 
 def _with_wordings(

@@ -10,7 +10,7 @@ from mdsgui.summary.brief import Brief, BriefSection, Item
 from mdsgui.summary.explain.status import Status
 from mdsgui.summary.export.entries import CUT_MARK, Entry, entries_of
 from mdsgui.summary.export.manuscript import NOTE_LABEL
-from mdsgui.summary.quote import SECTION_GAP, Quote
+from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
 from mdsgui.support.stages import Stages
 
@@ -49,7 +49,7 @@ class BriefLines:
 
 
 def has_headings(brief: Brief) -> bool:
-    return len(brief.sections) > 1 or bool(brief.sections[0].section.heading)
+    return len(brief.sections) > 1 or bool(brief.sections[0].section.heading or brief.sections[0].scope_note)
 
 
 def _lines(number: int, section: BriefSection, sources: Mapping[str, int], is_headed: bool) -> list[Line]:
@@ -73,10 +73,9 @@ def _coloured(colour: str, html: str) -> str:
 def _heading(section: BriefSection) -> str:
     scheme = colours()
     summary = section.summary
-    part = summary.settings.scope.part if summary else None
     asides = [
         section.section.query if section.section.heading else "",
-        f"Only {SECTION_GAP.join([part.source, *part.headings])}" if part else "",
+        section.scope_note,
         "" if summary or section.problem else "Choosing sentences…",
     ]
     html = _coloured(scheme.accent, f"<big><b>{escape(section.heading)}</b></big>")

@@ -1,0 +1,1 @@
+"""What a folder holds: its themes, its timeline and its disagreements."""

@@ -1,0 +1,65 @@
+"""The main dated events, in order."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mdsgui.language.english.event_dates import event_date
+from mdsgui.summary.overview.quoting import Quoter
+from mdsgui.summary.overview.themes import Theme, typicality
+from mdsgui.summary.quote import Quote
+from mdsgui.support.ragged import top_ranked
+
+MOST_EVENTS = 30
+_MOST_EXAMINED = 3000  # sentences, over all themes
+_LATENESS = 0.1  # an article's news stands at its start
+_LATEST = 10  # sentences; past them, later is no worse
+_SAME_EVENT = 0.3  # the share of a sentence's content words that another of its date has
+
+
+class Event(NamedTuple):
+    date: str  # as much of it as is known
+    quote: Quote
+
+    def to_dict(self) -> dict[str, Any]:
+        fields = self.quote.to_dict()
+        return {**fields, "date": self.date, "document_date": fields["date"]}
+
+
+def timeline_of(quoter: Quoter, themes: Sequence[Theme], most: int = MOST_EVENTS) -> list[Event]:
+    """Each theme's best event, then each one's next best, and so on."""
+    by_theme = [_events(quoter, theme, most) for theme in themes]
+    in_turn = [event for round_ in zip_longest(*by_theme) for event in round_ if event]
+    return sorted(in_turn[:most], key=lambda event: (event.date, event.quote.sentence))
+
+
+def _events(quoter: Quoter, theme: Theme, most: int) -> list[Event]:
+    index = quoter.index
+    sentences = theme.sentences[quoter.is_usable[theme.sentences] & index.is_english[theme.sentences]]
+    scores = typicality(quoter, sentences) / (1 + _LATENESS * np.minimum(index.position[sentences], _LATEST))
+    count = _MOST_EXAMINED * len(theme.sentences) // len(index) + most
+    events: list[Event] = []
+    for sentence in sentences[top_ranked(scores, count)].tolist():
+        document = index.documents[index.document_of[sentence]]
+        has_day = document.stated_date.count("-") == 2 and not index.starts_inside_quote[sentence]
+        date = event_date(index.sentences.texts[sentence], document.date if has_day else None)
+        if (
+            date
+            and not any(_is_same(quoter, sentence, date, each) for each in events)
+            and quoter.stands_alone(sentence)
+        ):
+            events.append(Event(date, quoter.quote(sentence)))
+            if len(events) == most:
+                break
+    return events
+
+
+def _is_same(quoter: Quoter, sentence: int, date: str, other: Event) -> bool:
+    if not (date.startswith(other.date) or other.date.startswith(date)):
+        return False
+    index = quoter.index
+    own, others = (index.sentences.terms[each] for each in (sentence, other.quote.sentence))
+    own = own[~index.lexicon.is_stop[own]]
+    return bool(np.isin(own, others).sum() >= _SAME_EVENT * len(own))

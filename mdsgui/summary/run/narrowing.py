@@ -1,0 +1,46 @@
+"""The documents that a scope leaves, before the analyst's ticks."""
+
+from collections.abc import Sequence
+
+from mdsgui.documents.document import Document
+from mdsgui.summary.periods import is_in_range
+from mdsgui.summary.quote import SECTION_GAP
+from mdsgui.summary.settings import Scope
+from mdsgui.support.wording import counted
+
+
+def _apart_from_dates(documents: Sequence[Document], scope: Scope) -> list[Document]:
+    known = set(scope.known)
+    themed = set(scope.theme.sources) if scope.theme else None
+    return [
+        each
+        for each in documents
+        if each.source.startswith(scope.folder)
+        and each.source not in known
+        and (themed is None or each.source in themed)
+        and (not scope.speaker or scope.speaker in each.outline.speakers.values)
+    ]
+
+
+def admitted(documents: Sequence[Document], scope: Scope) -> set[str]:
+    return {each.source for each in _apart_from_dates(documents, scope) if is_in_range(each, scope)}
+
+
+def undated_notice(documents: Sequence[Document], scope: Scope) -> str:
+    if scope.with_undated or not (scope.since or scope.until):
+        return ""
+    count = sum(not each.stated_date for each in _apart_from_dates(documents, scope))
+    return f"The date range leaves out {counted(count, 'undated document')}." if count else ""
+
+
+def described(scope: Scope) -> str:
+    limits = [
+        SECTION_GAP.join([scope.part.source, *scope.part.headings]) if scope.part else "",
+        f"documents since {scope.since}" if scope.since else "",
+        f"documents until {scope.until}" if scope.until else "",
+        f"the folder {scope.folder}" if scope.folder else "",
+        f"the words of {scope.speaker}" if scope.speaker else "",
+        f"{counted(len(scope.theme.sources), 'document')} on {scope.theme.label}" if scope.theme else "",
+        "what is new" if scope.known else "",
+    ]
+    return f"Limited to {'; '.join(filter(None, limits))}." if any(limits) else ""
