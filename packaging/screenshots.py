@@ -44,6 +44,10 @@ def photograph(window: Window) -> None:
     capture(window, "why")
 
     window.bench.set_theme("light")
+    window.bench.show_tab(1)
+    window.bench.overview.lists.setCurrentIndex(1)
+    capture(window, "overview")
+
     window.bench.show_tab(2)
     capture(window, "compare")
 

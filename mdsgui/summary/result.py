@@ -91,6 +91,9 @@ class Summary:
         as_asked = self.alternative == self.settings.section.alternative
         return not self.is_stepwise and as_asked and self.alternative + 1 < MOST_ALTERNATIVES
 
+    def has_in_scope(self, source: str) -> bool:
+        return source in self._index.document_numbers
+
     def quote(self, candidate: int) -> Quote:
         return self._quote(candidate, *self._table)
 

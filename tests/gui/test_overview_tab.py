@@ -20,6 +20,7 @@ def follow(analyst, panel, words):
 
 def test_a_theme_narrows_the_scope_and_a_draft_has_a_section_for_each(analyst, panel):
     assert len(follow(analyst, panel, "Kestrel").documents) == 2 and "Alder" in panel.view.toPlainText()
+    assert analyst.window.bench.documents.model.index(0, 1).data() == "out of scope"
     assert len(analyst.click(panel.scope.widen).documents) == 11
     analyst.click(panel.draft)
     assert [len(summary.documents) for summary in analyst.session.brief.summaries] == [7, 2, 2]

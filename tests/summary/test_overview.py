@@ -73,6 +73,8 @@ def test_one_long_document_has_its_parts_as_themes(tmp_path):
         ("The Sunday Times reported the closure.", None),
         ("It closed on Friday and opened on Monday.", None),
         ("It was the worst since the flood in 1988.", None),
+        ("Tolls rose to 16% versus 15% last year.", None),
+        ("The debt stood at 4 million at February 2, 2019.", None),
         ("Bridges today are made of steel.", None),
     ],
 )

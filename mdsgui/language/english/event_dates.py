@@ -19,7 +19,7 @@ _TIME = re.compile(
 )
 # After these, a date bounds, compares or names something, and is not when the sentence's event happened.
 _BOUNDS = any_of(
-    """since until till by before after from of to than between and or through for the a its their as ended
+    """since until till by before after from of to than between and or through for the a its their our as at dated ended
     ending every each last next that this previous following black good easter palm usa"""
 )
 _NOT_WHEN = re.compile(rf"(?i)\b{_BOUNDS} (?:on |in )?$")
@@ -35,6 +35,7 @@ _PAST = whole_words(
     came went broke"""
 )
 _NOWADAYS = re.compile(r"(?i)\btoday,? (?:are|is|remains?)\b|\b(?:still|even) today\b")
+_COMPARES = whole_words("versus compared than fiscal up_from down_from")
 _NEAR_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 _SURE_DAYS = 150  # a day without its year is taken to be this near its document
 _QUOTED = re.compile(r'["“][^"”]*(?:["”]|$)')
@@ -56,6 +57,8 @@ def event_date(text: str, written: datetime.date | None) -> str | None:
         return words if time.start() == len("In ") else None  # elsewhere it mostly dates an aside
     # A quotation was spoken on another day than it was printed.
     if not written or any(quoted.start() < time.start() < quoted.end() for quoted in _QUOTED.finditer(text)):
+        return None
+    if kind == "last" and _COMPARES.search(text):
         return None
     if kind == "last":
         month_before = written.replace(day=1) - datetime.timedelta(days=1)

@@ -1,7 +1,7 @@
 """The main dated events, in order."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from mdsgui.summary.overview.themes import Theme, typicality
 from mdsgui.summary.quote import Quote
 from mdsgui.support.ragged import top_ranked
 
-MOST_EVENTS = 30
+_MOST_EVENTS = 30
 _MOST_EXAMINED = 3000  # sentences, over all themes
 _LATENESS = 0.1  # an article's news stands at its start
 _LATEST = 10  # sentences; past them, later is no worse
@@ -28,18 +28,23 @@ class Event(NamedTuple):
         return {**fields, "date": self.date, "document_date": fields["date"]}
 
 
-def timeline_of(quoter: Quoter, themes: Sequence[Theme], most: int = MOST_EVENTS) -> list[Event]:
+def timeline_of(quoter: Quoter, themes: Sequence[Theme]) -> list[Event]:
     """Each theme's best event, then each one's next best, and so on."""
-    by_theme = [_events(quoter, theme, most) for theme in themes]
-    in_turn = [event for round_ in zip_longest(*by_theme) for event in round_ if event]
-    return sorted(in_turn[:most], key=lambda event: (event.date, event.quote.sentence))
+    by_theme = [_events(quoter, theme) for theme in themes]
+    events: list[Event] = []
+    for event in filter(None, chain.from_iterable(zip_longest(*by_theme))):
+        if len(events) < _MOST_EVENTS and not any(
+            _is_same(quoter, event.quote.sentence, event.date, each) for each in events
+        ):
+            events.append(event)
+    return sorted(events, key=lambda event: (event.date, event.quote.sentence))
 
 
-def _events(quoter: Quoter, theme: Theme, most: int) -> list[Event]:
+def _events(quoter: Quoter, theme: Theme) -> list[Event]:
     index = quoter.index
     sentences = theme.sentences[quoter.is_usable[theme.sentences] & index.is_english[theme.sentences]]
     scores = typicality(quoter, sentences) / (1 + _LATENESS * np.minimum(index.position[sentences], _LATEST))
-    count = _MOST_EXAMINED * len(theme.sentences) // len(index) + most
+    count = _MOST_EXAMINED * len(theme.sentences) // len(index) + _MOST_EVENTS
     events: list[Event] = []
     for sentence in sentences[top_ranked(scores, count)].tolist():
         document = index.documents[index.document_of[sentence]]
@@ -51,7 +56,7 @@ def _events(quoter: Quoter, theme: Theme, most: int) -> list[Event]:
             and quoter.stands_alone(sentence)
         ):
             events.append(Event(date, quoter.quote(sentence)))
-            if len(events) == most:
+            if len(events) == _MOST_EVENTS:
                 break
     return events
 

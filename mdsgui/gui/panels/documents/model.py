@@ -138,6 +138,9 @@ class DocumentsModel(QAbstractTableModel):
             return "excluded"
         if entry.source in self._left_out:
             return "copy"
+        summary = self._session.summary
+        if summary and not summary.has_in_scope(entry.source):
+            return "out of scope"
         note = "version" if entry.source in self._duplicates.versions else ""
         if count := self._quoted[entry.source]:
             note = f"[{self._numbers[entry.source]}] {count} quoted"
@@ -170,7 +173,14 @@ class DocumentsModel(QAbstractTableModel):
         self._numbers = brief.sources if brief else {}
         sections = brief.sections if brief else ()
         self._quoted = Counter(item.document.source for section in sections for item in section.cited_items)
-        shown = self._excluded, self._left_out, self._quoted, self._numbers, self._duplicates
+        shown = (
+            self._excluded,
+            self._left_out,
+            self._quoted,
+            self._numbers,
+            self._duplicates,
+            summary and summary.settings.scope,
+        )
         if self.entries and shown != self._shown:  # a slider seldom changes it
             self._shown = shown
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.entries) - 1, 1))

@@ -63,7 +63,8 @@ class Reader(QWidget):
         self.zoom_out = tool("less", "Zoom out", partial(self.zoom, -1))
         self.zoom_in = tool("add", "Zoom in", partial(self.zoom, 1))
         self.original = tool("open", "Open the original in its own program", self.open_original)
-        self.outline = combo("Outline", width=8)
+        self.outline = combo("Outline", [(_NO_HEADING, None)], width=8)
+        self.outline.setEnabled(False)
         self.outline.view().setMinimumWidth(self.fontMetrics().averageCharWidth() * 70)
         self.outline.setMaxVisibleItems(24)
         self.part = tool(
@@ -107,6 +108,7 @@ class Reader(QWidget):
         self.find_box.returnPressed.connect(partial(self.find_next, 1))
         for changed in (session.selection_changed, session.summary_changed, session.theme_changed):
             changed.connect(self.refresh)
+        self._show_found()
         self.refresh()
 
     def refresh(self) -> None:
