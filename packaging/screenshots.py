@@ -38,6 +38,9 @@ def photograph(window: Window) -> None:
     window.bench.summary.list.setCurrentRow(1)
     capture(window, "summary")
 
+    window.bench.session.history.undo()
+    window.bench.controls.max_words.setValue(130)
+    settle(window)
     window.bench.set_theme("dark")
     window.bench.candidates.status.setCurrentText("Repeats a quote")
     window.bench.candidates.view.setCurrentIndex(window.bench.candidates.model.index(0, 0))

@@ -104,7 +104,10 @@ class Workbench(QWidget):
         self.inspector.addTab(self.why, "Why")
         self.inspector.addTab(self.weights, "Weights")
         self._side = splitter("side", _DOWN, (self.reader, 430), (self.inspector, 230))
-        panes = splitter("columns", _ACROSS, (self.documents, 200), (self.tabs, 580), (self._side, 560))
+        self._was_training = False
+        self._columns = panes = splitter(
+            "columns", _ACROSS, (self.documents, 200), (self.tabs, 580), (self._side, 560)
+        )
         self.folding: dict[str, QWidget] = {
             "Documents": self.documents,
             "Candidates": self.candidates,
@@ -134,7 +137,13 @@ class Workbench(QWidget):
     def _show_folds(self) -> None:
         for name, panel in self.folding.items():
             panel.setHidden(self.is_folded(name))
-        if self.tabs.currentWidget() is self.training:  # its plots need the room, and the weights follow it
+        is_training = self.tabs.currentWidget() is self.training
+        if is_training != self._was_training:  # its plots need the reader's room
+            self._was_training = is_training
+            documents, centre, side = self._columns.sizes()
+            moved = side // 3 if is_training else -side // 2
+            self._columns.setSizes([documents, centre + moved, side - moved])
+        if is_training:
             self.reader.hide()
             self.inspector.setCurrentWidget(self.weights)
         self._side.setHidden(self.reader.isHidden() and self.inspector.isHidden())

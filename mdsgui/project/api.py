@@ -21,6 +21,8 @@ def brief(
     **options: Any,
 ) -> Brief:
     """Takes `queries` or `questions`, and the options of `summarize`. A project takes only a title."""
+    if "query" in options:  # as the command and `summarize` spell it
+        options["queries"] = options.pop("query")
     first, *others = listed = api.listed(paths)
     if not is_project(first):
         return api.brief(listed, title=title, progress=progress, **options)

@@ -110,8 +110,7 @@ def test_the_command_gives_what_python_does(sample):
         "json",
     )
     assert (
-        json.loads(done.stdout)
-        == mdsgui.brief(sample, queries=QUERIES[:2], title="Bridge", words=50).to_dict()
+        json.loads(done.stdout) == mdsgui.brief(sample, query=QUERIES[:2], title="Bridge", words=50).to_dict()
     )
     assert [section["heading"] for section in json.loads(done.stdout)["sections"]] == QUERIES[:2]
     assert "at least one query" in command(sample).stderr
@@ -191,9 +190,10 @@ def test_notes_and_rows_keep_their_places_and_text_stays_text(annotated, tmp_pat
 def test_notes_and_rows_are_no_quotes_in_tables(annotated, tmp_path):
     brief = brief_of(annotated, tmp_path)
     rows = list(csv.DictReader(io.StringIO(render(brief, Format.CSV).decode())))
-    assert (rows[0]["status"], rows[2]["status"]) == ("table row", "analyst's note")
+    assert [row["status"] for row in rows if not row["original"]] == ["table row", *["analyst's note"] * 2]
     [section] = brief.to_dict()["sections"]
-    assert "mine" not in section["text"] and section["notes"][0] == {"text": f"mine {MARKUP}", "after": 1}
+    assert "mine" not in section["text"] and section["notes"][0]["text"] == f"mine {MARKUP}"
+    assert section["sentences"][section["notes"][0]["after"] - 1]["text"].startswith("The ferry carried")
     styles = {
         each.text: each.style.name
         for each in docx.Document(io.BytesIO(render(brief, Format.DOCX))).paragraphs

@@ -19,8 +19,8 @@ _TIME = re.compile(
 )
 # After these, a date bounds, compares or names something, and is not when the sentence's event happened.
 _BOUNDS = any_of(
-    """since until till by before after from of to than between and or through for the a its their our as at dated ended
-    ending every each last next that this previous following black good easter palm usa"""
+    """since until till by before after from of to than between and or through for the a its their our as
+    at dated ended ending every each last next that this previous following black good easter palm usa"""
 )
 _NOT_WHEN = re.compile(rf"(?i)\b{_BOUNDS} (?:on |in )?$")
 _NAMES_SOMETHING = re.compile(

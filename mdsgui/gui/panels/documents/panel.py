@@ -22,6 +22,7 @@ from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.builders import AnyIndex, Caption, column, label, plain_table, row, search_box
 from mdsgui.gui.widgets.icons import tool
 from mdsgui.gui.widgets.theme import colours
+from mdsgui.gui.widgets.tick_box import outline
 from mdsgui.summary.explain.location import Location
 from mdsgui.summary.export.entries import written_date
 from mdsgui.support.wording import counted
@@ -54,8 +55,7 @@ class _TwoLines(QStyledItemDelegate):
         painter.save()
         if option.features & QStyleOptionViewItem.ViewItemFeature.HasCheckIndicator:
             box = style.subElementRect(QStyle.SubElement.SE_ItemViewItemCheckIndicator, option, self._view)
-            painter.setPen(QColor(scheme.muted))  # the style's own outline is lost on a dark page
-            painter.drawRect(box.adjusted(0, 0, -1, -1))
+            outline(painter, box)
         entry = self._model.entries[index.row()]
         is_member = isinstance(entry, Document) and entry.source != entry.file_source
         left = style.pixelMetric(QStyle.PixelMetric.PM_IndicatorWidth) + 2 * _PADDING + _INDENT * is_member

@@ -3,12 +3,13 @@
 from collections import Counter
 from pathlib import PurePosixPath
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from mdsgui.gui.actions.sections import SectionActions
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.builders import button, column, combo, fill, label, quiet, row, search_box, tooltip
 from mdsgui.gui.widgets.date_plot import DatePlot
+from mdsgui.gui.widgets.tick_box import TickBox
 from mdsgui.summary.periods import typed_range
 from mdsgui.support.wording import counted
 
@@ -22,10 +23,10 @@ class ScopeBar(QWidget):
         self.plot = DatePlot()
         self.since = search_box("Since", "Since, such as 2019-02")
         self.until = search_box("Until", "Until")
-        self.undated = QCheckBox()
+        self.undated = TickBox()
         self.folder = combo("Subfolder", width=8)
         self.speaker = combo("Speaker", width=8)
-        self.only_new = QCheckBox()
+        self.only_new = TickBox()
         self.only_new.setToolTip(tooltip("Summarize only what the documents of the last save did not say."))
         self.widen = button(
             "All documents", sections.widen, "Clear the dates, the theme and every other limit"

@@ -3,7 +3,7 @@
 from functools import cached_property
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QStackedLayout, QTextBrowser, QWidget
+from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QStackedLayout, QTextBrowser, QWidget
 
 from mdsgui.features.mode import Mode
 from mdsgui.gui.actions.models import ModelActions
@@ -15,6 +15,7 @@ from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.builders import Caption, button, column, combo, fill, having, labelled, row, tooltip
 from mdsgui.gui.widgets.dialogs import Button
+from mdsgui.gui.widgets.tick_box import TickBox
 from mdsgui.summary.models.library import load_model, model_names
 from mdsgui.summary.settings import Settings
 from mdsgui.support.errors import MdsguiError
@@ -59,7 +60,7 @@ class TrainingPanel(QWidget):
             "How closeness to the examples is scored.",
         )
         self.refit = having(
-            QCheckBox("Refit salience too"),
+            TickBox("Refit salience too"),
             toolTip=tooltip("Also learn which word pairs matter. It needs many examples."),
         )
         self.start = button("Train", self._start)
