@@ -19,7 +19,7 @@ os.environ["QT_QPA_PLATFORM"] = os.environ.get("MDSGUI_TEST_PLATFORM", "offscree
 @pytest.fixture(scope="session")
 def installed_models(tmp_path_factory):
     """A data folder of the tests' own that holds the real models, fetched if need be."""
-    installation = fetch_models()
+    installation = fetch_models(multilingual=True)
     installation.raise_failures()
     folder = tmp_path_factory.mktemp("data")
     for model, original in installation.folders.items():

@@ -63,6 +63,9 @@ KnownPaths = Annotated[
 Threshold = Annotated[
     float | None, Option(metavar="R", help="The repetition allowed, from 0 to 1 (A* only).")
 ]
+LanguageOption = Annotated[
+    str, Option(metavar="CODE|all", help="Only documents in this language, such as es.")
+]
 TopicWords = Annotated[int | None, Option(min=1, help="The word limit; by default the references' median.")]
 ReportOption = Annotated[Report, Option("--format")]
 Seed = Annotated[int, Option(min=0, help="The same seed gives the same result.")]
@@ -117,6 +120,7 @@ def summarize(
     undated: Undated = False,
     known: KnownPaths = None,
     threshold: Threshold = None,
+    language: LanguageOption = "",
 ) -> None:
     """Summarize folders and files."""
     from mdsgui.cli.delivery import Delivery
@@ -142,6 +146,7 @@ def summarize(
         undated=undated,
         known=known or (),
         threshold=threshold,
+        language=language,
         progress=console.progress(),
     )
     delivery.deliver(summary)
@@ -173,6 +178,7 @@ def brief(
     undated: Undated = False,
     known: KnownPaths = None,
     threshold: Threshold = None,
+    language: LanguageOption = "",
 ) -> None:
     """Answer several questions in one brief, or export a saved project's. --words is each section's."""
     from mdsgui.cli.delivery import Delivery
@@ -325,11 +331,18 @@ def rouge(
 
 
 @app.command()
-def models(folder: Annotated[Path | None, Argument(help="A folder that holds any of them.")] = None) -> None:
+def models(
+    folder: Annotated[Path | None, Argument(help="A folder that holds any of them.")] = None,
+    multilingual: Annotated[
+        bool, Option("--multilingual", help="Fetch the one for other languages too (480 MB).")
+    ] = False,
+) -> None:
     """Fetch the pretrained models, or add them from a folder."""
     from mdsgui.language.models.catalogue import add_models, fetch_models
 
-    installation = add_models(folder, console.progress()) if folder else fetch_models(console.progress())
+    installation = (
+        add_models(folder, console.progress()) if folder else fetch_models(console.progress(), multilingual)
+    )
     console.tell_all([])  # clears the line of progress
     for model, place in installation.folders.items():
         print(f"The {model.title} is in {place}.")

@@ -116,7 +116,7 @@ def fragments(index: Index) -> np.ndarray:
     Where such text is most of what there is, as in a folder of notes, none of it is held back.
     """
     sentences = index.sentences
-    content = np.where(index.is_english, sentences.words, sentences.tokens.sizes) >= MIN_CONTENT_WORDS
+    content = sentences.words >= MIN_CONTENT_WORDS
     first_content = np.full(len(index.documents), len(index))
     np.minimum.at(first_content, index.document_of[content], index.position[content])
     first_content[first_content == len(index)] = 0

@@ -29,8 +29,9 @@ _ABOUT = (
     "The Multi-Document Trimmer follows Zajic, Dorr, Lin, Monz and Schwartz.\n\n"
     "Word frequencies are from wordfreq by Robyn Speer (CC BY-SA 4.0). "
     "The parser is spaCy's en_core_web_sm (MIT). "
-    "Questions and comparisons use all-MiniLM-L6-v2, ms-marco-MiniLM-L6-v2 and nli-MiniLM2-L6-H768 "
-    "from Sentence Transformers (Apache 2.0). Scans are read by Tesseract (Apache 2.0). "
+    "Questions and comparisons use all-MiniLM-L6-v2, ms-marco-MiniLM-L6-v2, nli-MiniLM2-L6-H768 and "
+    "paraphrase-multilingual-MiniLM-L12-v2 from Sentence Transformers (Apache 2.0). Scans are read by "
+    "Tesseract (Apache 2.0). "
     "The window uses Qt through PySide6 (LGPL 3). The sample documents are fictional and model-written."
 )
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mdsgui.documents.document import PROSE, Document, Kind, Span
-from mdsgui.language.words import terms_of
+from mdsgui.language.languages import language
 
 _LEAD_IN_CHARACTERS = 200  # of its paragraph, which hold its last sentence
 
@@ -14,6 +14,7 @@ _LEAD_IN_CHARACTERS = 200  # of its paragraph, which hold its last sentence
 class Contexts:
     def __init__(self, documents: Sequence[Document], all_spans: Sequence[Sequence[Span]]) -> None:
         numbers: dict[str, int] = {}
+        codes: dict[str, str] = {}
         of_sentence = []
         for document, spans in zip(documents, all_spans, strict=True):
             context = document.title
@@ -25,12 +26,13 @@ class Contexts:
                 elif span.kind in PROSE:
                     speaker = document.outline.speakers.at(span.start) if is_transcript else None
                     own = speaker or _with_lead_in(context, document, span)
+                    codes.setdefault(own, document.language)
                     of_sentence.append(numbers.setdefault(own, len(numbers)))
         self.texts = list(numbers)
         self.of_sentence = np.array(of_sentence, np.int64)
         self._with_term: dict[str, list[int]] = defaultdict(list)
         for number, text in enumerate(self.texts):
-            for term in set(terms_of(text)):
+            for term in set(language(codes[text]).terms_of(text)):
                 self._with_term[term].append(number)
 
     def holding(self, term: str) -> np.ndarray:

@@ -1,5 +1,6 @@
 """The sentences of the documents in scope, and their statistics, as if there were no other documents."""
 
+from collections import Counter
 from functools import cached_property
 from itertools import compress
 
@@ -7,9 +8,11 @@ import numpy as np
 
 from mdsgui.language.copies import Duplicates
 from mdsgui.language.english.readability import Flaw
+from mdsgui.language.languages import ENGLISH
 from mdsgui.language.list_items import ListItem
 from mdsgui.language.sentence_table import Grams, SentenceTable
 from mdsgui.language.versions import compare_versions, families_among
+from mdsgui.language.words import count_words
 from mdsgui.support.ragged import ratio
 
 _FULL_SENTENCE_WORDS = 20  # "Yes." says less about its passage than this, and a longer one no more
@@ -78,7 +81,7 @@ class Index:
     def lead_in_words(self) -> np.ndarray:
         words = np.zeros(len(self.table.spans), np.int64)
         for row, item in self.table.list_items.items():
-            words[row] = len(item.lead_in.split()) if item.first == row else 0
+            words[row] = count_words(item.lead_in) if item.first == row else 0
         return words[self._kept]
 
     @cached_property
@@ -199,7 +202,26 @@ class Index:
 
     @cached_property
     def is_english(self) -> np.ndarray:
-        return np.array([document.language == "en" for document in self.documents], bool)[self.document_of]
+        return np.asarray(self.languages == ENGLISH, bool)
+
+    def in_language_of(self, sentence: int) -> np.ndarray:
+        return (
+            self.is_english
+            if self.is_english[sentence]
+            else np.asarray(self.languages == self.languages[sentence])
+        )
+
+    @cached_property
+    def languages(self) -> np.ndarray:
+        return self.table.languages[self._kept]
+
+    @cached_property
+    def words_by_language(self) -> Counter[str]:
+        counts = Counter[str]()
+        totals = np.bincount(self.document_of, self.sentences.words, len(self.documents)).tolist()
+        for document, words in zip(self.documents, totals, strict=True):
+            counts[document.language] += int(words)
+        return +counts
 
     @cached_property
     def is_trimmable(self) -> np.ndarray:

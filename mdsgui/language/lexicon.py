@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import compress
 
 import numpy as np
 
 from mdsgui.language.english.readability import flaws_of
+from mdsgui.language.languages import ENGLISH, is_stop, language
 from mdsgui.language.tokenizing import Tokenized, tokenize
-from mdsgui.language.words import STOP_WORDS
 from mdsgui.support.progress import SILENT
 from mdsgui.support.ragged import Ragged, numbered
 
@@ -61,18 +61,12 @@ def _distinct(grams: Ragged) -> Ragged:
     return Ragged.of_sets(grams.rows, grams.values, len(grams))
 
 
-@cache
-def background_frequencies() -> dict[str, float]:
-    import wordfreq
-
-    return wordfreq.get_frequency_dict("en", "small")
-
-
 class Lexicon:
     def __init__(self, tokenized: Tokenized, bigram_keys: np.ndarray) -> None:
         self.term_ids = {term: number for number, term in enumerate(tokenized.terms)}
         self.term_count = len(self.term_ids)
         self.spellings = tokenized.spellings
+        self._spelling_languages = tokenized.spelling_languages
         self.term_of_spelling = tokenized.term_of_spelling
         self.bigram_count = len(bigram_keys)
         self.first_term = bigram_keys >> 32
@@ -80,8 +74,8 @@ class Lexicon:
         self._bigram_keys = bigram_keys
 
     def passages(self, texts: list[str]) -> Passages:
-        """Other texts in this numbering. Unknown terms and bigrams get numbers past the last."""
-        tokenized = tokenize(texts, SILENT)
+        """Other English texts in this numbering. Unknown terms and bigrams get numbers past the last."""
+        tokenized = tokenize(texts, [ENGLISH] * len(texts), SILENT)
         numbers = [self.term_ids.get(term, self.term_count) for term in tokenized.terms]
         terms = np.array(numbers, np.int32)[tokenized.term_of_spelling[tokenized.tokens.values]]
         tokens = Ragged(tokenized.tokens.offsets, terms)
@@ -104,7 +98,7 @@ class Lexicon:
 
     @cached_property
     def is_stop(self) -> np.ndarray:
-        return self.term_mask(STOP_WORDS)
+        return np.fromiter(map(is_stop, self.term_ids), bool, self.term_count)
 
     @cached_property
     def is_stop_pair(self) -> np.ndarray:
@@ -119,7 +113,7 @@ class Lexicon:
         return np.array([spelling[0].isupper() for spelling in self.spellings], bool)
 
     def background(self, in_use: np.ndarray) -> np.ndarray:
-        """Each term's frequency in general English: that of the commonest of its spellings in use."""
+        """Each term's frequency in its language at large: that of the commonest of its spellings in use."""
         frequency = np.full(self.term_count, _RAREST)
         np.maximum.at(frequency, self.term_of_spelling, self._spelling_frequency * in_use)
         frequency[self.is_number] = np.maximum(frequency[self.is_number], _RAREST_NUMBER)
@@ -128,5 +122,6 @@ class Lexicon:
 
     @cached_property
     def _spelling_frequency(self) -> np.ndarray:
-        known = background_frequencies()
-        return np.array([known.get(spelling.lower(), _RAREST) for spelling in self.spellings])
+        known = {code: language(code).frequencies for code in set(self._spelling_languages)}
+        spelt = zip(self.spellings, self._spelling_languages, strict=True)
+        return np.array([known[code].get(spelling.lower(), _RAREST) for spelling, code in spelt])

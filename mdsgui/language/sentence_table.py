@@ -10,12 +10,13 @@ import numpy as np
 from mdsgui.documents.document import PROSE, Document, Span
 from mdsgui.language.contexts import Contexts
 from mdsgui.language.copies import fingerprint_of
+from mdsgui.language.english.readability import Flaw
 from mdsgui.language.english.speech import is_small_talk
+from mdsgui.language.languages import ENGLISH, language
 from mdsgui.language.lexicon import Lexicon, Passages
 from mdsgui.language.list_items import ListItem, list_items
 from mdsgui.language.sentences import split_sentences
 from mdsgui.language.tokenizing import Tokenized, tokenize
-from mdsgui.language.words import terms_of
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import Ragged, numbered, offsets_of, ratio
 from mdsgui.support.stages import Stages
@@ -47,7 +48,8 @@ class SentenceTable:
             for start, end, _ in spans
         ]
 
-        tokenized = tokenize(texts, progress)
+        self.languages = np.array([document.language for document in documents], object)[self.document_of]
+        tokenized = tokenize(texts, self.languages.tolist(), progress)
         self.spellings = tokenized.tokens
         tokens = Ragged(tokenized.tokens.offsets, tokenized.term_of_spelling[tokenized.tokens.values])
         starts, keys = tokens.adjacent_pairs()
@@ -56,6 +58,7 @@ class SentenceTable:
         self.lexicon = Lexicon(tokenized, distinct_keys)
         self.running_bigrams = Ragged.from_sorted(tokens.rows[starts], numbers, len(texts))
         self.sentences = Passages.of(texts, tokenized.word_counts, tokens, self.running_bigrams)
+        self.sentences.flaws[self.languages != ENGLISH] &= (~Flaw.DANGLING).value  # an English rule
 
         quoted = self._quoted_tokens(tokenized)
         self.quoted_share = ratio(tokens.row_sums(quoted), tokens.sizes)
@@ -117,8 +120,7 @@ class SentenceTable:
 
     @cached_property
     def is_small_talk(self) -> np.ndarray:
-        is_english = np.array([document.language == "en" for document in self.documents], bool)
-        judged: np.ndarray = self.is_spoken & is_english[self.document_of]
+        judged: np.ndarray = self.is_spoken & (self.languages == ENGLISH)
         judged[judged] = [is_small_talk(text) for text in compress(self.sentences.texts, judged.tolist())]
         return judged
 
@@ -129,7 +131,10 @@ class SentenceTable:
     @cached_property
     def title_terms(self) -> Ragged:
         """A row for each document."""
-        rows = [self.lexicon.numbers_of(terms_of(document.title)) for document in self.documents]
+        rows = [
+            self.lexicon.numbers_of(language(document.language).terms_of(document.title))
+            for document in self.documents
+        ]
         values = np.array([term for row in rows for term in row], np.int32)
         return Ragged(offsets_of(np.array([len(row) for row in rows])), values)
 

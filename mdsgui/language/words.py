@@ -1,5 +1,6 @@
 """Words to terms, and the small closed classes of English that the features refer to."""
 
+import math
 import threading
 import unicodedata
 from collections.abc import Sequence
@@ -12,9 +13,28 @@ from mdsgui.documents.cleaning import word_set
 # Scripts written without spaces give a token a character.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
 TOKEN = regex.compile(rf"[{_UNSPACED}]|[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]+", regex.V1)
+_WITHOUT_SPACES = regex.compile(rf"([{_UNSPACED}ー]+)|([\p{{Thai}}\p{{Lao}}\p{{Khmer}}\p{{Myanmar}}]+)")
+_PAIR = regex.compile(rf"[{_UNSPACED}]{{2}}")
+_DENSE_CHARACTERS = 1.6  # to a word, in Chinese and Japanese
+_SPELT_CHARACTERS = 5
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 _LONGEST_UNSTEMMED = 3  # as in ROUGE
 _per_thread = threading.local()
+
+
+def count_words(text: str) -> int:
+    """Runs of non-space, except in scripts without spaces, where so many characters make a word."""
+    if text.isascii() or not (stretches := _WITHOUT_SPACES.findall(text)):
+        return len(text.split())
+    others = sum(bool(TOKEN.search(run)) for run in _WITHOUT_SPACES.sub(" ", text).split())
+    words = sum(len(dense) / _DENSE_CHARACTERS + len(spelt) / _SPELT_CHARACTERS for dense, spelt in stretches)
+    return others + math.ceil(round(words, 6))
+
+
+def unspaced_pairs(text: str) -> list[str]:
+    """Each two characters in a row, which stand in for words."""
+    pairs: list[str] = _PAIR.findall(text, overlapped=True)
+    return pairs
 
 
 def tokens_of(text: str) -> list[str]:

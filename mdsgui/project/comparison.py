@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from mdsgui.features.mode import Mode
+from mdsgui.language.words import count_words
 from mdsgui.project import edits
 from mdsgui.project.state import Project, ShownSentence
 from mdsgui.summary.models.library import load_model, model_names
@@ -105,4 +106,4 @@ def _side(own: Sequence[ShownSentence], others: Sequence[ShownSentence], project
     if project.reference.strip():
         scores = Scorer([project.reference], project.settings.section.words).score_all(text)
         recalls = {metric: score.recall for metric, score in scores.items()}
-    return Side([(shown, difference(shown)) for shown in own], len(text.split()), recalls)
+    return Side([(shown, difference(shown)) for shown in own], count_words(text), recalls)

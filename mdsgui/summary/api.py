@@ -47,6 +47,7 @@ def summarize(
     undated: bool = False,
     known: PathLike | Iterable[PathLike] = (),
     threshold: float | None = None,
+    language: str = "",
     progress: Progress = SILENT,
 ) -> Summary:
     """Summarize folders and files. Raises MdsguiError, with the cause, if there can be no summary."""
@@ -56,6 +57,7 @@ def summarize(
         threshold,
         **typed_range(since, until),
         with_undated=undated,
+        language=language.lower(),
         mode=mode,
         trim=trim,
         cut_last=cut_last,
@@ -87,6 +89,7 @@ def brief(
     undated: bool = False,
     known: PathLike | Iterable[PathLike] = (),
     threshold: float | None = None,
+    language: str = "",
     questions: PathLike | None = None,
     progress: Progress = SILENT,
 ) -> Brief:
@@ -97,6 +100,7 @@ def brief(
         threshold,
         **typed_range(since, until),
         with_undated=undated,
+        language=language.lower(),
         mode=mode,
         trim=trim,
         cut_last=cut_last,

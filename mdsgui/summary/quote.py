@@ -1,10 +1,12 @@
 """One candidate, with all that is needed to show, cite and edit it."""
 
 import math
+from bisect import bisect_right
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from mdsgui.documents.document import Document
+from mdsgui.language.words import count_words
 from mdsgui.summary.explain.location import Location
 from mdsgui.summary.settings import SentenceKey
 from mdsgui.trimming.variant import Cut, Variant
@@ -86,6 +88,7 @@ class Quote:
             "source": self.source,
             "title": self.document.title or None,
             "date": self.document.stated_date or None,
+            "language": self.document.language,
             "section": self.section or None,
             "speaker": self.speaker or None,
             "page": self.page,
@@ -103,7 +106,11 @@ class Quote:
 
 def cut_short(quote: Quote, excess: int) -> Quote:
     """The paper's cut at the limit, marked with an ellipsis."""
-    kept = quote.wording.split()[:-excess]
+    most = count_words(quote.wording) - excess
+    length = (
+        bisect_right(range(len(quote.wording)), most, key=lambda end: count_words(quote.wording[:end])) - 1
+    )
+    kept = quote.wording[: max(0, length)].split()
     letters = sum(character.isalnum() for character in "".join(kept))
     surviving = [
         place

@@ -15,6 +15,7 @@ from mdsgui.features.query.guarantees import best_answers
 from mdsgui.features.query.verdict import Answer
 from mdsgui.language.comparison.differences import differences
 from mdsgui.language.comparison.sources import SourceComparer
+from mdsgui.language.words import count_words, terms_for
 from mdsgui.summary.explain.location import Location, span_at
 from mdsgui.summary.explain.reasons import Reason, Reasons
 from mdsgui.summary.explain.rows import CandidateRows
@@ -47,15 +48,16 @@ class Summary:
         self.collection = analysis.collection
         self.documents = self._index.documents  # those in scope
         self.duplicates = self._index.duplicates
-        self.query_terms = frozenset(relevance.question.words)
+        self.query_terms = frozenset(terms_for(list(relevance.question.words.values())))
         self.answer = relevance.answer
-        self.is_provisional = selection.basis.is_provisional
+        self.is_provisional = bool(selection.basis.awaited)
         # What a reader must know before the quotes.
         self.caveat = " ".join(
             filter(None, [relevance.caveat, selection.basis.caveat, self._answered_above()])
         )
         self.lacked_a_model = selection.basis.lacks_a_model  # so it may differ once that is added
         self.already_said = [self._index.sentences.texts[each] for each in selection.problem.said]
+        self.awaited = selection.basis.awaited
         self.lost_edits = selection.edits.lost
         self.feature_names = selection.matrix.names
         self.is_stepwise = selection.matrix.is_dynamic  # whether scores change from pick to pick
@@ -70,7 +72,7 @@ class Summary:
         )
         self.sentences = [by_candidate[candidate] for candidate in order]
         self.text = self._as_text()
-        self.words = len(self.text.split())
+        self.words = count_words(self.text)
         self.ending = self._ending()
         # What the analyst may want to act on, and a reader need not know.
         lengths = [self._long_answer_notice(), self._length_notice()]

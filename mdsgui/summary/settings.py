@@ -14,6 +14,7 @@ from mdsgui.support.errors import MdsguiError
 from mdsgui.support.stored import Fields, Value
 from mdsgui.trimming.variant import Trim, Variant
 
+ALL_LANGUAGES = "all"
 _USUAL_SHARE = Fraction(4, 5)  # leaves the search room to end on a whole sentence
 
 
@@ -82,6 +83,7 @@ class Scope(Value):
     folder: str = ""  # the start of the sources that count
     theme: ThemeKey | None = None
     speaker: str = ""
+    language: str = ""  # a code, or "all". With neither, a summary without a query keeps to the main one
     known: tuple[str, ...] = ()  # sources that are not quoted, and whose statements are not repeated
 
     def widened(self) -> "Scope":

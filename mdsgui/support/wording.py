@@ -16,3 +16,11 @@ def counted(number: int, noun: str) -> str:
 def printable(name: str) -> str:
     name = unicodedata.normalize("NFC", name)
     return name if name.isprintable() else re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", name)
+
+
+def character_name(character: str) -> str:
+    return unicodedata.name(character, f"U+{ord(character):04X}")
+
+
+def lacks_font(text: str) -> str:
+    return f"No font on this machine has the character “{text[0]}” ({character_name(text[0])})."

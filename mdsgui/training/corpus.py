@@ -9,6 +9,7 @@ from pathlib import Path
 from mdsgui.documents.document import Skipped
 from mdsgui.documents.formats.common.plain_text import read_plain_file
 from mdsgui.documents.sources.finding import find_files
+from mdsgui.language.words import count_words
 from mdsgui.support.errors import MdsguiError
 
 DOCS = "docs"
@@ -85,7 +86,7 @@ def _read_topic(name: str, folder: Path, words: int | None) -> Topic:
     if not references:
         raise MdsguiError(f"no references in {REFERENCES}/")
     query = read_text(folder / QUERY).strip() if (folder / QUERY).is_file() else ""
-    median = round(statistics.median(len(reference.split()) for reference in references))
+    median = round(statistics.median(count_words(reference) for reference in references))
     return Topic(name, folder, query, references, words or median)
 
 

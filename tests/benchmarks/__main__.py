@@ -9,7 +9,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 options = argparse.ArgumentParser(prog="benchmark", description=__doc__)
 options.add_argument(
-    "name", choices=["answers", "claims", "overview", "quality", "papers", "reading", "speed", "search"]
+    "name",
+    choices=["answers", "claims", "languages", "overview", "quality", "papers", "reading", "speed", "search"],
 )
 options.add_argument(
     "corpora", type=Path, nargs="?", default=Path("../shared/corpora"), help="holds train/ and dev/"

@@ -7,6 +7,7 @@ import mdsgui
 from mdsgui.documents.collection import read_collection
 from mdsgui.documents.ocr import recognition
 from mdsgui.language.meaning import vector_cache
+from mdsgui.language.meaning.embeddings import Reading
 from mdsgui.summary.brief import Brief
 from mdsgui.summary.export.manuscript import Manuscript
 from mdsgui.summary.run.analysis import AnalysedCollection
@@ -104,7 +105,7 @@ def test_a_locked_file_opens_with_its_password_and_leaves_nothing_in_the_cache(t
     before = {path: path.read_bytes() for path in cache_folder().iterdir()}
 
     collection = read_collection([tmp_path], passwords={file.source: "tide"})
-    AnalysedCollection(collection).embeddings()
+    AnalysedCollection(collection).embeddings([Reading.ENGLISH])
 
     assert prose(collection.documents[0]) == STORY[:1]
     assert all(path.read_bytes() == data for path, data in before.items())

@@ -5,6 +5,7 @@ import pytest
 from mdsgui.documents.collection import read_collection
 from mdsgui.features.query.evidence import Meaning
 from mdsgui.features.query.relevance import QueryRelevance
+from mdsgui.language.meaning.embeddings import Reading
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.support.progress import SILENT
 
@@ -15,7 +16,9 @@ WEATHER = [f"Rain fell on the valley for {count} days in a row." for count in ra
 def relevance_of(folder, query, models=True):
     analysis = AnalysedCollection(read_collection([folder]))
     index = analysis.index()
-    return QueryRelevance(index, query, Meaning(index, analysis.embeddings(SILENT)) if models else None)
+    return QueryRelevance(
+        index, query, Meaning(index, analysis.embeddings([Reading.ENGLISH], SILENT)) if models else None
+    )
 
 
 def lead_of_first_twin(relevance, part=0):

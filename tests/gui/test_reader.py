@@ -209,3 +209,8 @@ def test_folded_panels_and_the_text_size_are_remembered(analyst):
         analyst.window.bench.reader.isHidden()
         and analyst.window.bench.summary.list.font().pointSizeF() > size
     )
+
+
+def test_a_missing_font_is_named(analyst, folder_of):
+    analyst.open(folder_of("The sign over the old harbour gate reads \U00030000 in gold."))
+    assert "No font on this machine" in " ".join(analyst.window.bench.banner.texts)

@@ -226,7 +226,7 @@ def test_other_languages_go_by_words_and_say_so(folder_of):
         "Las obras durarán siete meses y costarán más de seis millones."
     )
     summary = mdsgui.summarize(folder, query="barco gratuito")
-    assert "barco" in summary.sentences[0].text and "not in English" in summary.caveat
+    assert "barco" in summary.sentences[0].text and summary.answer == "found"
 
 
 @pytest.mark.parametrize("name", ["aker-jrt", "mdt-duc2005"])

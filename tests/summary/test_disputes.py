@@ -80,7 +80,7 @@ def test_nothing_is_compared_until_it_is_wanted_and_the_folder_is_not_embedded(s
     summary = mdsgui.summarize(sample, words=40)
     assert summary.text and not encoders._loaded
     summary.to_dict()
-    assert encoders._loaded and not summary._analysis.is_embedded
+    assert encoders._loaded and not summary._analysis._embeddings
 
 
 def test_a_retraction_goes_with_its_story(data):

@@ -42,6 +42,10 @@ def identify_language(prose: str) -> str:
     return str(language) if chance >= _SURE or other_script or lacks_english else "en"
 
 
+def guess_language(text: str) -> str:
+    return str(_identifier().classify(text)[0])
+
+
 @cache
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier

@@ -4,14 +4,13 @@ Evidence is on the scale of the reranker's logit: about 8 for a plain answer, an
 sentence. The weights were tuned on the second halves of the question sets in docs/benchmarks.md.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from mdsgui.features.query.question import content_words
-from mdsgui.features.query.words import bm25
 from mdsgui.language.index import Index
-from mdsgui.language.meaning.embeddings import Embeddings
+from mdsgui.language.meaning.embeddings import Embeddings, Reading
 from mdsgui.language.meaning.encoders import load_embedder, load_reranker
 from mdsgui.support.progress import Progress
 from mdsgui.support.ragged import scaled_to_one, top_ranked
@@ -32,6 +31,12 @@ _ANTECEDENT_SHARE = 0.85  # of its lead that a sentence opening on "She" lends t
 _REPEATS = 20  # equal sentences, such as a table's rows, are reranked once and must not crowd others out
 _TAIL = 8  # the last of the reranked sentences, whose logits stand in for those not reranked
 _TAIL_SLOPE = 15.0  # logits lost for each unit of retrieval below them
+
+# The reranker knows only English. For other text, its logit is estimated from these.
+_ABROAD_NEIGHBOUR_WEIGHT = 0.3
+_ABROAD_WORD_WEIGHT = 0.6
+_ABROAD_SLOPE = 20.0
+_ABROAD_MIDDLE = 0.65  # so that the verdict's limits hold here too
 
 # In a transcript an answer is a stretch of talk, and one turn says little.
 _STRETCH = 8  # sentences each way
@@ -54,8 +59,7 @@ class Evidence:
     mean_cosine: float = 0.0
 
 
-def by_words(index: Index, part: str, literal: np.ndarray) -> Evidence:
-    match = bm25(index, content_words(part))
+def by_words(index: Index, match: np.ndarray, literal: np.ndarray) -> Evidence:
     retrieval = (
         match
         + _NEIGHBOUR_WEIGHT * _WORD_WEIGHT * index.nearby(match, _NEIGHBOURS)
@@ -69,42 +73,84 @@ def by_words(index: Index, part: str, literal: np.ndarray) -> Evidence:
     return Evidence(UNRELATED + _WORDS_ONLY_RANGE * scaled_to_one(retrieval), retrieval, retrieval)
 
 
+class _Space:
+    """One model's vectors, for some of the sentences in scope."""
+
+    def __init__(self, index: Index, embeddings: Embeddings, covered: np.ndarray) -> None:
+        self.embeddings = embeddings
+        self.covered = covered
+        in_scope = np.zeros(len(embeddings.sentences), np.float32)
+        in_scope[index.table_rows] = index.is_counted & covered
+        total = in_scope @ embeddings.sentences
+        self.common = total / (np.linalg.norm(total) or 1)
+
+
 class Meaning:
     """The embeddings of the sentences in scope."""
 
-    def __init__(self, index: Index, embeddings: Embeddings) -> None:
+    def __init__(self, index: Index, embeddings: Sequence[Embeddings]) -> None:
         self.index = index
-        self._embeddings = embeddings
-        in_scope = np.zeros(len(embeddings.sentences), np.float32)
-        in_scope[index.table_rows] = index.is_counted
-        total = in_scope @ embeddings.sentences
-        self._common = total / (np.linalg.norm(total) or 1)
+        self._abroad = np.zeros(len(index), bool)  # those that the multilingual model reads
+        for each in embeddings:
+            if each.reading is not Reading.ENGLISH:
+                self._abroad = ~index.is_english | (each.reading is Reading.ALL)
+        self._spaces = [
+            _Space(index, each, self._abroad ^ (each.reading is Reading.ENGLISH)) for each in embeddings
+        ]
 
     def vectors(self, sentences: np.ndarray) -> np.ndarray:
-        return self._embeddings.sentences[self.index.table_rows[sentences]]
+        """Those of two models are not alike, whatever they say."""
+        rows = self.index.table_rows[sentences]
+        return np.sum(
+            [space.embeddings.sentences[rows] * space.covered[sentences, None] for space in self._spaces],
+            axis=0,
+        )
 
-    def cosines(self, text: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def cosines(self, text: str) -> np.ndarray:
         """With each sentence, the same less what all sentences share, and with each one's title and heading.
 
         In one company's report every sentence is about the company, and so is every question.
         """
-        vector = load_embedder().embed([text])[0]
-        particular = vector - self._common * (vector @ self._common)
-        plain, distinctive = (np.stack([vector, particular]) @ self._embeddings.sentences.T)[
-            :, self.index.table_rows
-        ]
-        return plain, distinctive, (self._embeddings.contexts @ vector)[self.index.context_of]
+        index = self.index
+        cosines = np.zeros((3, len(index)), np.float32)
+        for space in self._spaces:
+            embeddings = space.embeddings
+            vector = load_embedder(model=embeddings.reading.model).embed([text])[0]
+            particular = vector - space.common * (vector @ space.common)
+            own = (np.stack([vector, particular]) @ embeddings.sentences.T)[:, index.table_rows]
+            cosines += np.vstack([own, (embeddings.contexts @ vector)[index.context_of]]) * space.covered
+        return cosines
 
     def evidence(
-        self, part: str, literal: np.ndarray, subject: np.ndarray, count: int, progress: Progress
+        self,
+        part: str,
+        match: np.ndarray,
+        literal: np.ndarray,
+        subject: np.ndarray,
+        count: int,
+        progress: Progress,
     ) -> Evidence:
         """`subject` is how near each sentence is to the whole question. `count` sentences are reranked."""
         index = self.index
         plain, distinctive, context = self.cosines(part)
-        match = bm25(index, content_words(part))
         around = _NEIGHBOUR_WEIGHT * index.nearby(distinctive, _NEIGHBOURS) + _CONTEXT_WEIGHT * context
         retrieval = distinctive + around + _WORD_WEIGHT * match + _LITERAL_WEIGHT * literal + subject
-        logits, reranked = self._logits(part, retrieval, count, progress)
+        if self._abroad.all():
+            logits = np.zeros(len(index))
+            reranked = np.zeros(0)
+        else:
+            logits, reranked = self._logits(
+                part, np.where(self._abroad, retrieval.min(), retrieval), count, progress
+            )
+        if self._abroad.any():
+            near = (
+                plain
+                + _ABROAD_NEIGHBOUR_WEIGHT * index.nearby(plain, _NEIGHBOURS)
+                + _ABROAD_WORD_WEIGHT * match
+            )
+            estimates = _ABROAD_SLOPE * (near + _LITERAL_WEIGHT * literal + subject - _ABROAD_MIDDLE)
+            logits = np.where(self._abroad, estimates.clip(UNRELATED), logits)
+            reranked = np.sort(np.append(reranked, logits[self._abroad]))[-count:]
         strength = logits + _RETRIEVAL_WEIGHT * retrieval + _LEAD_BONUS * (index.position == 0)
         strength += _ANTECEDENT_SHARE * _lead_of_next(index, logits)
         if (spoken := index.is_spoken).any():

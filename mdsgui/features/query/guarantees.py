@@ -51,6 +51,7 @@ def paraphrases(relevance: QueryRelevance, promise: np.ndarray) -> Ragged | None
     if not (relevance.active and relevance.meaning):
         return None
     sentences = top_ranked(promise, _MOST_COMPARED)
+    sentences = sentences[relevance.index.is_english[sentences]]  # elsewhere a denial would go unseen
     vectors = relevance.meaning.vectors(sentences)
     first, second = np.nonzero(np.triu(vectors @ vectors.T > _PARAPHRASE_COSINE, 1))
     texts = relevance.index.sentences.texts

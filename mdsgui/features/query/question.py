@@ -1,10 +1,12 @@
 """A query taken apart: its parts, the words that say what it is about, and what must match exactly."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from mdsgui.language.words import STOP_WORDS, terms_for, terms_of, tokens_of
+from mdsgui.language.index import Index
+from mdsgui.language.languages import ENGLISH, Language, is_stop, language, language_of_question
+from mdsgui.language.words import STOP_WORDS, count_words, terms_for, terms_of, tokens_of, unspaced_pairs
 
 # How a question is put, as against what it is about.
 _INSTRUCTIONS = frozenset(
@@ -49,6 +51,7 @@ class Literal(NamedTuple):
 @dataclass(frozen=True)
 class Question:
     text: str
+    language: Language
     parts: tuple[str, ...]
     words: dict[str, str]  # each term, with a spelling from the query
     literals: tuple[Literal, ...]
@@ -61,12 +64,42 @@ class Question:
     def is_specific(self) -> bool:
         return bool(self.words or self.literals) and not self.asks_for_whole
 
+    @property
+    def length(self) -> int:
+        """In content words."""
+        return count_words(" ".join(word for word in self.words.values() if not unspaced_pairs(word)))
+
+    @classmethod
+    def put_to(cls, index: Index, query: str) -> "Question":
+        """The rules that take a question apart are for English, and names may be spelt otherwise abroad."""
+        own = language_of_question(query, index.words_by_language)
+        english = cls.of(query)
+        is_at_home = own.code == index.words_by_language.most_common(1)[0][0] == ENGLISH
+        literals = tuple(each for each in english.literals if is_at_home or not each.is_name)
+        if own.code == ENGLISH:
+            return replace(english, literals=literals)
+        text = english.text
+        parts = tuple(part for part in re.split(r"(?<=[?？؟])\s*", text) if tokens_of(part))
+        return replace(
+            english,
+            language=own,
+            parts=parts if len(parts) <= _MOST_PARTS else (text,),
+            words=content_words(text, own),
+            literals=literals,
+            is_request=False,
+            is_keywords=not re.search("[?？؟]", text),
+            asks_for_fact=False,
+            asks_for_whole=False,
+        )
+
     @classmethod
     def of(cls, query: str) -> "Question":
+        """Taken as English."""
         text = query.strip()
         words = content_words(text)
         return cls(
             text=text,
+            language=language(ENGLISH),
             parts=_parts(text),
             words=words,
             literals=_literals(text),
@@ -77,9 +110,13 @@ class Question:
         )
 
 
-def content_words(query: str) -> dict[str, str]:
+def content_words(query: str, own: Language | None = None) -> dict[str, str]:
     """The terms that say what a query is about, each with a spelling from the query."""
     tokens = tokens_of(query)
+    if own and own.code != ENGLISH:
+        spelt = dict(zip(own.terms_for(tokens), tokens, strict=True))
+        kept = {term: word for term, word in spelt.items() if not is_stop(term)}
+        return (kept | {pair: pair for pair in unspaced_pairs(query)}) or spelt
     words = dict(zip(terms_for(tokens), tokens, strict=True))
     # Capitals tell "US", "WHO" and "IT" from stop words, but matching ignores case: a last resort.
     for ignored in (STOP_WORDS | _INSTRUCTIONS, STOP_WORDS):

@@ -13,6 +13,8 @@ from mdsgui.features.query.speakers import asked_speakers
 from mdsgui.features.query.verdict import MOST_NAMED, Answer, caveat_for, judge, listed
 from mdsgui.features.query.words import bm25, holding_exactly, phrase_is_nowhere, word_is_nowhere
 from mdsgui.language.index import Index
+from mdsgui.language.languages import ENGLISH
+from mdsgui.language.words import unspaced_pairs
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import scaled_to_one, top_ranked
 
@@ -68,7 +70,7 @@ class QueryRelevance:
         self, index: Index, query: str, meaning: Meaning | None = None, progress: Progress = SILENT
     ) -> None:
         self.index = index
-        self.question = Question.of(query)
+        self.question = Question.put_to(index, query)
         self.meaning = meaning
         self.is_query = index.lexicon.term_mask(self.question.words) & (index.term_counts > 0)
         self.word_match = (
@@ -82,7 +84,12 @@ class QueryRelevance:
     def _literals(self) -> list[Literal]:
         words = self.question.words
         literals = list(self.question.literals)
-        if self.active and len(words) <= _KEYWORDS and not literals:
+        if (
+            self.active
+            and len(words) <= _KEYWORDS
+            and not literals
+            and self.question.language.code == ENGLISH
+        ):
             names = (
                 term
                 for term in words
@@ -110,10 +117,11 @@ class QueryRelevance:
                     literal[sentences] = 1
                     adjustment[sentences] += _TYPED_ON_PURPOSE
             asked = self._without_speakers(part)
+            match = bm25(index, content_words(asked, self.question.language))
             if self.meaning:
-                evidence = self.meaning.evidence(asked, literal, subject, count, progress)
+                evidence = self.meaning.evidence(asked, match, literal, subject, count, progress)
             else:
-                evidence = by_words(index, asked, literal)
+                evidence = by_words(index, match, literal)
             gathered.append(replace(evidence, strength=evidence.strength + adjustment))
         return gathered
 
@@ -179,6 +187,10 @@ class QueryRelevance:
 
     @cached_property
     def _missing(self) -> list[str]:
+        if set(self.index.words_by_language) != {self.question.language.code} or unspaced_pairs(
+            self.question.text
+        ):
+            return self._missing_literals  # its words are not to be expected there
         named = " ".join(self._missing_literals)
         words = {term: word for term, word in self.question.words.items() if word not in named}
         return [*self._missing_literals, *self._nowhere(words)]
@@ -213,7 +225,7 @@ class QueryRelevance:
         question = self.question
         answering = np.count_nonzero(self.index.best_by_document(-self.shortfall) > -_ANSWERING_GAP)
         widespread = np.interp(answering, (1, _BROAD_DOCUMENTS), (0, 1))
-        long = np.interp(len(question.words), (_NARROW_WORDS, _BROAD_WORDS), (0, 1))
+        long = np.interp(question.length, (_NARROW_WORDS, _BROAD_WORDS), (0, 1))
         everywhere = np.interp(np.mean(self.word_match > 0), _COMMON_KEYWORDS, (0, 1))
         plain = [np.mean(part.logits > _PLAIN_LOGIT) for part in self.parts if part.logits is not None]
         often_answered = np.interp(min(plain, default=0), _MANY_ANSWERS, (0, 1))

@@ -1,13 +1,14 @@
 """Matching a question by its words: BM25 over sentences, and exact names, codes and phrases."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
 from functools import reduce
 
 import numpy as np
 
 from mdsgui.language.index import Index
-from mdsgui.language.words import folded, terms_of, tokens_of
+from mdsgui.language.languages import language
+from mdsgui.language.words import folded, tokens_of, unspaced_pairs
 
 _SATURATION = 1.2  # BM25's k1, as usually set
 _LENGTH_DISCOUNT = 0.5  # BM25's b; lower than for documents, since long sentences are not padded
@@ -15,15 +16,28 @@ _CONTEXT_SHARE = 0.6  # what a word counts for when only the title or heading ha
 _SHORTEST_STEM = 4
 
 
-def bm25(index: Index, terms: Iterable[str]) -> np.ndarray:
-    """For each sentence; 1 for one of average length that has every term."""
+def _terms_for(index: Index, word: str) -> set[str]:
+    """In each language of the documents."""
+    return {language(code).terms_for([word])[0] for code in index.words_by_language}
+
+
+def _holding(index: Index, word: str) -> np.ndarray:
+    if unspaced_pairs(word):
+        both = np.intersect1d(_holding(index, word[0]), _holding(index, word[1]))
+        return np.array([each for each in both.tolist() if word in index.sentences.texts[each]], int)
+    return reduce(np.union1d, map(index.holding, _terms_for(index, word)))
+
+
+def bm25(index: Index, words: Mapping[str, str]) -> np.ndarray:
+    """For each sentence; 1 for one of average length that has every word. `words` are a question's."""
     lengths = index.sentences.words / index.sentences.words.mean()
     gain = (1 + _SATURATION) / (1 + _SATURATION * (1 - _LENGTH_DISCOUNT + _LENGTH_DISCOUNT * lengths))
     scores = np.zeros(len(index))
     ideal = 0.0
-    for term in terms:
-        match = _CONTEXT_SHARE * index.table.contexts.holding(term)[index.context_of]
-        holders = index.holding(term)
+    for word in words.values():
+        above = np.any([index.table.contexts.holding(term) for term in _terms_for(index, word)], axis=0)
+        match = _CONTEXT_SHARE * above[index.context_of]
+        holders = _holding(index, word)
         match[holders] = gain[holders]
         count = np.count_nonzero(match)
         idf = np.log1p((len(index) - count + 0.5) / (count + 0.5))
@@ -35,7 +49,7 @@ def bm25(index: Index, terms: Iterable[str]) -> np.ndarray:
 def holding_exactly(index: Index, words: str) -> list[int]:
     """The sentences that have these words in a row, unstemmed."""
     wanted = _spaced(words)
-    holders = reduce(np.intersect1d, map(index.holding, set(terms_of(words))))
+    holders = reduce(np.intersect1d, (_holding(index, word) for word in set(tokens_of(words))))
     return [sentence for sentence in holders.tolist() if wanted in _spaced(index.sentences.texts[sentence])]
 
 

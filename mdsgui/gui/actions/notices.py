@@ -15,7 +15,7 @@ from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.banner import Banner
 from mdsgui.project import edits
 from mdsgui.project.locating import missing_among, relocated
-from mdsgui.support.wording import counted, printable
+from mdsgui.support.wording import counted, lacks_font, printable
 
 _WATCH_MS = 4000
 _WATCH_MS_A_DOCUMENT = 3  # so that looking takes under 1% of the time
@@ -151,6 +151,12 @@ class Notices(QObject):
         session = self._session
         summary = self._session.summary
         self._banner.tell("summary", "\n".join(summary.advice) if summary else "")
+        metrics = self._window.fontMetrics()
+        letters = sorted(set(summary.text) if summary else ())
+        unshown = next((each for each in letters if each.isalpha() and not metrics.inFontUcs4(ord(each))), "")
+        self._banner.tell(
+            "font", unshown and f"{lacks_font(unshown)} Install one, or such text shows as boxes."
+        )
         self._banner.tell("comparison", summary.comparison_caveat if summary else "")
         brief = session.brief
         lost_rows = brief.sections[session.project.current].lost_rows if brief else {}

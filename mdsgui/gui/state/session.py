@@ -1,6 +1,6 @@
 """The open project: its undo history, and the brief that follows it. Panels watch and edit this."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -9,6 +9,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from mdsgui.documents.collection import read_collection, state_on_disk
 from mdsgui.gui.state.tasks import Tasks, WorkQueue
 from mdsgui.gui.widgets.text_boxes import finish_typing
+from mdsgui.language.meaning.embeddings import Reading
 from mdsgui.project.state import Project
 from mdsgui.summary.brief import Brief, BriefSection
 from mdsgui.summary.explain.location import Location
@@ -275,16 +276,21 @@ class Session(QObject):
         if summaries:
             self.tasks.start(COMPARE, WorkQueue.COMPARISON, work, show)
 
-    def embed(self) -> None:
+    def embed(self, also: Sequence[Reading] = ()) -> None:
         """Read the documents for meaning, or go on with that, while answers by words stay on show."""
 
         def finish(_: object) -> None:
             self._may_wait = True
             self.summarize()
 
-        if self.analysis and not (self._may_wait or self.tasks.busy(EMBED)):
+        brief = self.brief
+        awaited = {reading for summary in brief.summaries for reading in summary.awaited} if brief else set()
+        readings = sorted(awaited | set(also), key=lambda reading: reading.value)
+        if self.analysis and readings and not (self._may_wait or self.tasks.busy(EMBED)):
             # If the models cannot be had, the next summary says so.
-            self.tasks.start(EMBED, WorkQueue.EMBEDDING, self.analysis.embeddings, finish, finish)
+            self.tasks.start(
+                EMBED, WorkQueue.EMBEDDING, partial(self.analysis.embeddings, readings), finish, finish
+            )
             self.is_paused = False
             self.paused_changed.emit()
 
@@ -316,7 +322,8 @@ class Session(QObject):
             if self.is_paused or not any(summary.is_provisional for summary in brief.summaries):
                 use(brief)
                 return
-            self.embed()  # an empty task behind it in its queue ends when it does
+            self.embed([each for summary in brief.summaries for each in summary.awaited])
+            # An empty task behind it in its queue ends when it does
             self.tasks.start(
                 name, WorkQueue.EMBEDDING, lambda _: None, lambda _: make(use, not self.is_paused)
             )

@@ -24,7 +24,12 @@ def agreeing_with(index: Index, sentence: int) -> list[int]:
     texts = index.sentences.texts
     verdicts: dict[str, bool] = {}
     agreeing: dict[int, int] = {}
-    for other in _worth_comparing(index, texts[sentence]).tolist():
+    others = (
+        _worth_comparing(index, texts[sentence]).tolist()
+        if index.is_english[sentence]
+        else index.places_of(texts[sentence])
+    )
+    for other in others:
         if family[other] == family[sentence] or family[other] in agreeing:
             continue
         if texts[other] not in verdicts:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from mdsgui.language.comparison.figures import LABEL, Figure, Time, figures_in, times_in
 from mdsgui.language.comparison.opposites import OPPOSITES
 from mdsgui.language.english.vocabulary import MONTH, WEEKDAY, whole_words
-from mdsgui.language.lexicon import background_frequencies
+from mdsgui.language.languages import ENGLISH, language
 from mdsgui.language.words import STOP_WORDS, terms_of
 
 Stretch = tuple[int, int]
@@ -92,7 +92,7 @@ def particulars_of(text: str) -> Particulars:
 
 
 def _is_common(word: str) -> bool:
-    return background_frequencies().get(word.lower(), 0) > _COMMON_WORD
+    return language(ENGLISH).frequencies.get(word.lower(), 0) > _COMMON_WORD
 
 
 def differences(first: str, second: str) -> list[Difference]:

@@ -28,12 +28,13 @@ class Known:
         for sentence in sentences:
             if sentence not in self._verdicts:
                 progress.check()
-                self._verdicts[sentence] = self._is_said(self._own.sentences.texts[sentence], progress)
+                text = self._own.sentences.texts[sentence]
+                is_copied = bool(self._known.places_of(text))
+                is_english = bool(self._own.is_english[sentence])
+                self._verdicts[sentence] = is_copied or (is_english and self._is_reworded(text, progress))
         return [sentence for sentence in sentences if self._verdicts[sentence]]
 
-    def _is_said(self, text: str, progress: Progress) -> bool:
-        if self._known.places_of(text):
-            return True
+    def _is_reworded(self, text: str, progress: Progress) -> bool:
         shares = self._shares(text)
         texts = self._known.sentences.texts
         nearest = (

@@ -15,7 +15,9 @@ def nearest_by_words(index: Index, sentence: int, count: int, among: np.ndarray 
         index.table_rows
     ]
     is_other = (
-        (index.versions.family != index.versions.family[sentence]) & index.is_counted & index.is_english
+        (index.versions.family != index.versions.family[sentence])
+        & index.is_counted
+        & index.in_language_of(sentence)
     )
     others = np.flatnonzero((shared > 0) & is_other & (True if among is None else among))
     return list(map(int, others[top_ranked(ratio(shared[others], index.idf_lengths[others]), count)]))

@@ -21,7 +21,11 @@ class Repeats:
     def of(self, text: str) -> list[int]:
         if text not in self._known:
             same = self._index.places_of(text)
-            self._known[text] = list(dict.fromkeys([*same, *(self._reworded(same[0]) if same else ())]))
+            self._known[text] = list(
+                dict.fromkeys(
+                    [*same, *(self._reworded(same[0]) if same and self._index.is_english[same[0]] else ())]
+                )
+            )
         return self._known[text]
 
     def _reworded(self, sentence: int) -> list[int]:

@@ -9,9 +9,11 @@ import numpy as np
 
 from mdsgui.language.comparison.agreement import agreeing_with, mean_the_same_day
 from mdsgui.language.comparison.differences import Difference, particulars_of
+from mdsgui.language.comparison.foreign import by_figures
 from mdsgui.language.comparison.judge import Relation, Verdict, by_rules, is_worth_judging, judge
 from mdsgui.language.comparison.neighbours import nearest_by_words
 from mdsgui.language.index import Index
+from mdsgui.language.languages import language
 from mdsgui.language.meaning.encoders import MeaningUnavailable, load_embedder, load_inference
 from mdsgui.support.progress import Progress
 
@@ -55,10 +57,7 @@ class SourceComparer:
             if new := [sentence for sentence in sentences if sentence not in self.known]:
                 progress.report("Comparing the sources")
                 index = self._index
-                near = {
-                    each: nearest_by_words(index, each, _BY_WORDS) if index.is_english[each] else []
-                    for each in new
-                }
+                near = {each: nearest_by_words(index, each, _BY_WORDS) for each in new}
                 verdicts = self._verdicts([(each, other) for each in new for other in near[each]], progress)
                 self.known |= {each: self._gathered(each, near[each], verdicts) for each in new}
 
@@ -71,6 +70,18 @@ class SourceComparer:
         ]
 
     def _verdicts(self, pairs: list[tuple[int, int]], progress: Progress) -> dict[tuple[int, int], Verdict]:
+        index = self._index
+        texts = index.sentences.texts
+        foreign = {
+            (a, b): by_figures(texts[a], texts[b], language(index.languages[a]))
+            for a, b in pairs
+            if not index.is_english[a]
+        }
+        return foreign | self._english_verdicts([pair for pair in pairs if pair not in foreign], progress)
+
+    def _english_verdicts(
+        self, pairs: list[tuple[int, int]], progress: Progress
+    ) -> dict[tuple[int, int], Verdict]:
         texts = self._index.sentences.texts
         try:
             near = self._near_in_meaning(pairs, progress)

@@ -35,7 +35,7 @@ _VERB = re.compile(
     r"(?:n't|'s|'re|[a-z]{2}ed|\b(?:is|are|was|were|am|has|have|had|do|does|did|will|would|can|could|may|might|must"
     r"|should|said|says|rose|fell|grew|went|came|took|made|won|lost|left|led|began|found|got|gave|held|paid|sold))\b"
 )
-# Scripts in which a "word" is a sentence.
+# Scripts in which a run of letters is a clause.
 _UNSPACED = re.compile("[\\u0e00-\\u109f\\u1780-\\u17ff\\u2e80-\\u9fff]")
 _END = re.compile(r"""([.!?…。！？।؟:;,—]?)[\s"'”’»)\]]*(?:\[[\d, –-]+\])*$""")
 _LEADS_ON = re.compile(r" (?:an?|the|and|or|but|that|which|who|of|to|with|for|from|by|its|their)$")
@@ -45,9 +45,10 @@ _WORD = re.compile(r"[^\W\d_]{3,}")
 def flaws_of(text: str, word_count: int) -> int:
     ending = _END.search(text, max(0, len(text) - _ENDING_CHARACTERS))
     stop = ending[1] if ending else ""
-    short = word_count <= _SHORT_WORDS and not _UNSPACED.search(text)
+    is_spaced = text.isascii() or not _UNSPACED.search(text)
+    short = is_spaced and word_count <= _SHORT_WORDS
     broken_off = not stop and (word_count < _MIN_UNSTOPPED_WORDS or _LEADS_ON.search(text))
-    figures = text[0].isdigit() and len(_WORD.findall(text)) < _MIN_WORD_SHARE * word_count
+    figures = is_spaced and text[0].isdigit() and len(_WORD.findall(text)) < _MIN_WORD_SHARE * word_count
     flaws = 0
     if broken_off or figures or stop in (":", ";", ",", "—") or (short and word_count < _MIN_WORDS):
         flaws |= Flaw.FRAGMENT.value

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from mdsgui.language.meaning.transformer import Batches, Transformer
-from mdsgui.language.models.catalogue import EMBEDDER, INFERENCE, RERANKER
+from mdsgui.language.models.catalogue import EMBEDDER, INFERENCE, MULTILINGUAL, RERANKER
 from mdsgui.language.models.conversion import CLASSIFIER
 from mdsgui.language.models.hub import HubModel
 from mdsgui.support.errors import MdsguiError
@@ -23,7 +23,7 @@ SENTENCE_TOKENS = 128  # the length that the embedding model was trained on
 _PAIR_TOKENS = 256  # room for a question and a few sentences; time grows with length
 
 Loaded = TypeVar("Loaded")
-_locks = {model: threading.Lock() for model in (EMBEDDER, RERANKER, INFERENCE)}
+_locks = {model: threading.Lock() for model in (EMBEDDER, RERANKER, INFERENCE, MULTILINGUAL)}
 _loaded: dict[HubModel, object] = {}
 
 
@@ -80,8 +80,8 @@ class PairClassifier:
         return _fill(logits, self._transformer.run(pairs, classify), label, progress)
 
 
-def load_embedder(progress: Progress = SILENT) -> Embedder:
-    return _load(EMBEDDER, Embedder, progress)
+def load_embedder(progress: Progress = SILENT, model: HubModel = EMBEDDER) -> Embedder:
+    return _load(model, Embedder, progress)
 
 
 def load_reranker(progress: Progress = SILENT) -> PairClassifier:

@@ -49,7 +49,19 @@ INFERENCE = HubModel(
         "model.safetensors", 328_499_560, "ec9c5b6a08b60d7a01b465c7ed44b496244dfd1bed3274c95875a74cea89ab35"
     ),
 )
-MODELS: tuple[PretrainedModel, ...] = (PARSER, EMBEDDER, RERANKER, INFERENCE, OCR_MODEL)
+MULTILINGUAL = HubModel(
+    title="multilingual model",
+    repository="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    revision="e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    config=PinnedFile("config.json", 645, "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e"),
+    tokenizer=PinnedFile(
+        "tokenizer.json", 9_081_518, "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8"
+    ),
+    weights=PinnedFile(
+        "model.safetensors", 470_641_600, "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b"
+    ),
+)
+MODELS: tuple[PretrainedModel, ...] = (PARSER, EMBEDDER, RERANKER, INFERENCE, OCR_MODEL, MULTILINGUAL)
 
 
 class Installation(NamedTuple):
@@ -63,8 +75,10 @@ class Installation(NamedTuple):
             raise MdsguiError(" ".join(self.failures))
 
 
-def fetch_models(progress: Progress = SILENT) -> Installation:
-    return _install_each(lambda model: store.ensure(model, progress))
+def fetch_models(progress: Progress = SILENT, multilingual: bool = False) -> Installation:
+    return _install_each(
+        lambda model: store.ensure(model, progress) if multilingual or model is not MULTILINGUAL else None
+    )
 
 
 def add_models(folder: Path | str, progress: Progress = SILENT) -> Installation:

@@ -3,6 +3,8 @@
 import datetime
 import re
 import textwrap
+import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from typing import NamedTuple
@@ -10,6 +12,7 @@ from typing import NamedTuple
 from mdsgui.documents.document import Document
 from mdsgui.documents.structure.furniture import CORRECTION
 from mdsgui.documents.structure.headings import is_division
+from mdsgui.language.languages import ENGLISH, language
 from mdsgui.language.words import TOKEN
 from mdsgui.summary.brief import BriefSection, QuotedRow
 from mdsgui.summary.quote import SECTION_GAP, Dispute, Quote
@@ -28,6 +31,12 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\u
 
 def one_line(text: str) -> str:
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def is_right_to_left(text: str) -> bool:
+    """By most of its letters, since it may open on a Latin name."""
+    directions = Counter(map(unicodedata.bidirectional, "" if text.isascii() else text))
+    return directions["R"] + directions["AL"] > directions["L"]
 
 
 def marked(quote: Quote) -> str:
@@ -67,7 +76,13 @@ def whereabouts(document: Document, start: int) -> str:
     path = document.outline.sections.at(start) or ()
     outer = [*path[:1], *filter(is_division, path)][-1:]
     section = SECTION_GAP.join(map(_clipped, dict.fromkeys([*outer, *path[-1:]])))
-    parts = [_clipped(document.title), section, document.outline.speakers.at(start), written_date(document)]
+    parts = [
+        _clipped(document.title),
+        section,
+        document.outline.speakers.at(start),
+        written_date(document),
+        "" if document.language == ENGLISH else f"in {language(document.language).name}",
+    ]
     return one_line(" · ".join(filter(None, parts)))
 
 
@@ -121,6 +136,7 @@ class Entry(NamedTuple):
     is_item: bool = False
     whereabouts: str = ""  # left out where the next quote goes on from it
     remarks: tuple[str, ...] = ()  # not quotes: the brief's own words about it
+    is_right_to_left: bool = False
 
 
 def _stand_together(quote: Quote, following: object) -> bool:
@@ -156,4 +172,5 @@ def entries_of(section: BriefSection, sources: Mapping[str, int], disputes: bool
                 if _stand_together(item, following)
                 else whereabouts(item.document, item.start),
                 remarks=(*remarks(summary, item), *disputed),
+                is_right_to_left=is_right_to_left(item.text),
             )

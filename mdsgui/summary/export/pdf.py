@@ -1,16 +1,19 @@
 """A brief as PDF."""
 
 import json
+import re
 from dataclasses import asdict
 
 from mdsgui.summary.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
+from mdsgui.support.errors import MdsguiError
+from mdsgui.support.wording import character_name, lacks_font
 
 # The brief reaches the template as data, so nothing in it is ever read as markup.
 _TEMPLATE = b"""
 #let brief = json(bytes(sys.inputs.brief))
 #let navy = rgb("#1b365d")
 #let aside(words) = text(fill: luma(95), size: 8.5pt, words)
-#set document(title: brief.title)
+#set document(title: brief.title, date: datetime.today())
 #let folio = context aside(counter(page).display("1 / 1", both: true))
 #set page(paper: "a4", margin: 2.5cm, footer: align(right, folio))
 #set text(size: 11pt, ligatures: false, hyphenate: false)
@@ -24,16 +27,19 @@ _TEMPLATE = b"""
   if chapter.heading != "" { heading(chapter.heading) }
   if chapter.question != "" { block(sticky: true, emph(chapter.question)) }
   if chapter.caveat != "" { block(sticky: true, strong(chapter.caveat)) }
-  for (words, citation, lead-in, is-item, whereabouts, remarks) in chapter.entries {
+  for (words, citation, lead-in, is-item, whereabouts, remarks, is-rtl) in chapter.entries {
     if citation == "" {
       block(fill: luma(242), inset: 9pt, width: 100%, [#strong(sys.inputs.note + ":") #words])
       continue
     }
     let is-long = (lead-in + words + remarks.sum(default: "")).len() > 1500
-    let quoted = [#words #box(text(fill: rgb("#2563a8"), size: 0.85em, citation))]
+    let quoted = [#words #box(text(fill: rgb("#2563a8"), size: 0.85em, dir: ltr, citation))]
     block(stroke: (left: 1.5pt + navy.lighten(70%)), inset: (left: 11pt, y: 2pt), breakable: is-long, {
-      if lead-in != "" { par(lead-in) }
-      if is-item { list(quoted) } else { par(quoted) }
+      block(width: 100%, {
+        set text(dir: if is-rtl { rtl } else { ltr })
+        if lead-in != "" { par(lead-in) }
+        if is-item { list(quoted) } else { par(quoted) }
+      })
       if whereabouts != "" { block(above: 0.7em, aside(whereabouts)) }
       for remark in remarks { block(above: 0.8em, text(fill: rgb("#8f2d23"), size: 9.5pt, emph(remark))) }
     })
@@ -54,5 +60,16 @@ _TEMPLATE = b"""
 def as_pdf(brief: Manuscript) -> bytes:
     import typst
 
-    inputs = {"brief": json.dumps(asdict(brief)), "unread": UNREAD, "note": NOTE_LABEL}
-    return typst.compile(_TEMPLATE, sys_inputs=inputs)
+    words = json.dumps(asdict(brief), ensure_ascii=False)
+    while True:
+        inputs = {"brief": words, "unread": UNREAD, "note": NOTE_LABEL}
+        try:
+            # The archival standard refuses a character that no font has, where plain PDF would draw a box.
+            return typst.compile(_TEMPLATE, sys_inputs=inputs, pdf_standards="a-2b")
+        except typst.TypstError as error:
+            missing = re.search(r'text `?"(.+?)"`? could not be displayed', str(error))
+            if not (missing and missing[1] in words):
+                return typst.compile(_TEMPLATE, sys_inputs=inputs)  # it broke another rule of that standard
+            if missing[1][0].isalpha():
+                raise MdsguiError(f"{lacks_font(missing[1])} Install one, or export for Word.") from error
+            words = words.replace(missing[1], f"[{character_name(missing[1][0])}]")

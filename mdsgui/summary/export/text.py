@@ -107,8 +107,9 @@ def _html_entry(entry: Entry) -> Iterator[str]:
     if entry.lead_in:
         yield f'<p dir="auto">{escape(entry.lead_in)}</p>'
     number = re.findall("[0-9]+", entry.citation)[0]
-    link = f'<a href="#source-{number}">{escape(entry.citation)}</a>'
+    link = f'<a dir="ltr" href="#source-{number}">{escape(entry.citation)}</a>'
     where = f'<br><span class="note">{escape(entry.whereabouts)}</span>' if entry.whereabouts else ""
     item = ' class="item"' if entry.is_item else ""
-    yield f'<p dir="auto"{item}>{escape(entry.text)} {link}{where}</p>'
+    direction = "rtl" if entry.is_right_to_left else "auto"
+    yield f'<p dir="{direction}"{item}>{escape(entry.text)} {link}{where}</p>'
     yield from (f'<p class="note"><em>{escape(remark)}</em></p>' for remark in entry.remarks)

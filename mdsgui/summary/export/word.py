@@ -9,6 +9,7 @@ from mdsgui.summary.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
 
 if TYPE_CHECKING:
     from docx.document import Document
+    from docx.text.paragraph import Paragraph
 
 _NAVY = "1B365D"
 _GREY = "5F5F5F"
@@ -87,8 +88,17 @@ def _add_entry(document: "Document", entry: Entry) -> None:
     if entry.whereabouts:
         quote.paragraph_format.keep_with_next = True
         document.add_paragraph(entry.whereabouts, "Quote Source")
+    if entry.is_right_to_left:  # last, since the schema wants it after the other properties
+        _turn_right_to_left(quote)
     for remark in entry.remarks:
         document.add_paragraph(remark, "Remark")
+
+
+def _turn_right_to_left(paragraph: "Paragraph") -> None:
+    from docx.oxml import OxmlElement
+
+    paragraph.runs[0].font.rtl = True
+    paragraph.paragraph_format.element.get_or_add_pPr().append(OxmlElement("w:bidi"))
 
 
 def _blank(title: str) -> "Document":
@@ -133,8 +143,8 @@ def _set_styles(document: "Document") -> None:
         font.name = "Calibri"
         font.size = Pt(look.size)
         font.color.rgb = RGBColor.from_string(look.colour)
-        font.italic = look.italic
-        font.bold = look.bold
+        font.italic = font.cs_italic = look.italic
+        font.bold = font.cs_bold = look.bold
         layout = style.paragraph_format
         layout.line_spacing = 1.05
         layout.space_before = Pt(look.before)

@@ -42,7 +42,7 @@ def disagreements_of(
     index = quoter.index
     found = _revisions(quoter)
     yield _ranked(found)
-    usable = quoter.is_usable & index.is_english & ~index.versions.is_superseded
+    usable = quoter.is_usable & ~index.versions.is_superseded
     sentences = np.flatnonzero(usable)
     examined = sentences[np.argsort(index.position[sentences], kind="stable")][:MOST_EXAMINED].tolist()
     seen = set[frozenset[str]]()
@@ -55,7 +55,11 @@ def disagreements_of(
                 pair = frozenset((texts[one], texts[other]))
                 if pair not in seen and _cosine(quoter, one, other) >= _SHARED_WEIGHT:
                     seen.add(pair)
-                    pairs += [(one, other)] if only_difference(texts[one], texts[other]) else []
+                    pairs += (
+                        [(one, other)]
+                        if not index.is_english[one] or only_difference(texts[one], texts[other])
+                        else []
+                    )
         if conflicts := comparer.conflicts_among(pairs, progress):
             for one, (other, difference) in conflicts:
                 versions = [

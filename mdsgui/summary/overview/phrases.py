@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from mdsgui.documents.structure.dates import MONTH
 from mdsgui.language.index import Index
-from mdsgui.language.words import terms_for
+from mdsgui.language.languages import Language
 
 Phrase = tuple[str, ...]
 _WORD = re.compile(r"[^\W\d_][\w-]*(?:['’][A-Z]\w+)?|[^\s]")
@@ -19,13 +19,13 @@ _ROOT_LETTERS = 4  # "Iran" and "Iranian" are one word here
 _MOST_NAMES = 5
 
 
-def label_of(index: Index, units: Sequence[str]) -> str:
+def label_of(index: Index, units: Sequence[str], own: Language) -> str:
     """Each unit is the opening of a document or a passage. A phrase counts as far as they share it."""
     from nltk.collocations import BigramCollocationFinder
     from nltk.metrics import BigramAssocMeasures
 
     tokens = [_WORD.findall(unit) for unit in units]
-    weights = _weights(index, list({token for unit in tokens for token in unit}))
+    weights = _weights(index, list({token for unit in tokens for token in unit}), own)
     finder = BigramCollocationFinder.from_documents(tokens)
     finder.apply_word_filter(lambda word: word not in weights)
     finder.apply_freq_filter(2)
@@ -50,12 +50,12 @@ def label_of(index: Index, units: Sequence[str]) -> str:
     return label[:1].upper() + label[1:]
 
 
-def _weights(index: Index, words: list[str]) -> dict[str, float]:
+def _weights(index: Index, words: list[str], own: Language) -> dict[str, float]:
     """Of those that may stand in a label."""
     ids = index.lexicon.term_ids
     return {
         word: float(index.idf[ids[term]])
-        for word, term in zip(words, terms_for(words), strict=True)
+        for word, term in zip(words, own.terms_for(words), strict=True)
         if term in ids and index.idf[ids[term]] >= _LEAST_IDF and not _CALENDAR.fullmatch(word)
         if len(word) > 2 or word[1:].isupper()
     }

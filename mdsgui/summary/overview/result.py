@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from mdsgui.features.query.question import content_words
+from mdsgui.features.query.question import Question
 from mdsgui.features.query.words import bm25
 from mdsgui.language.comparison.sources import SourceComparer
 from mdsgui.summary.export.entries import one_line
@@ -31,7 +31,7 @@ class Overview:
     ) -> None:
         progress.report("Finding the themes")
         index = analysis.index(scope, progress)
-        if words := content_words(query):
+        if words := Question.put_to(index, query).words:
             matches = index.best_by_document(bm25(index, words))
             if matches.max() <= 0:
                 raise MdsguiError("No document has any word of the query.")

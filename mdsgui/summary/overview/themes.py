@@ -8,6 +8,7 @@ import numpy as np
 
 from mdsgui.documents.structure.headings import is_division
 from mdsgui.language.clusters import clusters
+from mdsgui.language.languages import language
 from mdsgui.summary.overview.phrases import label_of, names_in
 from mdsgui.summary.overview.quoting import Quoter
 from mdsgui.summary.quote import Quote
@@ -79,7 +80,11 @@ def _of_documents(quoter: Quoter, group: np.ndarray) -> Theme:
     documents = [index.documents[each] for each in np.sort(group)]
     titles = [index.documents[each].title for each in group[:_MOST_UNITS]]
     units = [f"{title}. {_joined(quoter, opening)}" for title, opening in zip(titles, openings, strict=True)]
-    label = (titles[0] if len(group) == 1 else "") or label_of(index, units) or documents[0].source
+    label = (
+        (titles[0] if len(group) == 1 else "")
+        or label_of(index, units, language(index.documents[group[0]].language))
+        or documents[0].source
+    )
     return Theme(
         label=label,
         sources=[document.source for document in documents],

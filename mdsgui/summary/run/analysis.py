@@ -9,8 +9,8 @@ from mdsgui.documents.document import Collection, Document, Span
 from mdsgui.documents.parts import only_spoken_by, only_under
 from mdsgui.language.copies import Duplicates, find_duplicates
 from mdsgui.language.index import Index
-from mdsgui.language.meaning.embeddings import Embeddings
-from mdsgui.language.meaning.encoders import load_encoders
+from mdsgui.language.meaning.embeddings import Embeddings, Reading
+from mdsgui.language.meaning.encoders import load_embedder, load_encoders
 from mdsgui.language.sentence_table import SentenceTable
 from mdsgui.summary.explain.lines import Lines
 from mdsgui.summary.run.keys import DocumentFinder
@@ -37,7 +37,7 @@ class AnalysedCollection:
             for document, spans in zip(collection.documents, self._table.all_spans, strict=True)
         }
         self._stages = Stages()
-        self._embeddings: Embeddings | None = None
+        self._embeddings: dict[Reading, Embeddings] = {}
         self._variants: dict[tuple[str, Trim], list[Variant]] = {}
 
     @cached_property
@@ -65,16 +65,19 @@ class AnalysedCollection:
         wanted = set(sources)
         return Index(self._table, np.array([source in wanted for source in self.split], bool), Duplicates())
 
-    @property
-    def is_embedded(self) -> bool:
-        return self._embeddings is not None
+    def is_embedded(self, readings: Sequence[Reading]) -> bool:
+        return all(reading in self._embeddings for reading in readings)
 
-    def embeddings(self, progress: Progress = SILENT) -> Embeddings:
+    def embeddings(self, readings: Sequence[Reading], progress: Progress = SILENT) -> list[Embeddings]:
         """Slow the first time. Unlike the other methods, this may run beside them on another thread."""
-        if self._embeddings is None:
-            load_encoders(progress)  # the question needs them, even if every vector is cached
-            self._embeddings = Embeddings(self._table, progress)
-        return self._embeddings
+        for reading in readings:
+            if reading not in self._embeddings:
+                # The question needs the models, even if every vector is cached.
+                if reading is Reading.ENGLISH:
+                    load_encoders(progress)
+                load_embedder(progress, reading.model)
+                self._embeddings[reading] = Embeddings(self._table, reading, progress)
+        return [self._embeddings[reading] for reading in readings]
 
     def trimmed(self, texts: Sequence[str], level: Trim, progress: Progress = SILENT) -> list[list[Variant]]:
         """Each text is parsed once, whichever section asks."""

@@ -65,7 +65,9 @@ class BriefRun:
             and (summary := done.result.summary)
         ):
             could_search_more = summary.is_cut_short and done.was_hurried and not hurry
-            could_use_meaning = summary.is_provisional and (wait or self.analysis.is_embedded)
+            could_use_meaning = summary.is_provisional and (
+                wait or self.analysis.is_embedded(summary.awaited)
+            )
             if not (could_search_more or could_use_meaning or summary.lacked_a_model):
                 return done.result
         collection = self.analysis.collection

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from mdsgui.documents.document import Document
+from mdsgui.language.languages import language
 from mdsgui.summary.periods import is_in_range
 from mdsgui.summary.quote import SECTION_GAP
-from mdsgui.summary.settings import Scope
+from mdsgui.summary.settings import ALL_LANGUAGES, Scope
 from mdsgui.support.wording import counted
 
 
@@ -17,6 +18,7 @@ def _apart_from_dates(documents: Sequence[Document], scope: Scope) -> list[Docum
         for each in documents
         if each.source.startswith(scope.folder)
         and each.source not in known
+        and scope.language in ("", ALL_LANGUAGES, each.language)
         and (themed is None or each.source in themed)
         and (not scope.speaker or scope.speaker in each.outline.speakers.values)
     ]
@@ -41,6 +43,7 @@ def described(scope: Scope) -> str:
         f"the folder {scope.folder}" if scope.folder else "",
         f"the words of {scope.speaker}" if scope.speaker else "",
         f"{counted(len(scope.theme.sources), 'document')} on {scope.theme.label}" if scope.theme else "",
+        f"documents in {language(scope.language).name}" if scope.language not in ("", ALL_LANGUAGES) else "",
         "what is new" if scope.known else "",
     ]
     return f"Limited to {'; '.join(filter(None, limits))}." if any(limits) else ""

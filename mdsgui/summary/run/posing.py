@@ -11,6 +11,7 @@ from mdsgui.features.query.guarantees import required
 from mdsgui.language.antecedents import Antecedents
 from mdsgui.language.comparison.repeats import Repeats
 from mdsgui.language.comparison.revisions import Revisions
+from mdsgui.language.meaning.embeddings import Reading
 from mdsgui.search.companions import with_companions
 from mdsgui.search.overlap import Overlap
 from mdsgui.search.problem import Problem
@@ -34,7 +35,7 @@ class Basis(NamedTuple):
 
     caveat: str = ""
     remedy: str = ""
-    is_provisional: bool = False
+    awaited: tuple[Reading, ...] = ()  # what has yet to be read for meaning
     lacks_a_model: bool = False
 
 

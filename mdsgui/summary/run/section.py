@@ -17,6 +17,8 @@ from mdsgui.language.comparison.repeats import Repeats
 from mdsgui.language.comparison.revisions import Revisions
 from mdsgui.language.comparison.sources import SourceComparer
 from mdsgui.language.index import Index
+from mdsgui.language.languages import language
+from mdsgui.language.meaning.embeddings import readings_for
 from mdsgui.language.meaning.encoders import MeaningUnavailable
 from mdsgui.language.models.parser import ParserUnavailable
 from mdsgui.search.problem import NODE_BUDGET
@@ -33,12 +35,13 @@ from mdsgui.summary.settings import Scope, Settings
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import top_ranked
 from mdsgui.support.stages import Stages
+from mdsgui.support.wording import counted
 from mdsgui.trimming.disfluency import without_disfluencies
 from mdsgui.trimming.variant import Trim, Variant
 
 _HURRIED_BUDGET = 300_000  # nodes: about 15 ms
 _LOOKED_AHEAD = 40  # sentences; it doubles with each search that chose a known one
-_ENGLISH_SHARE = 0.5  # of sentences; the models know only English, and on other text do worse than words
+_FOREIGN_BY_WORDS = "An answer in the documents that are not in English may have been missed."
 BY_WORDS = "The question was matched by its words alone, so an answer in other words may have been missed."
 PROVISIONAL = (
     "This answer is provisional: it goes by the question's words until the documents are read for meaning."
@@ -99,9 +102,7 @@ class SectionRun:
         scope, method, section = settings.scope, settings.method, settings.section
         section.check()
         analysis = self._in_scope(scope, progress)
-        index = stage(
-            "index", (scope,), lambda: analysis.index(scope if analysis is self.analysis else None, progress)
-        )
+        index, left_out = self._index(analysis, settings, progress)
         edits = apply_edits(settings, index, self.analysis.finder)
         meaning, basis = self._meaning(analysis, index, section.query, progress, wait)
         relevance = stage(
@@ -154,24 +155,48 @@ class SectionRun:
         repeats = stage("repeats", (index,), lambda: Repeats(index))
         is_general = method.keeps_context and not relevance.active
         themes = stage("themes", (index,), lambda: clusters(index)) if is_general else []
-        if undated := undated_notice(self.analysis.collection.documents, scope):
-            basis = basis._replace(caveat=f"{basis.caveat} {undated}".strip())
+        caveats = [basis.caveat, undated_notice(self.analysis.collection.documents, scope), left_out]
+        basis = basis._replace(caveat=" ".join(filter(None, caveats)))
         return Preparation(matrix, edits, basis, tuple(notices), antecedents, revisions, repeats, themes)
 
     def _meaning(
         self, analysis: AnalysedCollection, index: Index, query: str, progress: Progress, wait: bool
     ) -> tuple[Meaning | None, Basis]:
-        if not Question.of(query).is_specific:
+        question = self._stages.get("question", (index, query), lambda: Question.put_to(index, query))
+        if not question.is_specific:
             return None, Basis()
-        if index.is_english.mean() < _ENGLISH_SHARE:
-            return None, Basis("The documents are not in English, so the question was matched by its words.")
-        if not (wait or self.analysis.is_embedded):
-            return None, Basis(PROVISIONAL, is_provisional=True)
+        readings = readings_for(question.language.code, index.words_by_language)
+        if not (wait or self.analysis.is_embedded(readings)):
+            return None, Basis(PROVISIONAL, awaited=readings)
         try:
-            embeddings = analysis.embeddings(progress)
+            embeddings = analysis.embeddings(readings, progress)
         except MeaningUnavailable as error:
-            return None, Basis(BY_WORDS, remedy=str(error), lacks_a_model=True)
-        return self._stages.get("meaning", (index,), lambda: Meaning(index, embeddings)), Basis()
+            if len(readings) == 1 or not analysis.is_embedded(readings[:1]):
+                return None, Basis(BY_WORDS, remedy=str(error), lacks_a_model=True)
+            readings = readings[:1]
+            embeddings = analysis.embeddings(readings)
+            basis = Basis(_FOREIGN_BY_WORDS, remedy=str(error), lacks_a_model=True)
+        else:
+            basis = Basis()
+        return self._stages.get("meaning", (index, readings), lambda: Meaning(index, embeddings)), basis
+
+    def _index(
+        self, analysis: AnalysedCollection, settings: Settings, progress: Progress
+    ) -> tuple[Index, str]:
+        """With what a reader must be told. Counts of words do not compare across languages."""
+        scope = settings.scope if analysis is self.analysis else Scope()
+        whole = self._stages.get("index", (settings.scope,), lambda: analysis.index(scope, progress))
+        if settings.section.query.strip() or settings.scope.language or len(whole.words_by_language) < 2:
+            return whole, ""
+        [(main, _)] = whole.words_by_language.most_common(1)
+        index = self._stages.get(
+            "main language", (whole,), lambda: analysis.index(scope.changed(language=main), progress)
+        )
+        others = counted(len(whole.documents) - len(index.documents), "document")
+        return (
+            index,
+            f"The summary keeps to {language(main).name}, and leaves out {others} in other languages.",
+        )
 
     def _trim_shortlist(
         self, relevance: QueryRelevance, salience: Salience, words: int, level: Trim, progress: Progress

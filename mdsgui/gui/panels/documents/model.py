@@ -10,6 +10,7 @@ from mdsgui.gui.panels.documents.listing import SORTINGS, Bundle, Entry, listed,
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.builders import TOP, AnyIndex, tooltip
 from mdsgui.language.copies import Duplicates
+from mdsgui.language.languages import language
 from mdsgui.project import edits
 from mdsgui.project.state import Project
 from mdsgui.summary.export.entries import describe
@@ -208,5 +209,5 @@ def about(entry: Document | Skipped, duplicates: Duplicates) -> str:
             "What they share is counted once. Right-click to overrule."
         )
     if entry.language != "en":
-        lines.append(f"Not in English ({entry.language}), so it is quoted whole and never trimmed.")
+        lines.append(f"In {language(entry.language).name}, so it is quoted whole and never trimmed.")
     return "\n".join(lines)

@@ -10,7 +10,9 @@ from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.builders import button, column, combo, fill, label, quiet, row, search_box, tooltip
 from mdsgui.gui.widgets.date_plot import DatePlot
 from mdsgui.gui.widgets.tick_box import TickBox
+from mdsgui.language.languages import language
 from mdsgui.summary.periods import typed_range
+from mdsgui.summary.settings import ALL_LANGUAGES
 from mdsgui.support.wording import counted
 
 _MOST_CHOICES = 200
@@ -26,19 +28,21 @@ class ScopeBar(QWidget):
         self.undated = TickBox()
         self.folder = combo("Subfolder", width=8)
         self.speaker = combo("Speaker", width=8)
+        self.language = combo("Language", width=8)
         self.only_new = TickBox()
         self.only_new.setToolTip(tooltip("Summarize only what the documents of the last save did not say."))
         self.widen = button(
             "All documents", sections.widen, "Clear the dates, the theme and every other limit"
         )
         dates = row(self.since, label("to"), self.until, self.undated, self.widen)
-        self.setLayout(column(self.plot, dates, row(self.folder, self.speaker, self.only_new)))
+        self.setLayout(column(self.plot, dates, row(self.folder, self.speaker, self.language, self.only_new)))
         self.plot.range_chosen.connect(lambda since, until: self._edit("Dates", since=since, until=until))
         for box in (self.since, self.until):
             box.editingFinished.connect(self._set_typed_dates)
         self.undated.clicked.connect(lambda wanted: self._edit("Undated documents", with_undated=wanted))
         self.folder.activated.connect(lambda: self._edit("Subfolder", folder=self.folder.currentData()))
         self.speaker.activated.connect(lambda: self._edit("Speaker", speaker=self.speaker.currentData()))
+        self.language.activated.connect(lambda: self._edit("Language", language=self.language.currentData()))
         self.only_new.clicked.connect(
             lambda wanted: self._edit("What is new", known=session.project.seen if wanted else ())
         )
@@ -74,6 +78,10 @@ class ScopeBar(QWidget):
         )
         _offer(self.folder, "All folders", sorted(folders - {"./"}))
         _offer(self.speaker, "All speakers", [name for name, _ in speakers.most_common()])
+        codes = sorted({document.language for document in documents})
+        named = [(language(code).name, code) for code in codes]
+        fill(self.language, [("Main language, unless asking", ""), ("All languages", ALL_LANGUAGES), *named])
+        self.language.setVisible(len(codes) > 1)
         seen = set(self._session.project.seen)
         self._new_count = sum(document.source not in seen for document in documents) if seen else 0
         self.only_new.setText(f"Only what is new since I last saved ({counted(self._new_count, 'document')})")
@@ -89,6 +97,7 @@ class ScopeBar(QWidget):
         self.undated.setVisible(bool(self._undated_count and (scope.since or scope.until)))
         self.folder.setCurrentIndex(max(0, self.folder.findData(scope.folder)))
         self.speaker.setCurrentIndex(max(0, self.speaker.findData(scope.speaker)))
+        self.language.setCurrentIndex(max(0, self.language.findData(scope.language)))
         self.only_new.setChecked(bool(scope.known))
         self.only_new.setVisible(bool(self._new_count or scope.known))
         self.widen.setEnabled(scope != scope.widened())

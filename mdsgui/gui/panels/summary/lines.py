@@ -108,4 +108,7 @@ def _quoted(entry: Entry, marks: str) -> str:
     citation = _coloured(scheme.accent, escape(entry.citation))
     html = f"{_coloured(scheme.text, text)} <small><nobr>{citation} {marks}</nobr></small>"
     below = [escape(entry.whereabouts), *(f"<i>{escape(remark)}</i>" for remark in entry.remarks)]
-    return html + "".join(f"<br><small style='color:{scheme.muted}'>{line}</small>" for line in below if line)
+    aside = "<br>".join(f"<small style='color:{scheme.muted}'>{line}</small>" for line in below if line)
+    if entry.is_right_to_left:
+        return f"<p dir='rtl' style='margin:0'>{html}</p>{aside}"
+    return f"{html}<br>{aside}" if aside else html
