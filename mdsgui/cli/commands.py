@@ -4,7 +4,7 @@ import os
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
@@ -79,6 +79,16 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
+def _typed_options(context: typer.Context) -> dict[str, Any]:
+    """Less those of the output. Not the defaults, because a project must refuse what it would ignore."""
+    return {
+        name: value
+        for name, value in context.params.items()
+        if getattr(context.get_parameter_source(name), "name", "") == "COMMANDLINE"
+        and name not in ("format", "output", "candidates")
+    }
+
+
 @app.callback()
 def _options(
     version: Annotated[bool, Option("--version", callback=_show_version, help="Show the version.")] = False,
@@ -101,6 +111,7 @@ def open_window(paths: Annotated[list[Path] | None, Argument(metavar="[PATH]..."
 
 @app.command()
 def summarize(
+    context: typer.Context,
     paths: Paths,
     query: Annotated[str, Option(help="A question or keywords.")] = "",
     words: Words = DEFAULT_WORDS,
@@ -129,27 +140,7 @@ def summarize(
 
     delivery = Delivery(format, output, candidates, [*paths, *(known or ())], [model, object_type])
     expect_one_search()
-    summary = api.summarize(
-        paths,
-        query=query,
-        words=words,
-        min_words=min_words,
-        mode=mode,
-        trim=trim,
-        model=model,
-        order=order,
-        cut_last=cut_last,
-        object_type=object_type,
-        text_column=text_column,
-        since=since,
-        until=until,
-        undated=undated,
-        known=known or (),
-        threshold=threshold,
-        language=language,
-        progress=console.progress(),
-    )
-    delivery.deliver(summary)
+    delivery.deliver(api.summarize(progress=console.progress(), **_typed_options(context)))
 
 
 @app.command()
@@ -185,14 +176,7 @@ def brief(
     from mdsgui.project import api
 
     delivery = Delivery(format, output, candidates, [*paths, *(known or ())], [model, object_type, questions])
-    # Only what was typed, because a project must refuse an option that it would ignore.
-    typed = {
-        name: value
-        for name, value in context.params.items()
-        if getattr(context.get_parameter_source(name), "name", "") == "COMMANDLINE"
-        and name not in ("format", "output", "candidates")
-    }
-    delivery.deliver(api.brief(progress=console.progress(), **typed))
+    delivery.deliver(api.brief(progress=console.progress(), **_typed_options(context)))
 
 
 @app.command()
@@ -283,7 +267,8 @@ def evaluate(
     if against or against_mode:
         sides.append(Settings.of(model=load_model(against or model), mode=against_mode or mode, trim=trim))
     topics = read_corpus(corpus, words)
-    ours, *others = results = [evaluation.evaluate(topics, side, console.progress()) for side in sides]
+    results = [evaluation.evaluate(topics, side, console.progress()) for side in sides]
+    ours, *others = results
     console.tell_all(
         dict.fromkeys(n for result in results for n in result.notices), ours.left_out, "Left out"
     )

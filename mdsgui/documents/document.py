@@ -89,6 +89,11 @@ class Document:
         return len(set(self.outline.speakers.values) - {""}) > 1
 
     @property
+    def lasting_name(self) -> str:
+        """By which it is known again. A row's number passes to whichever row moves into its place."""
+        return f"{self.table}#{self.cells_digest}" if self.table else self.source
+
+    @property
     def file_source(self) -> str:
         """The source of the file that holds it, which is its own unless it is a row or a member."""
         name = re.escape(printable(self.path.name))
@@ -132,3 +137,7 @@ class Skipped:
 class Collection:
     documents: tuple[Document, ...]
     skipped: tuple[Skipped, ...] = ()
+
+    @property
+    def lasting_names(self) -> tuple[str, ...]:
+        return tuple(document.lasting_name for document in self.documents)

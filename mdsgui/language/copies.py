@@ -47,6 +47,14 @@ class Duplicates:
             if not (copy in self.extracts and original in excluded)
         }
 
+    def stand_ins(self, wanted: Container[str], absent: Container[str]) -> set[str]:
+        """The wanted copies that count for an absent original: its extracts, or else one whole copy."""
+        orphans = {
+            copy: original for copy, original in self.copies.items() if copy in wanted and original in absent
+        }
+        whole = {original: copy for copy, original in reversed(orphans.items()) if copy not in self.extracts}
+        return {whole.get(original, copy) for copy, original in orphans.items()}
+
 
 def fingerprint_of(document: Document, spans: Sequence[Span]) -> Fingerprint:
     """Some formats keep the title and the date in the text and some beside it, so each counts once."""

@@ -32,6 +32,9 @@ class Language:
         self.decimal_mark = "." if code in _DECIMAL_POINT else ","
         self._stemming = threading.Lock()
 
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return language, (self.code,)  # each process has its own, with its stemmer and lock
+
     @cached_property
     def frequencies(self) -> dict[str, float]:
         import wordfreq

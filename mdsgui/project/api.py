@@ -23,9 +23,9 @@ def brief(
     """Takes `queries` or `questions`, and the options of `summarize`. A project takes only a title."""
     if "query" in options:  # as the command and `summarize` spell it
         options["queries"] = options.pop("query")
-    first, *others = listed = api.listed(paths)
+    first, *others = given = api.as_paths(paths)
     if not is_project(first):
-        return api.brief(listed, title=title, progress=progress, **options)
+        return api.brief(given, title=title, progress=progress, **options)
     if others or options:
         extra = others[0] if others else next(iter(options))
         raise MdsguiError(

@@ -10,7 +10,7 @@ from mdsgui.summary.options import DEFAULT_MODEL, MOST_ALTERNATIVES, Order
 from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.keys import DocumentFinder
-from mdsgui.summary.settings import DocumentKey, Edit, Insertion, Note, SentenceKey
+from mdsgui.summary.settings import DocumentKey, Edit, Insertion, SentenceKey
 from mdsgui.trimming.variant import Variant
 
 
@@ -76,39 +76,6 @@ def forget(project: Project, unwanted: Collection[Edit | DocumentKey | Insertion
         insertions=tuple(each for each in settings.section.insertions if each not in unwanted),
         excluded_documents=tuple(key for key in settings.scope.excluded_documents if key not in unwanted),
     )
-
-
-def without_quotes_from(project: Project, sources: Collection[str]) -> Project:
-    """For a copy that the analyst did not ask for, which must hold no words of a locked file."""
-
-    def is_open(*keys: SentenceKey | None) -> bool:
-        return all(key.source not in sources for key in keys if key)
-
-    def clean(project: Project) -> Project:
-        section = project.settings.section
-        part = project.settings.scope.part
-        insertions = (each for each in section.insertions if isinstance(each, Note) or is_open(each.row))
-        theme = project.settings.scope.theme
-        is_locked_part = (part and part.source in sources) or (
-            theme and not set(sources).isdisjoint(theme.sources)
-        )
-        return project.with_presentation(
-            edits=tuple(edit for edit in section.edits if is_open(edit.sentence)),
-            arrangement=tuple(filter(is_open, section.arrangement)),
-            dismissed=tuple(pair for pair in section.dismissed if is_open(*pair)),
-            insertions=tuple(
-                each if is_open(each.after) else each.changed(after=None) for each in insertions
-            ),
-            part=None if is_locked_part else part,
-            theme=theme.changed(label="a theme") if theme and is_locked_part else theme,
-            heading="" if is_locked_part else section.heading,
-        )
-
-    snapshots = tuple(
-        snapshot.changed(lines=tuple(line for line in snapshot.lines if is_open(line.sentence)))
-        for snapshot in project.snapshots
-    )
-    return project.changed(snapshots=snapshots).in_every_section(clean)
 
 
 def exclude_documents(project: Project, keys: Sequence[DocumentKey]) -> Project:

@@ -49,13 +49,13 @@ def ask(project: Project, queries: Sequence[str]) -> Project:
 
 
 def add_part(project: Project, part: DocumentPart) -> Project:
-    section = _blank(project).changed(heading=part.headings[-1])
+    section = _blank(project).changed(heading=part.headings[-1], is_heading_quoted=True)
     return _inserted(project, [_scoped(project, section, part)], replace=_is_blank(project))
 
 
 def add_themes(project: Project, themes: Sequence[Theme]) -> Project:
     words = min(project.settings.section.words, _THEME_WORDS)
-    blank = _blank(project).changed(words=words, min_words=None)
+    blank = _blank(project).changed(words=words, min_words=None, is_heading_quoted=True)
     return _appended(
         project, [_scoped(project, blank.changed(heading=each.label), each.part, each.key) for each in themes]
     )

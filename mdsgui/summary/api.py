@@ -142,7 +142,7 @@ def _known(paths: PathLike | Iterable[PathLike], text_column: str | None, progre
     analysis = _analysed(names, text_column, progress)
     if not analysis.split:
         raise MdsguiError("None of the known documents could be read.")
-    return analysis.known(list(analysis.split))
+    return analysis.known(analysis.collection.lasting_names)
 
 
 def _settings(
@@ -160,7 +160,7 @@ def _settings(
     return settings
 
 
-def listed(paths: PathLike | Iterable[PathLike]) -> list[Path]:
+def as_paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
     names = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     if not names or not all(map(os.fspath, names)):
         raise MdsguiError("No folder or file was given.")
@@ -171,4 +171,4 @@ def _analysed(
     paths: PathLike | Iterable[PathLike], text_column: str | None, progress: Progress
 ) -> AnalysedCollection:
     columns = {EVERY_TABLE: text_column} if text_column else None
-    return AnalysedCollection(read_collection(listed(paths), progress, columns), progress)
+    return AnalysedCollection(read_collection(as_paths(paths), progress, columns), progress)

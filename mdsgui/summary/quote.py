@@ -75,6 +75,11 @@ class Quote:
     def location(self) -> Location:
         return Location(self.source, self.start)
 
+    def attribution(self, date: str) -> str:
+        """In one line, for a quote that has no number in a list of sources."""
+        parts = [self.source, self.place, "OCR" if self.is_recognised else "", self.speaker, date]
+        return ", ".join(filter(None, parts))
+
     def runs_on_from(self, before: "Quote") -> bool:
         """Whether it is the next sentence in that one's paragraph."""
         is_later = before.source == self.source and before.end <= self.start

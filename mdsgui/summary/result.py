@@ -209,7 +209,7 @@ class Summary:
         dismissed = {frozenset(key.text for key in pair) for pair in self.settings.section.dismissed}
         found = (
             Dispute(self.quote(sentence), difference.kind, difference.first, difference.second)
-            for sentence, difference in self._comparer.of(quote.sentence).conflicts
+            for sentence, difference in self._comparer.conflicts_of(quote.sentence)
         )
         return [each for each in found if {quote.original, each.other.original} not in dismissed]
 
@@ -218,7 +218,7 @@ class Summary:
         return {
             conflict.sentence: quote.candidate
             for quote in self.sentences
-            for conflict in self._comparer.of(quote.sentence).conflicts
+            for conflict in self._comparer.conflicts_of(quote.sentence)
         }
 
     def other_version(self, quote: Quote) -> Quote | None:
@@ -378,7 +378,7 @@ class Summary:
         minimum = self.settings.section.minimum
         if self.words >= minimum:
             return ""
-        untrimmed = problem.is_free & (self._pool.trims == 0)
+        untrimmed = (problem.is_free | self._pool.is_disfluent) & (self._pool.trims == 0)
         available = problem.pinned_words + problem.words[untrimmed].sum()
         cause = (
             f"the usable sentences hold only {available} words"

@@ -84,7 +84,7 @@ class Scope(Value):
     theme: ThemeKey | None = None
     speaker: str = ""
     language: str = ""  # a code, or "all". With neither, a summary without a query keeps to the main one
-    known: tuple[str, ...] = ()  # sources that are not quoted, and whose statements are not repeated
+    known: tuple[str, ...] = ()  # lasting names of the documents whose statements are not repeated
 
     def widened(self) -> "Scope":
         """With the analyst's ticks alone."""
@@ -127,6 +127,7 @@ class Section(Value):
     """One question, its length, and what the analyst did to its answer."""
 
     heading: str = ""
+    is_heading_quoted: bool = False  # it was taken from the documents, and not typed
     query: str = ""
     words: int = DEFAULT_WORDS
     min_words: int | None = None

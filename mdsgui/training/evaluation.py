@@ -54,7 +54,7 @@ def evaluate(corpus: Corpus, settings: Settings, progress: Progress = SILENT) ->
     return Evaluation({name: scores for name, scores, _ in scored}, left_out, list(notices))
 
 
-class Difference(NamedTuple):
+class ScoreGap(NamedTuple):
     """The first's mean less the second's. One topic gives no interval and no test."""
 
     mean: float
@@ -63,13 +63,13 @@ class Difference(NamedTuple):
     p: float | None  # of a two-tailed paired t-test
 
 
-def difference(first: Sequence[float], second: Sequence[float], seed: int = 0) -> Difference:
+def difference(first: Sequence[float], second: Sequence[float], seed: int = 0) -> ScoreGap:
     from scipy.special import stdtr
 
     gaps = np.subtract(first, second)
     mean = float(gaps.mean())
     if len(gaps) < 2:
-        return Difference(mean, None, None, None)
+        return ScoreGap(mean, None, None, None)
     low, high = np.quantile(
         np.random.default_rng(seed).choice(gaps, (_RESAMPLES, len(gaps))).mean(1), [0.025, 0.975]
     )
@@ -77,10 +77,10 @@ def difference(first: Sequence[float], second: Sequence[float], seed: int = 0) -
     student = t_interval(gaps, np.full(len(gaps), 1 / len(gaps)))
     error = gaps.std(ddof=1) / np.sqrt(len(gaps))
     p = 2 * stdtr(len(gaps) - 1, -abs(mean) / error) if error else mean == 0
-    return Difference(mean, min(float(low), student.low), max(float(high), student.high), float(p))
+    return ScoreGap(mean, min(float(low), student.low), max(float(high), student.high), float(p))
 
 
-def compare(first: Evaluation, second: Evaluation, seed: int = 0) -> dict[str, Difference]:
+def compare(first: Evaluation, second: Evaluation, seed: int = 0) -> dict[str, ScoreGap]:
     """In recall, on the topics that both could summarize."""
     if not (names := [name for name in first.topics if name in second.topics]):
         raise MdsguiError("No topic could be summarized by both.")

@@ -64,6 +64,10 @@ def save_example(name: str, documents: Sequence[Document], query: str, reference
     """Copies the documents' text, so that the example outlives them. A name in use gets a number."""
     if not reference.strip():
         raise MdsguiError("A training example needs a summary.")
+    if locked := [document.source for document in documents if document.is_private]:
+        raise MdsguiError(
+            f"An example keeps a copy of its documents' text, and {locked[0]} is locked. Untick it first."
+        )
     folder = examples_folder() / checked_name(name)
     number = 1
     while folder.exists():

@@ -5,6 +5,7 @@ from itertools import chain
 
 import numpy as np
 
+from mdsgui.features.salience.regression import chance_of
 from mdsgui.features.salience.signals import bigram_signals
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import ratio
@@ -15,7 +16,6 @@ _STORED_DECIMALS = 3  # keeps a model file readable, and the same from machine t
 _SETTLED_STEP = 1e-5  # well below what is stored
 _LONGEST_STEP = 1.0  # for any coefficient: a full Newton step can overshoot from far away
 _MOST_STEPS = 30  # a backstop, since a fit settles sooner
-_LARGEST_LOGIT = 30  # the chance is as good as 0 or 1 by then, and far beyond it exp overflows
 
 
 def _examples(prepared: PreparedTopic) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray]:
@@ -89,8 +89,7 @@ def fit_logistic(
     pull_hessian = pull * np.eye(len(centre))
     for _ in range(_MOST_STEPS):
         progress.check()
-        logits = (signals @ coefficients).clip(-_LARGEST_LOGIT, _LARGEST_LOGIT)
-        chances = 1 / (1 + np.exp(-logits))
+        chances = chance_of(signals @ coefficients)
         errors = weights * (chances - targets)
         curvatures = weights * chances * (1 - chances)
         gradient = signals.T @ errors + pull * (coefficients - centre)

@@ -1,4 +1,4 @@
-"""Hesitations, stutters and a transcriber's marks. They need no parse, and would spoil one."""
+"""Hesitations, stutters and a transcriber's marks in speech. They need no parse, and would spoil one."""
 
 import re
 
@@ -8,8 +8,9 @@ from mdsgui.trimming.variant import Cut, Variant
 
 DISFLUENCY = "hesitation"
 _MARK = r"\{(?:disfmarker|(?:non)?vocalsound|pause|gap|comment)\}"
-# Not "uh-huh" or "mm-hmm", which say yes, nor "mm" after a figure.
-_SOUND = r"(?<![\w'’\"“-])(?:[Uu]m+|[Uu]h+|[Ee]rm|er|[Hh]mm+|(?<!\d )[Mm]m)(?![\w'’\"”-])"
+_NO_UNIT = r"(?<!\d )"  # "10 um", "5 mm" and "£40 m more" are measures
+# Not "uh-huh" or "mm-hmm", which say yes.
+_SOUND = rf"(?<![\w'’\"“-])(?:[Uu]h+|[Ee]rm|er|[Hh]mm+|{_NO_UNIT}(?:[Uu]m+|[Mm]m))(?![\w'’\"”-])"
 _HESITATION = rf"(?:{_SOUND}|{_MARK})(?: ?,)?"
 # Others may be doubled on purpose: "had had", "log in in May", "if we do it, it will".
 _NEVER_DOUBLED = any_of("i we he she they the (?-i:a) an and but if of my our")
@@ -21,7 +22,10 @@ _STUTTER = (
     rf"(?i:\b(?P<said>{_NEVER_DOUBLED}|{_OPENS_CLAUSE}|{_PHRASE})(?: ?,)?"
     rf"(?= (?:{_HESITATION} )*(?P=said)(?![\w'’-])))"
 )
-_FALSE_START = r"(?<![\w'’-])(?:(?P<start>[a-z]{1,4})-(?= (?P=start))|(?P<letter>[b-hj-z])(?= (?P=letter)\w))"
+_FALSE_START = (
+    r"(?<![\w'’-])(?:(?P<start>[a-z]{1,4})-(?= (?P=start))"
+    rf"|{_NO_UNIT}(?P<letter>[b-hj-z])(?= (?P=letter)\w))"
+)
 _DISFLUENT = re.compile(rf"(?:(?:{_HESITATION}|{_STUTTER}|{_FALSE_START}) ?)+")
 _NEEDS_NO_COMMA = re.compile(
     rf"(?i)\b(?:{_NEVER_DOUBLED}|{any_of('is was to in on for with will that')})( ?, )$"

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from mdsgui.language.parser import parse
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.trimming import full, safe
-from mdsgui.trimming.disfluency import without_disfluencies
 from mdsgui.trimming.draft import MIN_WORDS, Draft
 from mdsgui.trimming.rule import Rule
 from mdsgui.trimming.variant import Trim, Variant
@@ -27,9 +26,8 @@ _MAX_CHARACTERS = 800
 def trim_sentences(texts: Sequence[str], level: Trim, progress: Progress = SILENT) -> list[list[Variant]]:
     """For each text, its trimmed variants in stage order. Only texts that a rule might trim are parsed."""
     distinct = dict.fromkeys(texts) if level is not Trim.NONE else {}
-    stages = {text: [tidy] for text in distinct if (tidy := without_disfluencies(text))}
-    fluent = (text for text in distinct if text not in stages)
-    rules = {text: found for text in fluent if (found := _promising_rules(text, level, progress))}
+    stages = {}
+    rules = {text: found for text in distinct if (found := _promising_rules(text, level, progress))}
     docs = parse(list(rules), progress)
     for text, doc in zip(rules, docs, strict=True):
         progress.check()

@@ -21,7 +21,7 @@ class Cut(NamedTuple):
 
 @dataclass(frozen=True)
 class Variant:
-    """A sentence less its cuts, up to spacing, the first letter's case, a/an and closing punctuation."""
+    """A sentence less its cuts, up to spacing, the first letter's case and closing punctuation."""
 
     text: str
     cuts: tuple[Cut, ...]  # sorted and disjoint, including those of earlier stages

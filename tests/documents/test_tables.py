@@ -138,3 +138,22 @@ def test_every_sheet_of_a_workbook(tmp_path):
     path = write_xlsx(tmp_path / "r.xlsx", Extra=[["text"], ["It is far too loud."]], Blank=[], Main=ROWS)
     sources = [document.source for document in read_collection([path]).documents]
     assert sources == ["r.xlsx/Extra#1", "r.xlsx#1", "r.xlsx#2", "r.xlsx#3"]
+
+
+@pytest.mark.parametrize(
+    ("first", "is_entry"),
+    [
+        ("Why was my account charged twice for the same order?", True),
+        ("The lid will not close", True),
+        ("What did you think of the kettle?", False),
+        ("Remarks", False),
+    ],
+)
+def test_the_first_of_one_column(tmp_path, first, is_entry):
+    found = texts(read(tmp_path, as_csv([text] for text in [first, *TEXTS])))
+    assert found == ([first, *TEXTS] if is_entry else TEXTS)
+
+
+@pytest.mark.parametrize("date", ["0001-01-01T00:00:00", "9999-12-31"])
+def test_a_placeholder_is_no_date(tmp_path, date):
+    assert read(tmp_path, as_csv([["date", "text"], [date, TEXTS[0]]])).documents[0].date is None

@@ -12,7 +12,7 @@ import pytest
 
 import mdsgui
 from mdsgui.project import sections
-from mdsgui.project.edits import without_quotes_from
+from mdsgui.project.locked import without_quotes_from
 from mdsgui.project.state import Project, load_project, save_project
 from mdsgui.summary.export import render
 from mdsgui.summary.options import Format
@@ -209,10 +209,11 @@ def test_a_changed_row_is_reported_and_never_quoted(annotated, tmp_path):
 
 def test_a_recovery_copy_has_no_word_of_a_locked_file_in_any_section(annotated):
     part = DocumentPart(source="report.md", headings=("Ferries",))
-    kept = without_quotes_from(
-        sections.add(sections.add_part(annotated, part)), {"report.md"}
-    ).model_dump_json()
+    widened = sections.add_part(annotated, part).with_settings(part=None)
+    project = sections.add(sections.add_part(widened, part))
+    kept = without_quotes_from(project, {"report.md"}, saved=Project.new()).model_dump_json()
     assert "orphan" in kept and not any(words in kept for words in ("ninety", "5 million", "Ferries"))
+    assert without_quotes_from(project, {"report.md"}, saved=project) == project
 
 
 def test_saved_questions_hold_no_quotes_and_go_to_another_folder(annotated, sample, tmp_path):

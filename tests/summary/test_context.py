@@ -194,6 +194,7 @@ def test_a_question_that_names_a_speaker_gets_their_words(folder_of, query, spea
         ("If we do it, it will cost more.", None),
         ("They had had a very very bad year.", None),
         ("Uh-huh, the crack is 40 mm wide.", None),
+        ("We lost £40 m more, at 10 um from the wall.", None),
         ("Take vitamin A a day, and log in in May.", None),
     ],
 )
@@ -209,3 +210,15 @@ def test_a_best_answer_with_no_room_for_its_context(folder_of):
     summary = mdsgui.summarize(folder, query="What was attributable to the credit agreement?", words=14)
     assert INCREASE not in summary.text
     assert "The best answer needs 17 words and does not fit. Raise the limit to see it." in summary.notices
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "The firm lost forty m more than the harbour board had planned.",
+        "The patients in the second ward received 2 g glucose with their meals.",
+        "The filter removes particles of a few um from the water of the harbour.",
+    ],
+)
+def test_written_text_has_no_hesitations(folder_of, written):
+    assert mdsgui.summarize(folder_of(written)).text == written

@@ -1,10 +1,18 @@
 import shutil
 
 import pytest
+from documents import samples
 
+from mdsgui.documents.collection import read_collection
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import resource
-from mdsgui.training.examples import delete_example, example_names, examples_folder, read_example
+from mdsgui.training.examples import (
+    delete_example,
+    example_names,
+    examples_folder,
+    read_example,
+    save_example,
+)
 
 
 def test_a_damaged_example_opens_as_far_as_it_can_and_is_deleted():
@@ -34,3 +42,11 @@ def test_only_a_listed_example_can_be_deleted():
     with pytest.raises(MdsguiError, match="No example"):
         delete_example("")
     assert example_names() == ["kept"]
+
+
+def test_a_locked_file_is_not_copied(tmp_path):
+    (tmp_path / "locked.pdf").write_bytes(samples.locked_pdf("The crane will be sold in June.", "tide"))
+    documents = read_collection([tmp_path / "locked.pdf"], passwords={"locked.pdf": "tide"}).documents
+    with pytest.raises(MdsguiError, match=r"locked\.pdf is locked"):
+        save_example("crane", documents, "", "It will be sold.")
+    assert not example_names()

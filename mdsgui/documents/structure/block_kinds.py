@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import PROSE, Kind
@@ -204,7 +205,8 @@ def _is_statement(text: str) -> bool:
 
 
 def _is_signature(texts: Sequence[str], kinds: Sequence[Kind], closed: Sequence[bool], start: int) -> bool:
-    rest = [line for line in range(start + 1, len(texts)) if kinds[line] is not Kind.OTHER]
+    later = (line for line in range(start + 1, len(texts)) if kinds[line] is not Kind.OTHER)
+    rest = list(islice(later, _SIGNATURE_LINES))
     return len(rest) < _SIGNATURE_LINES and all(_fits_signature(texts[line], closed[line]) for line in rest)
 
 

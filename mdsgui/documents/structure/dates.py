@@ -4,19 +4,26 @@ import datetime
 import re
 from collections.abc import Sequence
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTH_NAMES = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
+WEEKDAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+WEEKDAY_NAME = f"(?:{'|'.join(WEEKDAY_NAMES)})"
+_MONTHS = [name[:3].lower() for name in MONTH_NAMES]
 MONTH = (
     r"(?i:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
 )
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
+DAY = r"\d\d?(?:st|nd|rd|th)?"
 DATE = (
-    rf"(?:{MONTH} {_DAY},? \d{{4}}|{_DAY}(?: of |[ -]){MONTH},?[ -]\d{{4}}"
+    rf"(?:{MONTH} {DAY},? \d{{4}}|{DAY}(?: of |[ -]){MONTH},?[ -]\d{{4}}"
     r"|\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})"
 )
 _DATE = re.compile(rf"(?<!\d){DATE}(?!\d)")
 _NUMERIC = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]\d{4}")
 
+_REAL_YEARS = range(1000, 3000)  # programs write 0001 or 9999 for no date
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 _UNIX_EPOCH = datetime.date(1970, 1, 1)
 
@@ -39,7 +46,7 @@ def find_date(text: str, day_first: bool | None = None) -> datetime.date | None:
         day = first if day_first else second
         month = second if day_first else first
     try:
-        return datetime.date(year, month, day)
+        return datetime.date(year, month, day) if year in _REAL_YEARS else None
     except ValueError:
         return None
 

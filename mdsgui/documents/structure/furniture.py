@@ -4,12 +4,11 @@ import re
 
 from mdsgui.documents.cleaning import word_set
 from mdsgui.documents.document import Kind
-from mdsgui.documents.structure.dates import DATE, MONTH
+from mdsgui.documents.structure.dates import DATE, MONTH, WEEKDAY_NAME
 
 UPPER = "A-ZÀ-ÖØ-ÞĀ-Ž"
 NAME = rf"[{UPPER}][\w.'’-]*"
 _NAMES = rf"{NAME}(?:,? (?:{NAME}|and|&|[|/–—-]|v[ao]n|de[lr]?|da|la|al|bin|for|of|the|in)){{0,16}}"
-WEEKDAY_NAME = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
 WEEKDAY = r"(?i:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? )"
 _TIME = r"(?:[,|T ]+(?:at )?\d\d?[:.]\d\d(?::\d\d)? ?(?i:[ap]\.?m\.?)? ?(?:[A-Z]{1,4}|[+-]\d\d:?\d\d)?)"
 _DATED = r"(?i:(?:first |last )?(?:published|updated|posted|modified|dated?|sent|issued)(?: on)?:? )"

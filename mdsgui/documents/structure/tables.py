@@ -19,6 +19,7 @@ _TITLE_NAME = re.compile(r"(?:\w+ )*(?:title|subject|headline)")
 _DATE_NAME = re.compile(
     r"(?:\w+ )*(?:date|created|published|posted|opened|submitted|timestamp)(?: at| on| time)?"
 )
+_SURVEY_QUESTION = re.compile(r"(?is)(?!.*\b(?:I|my|me)\b).*\b(?:your?|we|us|our|any)\b.*[?:]")
 _BLOCK_TAG = re.compile(r"</?(?:br|p|div|ul|ol|li|h\d)(?: \w+=[^<>]*| ?/)?>")
 _INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span)(?: \w+=[^<>]*)?>")
 _ENTITY = re.compile(r"&#?\w{2,8};")
@@ -94,7 +95,7 @@ def _table(sheet: Sheet) -> _Table:
         raise MdsguiError("has no rows")
     if not header:
         rows = rows[_first_row(rows[:_SAMPLE_ROWS]) :]
-        header = rows[0].copy() if is_header(rows[0]) else []
+        header = rows[0].copy() if is_header(rows[0]) and not _is_first_entry(rows) else []
     rows = [row for row in rows if row != header]  # exports that were pasted together repeat it
     if not rows:
         raise MdsguiError("has a header but no rows")
@@ -102,6 +103,13 @@ def _table(sheet: Sheet) -> _Table:
     for row in (header, *rows):
         row.extend([""] * (width - len(row)))
     return _Table(_distinct_names(header), rows)
+
+
+def _is_first_entry(rows: Sequence[Sequence[str]]) -> bool:
+    """Over one column, many words are text unless they put a survey's question to the reader."""
+    first = rows[0][0]
+    is_long = len(first.split()) > _TEXT_NAME_WORDS
+    return all(len(row) == 1 for row in rows) and is_long and not _SURVEY_QUESTION.fullmatch(first.strip())
 
 
 def _distinct_names(header: Sequence[str]) -> list[str]:

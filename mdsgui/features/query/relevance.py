@@ -10,7 +10,7 @@ import numpy as np
 from mdsgui.features.query.evidence import Evidence, Meaning, by_words
 from mdsgui.features.query.question import Literal, Question, content_words
 from mdsgui.features.query.speakers import asked_speakers
-from mdsgui.features.query.verdict import MOST_NAMED, Answer, caveat_for, judge, listed
+from mdsgui.features.query.verdict import MOST_NAMED, Answer, caveat_for, judge, quoted_list
 from mdsgui.features.query.words import bm25, holding_exactly, phrase_is_nowhere, word_is_nowhere
 from mdsgui.language.index import Index
 from mdsgui.language.languages import ENGLISH
@@ -29,7 +29,7 @@ _OTHER_SPEAKER = 60.0  # evidence lost: more than any gap that is let in
 
 _TEMPERATURE = 2.5  # at which the softmax of the evidence is about the chance of holding the answer
 _CLOSENESS_RANGE = 20.0  # of evidence, from the best sentence to an unrelated one
-_LEANING_SHARE = 0.5  # for "She was…", which would bring in a neighbour that is off the question
+_LEANING_GAP_SHARE = 0.5  # for "She was…", which would bring in a neighbour that is off the question
 _OFF_TOPIC_GAP = 10.0  # evidence this far below the best is padding
 _BROAD_GAP = 24.0  # added to that for a broad question, where any one sentence answers little
 # Under a title that answers the question, every sentence seems to.
@@ -138,7 +138,7 @@ class QueryRelevance:
         for part, evidence in zip(self.question.parts, self.parts, strict=False):
             verdict = judge(evidence)
             typed = [each for each in self.holders if each.text in part and not each.is_name]
-            if verdict and typed and all(self.holders[each] for each in typed) and verdict is Answer.NONE:
+            if typed and all(self.holders[each] for each in typed) and verdict is Answer.NONE:
                 verdict = Answer.DOUBTFUL
             if verdict is Answer.FOUND and any(words in part for words in self._missing_literals):
                 verdict = Answer.DOUBTFUL
@@ -163,7 +163,7 @@ class QueryRelevance:
             return ""
         if not self.active:
             cause = (
-                f"no sentence has {listed(self._missing)}"
+                f"no sentence has {quoted_list(self._missing)}"
                 if self._missing
                 else "it has only very common words"
             )
@@ -267,7 +267,7 @@ class QueryRelevance:
         if self.answer is Answer.DOUBTFUL:
             narrow = np.minimum(narrow, _STANDING_OUT * np.median(self.shortfall))
         follows_nothing = self.index.leans_back & np.roll(self.shortfall > narrow, 1)
-        narrow = np.where(follows_nothing, _LEANING_SHARE * narrow, narrow)
+        narrow = np.where(follows_nothing, _LEANING_GAP_SHARE * narrow, narrow)
         broad = _OFF_TOPIC_GAP + _BROAD_GAP * self._passage_weights
         gap = narrow + max(self.breadth, self._coverage) * (broad - narrow)
         if self.answer is Answer.NONE and not self.question.is_request:

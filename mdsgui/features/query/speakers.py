@@ -7,7 +7,7 @@ import numpy as np
 from mdsgui.documents.cleaning import word_set
 from mdsgui.language.index import Index
 
-_TITLES = word_set("mr mrs ms dr hon right rt sir the am mp ms professor prof speaker")
+_TITLES = word_set("mr mrs ms dr hon right rt sir the am mp professor prof speaker")
 _NOT_THE_SPEAKER = r"(?<!about )(?<!\bof )(?<!\bon )(?<!(?<!according )\bto )(?<!\bwith )"
 _SPEAKS = r"(?:['’]s| (?:say|said|think|thought|suggest|propose|recommend|want|ask|tell|mention|argue|agree))"
 

@@ -29,21 +29,19 @@ def judge(evidence: Evidence) -> Answer | None:
     return Answer.NONE if unrelated else Answer.DOUBTFUL
 
 
-def listed(words: Sequence[str]) -> str:
+def quoted_list(words: Sequence[str]) -> str:
     quoted = [f"“{word}”" for word in words[:MOST_NAMED]]
     return " or ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
 
 
 def caveat_for(answer: Answer, open_parts: Sequence[str], missing: Sequence[str]) -> str:
     """`open_parts` are the unanswered parts of a question of which others were answered."""
-    if answer is Answer.FOUND:
-        return ""
     if answer is Answer.NONE:
         statement = "No answer was found. These are only the closest passages."
     elif open_parts:
-        statement = f"No clear answer was found to {listed(open_parts)}."
+        statement = f"No clear answer was found to {quoted_list(open_parts)}."
     else:
         statement = (
             "No clear answer was found. These are the closest passages, and may not answer the question."
         )
-    return f"{statement} No document has {listed(missing)}." if missing else statement
+    return f"{statement} No document has {quoted_list(missing)}." if missing else statement

@@ -25,6 +25,10 @@ def shipped_salience() -> dict[str, float]:
     return dict(json.loads(resource("salience.json").read_bytes()))
 
 
+def chance_of(logits: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-logits.clip(-_LARGEST_LOGIT, _LARGEST_LOGIT)))
+
+
 class Salience:
     """Each bigram's worth, scaled so that the best sentences are worth about 1 a word.
 
@@ -48,7 +52,7 @@ class Salience:
         for name, signal in bigram_signals(relevance, words) if lexicon.bigram_count else ():
             progress.check()
             logit += np.multiply(signal, coefficients.get(name, 0.0), out=part)
-        chance = 1 / (1 + np.exp(-logit.clip(-_LARGEST_LOGIT, _LARGEST_LOGIT)))
+        chance = chance_of(logit)
         in_scope = self._index.bigram_counts > 0
         worth = np.where(lexicon.is_stop_pair, _STOP_PAIR_SHARE, 1) * chance * in_scope
         self.whole = self._scaled(worth)

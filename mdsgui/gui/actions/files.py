@@ -14,7 +14,7 @@ from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.banner import Banner
 from mdsgui.gui.widgets.dialogs import Button
 from mdsgui.gui.widgets.text_boxes import finish_typing
-from mdsgui.project.edits import without_quotes_from
+from mdsgui.project.locked import without_quotes_from
 from mdsgui.project.state import (
     SUFFIX,
     Project,
@@ -49,6 +49,7 @@ class FileActions(QObject):
         self.path: Path | None = None
         self._disk_digest: str | None = None  # of the file as it was opened or saved; None if unknown
         self._saved: Project | None = session.project
+        self._as_opened = session.project  # or as last saved: what is on disk already
         self._recovery = RecoveryFile()
         self._abandoned = RecoveryFile.abandoned()
         self._autosave = QTimer(self, singleShot=True, interval=_AUTOSAVE_MS)
@@ -110,10 +111,13 @@ class FileActions(QObject):
         with self._tasks.reporting():
             analysis = self._session.analysis
             project = self._session.project
-            save_project(project.changed(seen=tuple(analysis.split)) if analysis else project, path)
+            save_project(
+                project.changed(seen=analysis.collection.lasting_names) if analysis else project, path
+            )
             self.path = path
             self._disk_digest = file_digest(path)
-            self._saved = self._session.project
+            self._saved = project
+            self._as_opened = project
             self._session.end_gesture()
             self.recent.add(path)
             self._on_change()
@@ -165,6 +169,7 @@ class FileActions(QObject):
         self.path = path
         self._disk_digest = disk_digest
         self._saved = project
+        self._as_opened = project
         self._banner.error("")
         self.opened.emit()
         self._session.open(project)
@@ -198,7 +203,7 @@ class FileActions(QObject):
             return
         # The next start may be from another working folder.
         path = str(self.path.absolute()) if self.path else None
-        project = without_quotes_from(self._session.project, self._session.locked_sources)
+        project = without_quotes_from(self._session.project, self._session.locked_sources, self._as_opened)
         copy = Unsaved(project=project, path=path, disk_digest=self._disk_digest)
         self._tasks.start("autosave", WorkQueue.FILES, lambda _: self._recovery.write(copy))
 

@@ -54,8 +54,11 @@ class SectionActions(QObject):
         heading = dialogs.ask_line(
             self._window, "Heading", "Leave it empty to use the question.", section.heading
         )
-        if heading is not None:
-            self._edit("Rename section", lambda project: project.with_presentation(heading=heading))
+        if heading not in (None, section.heading):
+            self._edit(
+                "Rename section",
+                lambda project: project.with_presentation(heading=heading, is_heading_quoted=False),
+            )
 
     def retitle(self) -> None:
         title = dialogs.ask_line(

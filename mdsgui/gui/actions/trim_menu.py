@@ -9,6 +9,7 @@ from mdsgui.gui.widgets.builders import menu_text, tooltip
 from mdsgui.project import edits
 from mdsgui.support.progress import Progress
 from mdsgui.support.wording import shortened
+from mdsgui.trimming.disfluency import without_disfluencies
 from mdsgui.trimming.variant import Trim, Variant
 
 LEVELS = "trim levels"
@@ -54,6 +55,12 @@ class TrimMenu(QMenu):
             self.addAction(action)
 
         def work(progress: Progress) -> list[list[Variant]]:
+            if (
+                quote.is_trimmable
+                and quote.document.is_transcript
+                and (tidy := without_disfluencies(original.text))
+            ):
+                return [[tidy], []]
             return [
                 analysis.trimmed([original.text], level, progress)[0] if quote.is_trimmable else []
                 for level in (Trim.SAFE, Trim.FULL)

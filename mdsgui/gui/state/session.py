@@ -75,7 +75,7 @@ class Session(QObject):
         self._problem = ""
         self.location: Location | None = None
         self.is_paused = False  # the analyst cancelled the embedding, so answers stay provisional
-        self._may_wait = False  # embedding is done or impossible, so asking for it takes no time
+        self._may_wait = False  # embedding has failed, so asking for it takes no time
         self._dragging = False
         self._gestures = 0
         self.passwords: dict[str, str] = {}
@@ -279,17 +279,20 @@ class Session(QObject):
     def embed(self, also: Sequence[Reading] = ()) -> None:
         """Read the documents for meaning, or go on with that, while answers by words stay on show."""
 
-        def finish(_: object) -> None:
-            self._may_wait = True
+        def fail(_: str) -> None:
+            self._may_wait = True  # so the next summary says what is missing
             self.summarize()
 
         brief = self.brief
         awaited = {reading for summary in brief.summaries for reading in summary.awaited} if brief else set()
         readings = sorted(awaited | set(also), key=lambda reading: reading.value)
         if self.analysis and readings and not (self._may_wait or self.tasks.busy(EMBED)):
-            # If the models cannot be had, the next summary says so.
             self.tasks.start(
-                EMBED, WorkQueue.EMBEDDING, partial(self.analysis.embeddings, readings), finish, finish
+                EMBED,
+                WorkQueue.EMBEDDING,
+                partial(self.analysis.embeddings, readings),
+                lambda _: self.summarize(),
+                fail,
             )
             self.is_paused = False
             self.paused_changed.emit()
@@ -365,7 +368,6 @@ class Session(QObject):
         self._may_wait = False
         self.state_on_disk, analysis = result
         self.locked_sources.update(each.source for each in analysis.collection.documents if each.is_private)
-        self.locked_sources.update(each.source for each in analysis.collection.skipped if each.needs_password)
         self._run = BriefRun(analysis)
         if self._sections:
             self._withdraw_summary()  # it is of the documents as they were

@@ -52,6 +52,9 @@ class SourceComparer:
             self._word_for_word[sentence] = Comparison(agreeing_with(self._index, sentence), [])
         return self._word_for_word[sentence]
 
+    def conflicts_of(self, sentence: int) -> list[Conflict]:
+        return self.known[sentence].conflicts if sentence in self.known else []
+
     def compare(self, sentences: Sequence[int], progress: Progress) -> None:
         with progress.holding(self._lock):
             if new := [sentence for sentence in sentences if sentence not in self.known]:

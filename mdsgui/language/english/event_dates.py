@@ -3,17 +3,15 @@
 import datetime
 import re
 
-from mdsgui.documents.structure.dates import DATE, MONTH, find_date
+from mdsgui.documents.structure.dates import DATE, DAY, MONTH, WEEKDAY_NAME, WEEKDAY_NAMES, find_date
 from mdsgui.language.english.vocabulary import any_of, whole_words
 
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_WEEKDAY = any_of(" ".join(_WEEKDAYS))
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TIME = re.compile(
-    rf"(?<![\w-])(?:(?:{_WEEKDAY},? )?(?P<full>{DATE})"
+    rf"(?<![\w-])(?:(?:{WEEKDAY_NAME},? )?(?P<full>{DATE})"
     rf"|(?P<month>(?=[A-Z]){MONTH},? (?:of )?\d{{4}})"
-    rf"|(?:{_WEEKDAY},? )?(?P<day>(?=[A-Z]){MONTH} {_DAY}|{_DAY} (?:of )?(?=[A-Z]){MONTH})"
-    rf"|(?P<weekday>{_WEEKDAY})|(?P<near>[Yy]esterday|[Tt]oday|[Tt]omorrow)|(?P<last>[Ll]ast (?:year|month))"
+    rf"|(?:{WEEKDAY_NAME},? )?(?P<day>(?=[A-Z]){MONTH} {DAY}"
+    rf"|{DAY} (?:of )?(?=[A-Z]){MONTH})"
+    rf"|(?P<weekday>{WEEKDAY_NAME})|(?P<near>[Yy]esterday|[Tt]oday|[Tt]omorrow)|(?P<last>[Ll]ast (?:year|month))"
     r"|(?<=[Ii]n )(?P<year>(?:1[6-9]|20)\d\d)"
     r"|(?:last|next|this) week(?:end)?|(?:days|weeks|months|years) (?:ago|later|earlier))(?![\w-])"
 )
@@ -76,7 +74,7 @@ def _relative_day(kind: str, words: str, text: str, written: datetime.date) -> d
         days = (find_date(f"{words} {year}") for year in range(written.year - 1, written.year + 2))
         near = next((day for day in days if day and abs((day - written).days) <= _SURE_DAYS), None)
         return None if near and near > written and not is_future else near
-    back = (written.weekday() - _WEEKDAYS.index(words)) % 7
+    back = (written.weekday() - WEEKDAY_NAMES.index(words)) % 7
     if is_past == is_future or _UNCERTAIN.search(text) or (is_future and not back):
         return None
     return written - datetime.timedelta(days=back - 7 * is_future)

@@ -2,6 +2,8 @@
 
 import re
 
+from mdsgui.documents.structure.dates import MONTH_NAMES, WEEKDAY_NAME
+
 
 def any_of(words: str) -> str:
     """A pattern for one of these space-separated patterns. An underscore stands for a space."""
@@ -12,11 +14,8 @@ def whole_words(words: str) -> re.Pattern[str]:
     return re.compile(rf"\b{any_of(words)}\b", re.IGNORECASE)
 
 
-WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
-MONTH = any_of(
-    r"""January February March April May June July August September October November December
-    (?:Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\b\.?"""
-)
+WEEKDAY = WEEKDAY_NAME
+MONTH = any_of(" ".join([*MONTH_NAMES, r"(?:Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\b\.?"]))
 NEGATION = whole_words(
     r"""not \w+n['’]t (?:do|does|did|is|was|ca|wo|could|would)nt cannot no never none nor neither
     nobody nothing nowhere without hardly barely scarcely rarely seldom few"""

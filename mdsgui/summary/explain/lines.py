@@ -18,7 +18,6 @@ class Lines:
             for span in spans
             if span.kind not in PROSE and (text := document.text[span.start : span.end]).strip("•-*–· ")
         ]
-        self.sentence_count = len(table.spans)
         self.sources = [document.source for document in table.documents]
         self.texts = table.sentences.texts + [text for _, _, text in others]
         self.folded = [text.casefold() for text in self.texts]

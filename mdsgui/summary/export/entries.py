@@ -10,6 +10,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from mdsgui.documents.document import Document
+from mdsgui.documents.structure.dates import MONTH_NAMES
 from mdsgui.documents.structure.furniture import CORRECTION
 from mdsgui.documents.structure.headings import is_division
 from mdsgui.language.languages import ENGLISH, language
@@ -21,10 +22,6 @@ from mdsgui.summary.settings import Note
 
 CUT_MARK = "[…]"
 _LONGEST_HEADING = 60  # characters
-_MONTHS = (
-    "January", "February", "March", "April", "May", "June",
-    "July", "August", "September", "October", "November", "December",
-)  # fmt: skip
 _NOTE = re.compile(r"(?:Editor|EDITOR).{4,600}")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
@@ -92,7 +89,7 @@ def _clipped(heading: str) -> str:
 
 def written_day(day: datetime.date, parts: int = 3) -> str:
     """In English whatever the locale. With fewer `parts`, only its month or its year."""
-    return " ".join([str(day.day), _MONTHS[day.month - 1], str(day.year)][-parts:])
+    return " ".join([str(day.day), MONTH_NAMES[day.month - 1], str(day.year)][-parts:])
 
 
 def written_date(document: Document) -> str:
@@ -114,18 +111,7 @@ def _dispute(summary: Summary, dispute: Dispute, sources: Mapping[str, int]) -> 
     other = dispute.other
     if any(each.sentence == other.sentence for each in summary.sentences):
         return f"Disputed by the quote from {citation(sources, other.document, other.start, other.end)}."
-    about = ", ".join(
-        filter(
-            None,
-            [
-                other.source,
-                other.place,
-                "OCR" if other.is_recognised else "",
-                other.speaker,
-                written_date(other.document),
-            ],
-        )
-    )
+    about = other.attribution(written_date(other.document))
     return one_line(f"Disputed by {about}: “{other.text}”")
 
 

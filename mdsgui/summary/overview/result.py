@@ -70,16 +70,8 @@ class Overview:
     def notices(self) -> list[str]:
         is_partial = self._quoter.is_usable.sum() > MOST_EXAMINED
         partial = f"Only {MOST_EXAMINED:,} sentences, the openings first, were checked for conflicts."
-        return list(
-            filter(
-                None,
-                [
-                    self._undated,
-                    partial * bool(is_partial),
-                    self._comparer.why_by_words and COMPARED_BY_WORDS,
-                ],
-            )
-        )
+        by_words = self._comparer.why_by_words and COMPARED_BY_WORDS
+        return list(filter(None, [self._undated, partial if is_partial else "", by_words]))
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -108,14 +100,7 @@ class Overview:
 
 
 def source_of(quote: Quote) -> str:
-    parts = [
-        quote.source,
-        quote.place,
-        "OCR" * quote.is_recognised,
-        quote.speaker,
-        quote.document.stated_date,
-    ]
-    return ", ".join(filter(None, parts))
+    return quote.attribution(quote.document.stated_date)
 
 
 def _cited(quote: Quote) -> str:

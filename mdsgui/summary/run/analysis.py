@@ -61,9 +61,10 @@ class AnalysedCollection:
             ]
         return AnalysedCollection(Collection(tuple(documents), self.collection.skipped), progress)
 
-    def known(self, sources: Sequence[str]) -> Index:
-        wanted = set(sources)
-        return Index(self._table, np.array([source in wanted for source in self.split], bool), Duplicates())
+    def known(self, lasting_names: Sequence[str]) -> Index:
+        wanted = set(lasting_names)
+        in_scope = np.array([each.lasting_name in wanted for each in self.collection.documents], bool)
+        return Index(self._table, in_scope, Duplicates())
 
     def is_embedded(self, readings: Sequence[Reading]) -> bool:
         return all(reading in self._embeddings for reading in readings)
@@ -89,7 +90,7 @@ class AnalysedCollection:
 
     def _masked(self, scope: Scope, progress: Progress) -> Index:
         duplicates = self._duplicates(scope, progress)
-        left_out = duplicates.left_out(self.finder.sources(scope.excluded_documents))
+        excluded = self.finder.sources(scope.excluded_documents)
         documents = self.collection.documents
         wanted = admitted(documents, scope)
         if documents and not wanted:
@@ -99,6 +100,9 @@ class AnalysedCollection:
                 else "No document is within the dates or the scope."
             )
             raise MdsguiError(f"{cause} {undated_notice(documents, scope)}".strip())
+        known = set(scope.known)
+        absent = {each.source for each in documents if each.lasting_name not in known} - wanted - excluded
+        left_out = duplicates.left_out(excluded) - duplicates.stand_ins(wanted - excluded, absent)
         in_scope = np.array([source in wanted and source not in left_out for source in self.split], bool)
         index = Index(self._table, in_scope, duplicates)
         if not len(index.sentences.tokens.values):

@@ -45,9 +45,11 @@ class DocumentFinder:
 
     def _matches(self, key: DocumentKey) -> list[str]:
         same_text = self._with_text.get(key.digest, [])
-        if key.cells_digest:
-            return [row.source for row in _rows_like(key, same_text)]
         named = self._documents.get(key.source)
+        if key.cells_digest:
+            if named and (self._digests[key.source], named.cells_digest) == (key.digest, key.cells_digest):
+                return [key.source]  # without a look at every row that has its text
+            return [row.source for row in _rows_like(key, same_text)]
         # An edited file keeps its name, but a row's number passes to whichever row moves into its place.
         if named and not named.table and (self._digests[key.source] == key.digest or not same_text):
             return [key.source]

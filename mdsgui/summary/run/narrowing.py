@@ -17,7 +17,7 @@ def _apart_from_dates(documents: Sequence[Document], scope: Scope) -> list[Docum
         each
         for each in documents
         if each.source.startswith(scope.folder)
-        and each.source not in known
+        and each.lasting_name not in known
         and scope.language in ("", ALL_LANGUAGES, each.language)
         and (themed is None or each.source in themed)
         and (not scope.speaker or scope.speaker in each.outline.speakers.values)

@@ -203,12 +203,12 @@ class SectionRun:
     ) -> dict[int, list[Variant]]:
         if level is Trim.NONE:
             return {}
-        shortlist = worth_trimming(relevance, salience, words)
-        texts = [relevance.index.sentences.texts[sentence] for sentence in shortlist]
-        variants = dict(zip(shortlist, self.analysis.trimmed(texts, level, progress), strict=True))
+        texts = relevance.index.sentences.texts
         spoken = worth_tidying(relevance, salience)
-        tidied = {each: without_disfluencies(relevance.index.sentences.texts[each]) for each in spoken}
-        return {sentence: [tidy] for sentence, tidy in tidied.items() if tidy} | variants
+        tidied = {each: [tidy] for each in spoken if (tidy := without_disfluencies(texts[each]))}
+        fluent = [each for each in worth_trimming(relevance, salience, words) if each not in tidied]
+        trimmed = self.analysis.trimmed([texts[each] for each in fluent], level, progress)
+        return tidied | dict(zip(fluent, trimmed, strict=True))
 
 
 def _only_new(

@@ -7,6 +7,7 @@ import pytest
 from mdsgui.language.meaning import vector_cache, vectors
 from mdsgui.language.meaning.encoders import load_embedder, load_encoders
 from mdsgui.language.meaning.vectors import vectors_of
+from mdsgui.language.models.catalogue import MULTILINGUAL
 from mdsgui.support.cache_database import CacheFile, clear_cache
 from mdsgui.support.errors import Cancelled
 from mdsgui.support.progress import SILENT, Progress
@@ -83,10 +84,8 @@ def test_the_oldest_go_at_the_limit(monkeypatch):
     assert (count_uncached(TEXTS[:4]), count_uncached(TEXTS[4:])) == (4, 0)
 
 
-def test_another_model_does_not_get_these_vectors(monkeypatch):
-    vectors_of(TEXTS)
-    monkeypatch.setattr(vector_cache, "_RECIPE", "another revision")
-    assert count_uncached(TEXTS) == 10
+def test_another_model_does_not_get_these_vectors():
+    assert (vectors_of(TEXTS) != vectors_of(TEXTS, model=MULTILINGUAL)).any(axis=1).all()
 
 
 def test_the_cache_holds_no_text_and_goes_with_clear_cache():

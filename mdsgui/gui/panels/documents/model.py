@@ -36,6 +36,7 @@ class DocumentsModel(QAbstractTableModel):
         self._left_out: frozenset[str] = frozenset()
         self._excluded: frozenset[str] = frozenset()
         self._quoted: Counter[str] = Counter()
+        self._ticks: dict[int, Qt.CheckState | None] = {}
         session.documents_changed.connect(self._reset)
         session.project_changed.connect(self._update)
         session.summary_changed.connect(self._update)
@@ -48,7 +49,7 @@ class DocumentsModel(QAbstractTableModel):
         return 0 if parent.isValid() else 2
 
     def flags(self, index: AnyIndex) -> Qt.ItemFlag:
-        checkable = index.isValid() and index.column() == 0 and self._tickable([index.row()])
+        checkable = index.isValid() and index.column() == 0 and self._tick(index.row()) is not None
         return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable if checkable else super().flags(index)
 
     def data(self, index: AnyIndex, role: int = Role.DisplayRole) -> Any:
@@ -58,14 +59,20 @@ class DocumentsModel(QAbstractTableModel):
         first = index.column() == 0
         if role == Role.DisplayRole:
             return _name(entry) if first else self._note(entry)
-        if role == Role.CheckStateRole and first and (sources := self._tickable([index.row()])):
-            unticked = len(self._excluded.intersection(sources))
-            if unticked and unticked < len(sources):
-                return Qt.CheckState.PartiallyChecked
-            return Qt.CheckState.Unchecked if unticked else Qt.CheckState.Checked
+        if role == Role.CheckStateRole and first:
+            return self._tick(index.row())
         if role == Role.ToolTipRole:
             return tooltip(entry.source if isinstance(entry, Bundle) else about(entry, self._duplicates))
         return None
+
+    def _tick(self, row: int) -> Qt.CheckState | None:
+        """Kept, since a table's entry stands for all its rows and is asked at every repaint."""
+        if row not in self._ticks:
+            sources = self._tickable([row])
+            unticked = len(self._excluded.intersection(sources))
+            state = Qt.CheckState.Unchecked if unticked == len(sources) else Qt.CheckState.PartiallyChecked
+            self._ticks[row] = (state if unticked else Qt.CheckState.Checked) if sources else None
+        return self._ticks[row]
 
     def arrange(self, sorting: str, search: str) -> None:
         self._sorting = sorting
@@ -80,6 +87,7 @@ class DocumentsModel(QAbstractTableModel):
 
     def _list(self) -> None:
         self.beginResetModel()
+        self._ticks = {}
         self.entries = listed(self.collection, self._sorting, self._search, self._opened)
         self.endResetModel()
 
@@ -155,6 +163,7 @@ class DocumentsModel(QAbstractTableModel):
         self._found = {}
         self._quoted = Counter()
         self._duplicates = Duplicates()
+        self._shown = ()
         self._list()
         if len(self.entries) == 1:
             self.fold(0)
@@ -169,7 +178,10 @@ class DocumentsModel(QAbstractTableModel):
         if summary and summary.collection is self.collection:
             self._duplicates = summary.duplicates
         self._excluded = frozenset(source for sources in self._found.values() for source in sources)
-        self._left_out = self._duplicates.left_out(self._excluded)
+        copies = self._duplicates.left_out(self._excluded) - self._excluded
+        self._left_out = self._excluded | {
+            each for each in copies if not (summary and summary.has_in_scope(each))
+        }
         brief = self._session.brief
         self._numbers = brief.sources if brief else {}
         sections = brief.sections if brief else ()
@@ -184,6 +196,7 @@ class DocumentsModel(QAbstractTableModel):
         )
         if self.entries and shown != self._shown:  # a slider seldom changes it
             self._shown = shown
+            self._ticks = {}
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.entries) - 1, 1))
 
 

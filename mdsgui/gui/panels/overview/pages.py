@@ -5,6 +5,7 @@ from functools import partial
 from html import escape
 
 from mdsgui.gui.state.session import Session
+from mdsgui.gui.widgets.differences import with_differences
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.project import edits, sections
 from mdsgui.summary.overview.disagreements import Disagreement, Version
@@ -55,7 +56,10 @@ class Page:
         return f"{html}<p>{more:,} less important ones are not shown.</p>" if more > 0 else html
 
     def _row(self, versions: Sequence[Version]) -> str:
-        cells = (f"{_marked(each)}<br><small>{self._source(each.quote)}</small>" for each in versions)
+        cells = (
+            f"{with_differences(each.quote, each.differing)}<br><small>{self._source(each.quote)}</small>"
+            for each in versions
+        )
         width = 100 // len(versions)
         return "<tr>" + "".join(f"<td width='{width}%'>{cell}</td>" for cell in cells) + "</tr>"
 
@@ -85,15 +89,3 @@ class Page:
 
 def _muted(text: str) -> str:
     return f"<small style='color:{colours().muted}'>{escape(text)}</small>"
-
-
-def _marked(version: Version) -> str:
-    text = version.quote.original
-    html = escape(f"{version.quote.lead_in} ".lstrip())
-    mark = f"<b style='background:{colours().mark_wash}'>"
-    done = 0
-    for start, end in sorted(version.differing):
-        if start >= done:
-            html += f"{escape(text[done:start])}{mark}{escape(text[start:end])}</b>"
-            done = end
-    return html + escape(text[done:])

@@ -83,7 +83,7 @@ class ScopeBar(QWidget):
         fill(self.language, [("Main language, unless asking", ""), ("All languages", ALL_LANGUAGES), *named])
         self.language.setVisible(len(codes) > 1)
         seen = set(self._session.project.seen)
-        self._new_count = sum(document.source not in seen for document in documents) if seen else 0
+        self._new_count = sum(document.lasting_name not in seen for document in documents) if seen else 0
         self.only_new.setText(f"Only what is new since I last saved ({counted(self._new_count, 'document')})")
         self._show()
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QGridLayout, QL
 
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.builders import button, column, having, label, row, scrolling
+from mdsgui.gui.widgets.differences import with_differences
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.project import edits
 from mdsgui.summary.export.entries import whereabouts
@@ -27,17 +28,11 @@ _HEADINGS = {
 
 def _version(quote: Quote, differing: Sequence[tuple[int, int]]) -> QLabel:
     scheme = colours()
-    html = escape(f"{quote.lead_in} ".lstrip())
-    end = 0
-    for start, stop in differing:
-        words = escape(quote.original[max(start, end) : stop])
-        html += f"{escape(quote.original[end:start])}<b style='background:{scheme.mark_wash}'>{words}</b>"
-        end = max(end, stop)
+    html = with_differences(quote, differing)
     where = (
         escape(" · ".join(filter(None, [quote.source, quote.place]))),
         escape(whereabouts(quote.document, quote.start)),
     )
-    html += escape(quote.original[end:])
     html += f"<p style='color:{scheme.muted}'>{'<br>'.join(filter(None, where))}</p>"
     return having(
         QLabel(html),
