@@ -3,7 +3,7 @@
 python packaging/run.py [ARGUMENTS...]     the app; any `mdsgui` arguments work
 python packaging/run.py test [ARGUMENTS...]
 python packaging/run.py lint
-python packaging/run.py benchmark answers|claims|languages|overview|quality|papers|reading|speed|search
+python packaging/run.py benchmark NAME             docs/benchmarks.md has the names
 python packaging/run.py bundle
 python packaging/run.py screenshots
 """

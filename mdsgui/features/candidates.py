@@ -12,12 +12,14 @@ from mdsgui.features.salience.regression import Salience
 from mdsgui.language.english.readability import MIN_CONTENT_WORDS, Flaw
 from mdsgui.language.index import Index
 from mdsgui.support.ragged import Ragged, ratio
-from mdsgui.support.stages import Stages
+from mdsgui.support.stages import RecentResults, Stages
 from mdsgui.trimming.disfluency import DISFLUENCY
 from mdsgui.trimming.variant import Variant
 
 _LEAST_WHOLE_SHARE = 0.3  # of all words; with less in whole sentences, the documents are notes
 _TRIM_RISK = 4  # losing a tenth of the content, such as the day, costs a third of the reward
+_MOST_COLUMNS = 100
+_MOST_CELLS = 2_500_000  # 20 MB
 _CLOSENESS_WEIGHT = 1.0  # beside a salience of about 1 a word
 
 
@@ -41,11 +43,18 @@ class CandidatePool:
         self._variants = [variant for _, variant in owned]
         count = len(self.index)
         self.sentence = np.concatenate([np.arange(count), np.array([s for s, _ in owned], np.int64)])
+        self._trimmed: dict[int, list[int]] = {}
+        for candidate, (sentence, _) in enumerate(owned, count):
+            self._trimmed.setdefault(sentence, []).append(candidate)
         self.trims = np.concatenate([np.zeros(count), [variant.trims for variant in self._variants]])
         self.passages = self.index.sentences
         if owned:
             self.passages += self.index.lexicon.passages([variant.text for variant in self._variants])
         self.stages = Stages()  # for what several features need
+        # MDT's picks are replayed to explain them, and a slider often leaves the first as they were.
+        self.by_picks = RecentResults[np.ndarray](
+            max(2, min(_MOST_COLUMNS, _MOST_CELLS // len(self.sentence)))
+        )
         self.words = self.passages.words + self.index.lead_in_words[self.sentence]
         self.document = self.index.document_of[self.sentence]
 
@@ -58,13 +67,21 @@ class CandidatePool:
         return self._variants[candidate - len(self.index)]
 
     def candidates_of(self, sentence: int) -> list[int]:
-        count = len(self.index)
-        first, last = count + np.searchsorted(self.sentence[count:], [sentence, sentence + 1])
-        return [sentence, *range(first, last)]
+        return [sentence, *self._trimmed.get(sentence, ())]
 
     def worded(self, sentence: int, text: str | None) -> int | None:
         """The sentence's candidate that reads exactly so."""
         return next((c for c in self.candidates_of(sentence) if self.passages.texts[c] == text), None)
+
+    def quoting_again(self, chosen: Sequence[int]) -> np.ndarray:
+        """The candidates whose sentence reads exactly as a chosen one's does."""
+        is_quoted = np.zeros(len(self.index.table.spans), bool)
+        is_quoted[self._first_alike[list(chosen)]] = True
+        return is_quoted[self._first_alike]
+
+    @cached_property
+    def _first_alike(self) -> np.ndarray:
+        return self.index.table.first_alike[self.index.table_rows[self.sentence]]
 
     @cached_property
     def content_tokens(self) -> Ragged:

@@ -10,12 +10,14 @@ import numpy as np
 from mdsgui.features.candidates import CandidatePool
 from mdsgui.features.mode import Mode
 from mdsgui.language.english.readability import Flaw
+from mdsgui.language.sentence_table import Grams
 from mdsgui.language.words import ARTICLES, terms_of
 from mdsgui.support.ragged import Ragged, ratio
 
 SUMMARY_SHARE = 0.3  # λ of Zajic et al., section 3.3
 _ENOUGH_NEW = 0.4  # of its content words; with fewer new ones, a sentence mostly retells old facts
 _ALL_QUOTED = 0.95  # of its words, which leaves no room to name a speaker
+_ROUNDING = 1e-12  # a sum less all its parts is 0, and not a trace
 ASTAR = (Mode.ASTAR,)
 MDT = (Mode.MDT,)
 BOTH = tuple(Mode)
@@ -60,12 +62,14 @@ def features_of(mode: Mode) -> list[Feature]:
     return [declared for declared in FEATURES.values() if mode in declared.modes]
 
 
-def _without(table: np.ndarray, grams: Ragged, chosen: Sequence[int]) -> np.ndarray:
-    """A copy of the table, with zero for whatever the chosen candidates hold."""
-    held = grams.take(np.array(chosen, np.int64)).values
-    table = table.copy()
-    table[held[held < len(table)]] = 0
-    return table
+def _total_unsaid(pool: CandidatePool, kind: Grams, table: np.ndarray, chosen: Sequence[int]) -> np.ndarray:
+    """Each candidate's sum of the table, less whatever the chosen ones hold. One table for each kind."""
+    grams: Ragged = getattr(pool.passages, kind)
+    whole = pool.stages.get(f"total of {kind}", (), lambda: grams.total(table))
+    held = np.unique(grams.take(np.array(chosen, np.int64)).values)
+    held = held[held < len(table)]
+    left = whole - grams.total_of(held, table[held])
+    return np.where(left > _ROUNDING * whole, left, 0)
 
 
 def _cosine(pool: CandidatePool, weights: np.ndarray) -> np.ndarray:
@@ -75,12 +79,22 @@ def _cosine(pool: CandidatePool, weights: np.ndarray) -> np.ndarray:
     return ratio(terms.total(idf * weights), np.sqrt(terms.total(idf**2) * (weights**2).sum()))
 
 
-def _log_mixture(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
-    """For each term, log(λ P(w|summary) + (1 − λ) P(w|documents))."""
-    in_collection = pool.index.term_counts * ~pool.index.lexicon.is_stop
-    in_summary = pool.content_tokens.take(np.array(chosen, np.int64)).tally(pool.index.lexicon.term_count)
-    general = ratio(np.maximum(in_collection, 1), max(in_collection.sum(), 1))
-    return np.log(SUMMARY_SHARE * ratio(in_summary, in_summary.sum()) + (1 - SUMMARY_SHARE) * general)
+def _in_documents(pool: CandidatePool) -> np.ndarray:
+    """For each term, (1 − λ) P(w|documents)."""
+
+    def share() -> np.ndarray:
+        counts = pool.index.term_counts * ~pool.index.lexicon.is_stop
+        return (1 - SUMMARY_SHARE) * ratio(np.maximum(counts, 1), max(counts.sum(), 1))
+
+    return pool.stages.get("in documents", (), share)
+
+
+def _rise(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
+    """For each candidate, how much λ P(w|summary) adds to Σ log(λ P(w|summary) + (1 − λ) P(w|documents))."""
+    said = pool.content_tokens.take(np.array(chosen, np.int64)).values
+    terms, counts = np.unique(said, return_counts=True)
+    in_summary = SUMMARY_SHARE * ratio(counts, len(said))
+    return pool.content_tokens.total_of(terms, np.log1p(in_summary / _in_documents(pool)[terms]))
 
 
 @feature(
@@ -103,16 +117,13 @@ def salience(pool: CandidatePool) -> np.ndarray:
     sign=Sign.REWARD,
 )
 def new_salience(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
-    """Kept, since the query's features ask for it again at every pick."""
-    name = "new salience" if len(chosen) else "opening salience"
-    return pool.stages.get(name, (tuple(chosen),), lambda: _new_salience(pool, chosen))
+    return pool.by_picks.get(("new salience", *chosen), lambda: _new_salience(pool, chosen))
 
 
 def _new_salience(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
-    terms = pool.passages.terms
-    idf = pool.index.idf
-    unsaid = ratio(terms.total(_without(idf, terms, chosen)), terms.total(idf))
-    worth = pool.passages.bigrams.total(_without(pool.salience.whole, pool.passages.bigrams, chosen))
+    content = pool.stages.get("content", (), lambda: _total_unsaid(pool, "terms", pool.index.idf, ()))
+    unsaid = ratio(_total_unsaid(pool, "terms", pool.index.idf, chosen), content)
+    worth = _total_unsaid(pool, "bigrams", pool.salience.whole, chosen)
     # Old facts in a new order make new bigrams, so they fade when few of the content words are new.
     return (
         worth
@@ -164,7 +175,7 @@ def meaning(pool: CandidatePool) -> np.ndarray:
     sign=Sign.REWARD,
 )
 def new_meaning(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
-    return meaning(pool) / pool.words * _unsaid(pool, chosen)
+    return pool.stages.get("meaning", (), lambda: meaning(pool) / pool.words) * _unsaid(pool, chosen)
 
 
 @feature(
@@ -187,7 +198,7 @@ def query_words(pool: CandidatePool) -> np.ndarray:
     sign=Sign.REWARD,
 )
 def query_relevance(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
-    return query_words(pool) / pool.words * _unsaid(pool, chosen)
+    return pool.stages.get("query", (), lambda: query_words(pool) / pool.words) * _unsaid(pool, chosen)
 
 
 def _unsaid(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray | float:
@@ -382,7 +393,10 @@ def document_relevance(pool: CandidatePool) -> np.ndarray:
     sign=Sign.PENALTY,
 )
 def redundancy(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
-    return pool.content_tokens.total(_log_mixture(pool, chosen))
+    opening = pool.stages.get(
+        "redundancy", (), lambda: pool.content_tokens.total(np.log(_in_documents(pool)))
+    )
+    return opening + _rise(pool, chosen)
 
 
 @feature(
@@ -395,8 +409,7 @@ def redundancy(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
     sign=Sign.PENALTY,
 )
 def redundancy_per_word(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
-    rise = _log_mixture(pool, chosen) - _log_mixture(pool, ())
-    return ratio(pool.content_tokens.total(rise), pool.content_tokens.sizes)
+    return pool.by_picks.get(("rise", *chosen), lambda: ratio(_rise(pool, chosen), pool.content_tokens.sizes))
 
 
 @feature(

@@ -33,19 +33,26 @@ class FeatureMatrix:
             return self._opening
         return np.array([self._column(number, chosen) for number in range(len(self.features))], float).T
 
+    def row(self, candidate: int, chosen: Sequence[int]) -> np.ndarray:
+        return np.array(
+            [self._column(number, chosen)[candidate] for number in range(len(self.features))], float
+        )
+
     def scores(self, weights: Mapping[str, float], chosen: Sequence[int] = ()) -> np.ndarray:
-        return self._sum(weights, lambda number: self._column(number, chosen))
+        return self._sum(weights, lambda number: self._column(number, chosen), len(self.pool))
 
     def combine(self, values: np.ndarray, weights: Mapping[str, float]) -> np.ndarray:
         """The scores for values that are already at hand."""
-        return self._sum(weights, lambda number: values[:, number])
+        return self._sum(weights, lambda number: values[:, number], len(values))
 
     def _column(self, number: int, chosen: Sequence[int]) -> np.ndarray:
         feature = self.features[number]
         return feature.function(self.pool, chosen) if feature.dynamic and chosen else self._opening[:, number]
 
-    def _sum(self, weights: Mapping[str, float], column: Callable[[int], np.ndarray]) -> np.ndarray:
-        scores = np.zeros(len(self.pool))
+    def _sum(
+        self, weights: Mapping[str, float], column: Callable[[int], np.ndarray], count: int
+    ) -> np.ndarray:
+        scores = np.zeros(count)
         for number, name in enumerate(self.names):
             if weight := weights.get(name):
                 scores += weighted(column(number), weight)

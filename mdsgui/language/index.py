@@ -60,7 +60,7 @@ class Index:
     def holding(self, term: str) -> np.ndarray:
         """The sentences that hold the term."""
         numbers = np.array(self.lexicon.numbers_of([term]), np.int64)
-        return self.from_table(self.table.sentences_with.take(numbers).values)
+        return self.from_table(self.table.sentences.terms.holders.take(numbers).values)
 
     @cached_property
     def context_of(self) -> np.ndarray:

@@ -139,10 +139,12 @@ class SentenceTable:
         return Ragged(offsets_of(np.array([len(row) for row in rows])), values)
 
     @cached_property
-    def sentences_with(self) -> Ragged:
-        """For each term, the sentences that hold it."""
-        by_term = self.sentences.terms.matrix.tocsc()
-        return Ragged(by_term.indptr.astype(np.int64), by_term.indices)
+    def first_alike(self) -> np.ndarray:
+        """For each sentence, the first that reads exactly so."""
+        first: dict[str, int] = {}
+        return np.array(
+            [first.setdefault(text, row) for row, text in enumerate(self.sentences.texts)], np.int64
+        )
 
     def places_of(self, text: str) -> np.ndarray:
         """The sentences that read exactly so."""

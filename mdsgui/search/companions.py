@@ -17,25 +17,26 @@ def with_companions(problem: Problem, companions: Companions, per_word: bool) ->
     """Two wholes that have a sentence in common are rivals, so no sentence is taken twice."""
     if not companions:
         return problem
-    owners, members = _pairs(companions)
+    pairs = replace(problem, companions=companions).companion_pairs
+    owners, members = pairs
     words = problem.words.copy()
     np.add.at(words, owners, problem.words[members])
     overlap = problem.overlap
     return replace(
         problem,
-        scores=whole_scores(problem.scores, problem.words, companions, per_word),
+        scores=whole_scores(problem.scores, problem.words, pairs, per_word),
         words=words,
-        overlap=Overlap(_united(overlap.terms, companions), _united(overlap.bigrams, companions)),
+        overlap=Overlap(_united(overlap.terms, pairs), _united(overlap.bigrams, pairs)),
         rivals=_rivals(problem, problem.sentence[owners], problem.sentence[members]),
         companions=companions,
     )
 
 
-def whole_scores(scores: np.ndarray, words: np.ndarray, companions: Companions, per_word: bool) -> np.ndarray:
+def whole_scores(scores: np.ndarray, words: np.ndarray, pairs: np.ndarray, per_word: bool) -> np.ndarray:
     """The sum of its sentences' scores or, where scores are for each word, their mean."""
-    if not companions:
+    if not pairs.size:
         return scores
-    owners, members = _pairs(companions)
+    owners, members = pairs
     weights = words if per_word else np.ones(len(words))
     wholes, place = np.unique(owners, return_inverse=True)
     summed = scores[wholes] * weights[wholes] + np.bincount(place, scores[members] * weights[members])
@@ -46,18 +47,12 @@ def whole_scores(scores: np.ndarray, words: np.ndarray, companions: Companions, 
     return combined
 
 
-def _pairs(companions: Companions) -> np.ndarray:
-    return np.array([(owner, member) for owner, members in companions.items() for member in members]).T
-
-
-def _united(grams: Ragged, companions: Companions) -> Ragged:
-    owners, members = _pairs(companions)
+def _united(grams: Ragged, pairs: np.ndarray) -> Ragged:
+    owners, members = pairs
     wholes, place = np.unique(owners, return_inverse=True)
     parts = grams.take(np.concatenate([wholes, members]))
     united = Ragged.of_sets(np.append(np.arange(len(wholes)), place)[parts.rows], parts.values, len(wholes))
-    rows = np.arange(len(grams))
-    rows[wholes] = len(grams) + np.arange(len(wholes))
-    return (grams + united).take(rows)
+    return grams.replaced(wholes, united)
 
 
 def _rivals(problem: Problem, owners: np.ndarray, members: np.ndarray) -> Ragged:

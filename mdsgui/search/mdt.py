@@ -29,9 +29,10 @@ def select(
         progress.check()
         if not overrun or left < (_SHORTEST_CUT if chosen else 1):
             open_ = open_[words[open_] <= left]
+        scores = rescore(chosen) if chosen and len(open_) else problem.scores
+        open_ = open_[np.isfinite(scores[open_])]
         if not len(open_):
             return tuple(chosen)
-        scores = rescore(chosen) if chosen else problem.scores
         # Pass over a candidate that would leave the summary too short, and too full for any other.
         after = left - words[open_]
         finishing = open_[(after <= slack) | (after >= words[open_].min())]
@@ -39,4 +40,4 @@ def select(
         best = int(choices[scores[choices].argmax()])
         chosen.append(best)
         left -= int(words[best])
-        open_ = open_[~np.isin(problem.sentence[open_], [problem.sentence[best], *problem.rivals_of([best])])]
+        open_ = open_[~problem.barred_by(best)[open_]]

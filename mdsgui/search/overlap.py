@@ -8,6 +8,14 @@ import numpy as np
 from mdsgui.support.ragged import Ragged, ratio
 
 _ROUNDING = 1e-9  # so that 0.3 × 10 allows a load of 3
+# The share of a new sentence that a summary of so many words holds by chance, beyond what a short one does.
+_CHANCE_OVERLAP = {500: 0.0, 1000: 0.1, 2000: 0.28, 5000: 0.42, 20_000: 0.56}
+
+
+def threshold_for(threshold: float, max_words: int) -> float:
+    """A long summary has most common words and pairs, so R applies only to the rest of a sentence."""
+    chance = np.interp(np.log(max_words), np.log(list(_CHANCE_OVERLAP)), list(_CHANCE_OVERLAP.values()))
+    return threshold + (1 - threshold) * float(chance)
 
 
 @dataclass(frozen=True, eq=False)

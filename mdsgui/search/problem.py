@@ -38,6 +38,11 @@ class Problem:
         )
 
     @cached_property
+    def companion_pairs(self) -> np.ndarray:
+        """A row of owners, and a row of their companions."""
+        return np.array([(owner, each) for owner, others in self.companions.items() for each in others]).T
+
+    @cached_property
     def pinned_words(self) -> int:
         return int(self.words[list(self.pinned)].sum())
 
@@ -53,6 +58,12 @@ class Problem:
         return (
             self.rivals.take(self.sentence[list(candidates)]).values if self.rivals else np.zeros(0, np.int32)
         )
+
+    def barred_by(self, candidate: int) -> np.ndarray:
+        """Whether each candidate is a wording of this one's sentence, or of a rival."""
+        is_barred = np.zeros(len(self.density), bool)
+        is_barred[[self.sentence[candidate], *self.rivals_of([candidate])]] = True
+        return np.asarray(is_barred[self.sentence])
 
     @cached_property
     def open_candidates(self) -> np.ndarray:

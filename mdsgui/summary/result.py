@@ -97,7 +97,8 @@ class Summary:
         return source in self._index.document_numbers
 
     def quote(self, candidate: int) -> Quote:
-        return self._quote(candidate, *self._table)
+        values, scores = self._table
+        return self._quote(candidate, values[candidate], float(scores[candidate]))
 
     def candidates(self) -> Iterator[Quote]:
         """In document order, each sentence followed by its variants."""
@@ -292,7 +293,7 @@ class Summary:
 
     def _picks(self) -> list[Quote]:
         chosen = self._selection.chosen
-        picks = [self._quote(each, *self._selection.at_step(step)) for step, each in enumerate(chosen)]
+        picks = [self._quote(each, *self._selection.as_picked(step)) for step, each in enumerate(chosen)]
         excess = int(self._pool.words[list(chosen)].sum()) - self.settings.section.words
         return [*picks[:-1], cut_short(picks[-1], excess)] if excess > 0 else picks
 
@@ -305,7 +306,7 @@ class Summary:
             scores[quote.candidate] = quote.score
         return values, scores
 
-    def _quote(self, candidate: int, values: np.ndarray, scores: np.ndarray) -> Quote:
+    def _quote(self, candidate: int, values: np.ndarray, score: float) -> Quote:
         index = self._index
         sentence = int(self._pool.sentence[candidate])
         variant = self._pool.variant(candidate)
@@ -320,8 +321,8 @@ class Summary:
             document=index.documents[index.document_of[sentence]],
             start=index.spans[sentence].start,
             end=index.spans[sentence].end,
-            score=float(scores[candidate]),
-            features=dict(zip(self.feature_names, values[candidate].tolist(), strict=True)),
+            score=score,
+            features=dict(zip(self.feature_names, values.tolist(), strict=True)),
             variant=variant,
             is_trimmable=bool(index.is_trimmable[sentence]),
         )

@@ -99,6 +99,19 @@ class Ragged:
             values[start:end] = self.values[np.repeat(shifts[part], sizes[part]) + np.arange(start, end)]
         return Ragged(offsets, values)
 
+    def replaced(self, rows: np.ndarray, others: "Ragged") -> "Ragged":
+        """With a row of `others` in place of each of these few, which are in rising order."""
+        sizes = self.sizes.copy()
+        sizes[rows] = others.sizes
+        kept = zip([0, *self.offsets[rows + 1].tolist()], [*self.offsets[rows].tolist(), None], strict=True)
+        new = np.split(others.values, others.offsets[1:])
+        pieces = (
+            piece
+            for (start, end), row in zip(kept, new, strict=True)
+            for piece in (self.values[start:end], row)
+        )
+        return Ragged(offsets_of(sizes), np.concatenate(list(pieces)))
+
     def only(self, rows: np.ndarray) -> "Ragged":
         """The rows where a mask is true. Quicker than `take` when that is most of them."""
         return Ragged(offsets_of(self.sizes[rows]), self.values[np.repeat(rows, self.sizes)])
@@ -121,6 +134,18 @@ class Ragged:
     def total(self, table: np.ndarray) -> np.ndarray:
         """For each row, the sum of `table[value]`. A value past the table's end counts nothing."""
         return self.matrix @ _resized(table, self.matrix.shape[1])
+
+    def total_of(self, values: np.ndarray, amounts: np.ndarray) -> np.ndarray:
+        """As `total`, for a table that is 0 but at these distinct values. It looks only at their holders."""
+        counts = (amounts != 0) & (values < len(self.holders))
+        held = self.holders.take(values[counts])
+        return np.bincount(held.values, np.repeat(amounts[counts], held.sizes), len(self))
+
+    @cached_property
+    def holders(self) -> "Ragged":
+        """For each value, the rows that hold it."""
+        by_value = self.matrix.tocsc()
+        return Ragged(by_value.indptr.astype(np.int64), by_value.indices)
 
     def tally(self, size: int, row_weights: np.ndarray | None = None) -> np.ndarray:
         """For each value below `size`, its number of occurrences, or the summed weight of their rows."""

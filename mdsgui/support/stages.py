@@ -1,7 +1,7 @@
 """Remembering the last result of each step of a computation."""
 
-from collections.abc import Callable
-from typing import TypeVar, cast
+from collections.abc import Callable, Hashable
+from typing import Generic, TypeVar, cast
 
 Result = TypeVar("Result")
 
@@ -19,3 +19,18 @@ class Stages:
             self._slots.pop(name, None)  # free the old one first
             slot = self._slots[name] = inputs, build()
         return cast(Result, slot[1])
+
+
+class RecentResults(Generic[Result]):
+    """The last few results, by key. Any thread may ask."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._results: dict[Hashable, Result] = {}
+
+    def get(self, key: Hashable, build: Callable[[], Result]) -> Result:
+        result = self._results.pop(key, None)
+        self._results[key] = result = build() if result is None else result
+        for oldest in list(self._results)[: -self._most]:
+            self._results.pop(oldest, None)
+        return result

@@ -8,20 +8,21 @@ import pickle
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import IO, Any, NamedTuple, TypeVar
 
 from mdsgui.support.errors import MdsguiError
-from mdsgui.support.progress import Progress
+from mdsgui.support.progress import POLL_SECONDS, Progress
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 WORKER_FLAG = "--worker"
-_POLL_SECONDS = 0.05  # short enough for a cancel to feel immediate
+_NAME = "MDSGUI_WORKER_NAME"
+_NICENESS = 10  # so that the window gets a core whenever it wants one
 _MOST_WORKERS = 8  # each loads its own libraries, so memory grows with their number
 
 
@@ -48,6 +49,10 @@ def report_from_worker(detail: str = "") -> None:
         _replies.flush()
 
 
+def worker_name() -> str:
+    return os.environ[_NAME]
+
+
 def worker_count() -> int:
     """One worker a core, up to a limit, unless MDSGUI_WORKERS says otherwise."""
     wanted = os.environ.get("MDSGUI_WORKERS", "")
@@ -70,51 +75,90 @@ def map_in_workers(
     label: str,
     seconds_each: float | None = None,
 ) -> list[Result | Failure]:
-    """Apply a module-level function to each item. Results come back in the items' order."""
-    results: dict[int, Result | Failure] = {}
-    workers = [_Worker() for _ in range(min(worker_count(), len(items)))]
-    idle = list(workers)
-    waiting = list(enumerate(items))[::-1]
-    running: dict[Future[Any], tuple[int, _Worker]] = {}
-    with ThreadPoolExecutor(max(1, len(workers))) as threads:
-        try:
-            while waiting or running:
-                detail = next((worker.detail for _, worker in running.values() if worker.detail), "")
-                progress.report(f"{label} ({detail})" if detail else label, len(results), len(items))
-                while waiting and idle:
-                    number, item = waiting.pop()
-                    worker = idle.pop()
-                    worker.start()
-                    running[threads.submit(worker.call, function, item)] = number, worker
-                for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
-                    number, worker = running.pop(future)
-                    results.setdefault(number, future.result())
-                    idle.append(worker)
-                for number, worker in running.values():
-                    if seconds_each and time.monotonic() - worker.last_heard > seconds_each:
-                        results[number] = Failure(f"took longer than the limit of {seconds_each:g} seconds")
-                        worker.kill()
-        finally:
-            for worker in workers:
-                worker.kill()
-            wait(running)
-            for worker in workers:
-                worker.close()
-    return [results[number] for number in range(len(items))]
+    with closing(Workers(len(items))) as workers:
+        return workers.map(function, items, progress, label, seconds_each)
+
+
+class Workers:
+    """They last until closed, so a function may keep things in its process for a later one."""
+
+    def __init__(self, most: int) -> None:
+        self._workers = [_Worker() for _ in range(min(worker_count(), most))]
+        self._threads = ThreadPoolExecutor(max(1, len(self._workers)))
+
+    @property
+    def names(self) -> list[str]:
+        """As `worker_name` gives them. A process that took a crashed one's place has a new name."""
+        return [worker.name for worker in self._workers if worker.is_alive]
+
+    def map(
+        self,
+        function: Callable[[Item], Result],
+        items: Sequence[Item],
+        progress: Progress,
+        label: str,
+        seconds_each: float | None = None,
+    ) -> list[Result | Failure]:
+        """Apply a module-level function to each item. Results come back in the items' order."""
+        results: dict[int, Result | Failure] = {}
+        idle = list(self._workers)
+        waiting = list(enumerate(items))[::-1]
+        running: dict[Future[Any], tuple[int, _Worker]] = {}
+        while waiting or running:
+            detail = next((worker.detail for _, worker in running.values() if worker.detail), "")
+            progress.report(f"{label} ({detail})" if detail else label, len(results), len(items))
+            while waiting and idle:
+                number, item = waiting.pop()
+                worker = idle.pop()
+                worker.start()
+                running[self._threads.submit(worker.call, function, item)] = number, worker
+            for future in wait(running, POLL_SECONDS, FIRST_COMPLETED).done:
+                number, worker = running.pop(future)
+                results.setdefault(number, future.result())
+                idle.append(worker)
+            for number, worker in running.values():
+                if seconds_each and time.monotonic() - worker.last_heard > seconds_each:
+                    results[number] = Failure(f"took longer than the limit of {seconds_each:g} seconds")
+                    worker.kill()
+        return [results[number] for number in range(len(items))]
+
+    def ask(
+        self, function: Callable[[Item], Result], items: Mapping[str, Item], progress: Progress
+    ) -> list[Result | Failure]:
+        """As `map`, but each item goes to the process that its key names. After a cancel, only close."""
+        named = {worker.name: worker for worker in self._workers}
+        calls = [self._threads.submit(named[name].call, function, item) for name, item in items.items()]
+        progress.check()
+        while wait(calls, POLL_SECONDS).not_done:
+            progress.check()
+        return [call.result() for call in calls]
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.kill()
+        self._threads.shutdown()
+        for worker in self._workers:
+            worker.close()
 
 
 class _Worker:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
+        self.name = ""
         self.last_heard = 0.0
         self.detail = ""
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process is not None and self._process.poll() is None
 
     def start(self) -> None:
         self.last_heard = time.monotonic()
         self.detail = ""
-        if self._process and self._process.poll() is None:
+        if self.is_alive:
             return
         self.close()
+        self.name = os.urandom(8).hex()
         # -P keeps the working folder, which may hold anyone's files, off the import path.
         arguments = [WORKER_FLAG] if getattr(sys, "frozen", False) else ["-P", "-m", __name__]
         # Imports ignore entries that are not strings, so the worker does without them too.
@@ -124,7 +168,7 @@ class _Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(import_path)},
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(import_path), _NAME: self.name},
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
 
@@ -156,6 +200,8 @@ class _Worker:
 def serve() -> None:
     """A worker's life: answer requests until the parent closes the pipe."""
     global _replies
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
     requests = os.fdopen(os.dup(0), "rb")
     _replies = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a library's print must not corrupt the replies

@@ -12,8 +12,9 @@ from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.training.corpus import Corpus, Topic
 from mdsgui.training.gain import t_interval
+from mdsgui.training.hosting import map_topics
 from mdsgui.training.rouge import METRICS, Score, scores_to_dict
-from mdsgui.training.topics import PreparedTopic, map_topics
+from mdsgui.training.topics import PreparedTopic
 
 _RESAMPLES = 2000
 

@@ -1,6 +1,7 @@
 """One round of learning after another, for each mode. A round is a model and the n-best pool's size."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +10,8 @@ from mdsgui.features.mode import Mode
 from mdsgui.summary.models.model import Model
 from mdsgui.training.mert import Lists, optimise
 from mdsgui.training.regularizer import Regularizer, bounds
-from mdsgui.training.topics import PreparedTopic, TopicSet
+from mdsgui.training.topic_set import TopicSet
+from mdsgui.training.topics import PreparedTopic
 
 N_BEST = 20
 _THRESHOLD_STEP = 0.1
@@ -30,6 +32,29 @@ _PICKS_FOR_SPREAD = 2  # dynamic features only differ once something is taken
 Rounds = Iterator[tuple[Model, int]]
 
 
+class _Proposal(NamedTuple):
+    texts: frozenset[str]
+    features: np.ndarray
+    rouge: float
+
+
+def _proposals(prepared: PreparedTopic, model: Model, metric: str) -> list[_Proposal]:
+    matrix, best = prepared.trials(model, N_BEST)
+    return [
+        _Proposal(
+            frozenset(matrix.pool.passages.texts[candidate] for candidate in chosen),
+            matrix.values()[list(chosen)].sum(axis=0),
+            prepared.recall(matrix, chosen, metric),
+        )
+        for chosen in best
+    ]
+
+
+def _spreads(prepared: PreparedTopic, model: Model) -> np.ndarray:
+    matrix, best = prepared.trials(model)
+    return matrix.values(best[0][:_PICKS_FOR_SPREAD]).std(axis=0)
+
+
 class _History:
     """Every summary that the search has proposed for a topic, with the values of R that gave it."""
 
@@ -39,15 +64,13 @@ class _History:
         self.thresholds: list[set[float]] = []
         self._places: dict[frozenset[str], int] = {}
 
-    def extend(self, prepared: PreparedTopic, model: Model, metric: str) -> None:
-        matrix, best = prepared.trials(model, N_BEST)
-        for chosen in best:
-            key = frozenset(matrix.pool.passages.texts[candidate] for candidate in chosen)
-            if self._places.setdefault(key, len(self.rouge)) == len(self.rouge):
-                self.features.append(matrix.values()[list(chosen)].sum(axis=0))
-                self.rouge.append(prepared.recall(matrix, chosen, metric))
+    def extend(self, proposals: Sequence[_Proposal], threshold: float) -> None:
+        for texts, features, rouge in proposals:
+            if self._places.setdefault(texts, len(self.rouge)) == len(self.rouge):
+                self.features.append(features)
+                self.rouge.append(rouge)
                 self.thresholds.append(set())
-            self.thresholds[self._places[key]].add(model.threshold)
+            self.thresholds[self._places[texts]].add(threshold)
 
     def threshold_of(self, summary: int) -> float:
         return float(np.mean(sorted(self.thresholds[summary % len(self.rouge)])))
@@ -67,10 +90,13 @@ def learn_astar(
     lowest, highest = np.transpose(
         [bounds(name, origin.weights[Mode.ASTAR].get(name, 0.0)) for name in names]
     )
-    histories = {prepared: _History() for prepared in topics.prepared_topics}
+    histories = [_History() for _ in topics.prepared_topics]
 
     def extend(trial: Model) -> None:
-        topics.map(lambda prepared: histories[prepared].extend(prepared, trial, topics.metric))
+        for history, found in zip(
+            histories, topics.map(_proposals, model=trial, metric=topics.metric), strict=True
+        ):
+            history.extend(found, trial.threshold)
 
     def moved(regularizer: Regularizer, model: Model, old: np.ndarray, new: np.ndarray) -> Model:
         changes = zip(names, old, new, strict=True)
@@ -82,11 +108,11 @@ def learn_astar(
             if 0 < (threshold := round(model.threshold + step, 4)) <= 1 or step == 0:
                 extend(model.changed(threshold=threshold))
         before = pool_size
-        pool_size = sum(len(history.rouge) for history in histories.values())
+        pool_size = sum(len(history.rouge) for history in histories)
         is_stuck = pool_size == before
         lists = Lists(
-            [np.array(history.features) for history in histories.values()],
-            [np.array(history.rouge) for history in histories.values()],
+            [np.array(history.features) for history in histories],
+            [np.array(history.rouge) for history in histories],
             topics.shares,
         )
         # A trim weight of −∞ keeps trimmed variants out of the lists, so its value there is moot.
@@ -112,7 +138,7 @@ def learn_astar(
         if model is steps_towards[-1]:  # the lists mix values of R, and can mislead
             model = _by_coordinates(regularizer, model, _FALLBACK_REACH)
         if learn_threshold:
-            winners = zip(histories.values(), lists.winners(weights), strict=True)
+            winners = zip(histories, lists.winners(weights), strict=True)
             papers = round(float(np.mean([history.threshold_of(winner) for history, winner in winners])), 4)
             model = _best_threshold(regularizer, model, papers)
         yield model, pool_size
@@ -140,13 +166,8 @@ def learn_mdt(
     learn_threshold: bool,
 ) -> Rounds:
     """Coordinate search with re-decoding, because a greedy choice is not an arg max. It has no threshold."""
-
-    def spreads(prepared: PreparedTopic) -> np.ndarray:
-        matrix, best = prepared.trials(model)
-        return matrix.values(best[0][:_PICKS_FOR_SPREAD]).std(axis=0)
-
     names = [feature.name for feature in features_of(Mode.MDT)]
-    spread = topics.shares @ np.array(topics.map(spreads))
+    spread = topics.shares @ np.array(topics.map(_spreads, model=model))
     movable = {
         name: spread[names.index(name)] for name in rng.permutation(names).tolist() if name in trainable
     }

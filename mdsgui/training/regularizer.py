@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from mdsgui.features.catalogue import FEATURES, Sign
 from mdsgui.features.mode import Mode
 from mdsgui.summary.models.model import LARGEST_WEIGHT, Model
-from mdsgui.training.topics import TopicSet
+from mdsgui.training.topic_set import TopicSet
 
 # Moving a distance of 1 must gain this share of ROUGE, divided by the number of topics.
 # Chosen on the development topics: at 0.5, seven topics still did harm, and at 2 a poor start still learns.

@@ -9,7 +9,8 @@ from mdsgui.features.salience.regression import chance_of
 from mdsgui.features.salience.signals import bigram_signals
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import ratio
-from mdsgui.training.topics import PreparedTopic, TopicSet
+from mdsgui.training.topic_set import TopicSet
+from mdsgui.training.topics import PreparedTopic
 
 _NEGATIVES_A_WORD = 10  # bigrams in no reference are sampled, and weighted up to match
 _STORED_DECIMALS = 3  # keeps a model file readable, and the same from machine to machine

@@ -2,16 +2,19 @@
 
 import json
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from mdsgui.features.mode import Mode
 from mdsgui.summary.models.model import Model
-from mdsgui.summary.settings import Settings
+from mdsgui.summary.settings import Method, Settings
 from mdsgui.support.atomic import write_atomically
 from mdsgui.support.progress import Progress
 from mdsgui.training.corpus import Corpus
+from mdsgui.training.hosting import TrainingTopic, prepared_for_training
 from mdsgui.training.salience_fit import fit_salience
-from mdsgui.training.topics import PreparedTopic, TopicSet, map_topics
+from mdsgui.training.topic_set import TopicSet
+from mdsgui.training.topics import PreparedTopic
 from mdsgui.training.trainer import Plan, train_on
 
 _PULL = 3e-5
@@ -88,7 +91,7 @@ AKER = Model(
 )
 
 
-def fit_shipped_salience(prepared_topics: Sequence[PreparedTopic], progress: Progress) -> dict[str, float]:
+def fit_shipped_salience(prepared_topics: Sequence[TrainingTopic], progress: Progress) -> dict[str, float]:
     return fit_salience(TopicSet(prepared_topics, "rouge-2", progress), {}, _PULL)
 
 
@@ -96,33 +99,33 @@ def rebuild(
     corpus: Corpus, dev: Corpus, folder: Path, progress: Progress, log: Callable[[str], None]
 ) -> None:
     """Learn on `corpus`, decide on `dev`, and write `salience.json` and two models under `folder`."""
-    prepared_topics, left_out = map_topics(
-        PreparedTopic, corpus, Settings.of(model=GENERAL), progress, "Preparing topics"
-    )
-    dev_topics, _ = map_topics(
-        PreparedTopic, dev, Settings.of(model=GENERAL), progress, "Preparing dev topics"
-    )
-    salience = fit_shipped_salience(prepared_topics, progress)
-
-    def trained(start: Model, mode: Mode) -> Model:
-        for prepared in (*prepared_topics, *dev_topics):
-            prepared.settings = prepared.settings.with_fields(mode=mode)
-        plan = Plan(learn_threshold=False, fixed=_SET_BY_READING)
-        result = train_on(
-            prepared_topics, left_out, start, plan, progress, lambda done: log(done.describe(mode))
-        )
-        before, after = map(TopicSet(dev_topics, plan.metric, progress).score, (start, result.best.model))
-        better = after >= (1 + _LEAST_GAIN) * before
-        kept = "trained" if better else "starting"
-        log(f"{start.name}, {mode.label}: {before:.4f} to {after:.4f} on dev; {kept} weights kept.")
-        return result.best.model if better else start
-
-    # Shortlists follow from salience, so training must not see any trace of the old coefficients.
-    general = GENERAL.changed(salience=salience)
-    for mode in Mode:
-        general = trained(general, mode)
-    aker = trained(AKER.changed(salience=salience), Mode.ASTAR)
+    settings = Settings.of(model=GENERAL)
+    with (
+        prepared_for_training(corpus, settings, progress) as (prepared_topics, _),
+        prepared_for_training(dev, settings, progress) as (dev_topics, _),
+    ):
+        salience = fit_shipped_salience(prepared_topics, progress)
+        trained = partial(_trained, prepared_topics, TopicSet(dev_topics, "rouge-2", progress), log)
+        # Shortlists follow from salience, so training must not see any trace of the old coefficients.
+        general = GENERAL.changed(salience=salience)
+        for mode in Mode:
+            general = trained(general, mode)
+        aker = trained(AKER.changed(salience=salience), Mode.ASTAR)
     (folder / "models").mkdir(parents=True, exist_ok=True)
     write_atomically(folder / "salience.json", json.dumps(salience, indent=1).encode() + b"\n")
     for model in (general, aker):
         model.changed(salience=None).save(folder / "models" / f"{model.name}.json")
+
+
+def _trained(
+    topics: Sequence[TrainingTopic], dev: TopicSet, log: Callable[[str], None], start: Model, mode: Mode
+) -> Model:
+    plan = Plan(learn_threshold=False, fixed=_SET_BY_READING)
+    method = Method(model=start, mode=mode)
+    result = train_on(topics, [], method, plan, dev.progress, lambda done: log(done.describe(mode)))
+    dev.map(PreparedTopic.use_mode, mode=mode)
+    before, after = map(dev.score, (start, result.best.model))
+    better = after >= (1 + _LEAST_GAIN) * before
+    kept = "trained" if better else "starting"
+    log(f"{start.name}, {mode.label}: {before:.4f} to {after:.4f} on dev; {kept} weights kept.")
+    return result.best.model if better else start

@@ -12,14 +12,16 @@ from mdsgui.features.catalogue import FEATURES
 from mdsgui.features.mode import Mode
 from mdsgui.features.salience.regression import shipped_salience
 from mdsgui.summary.models.model import Model
-from mdsgui.summary.settings import Settings
+from mdsgui.summary.settings import Method, Settings
 from mdsgui.support.errors import Cancelled
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.training.corpus import Corpus
 from mdsgui.training.gain import CONFIDENCE, FEWEST_TO_PROVE, Interval, gain_interval
+from mdsgui.training.hosting import TrainingTopic, prepared_for_training
 from mdsgui.training.learners import LEARNERS
 from mdsgui.training.salience_fit import fit_salience
-from mdsgui.training.topics import PreparedTopic, TopicSet, map_topics
+from mdsgui.training.topic_set import TopicSet
+from mdsgui.training.topics import PreparedTopic
 
 FEWEST_TO_HOLD_OUT = 6
 _HELD_OUT_SHARE = 0.3
@@ -116,19 +118,21 @@ def train(
     on_round: Callable[[Round], None] = lambda done: None,
 ) -> Trained:
     """Train `settings.method.model`. Once the start is scored, cancelling returns the best model so far."""
-    prepared_topics, left_out = map_topics(PreparedTopic, corpus, settings, progress, "Preparing topics")
-    return train_on(prepared_topics, left_out, settings.method.model, plan, progress, on_round)
+    with prepared_for_training(corpus, settings, progress) as (prepared_topics, left_out):
+        return train_on(prepared_topics, left_out, settings.method, plan, progress, on_round)
 
 
 def train_on(
-    prepared_topics: Sequence[PreparedTopic],
+    prepared_topics: Sequence[TrainingTopic],
     left_out: Sequence[Skipped],
-    start: Model,
+    method: Method,
     plan: Plan,
     progress: Progress = SILENT,
     on_round: Callable[[Round], None] = lambda done: None,
 ) -> Trained:
-    mode = start.mode_for(prepared_topics[0].settings.method.mode)
+    start = method.model
+    mode = method.active_mode
+    TopicSet(prepared_topics, plan.metric, progress).map(PreparedTopic.use_mode, mode=mode)
     rng = np.random.default_rng(plan.seed)
     kept_back = _hold_out(prepared_topics, rng)
     topics = TopicSet(
@@ -145,7 +149,7 @@ def train_on(
         recalls = held_out_set.recalls(model)
         held_out = float(held_out_set.shares @ recalls) if kept_back else None
         done = Round(len(rounds), model, pool_size, training, held_out)
-        examples.append(shown.summary(model, progress.muted()))
+        examples.extend(TopicSet([shown], plan.metric, progress).map(PreparedTopic.summary, model=model))
         held_out_recalls.append(recalls)
         rounds.append(done)
         on_round(done)
@@ -192,7 +196,7 @@ def train_on(
     return Trained(mode, plan.metric, rounds, names, notices, example, interval)
 
 
-def _hold_out(prepared_topics: Sequence[PreparedTopic], rng: np.random.Generator) -> list[PreparedTopic]:
+def _hold_out(prepared_topics: Sequence[TrainingTopic], rng: np.random.Generator) -> list[TrainingTopic]:
     """An even share of each kind of topic."""
     if len(prepared_topics) < FEWEST_TO_HOLD_OUT:
         return []

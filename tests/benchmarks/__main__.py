@@ -10,7 +10,18 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 options = argparse.ArgumentParser(prog="benchmark", description=__doc__)
 options.add_argument(
     "name",
-    choices=["answers", "claims", "languages", "overview", "quality", "papers", "reading", "speed", "search"],
+    choices=[
+        "answers",
+        "claims",
+        "languages",
+        "meaning",
+        "overview",
+        "quality",
+        "papers",
+        "reading",
+        "speed",
+        "search",
+    ],
 )
 options.add_argument(
     "corpora", type=Path, nargs="?", default=Path("../shared/corpora"), help="holds train/ and dev/"

@@ -1,12 +1,15 @@
 """The corpora with their word limits, and Markdown tables."""
 
+import subprocess
+import sys
 import time
 
 from mdsgui.summary.models.library import load_model
 from mdsgui.summary.settings import Settings
 from mdsgui.support.progress import SILENT
 from mdsgui.training.corpus import Corpus, read_corpus
-from mdsgui.training.topics import PreparedTopic, map_topics
+from mdsgui.training.hosting import map_topics
+from mdsgui.training.topics import PreparedTopic
 
 LIMITS = {"multiling": 250, "neus": 60, "opinosis": 25, "fewsum": 50, "squality": 200, "mediqa": 85}
 
@@ -36,3 +39,9 @@ def seconds(function, *arguments, **options):
     start = time.perf_counter()
     function(*arguments, **options)
     return time.perf_counter() - start
+
+
+def output_of(*arguments):
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)], check=True, capture_output=True, text=True
+    ).stdout

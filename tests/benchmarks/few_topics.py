@@ -7,8 +7,9 @@ import numpy as np
 from mdsgui.features.catalogue import FEATURES, Sign
 from mdsgui.features.mode import Mode
 from mdsgui.summary.models.library import load_model
+from mdsgui.summary.settings import Method
 from mdsgui.support.progress import SILENT
-from mdsgui.training.topics import TopicSet
+from mdsgui.training.topic_set import TopicSet
 from mdsgui.training.trainer import Plan, train_on
 
 from .common import prepare_topics, table, topics_of
@@ -40,10 +41,10 @@ def has_wrong_sign(weights):
     )
 
 
-def run_once(pool, unseen, size, seed):
+def run_once(pool, unseen, mode, size, seed):
     start = load_model("general")
     drawn = np.random.default_rng(seed).choice(len(pool), size, replace=False)
-    result = train_on([pool[number] for number in drawn], [], start, Plan(seed=seed))
+    result = train_on([pool[number] for number in drawn], [], Method(model=start, mode=mode), Plan(seed=seed))
     changed = result.best.number > 0
     return Run(
         changed=changed,
@@ -76,10 +77,10 @@ def few_topics(corpora):
         dev_topics = prepare_topics(spread_over(topics_of(corpora, "dev", [name]), _UNSEEN))
         unseen = TopicSet(dev_topics, "rouge-2", SILENT)
         for mode in Mode:
-            for prepared in (*pool, *dev_topics):
-                prepared.settings = prepared.settings.with_fields(mode=mode)
+            for prepared in dev_topics:
+                prepared.use_mode(mode)
             for size in SIZES:
-                runs[size] += [run_once(pool, unseen, size, seed) for seed in SEEDS]
+                runs[size] += [run_once(pool, unseen, mode, size, seed) for seed in SEEDS]
     header = ["Topics", "Runs", "Model changed", "Gain announced", "Confirmed"]
     header += ["Held out, mean", "Unseen, mean", "Unseen, worst", "Wrong signs"]
     table("Training on few topics", header, [row_for(size, runs[size]) for size in SIZES])

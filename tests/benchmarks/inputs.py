@@ -44,6 +44,31 @@ def articles(corpora, folder, count, seed=0):
     return folder
 
 
+def as_pdfs(texts, folder):
+    import typst
+
+    folder.mkdir()
+    template = b"#json(bytes(sys.inputs.paragraphs)).map(par).join()"
+    fonts = typst.Fonts(include_system_fonts=False)
+    for path in texts.iterdir():
+        paragraphs = json.dumps(path.read_text("utf-8").split("\n\n"))
+        pdf = typst.compile(template, font_paths=fonts, sys_inputs={"paragraphs": paragraphs})
+        (folder / f"{path.stem}.pdf").write_bytes(pdf)
+    return folder
+
+
+def as_word_files(texts, folder):
+    import docx
+
+    folder.mkdir()
+    for path in texts.iterdir():
+        document = docx.Document()
+        for paragraph in path.read_text("utf-8").split("\n\n"):
+            document.add_paragraph(paragraph)
+        document.save(folder / f"{path.stem}.docx")
+    return folder
+
+
 def rewordings(corpora, folder, count):
     rng, article = random.Random(0), _stories(corpora)[0][:14]
     vocabulary = sorted(set(re.findall(r"\b[a-z]{6,}\b", " ".join(_stories(corpora)[0]))))

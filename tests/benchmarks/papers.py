@@ -4,6 +4,7 @@ import numpy as np
 
 from mdsgui.features.mode import Mode
 from mdsgui.summary.models.library import load_model
+from mdsgui.summary.settings import Method
 from mdsgui.training.evaluation import difference
 from mdsgui.training.shipped import AKER
 from mdsgui.training.trainer import Plan, train_on
@@ -33,9 +34,9 @@ def jumps(corpora):
         )
         for metric in ("rouge-2", "rouge-su4"):
             plain = train_on(
-                training, [], AKER.changed(threshold=1.0), Plan(metric, learn_threshold=False)
+                training, [], Method(model=AKER.changed(threshold=1.0)), Plan(metric, learn_threshold=False)
             ).best.model
-            jumping = train_on(training, [], AKER, Plan(metric)).best.model
+            jumping = train_on(training, [], Method(model=AKER), Plan(metric)).best.model
             without, with_ = recalls(testing, plain, metric), recalls(testing, jumping, metric)
             rows.append(
                 [

@@ -2,8 +2,6 @@
 
 import json
 import os
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from statistics import median
@@ -16,7 +14,7 @@ from mdsgui.summary.options import Format
 from mdsgui.training.rouge import Scorer
 
 from . import inputs, peers
-from .common import prepare_topics, seconds, table, topics_of
+from .common import output_of, prepare_topics, seconds, table, topics_of
 
 SEEDS = (0, 2, 4, 6, 40)
 _ALONE = """
@@ -28,12 +26,6 @@ for _ in range(2):
     print(time.perf_counter() - start)
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20)
 """
-
-
-def output_of(*arguments):
-    return subprocess.run(
-        [sys.executable, *map(str, arguments)], check=True, capture_output=True, text=True
-    ).stdout
 
 
 def against_sumy(corpora, scratch):

@@ -6,6 +6,7 @@ import shutil
 from contextlib import suppress
 
 import pytest
+import wordfreq
 
 import mdsgui
 from mdsgui.features.mode import Mode
@@ -246,3 +247,18 @@ def test_scraps_of_text_give_a_summary_or_a_cause(folder_of):
             )
             summaries += 1
     assert summaries > 40
+
+
+@pytest.mark.parametrize("mode", ["astar", "mdt"])
+def test_a_long_summary_fills_its_length_and_still_quotes_nothing_twice(folder_of, mode):
+    rng = random.Random(0)
+    words = [word for word in wordfreq.top_n_list("en", 900)[100:] if word.isalpha()]
+    sentences = [
+        f"A {' '.join(rng.choices(words, k=7))} was in a {' '.join(rng.choices(words, k=5))}."
+        for _ in range(300)
+    ]
+    folder = folder_of(*(" ".join(sentences[start : start + 30]) for start in range(0, 300, 20)))
+    for limit, fewest in ((3000, 2950), (20_000, 4000)):
+        summary = mdsgui.summarize(folder, words=limit, mode=mode, trim="none")
+        quoted = [quote.original for quote in summary.sentences]
+        assert summary.words >= fewest and len(set(quoted)) == len(quoted)

@@ -17,3 +17,21 @@ def test_arrays_agree_with_plain_lists(monkeypatch):
         assert [table.take(picks)[place].tolist() for place in range(7)] == [rows[pick] for pick in picks]
         assert table.total(np.arange(5)).tolist() == [sum(v for v in row if v < 5) for row in rows]
         assert all(map(np.array_equal, numbered(values), np.unique(values, return_inverse=True)))
+
+
+def test_the_quick_ways_for_few_rows_and_values_equal_the_plain_ones():
+    rng = np.random.default_rng(0)
+    for _ in range(30):
+        whole, others = (
+            Ragged.from_sorted(np.sort(rng.integers(count, size=20)), rng.integers(9, size=20), count)
+            for count in (8, 3)
+        )
+        rows = np.sort(rng.choice(8, 3, replace=False))
+        expected = [whole[row].tolist() for row in range(8)]
+        for place, row in enumerate(rows):
+            expected[row] = others[place].tolist()
+        assert [whole.replaced(rows, others)[row].tolist() for row in range(8)] == expected
+        values = rng.choice(12, 4, replace=False)
+        table = np.zeros(12)
+        table[values] = rng.random(4)
+        assert np.allclose(whole.total_of(values, table[values]), whole.total(table))

@@ -78,7 +78,6 @@ def test_training_gains_on_held_out_topics_as_evaluation_confirms(corpus, settin
 
 
 def test_the_same_seed_gives_the_same_model_with_any_number_of_workers(corpus, settings, monkeypatch):
-    monkeypatch.setattr(preparation, "_WORTH_WORKERS", 1)
     models = []
     for workers in ("1", "2"):
         monkeypatch.setenv("MDSGUI_WORKERS", workers)

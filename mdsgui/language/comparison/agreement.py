@@ -48,7 +48,7 @@ def _worth_comparing(index: Index, text: str) -> np.ndarray:
     terms = terms[~lexicon.is_stop[terms] & ~lexicon.is_number[terms]]  # "3" may be spelt "three"
     if not len(terms):
         return np.array(index.places_of(text), np.int64)
-    holders, counts = np.unique(index.table.sentences_with.take(terms).values, return_counts=True)
+    holders, counts = np.unique(index.table.sentences.terms.holders.take(terms).values, return_counts=True)
     return index.from_table(holders[counts == len(terms)])
 
 

@@ -10,7 +10,7 @@ def nearest_by_words(index: Index, sentence: int, count: int, among: np.ndarray 
     """By the idf-weighted cosine of their words. Figures play no part, since they may be what differs."""
     terms = index.sentences.terms[sentence]
     weights = (index.idf[terms] * ~index.lexicon.is_number[terms]) ** 2
-    holders = index.table.sentences_with.take(terms[weights > 0])
+    holders = index.table.sentences.terms.holders.take(terms[weights > 0])
     shared = np.bincount(holders.values, weights[weights > 0][holders.rows], len(index.table.spans))[
         index.table_rows
     ]

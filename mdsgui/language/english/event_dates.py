@@ -11,7 +11,8 @@ _TIME = re.compile(
     rf"|(?P<month>(?=[A-Z]){MONTH},? (?:of )?\d{{4}})"
     rf"|(?:{WEEKDAY_NAME},? )?(?P<day>(?=[A-Z]){MONTH} {DAY}"
     rf"|{DAY} (?:of )?(?=[A-Z]){MONTH})"
-    rf"|(?P<weekday>{WEEKDAY_NAME})|(?P<near>[Yy]esterday|[Tt]oday|[Tt]omorrow)|(?P<last>[Ll]ast (?:year|month))"
+    rf"|(?P<weekday>{WEEKDAY_NAME})|(?P<near>[Yy]esterday|[Tt]oday|[Tt]omorrow)"
+    r"|(?P<last>[Ll]ast (?:year|month))"
     r"|(?<=[Ii]n )(?P<year>(?:1[6-9]|20)\d\d)"
     r"|(?:last|next|this) week(?:end)?|(?:days|weeks|months|years) (?:ago|later|earlier))(?![\w-])"
 )

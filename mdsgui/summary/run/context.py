@@ -1,5 +1,6 @@
 """What must be quoted with a sentence for it to mean what it meant."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
@@ -27,6 +28,8 @@ class Link(NamedTuple):
 
 
 class Context:
+    """Nothing here depends on the weights, so it is kept from one search to the next."""
+
     def __init__(
         self,
         pool: CandidatePool,
@@ -40,15 +43,28 @@ class Context:
         self._edits = edits.by_sentence
         self._query = query.casefold()
         self._said = said
+        self._needs: dict[int, list[Need]] = {}
+        self._alone: dict[int, bool] = {}
+        self._introductions: dict[Need, dict[int, bool]] = defaultdict(dict)
+        self._supports: dict[int, int | None] = {}
 
     def needs(self, candidate: int) -> list[Need]:
         """The question heads the summary, so what it or an earlier section names needs no introduction."""
-        needs = self._antecedents.needs(
-            int(self._pool.sentence[candidate]), self._pool.passages.texts[candidate]
-        )
-        return [
-            need for need in needs if not (self._is_asked_about(need) or self.introducers(need, self._said))
-        ]
+        if candidate not in self._needs:
+            pool = self._pool
+            needs = self._antecedents.needs(int(pool.sentence[candidate]), pool.passages.texts[candidate])
+            self._needs[candidate] = [
+                need
+                for need in needs
+                if not (self._is_asked_about(need) or self.introducers(need, self._said))
+            ]
+        return self._needs[candidate]
+
+    def stands_alone(self, sentence: int) -> bool:
+        """In every wording."""
+        if sentence not in self._alone:
+            self._alone[sentence] = not any(map(self.needs, self._pool.candidates_of(sentence)))
+        return self._alone[sentence]
 
     def _is_asked_about(self, need: Need) -> bool:
         if not (need.shared and need.antecedent is not None and need.shared.noun.casefold() in self._query):
@@ -63,12 +79,16 @@ class Context:
         reference, antecedent = need.shared, need.antecedent
         if reference is None or antecedent is None:
             return []
-        found = [each for each in among if introduces(self._pool.passages.texts[each], reference)]
-        return (
-            found
-            if reference.points is Points.SURNAME
-            else [each for each in found if self._is_alike(each, antecedent)]
-        )
+        known = self._introductions[need]
+        found = []
+        for each in among:
+            if each not in known:
+                known[each] = introduces(self._pool.passages.texts[each], reference) and (
+                    reference.points is Points.SURNAME or self._is_alike(each, antecedent)
+                )
+            if known[each]:
+                found.append(each)
+        return found
 
     def _is_alike(self, candidate: int, antecedent: int) -> bool:
         """A document that introduces "a lawsuit" twice has two. Another document's must be about the same."""
@@ -135,6 +155,11 @@ class Context:
         )
 
     def _as_support(self, sentence: int) -> int | None:
+        if sentence not in self._supports:
+            self._supports[sentence] = self._best_support(sentence)
+        return self._supports[sentence]
+
+    def _best_support(self, sentence: int) -> int | None:
         """In the analyst's wording, or else in the fullest one that needs least."""
         edit = self._edits.get(sentence)
         if (edit and edit.excluded) or sentence in self._said:

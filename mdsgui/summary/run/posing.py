@@ -13,7 +13,7 @@ from mdsgui.language.comparison.repeats import Repeats
 from mdsgui.language.comparison.revisions import Revisions
 from mdsgui.language.meaning.embeddings import Reading
 from mdsgui.search.companions import with_companions
-from mdsgui.search.overlap import Overlap
+from mdsgui.search.overlap import Overlap, threshold_for
 from mdsgui.search.problem import Problem
 from mdsgui.summary.run.context import Context
 from mdsgui.summary.run.edits import AppliedEdits
@@ -136,7 +136,11 @@ class _Poser:
         self._themes = preparation.themes
         section = settings.section
         said = tuple(sentence for text in already_said for sentence in preparation.repeats.of(text))
-        self._context = Context(pool, preparation.antecedents, preparation.edits, section.query, said)
+        self._context = pool.stages.get(
+            "context",
+            (self._edits, said),
+            lambda: Context(pool, preparation.antecedents, preparation.edits, section.query, said),
+        )
         allowed, pinned, notices = preparation.edits.constraints(pool, section.words)
         allowed &= ~np.isin(pool.sentence, list(findings.revised))
         available = int(pool.words[(allowed | pool.is_disfluent) & (pool.trims == 0)].sum())
@@ -151,7 +155,7 @@ class _Poser:
             max_words=section.words,
             # Documents too short for the minimum should still give most of what they have.
             min_words=section.minimum if available >= section.minimum else max(1, default_minimum(available)),
-            threshold=self._method.model.threshold,
+            threshold=threshold_for(self._method.model.threshold, section.words),
             pinned=pinned,
             said=said,
         )
@@ -214,12 +218,12 @@ class _Poser:
         if not self._method.keeps_context:
             return []
         pinned = self._problem.pinned
-        links = self._context.chain(candidate, self._pool.sentence[list(pinned)].tolist(), [*pinned, *likely])
-        return (
-            None
-            if links is None
-            else sorted((link.support for link in links), key=self._pool.sentence.__getitem__)
+        links = self._context.chain(
+            candidate, [int(self._pool.sentence[each]) for each in pinned], [*pinned, *likely]
         )
+        if links is None:
+            return None
+        return sorted((link.support for link in links), key=self._pool.sentence.__getitem__)
 
     def _fits(self, candidates: Sequence[int]) -> bool:
         return bool(
@@ -285,6 +289,8 @@ class _Poser:
         companions: dict[int, tuple[int, ...]] = {}
         leaning = set[int]()
         for sentence in {*pool.sentence[best].tolist(), *self._findings.lacking}:
+            if self._context.stands_alone(sentence):
+                continue
             wordings = [each for each in pool.candidates_of(sentence) if problem.is_free[each]]
             expected = [] if sentence in self._findings.lacking else likely
             supports = {

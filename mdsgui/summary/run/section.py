@@ -39,7 +39,7 @@ from mdsgui.support.wording import counted
 from mdsgui.trimming.disfluency import without_disfluencies
 from mdsgui.trimming.variant import Trim, Variant
 
-_HURRIED_BUDGET = 300_000  # nodes: about 15 ms
+_HURRIED_BUDGET = 100_000  # nodes: about 10 ms
 _LOOKED_AHEAD = 40  # sentences; it doubles with each search that chose a known one
 _FOREIGN_BY_WORDS = "An answer in the documents that are not in English may have been missed."
 BY_WORDS = "The question was matched by its words alone, so an answer in other words may have been missed."

@@ -60,6 +60,11 @@ class Selection:
         values = self.matrix.values(self.chosen[:step])
         return values, self.matrix.combine(values, self.settings.method.weights)
 
+    def as_picked(self, step: int) -> tuple[np.ndarray, float]:
+        """The same for the one candidate that was taken at this step."""
+        values = self.matrix.row(self.chosen[step], self.chosen[:step])
+        return values, float(self.matrix.combine(values[None], self.settings.method.weights)[0])
+
     @cached_property
     def _opening_scores(self) -> np.ndarray:
         return self.matrix.scores(self.settings.method.weights, ())
@@ -68,5 +73,7 @@ class Selection:
 def rescored(
     matrix: FeatureMatrix, weights: Mapping[str, float], problem: Problem, held: Sequence[int]
 ) -> np.ndarray:
-    scores = matrix.scores(weights, problem.with_all(held))
-    return whole_scores(scores, matrix.pool.words, problem.companions, matrix.is_dynamic)
+    quoted = problem.with_all(held)
+    scores = matrix.scores(weights, quoted)
+    scores[matrix.pool.quoting_again(quoted)] = -np.inf  # or a long summary would be padded with copies
+    return whole_scores(scores, matrix.pool.words, problem.companion_pairs, matrix.is_dynamic)

@@ -92,7 +92,7 @@ class _AStarReasons(Reasons):
         allowed, found = told_apart(100 * self._problem.threshold, 100 * similarity, digits=1)
         detail = (
             f"{found}% of its words and word pairs are in kept or better-ranked summary sentences, "
-            f"and the threshold R allows {allowed}%."
+            f"and the threshold R allows {allowed}% at this length."
         )
         return Reason(Status.JUMPED, detail, earlier[int(np.argmax(alone))])
 

@@ -50,7 +50,7 @@ class _MdtReasons(Reasons):
 
     @property
     def why_short(self) -> str:
-        return "the other sentences are too long to fit"
+        return "the other sentences are too long to fit, or repeat a quote"
 
     @cached_property
     def _contests(self) -> _Contests:
@@ -73,9 +73,9 @@ class _MdtReasons(Reasons):
             contests.closest_step[nearer] = step
             contests.closest_score[nearer] = scores[nearer]
             contests.winning_scores[step] = float(scores[taken])
-            open_ &= ~np.isin(problem.sentence, [problem.sentence[taken], *problem.rivals_of([taken])])
-        if open_.any():  # the one that would have come next
-            scores = np.where(open_, self._selection.scores_at(len(self._chosen)), -np.inf)
+            open_ &= ~problem.barred_by(taken)
+        scores = np.where(open_, self._selection.scores_at(len(self._chosen)), -np.inf)
+        if np.isfinite(scores).any():  # the one that would have come next
             contests.passed_over.setdefault(int(scores.argmax()), len(self._chosen))
         return contests
 
@@ -90,6 +90,11 @@ class _MdtReasons(Reasons):
             finishes = candidate in self._contests.picked_to_finish
             condition = "and left a way to reach the minimum" if finishes else "when it was picked"
             return Reason(status, f"It had the highest score of the sentences that fitted {condition}.")
+        if (
+            status is Status.OUTSCORED
+            and self._pool.quoting_again(self._problem.with_all(self._chosen))[candidate]
+        ):
+            return Reason(status, "The summary has this very sentence from another place.")
         if status is Status.OUTSCORED:
             return Reason(status, self._explain_lost_picks(candidate))
         if candidate in self._contests.passed_over:
