@@ -49,6 +49,7 @@ class Window(QMainWindow):
         self._preferences.sync()
         self.hide()
         self.bench.session.tasks.close()
+        self.bench.reader.pages.facsimiles.close()
         self.bench.files.close()
 
     def _restore_layout(self) -> None:

@@ -152,4 +152,5 @@ def run(corpora):
         command_line(corpora, scratch)
         scoring(corpora)
         inputs.printed_book(corpora, scratch / "900 pages", 900)
+        inputs.as_pdfs(scratch / "1000", scratch / "pdf")
         window(scratch)

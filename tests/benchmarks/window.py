@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -19,6 +20,8 @@ from mdsgui.gui.state.session import EMBED, READ, SUMMARIZE
 from mdsgui.language.models.catalogue import fetch_models
 from mdsgui.summary.explain.location import Location
 
+from .meaning import QUESTION
+
 _QUESTIONS = [
     "How many people were rescued?",
     "Who won the election?",
@@ -28,7 +31,6 @@ _QUESTIONS = [
 ]
 _LAUNCH = """
 import os
-import random
 from PySide6.QtWidgets import QApplication
 import mdsgui.cli.commands
 from mdsgui.gui.app import open_window
@@ -86,23 +88,44 @@ def drags(window, watch, names):
     return quantiles(times, n=20)[-1]
 
 
-def questions(window, watch, size, to_the_end):
-    def ask(query):
-        window.bench.controls.query.setText(query)
-        window.bench.controls.commit_query()
+def put(window, query):
+    window.bench.controls.query.setText(query)
+    window.bench.controls.commit_query()
 
-    by_words = watch.time_to_summary(ask, "Why did the police make arrests?")
+
+def questions(window, watch, size):
+    ask = partial(put, window)
+    by_words = watch.time_to_summary(ask, QUESTION)
     found = {f"First question, provisional answer, {size}": by_words}
-    if to_the_end:
-        watch.longest_stall()
-        rest = watch.time(lambda: None, names=(EMBED, SUMMARIZE))
-        found[f"First question, final answer, {size}"] = by_words + rest
-        found[f"Longest stall while reading {size} for meaning"] = watch.longest_stall()
-        found[f"Further question, {size}"] = median(watch.time_to_summary(ask, query) for query in _QUESTIONS)
-        found[f"Weight moved with a question, {size}, 95th percentile"] = drags(window, watch, ["meaning"])
-    watch.time(watch.tasks.cancel, EMBED, names=[EMBED])
+    watch.longest_stall()
+    rest = watch.time(lambda: None, names=(EMBED, SUMMARIZE))
+    found[f"First question, final answer, {size}"] = by_words + rest
+    found[f"Longest stall while reading {size} for meaning"] = watch.longest_stall()
+    found[f"Further question, {size}"] = median(watch.time_to_summary(ask, query) for query in _QUESTIONS)
+    found[f"Weight moved with a question, {size}, 95th percentile"] = drags(window, watch, ["meaning"])
     watch.time(ask, "")
     return found
+
+
+def reopening(window, watch, folder, size):
+    def open_and_ask():
+        window.bench.files.open_paths([folder])
+        put(window, QUESTION)
+
+    watch.time(open_and_ask, names=(READ, EMBED, SUMMARIZE))
+    watch.longest_stall()
+    taken = watch.time(open_and_ask, names=(READ, EMBED, SUMMARIZE))
+    return {
+        f"Reopen {size}, to the answer by meaning": taken,
+        f"Longest stall in that, {size}": watch.longest_stall(),
+    }
+
+
+def overview(window, watch, size):
+    watch.longest_stall()
+    watch.time(window.bench.show_tab, 1, names=())
+    window.bench.show_tab(0)
+    return {f"Longest stall in the overview, {size}": watch.longest_stall()}
 
 
 def ten_sections(window, watch):
@@ -169,7 +192,8 @@ def measure(scratch):
             watch.time(window.bench.controls.mode.setCurrentIndex, 1)
             found[f"The same with MDT, {size}"] = drags(window, watch, ["sent_from_doc"])
             watch.time(window.bench.controls.mode.setCurrentIndex, 0)
-        found |= questions(window, watch, size, to_the_end=count < 10_000)
+        found |= questions(window, watch, size)
+        found |= overview(window, watch, size)
 
     table, rows = window.bench.candidates, f"{window.bench.candidates.model.rowCount():,} candidates"
     found[f"Sort {rows}, worst column"] = max(
@@ -182,6 +206,8 @@ def measure(scratch):
         watch.time(table.text.setText, text) for text in ("e", "the police", "zz", "")
     )
 
+    found |= reopening(window, watch, scratch / "1000", "1,000 texts")
+    found |= reopening(window, watch, scratch / "pdf", "1,000 PDFs")
     found |= pages(window, watch, scratch / "900 pages")
     watch.time(window.bench.files.open_paths, [scratch / "25"])
     found |= ten_sections(window, watch)

@@ -14,7 +14,7 @@ from mdsgui.documents.sources import loading as reading
 from mdsgui.support.cache_database import clear_cache
 from mdsgui.support.errors import Cancelled, MdsguiError
 from mdsgui.support.locations import cache_folder
-from mdsgui.support.progress import Progress
+from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.workers import Failure
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs links, pipes, modes or raw file names")
@@ -201,11 +201,11 @@ def test_the_cache_takes_two_writers_and_drops_the_oldest(monkeypatch):
     contents = {str(number): [Part("", Failure(f"Cause {number}."))] for number in range(40)}
     with ThreadPoolExecutor(2) as threads:
         list(threads.map(cache.store, contents, contents.values()))
-    assert {key: cache.load(key) for key in contents} == contents
+    assert cache.load_all(list(contents), SILENT) == contents
     monkeypatch.setattr(limits, "MAX_CACHE_BYTES", 1000)
     cache.store("newest", contents["0"])
     cache.shrink()
-    assert (cache.load("0"), cache.load("newest")) == (None, contents["0"])
+    assert cache.load_all(["0", "newest"], SILENT) == {"newest": contents["0"]}
 
 
 def test_a_missing_file_among_several_can_be_listed_as_skipped(tmp_path):

@@ -4,6 +4,7 @@ import json
 import sqlite3
 import time
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -12,6 +13,7 @@ from mdsgui.documents.document import Kind
 from mdsgui.documents.sources import limits
 from mdsgui.documents.structure.dates import find_date
 from mdsgui.support.cache_database import CacheDatabase, CacheFile
+from mdsgui.support.progress import Progress
 from mdsgui.support.workers import Failure
 
 _DAY_SECONDS = 86_400  # an entry's last use is renewed once a day, so that most loads write nothing
@@ -21,10 +23,19 @@ _CACHE = CacheDatabase(
 )
 
 
-def load(key: str) -> list[Part] | None:
-    with suppress(ValueError, TypeError, KeyError):
-        return [Part(suffix, _reading(record)) for suffix, record in load_record(key)]
-    return None
+def load_all(keys: Sequence[str], progress: Progress) -> dict[str, list[Part]]:
+    """Those that are there, over one connection."""
+    found = {}
+
+    def fetch(database: sqlite3.Connection) -> None:
+        for key in keys:
+            progress.check()
+            with suppress(ValueError, TypeError, KeyError):
+                found[key] = [Part(suffix, _reading(record)) for suffix, record in _fetch(database, key)]
+
+    if keys:
+        _CACHE.transact(fetch)
+    return found
 
 
 def store(key: str, parts: list[Part]) -> None:
@@ -32,18 +43,16 @@ def store(key: str, parts: list[Part]) -> None:
 
 
 def load_record(key: str) -> Any:
-    def fetch(database: sqlite3.Connection) -> Any:
-        entries = database.execute("SELECT used, value FROM readings WHERE key = ?", [key]).fetchall()
-        for used, value in entries:
-            if used < time.time() - _DAY_SECONDS:
-                database.execute("UPDATE readings SET used = ? WHERE key = ?", [time.time(), key])
-            with suppress(
-                zlib.error, ValueError, TypeError
-            ):  # zlib's checksum sees damage that sqlite cannot
-                return json.loads(zlib.decompress(value))
-        return None
+    return _CACHE.transact(lambda database: _fetch(database, key))
 
-    return _CACHE.transact(fetch)
+
+def _fetch(database: sqlite3.Connection, key: str) -> Any:
+    for used, value in database.execute("SELECT used, value FROM readings WHERE key = ?", [key]).fetchall():
+        if used < time.time() - _DAY_SECONDS:
+            database.execute("UPDATE readings SET used = ? WHERE key = ?", [time.time(), key])
+        with suppress(zlib.error, ValueError, TypeError):  # zlib's checksum sees damage that sqlite cannot
+            return json.loads(zlib.decompress(value))
+    return None
 
 
 def store_record(key: str, record: object) -> None:

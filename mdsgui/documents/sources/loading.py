@@ -29,10 +29,16 @@ class Request(NamedTuple):
 
 def read_files(requests: Sequence[Request], progress: Progress, label: str = LABEL) -> list[list[Part]]:
     results: dict[Request, list[Part] | Failure] = {}
+    keys = {}
     for request in requests:
         progress.report(label, len(results), len(requests))
-        if (result := attempt(_read_without_worker, request)) is not None:
+        result = attempt(_parts_or_key, request)
+        if isinstance(result, str):
+            keys[request] = result
+        elif result is not None:
             results[request] = result
+    cached = readings.load_all(list(keys.values()), progress)
+    results |= {request: cached[key] for request, key in keys.items() if key in cached}
     if slow := [request for request in requests if request not in results]:
         ready = len(results)
         onward = Progress(
@@ -49,7 +55,8 @@ def awaits_ocr(parts: Sequence[Part]) -> bool:
     return any(isinstance(reading, Content) and reading.awaiting_ocr for _, reading in parts)
 
 
-def _read_without_worker(request: Request) -> list[Part] | None:
+def _parts_or_key(request: Request) -> list[Part] | str | None:
+    """Plain text is read at once. Any other file may be in the cache, under this key."""
     extension = request.path.suffix
     reader = reader_for(extension)
     if request.passwords or request.ocr_model:  # the cache holds what was read without them
@@ -57,7 +64,7 @@ def _read_without_worker(request: Request) -> list[Part] | None:
     data = read_bytes(request.path)
     if reader is text:
         return read_parts(extension, RawFile(data, limits.Budget()))
-    return readings.load(_key(reader, data))
+    return _key(reader, data)
 
 
 def _read_and_store(request: Request) -> list[Part]:

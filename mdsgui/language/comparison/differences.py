@@ -7,11 +7,10 @@ sentence as it would then read.
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import permutations
 from typing import NamedTuple
 
 from mdsgui.language.comparison.figures import LABEL, Figure, Time, figures_in, times_in
-from mdsgui.language.comparison.opposites import OPPOSITES
+from mdsgui.language.comparison.opposites import sides_taken
 from mdsgui.language.english.vocabulary import MONTH, WEEKDAY, whole_words
 from mdsgui.language.languages import ENGLISH, language
 from mdsgui.language.words import STOP_WORDS, terms_of
@@ -110,15 +109,23 @@ def is_recurring(text: str) -> bool:
     return bool(_MEASURE.search(text))
 
 
+_terms_of_name = lru_cache(maxsize=_REMEMBERED)(terms_of)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _terms_in(text: str) -> frozenset[str]:
+    return frozenset(terms_of(text)) - _TITLES
+
+
 def _own_names(text: str, other: str) -> list[str]:
-    theirs = set(terms_of(other)) - _TITLES
+    theirs = _terms_in(other)
     return [
         name
         for name in particulars_of(text).names
-        if terms_of(name)[-1] not in theirs
+        if _terms_of_name(name)[-1] not in theirs
         and (
             " " not in name
-            or theirs.isdisjoint(terms_of(name))
+            or theirs.isdisjoint(_terms_of_name(name))
             or len(name.split()[-1]) == 1
             or name[-1].isdigit()
         )
@@ -172,14 +179,14 @@ def _may_count_alike(one: str, other: str) -> bool:
 
 
 def _opposites(first: str, second: str) -> Iterator[Difference]:
-    for kind, *sides in OPPOSITES:
-        for one, other in permutations(sides):
-            ours, theirs = one.search(first), other.search(second)
-            if ours and theirs and not (other.search(first) or one.search(second)):
-                # "Did not rise" and "fell" may both be true.
-                if bool(particulars_of(first).denials) == bool(particulars_of(second).denials):
-                    yield _exchanged(kind, first, second, {theirs.span(): ours.span()})
-                return
+    in_second = sides_taken(second)
+    for pair, (side, ours) in sides_taken(first).items():
+        other_side, theirs = in_second.get(pair, (side, ours))
+        if other_side != side:
+            # "Did not rise" and "fell" may both be true.
+            if bool(particulars_of(first).denials) == bool(particulars_of(second).denials):
+                yield _exchanged(pair.kind, first, second, {theirs: ours})
+            return
 
 
 def _denials(first: str, second: str) -> Iterator[Difference]:

@@ -1,6 +1,7 @@
 """Words that cannot both be true of one thing."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from mdsgui.language.english.vocabulary import whole_words
@@ -61,3 +62,14 @@ OPPOSITES = [
     for kind, pairs in (("direction", _DIRECTIONS), ("outcome", _OUTCOMES))
     for one, other in pairs
 ]
+
+
+@lru_cache(maxsize=2000)
+def sides_taken(text: str) -> dict[Opposites, tuple[int, tuple[int, int]]]:
+    """For each pair of which the text has just one side: which side, and where it stands."""
+    taken = {}
+    for pair in OPPOSITES:
+        found = [(side, match.span()) for side, words in enumerate(pair[1:]) if (match := words.search(text))]
+        if len(found) == 1:
+            taken[pair] = found[0]
+    return taken

@@ -19,7 +19,6 @@ from mdsgui.summary.settings import Scope
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.stages import Stages
-from mdsgui.trimming.trimmer import trim_sentences
 from mdsgui.trimming.variant import Trim, Variant
 
 _MOST_CAUSES = 3  # of unread files, in a message of one line
@@ -84,6 +83,8 @@ class AnalysedCollection:
         """Each text is parsed once, whichever section asks."""
         new = [text for text in dict.fromkeys(texts) if (text, level) not in self._variants]
         if new:
+            from mdsgui.trimming.trimmer import trim_sentences  # its rules take a while to compile
+
             found = trim_sentences(new, level, progress)
             self._variants |= {(text, level): variants for text, variants in zip(new, found, strict=True)}
         return [self._variants[text, level] for text in texts]

@@ -43,7 +43,7 @@ class PageView(QAbstractScrollArea):
         self.verticalScrollBar().setSingleStep(24)
         self.horizontalScrollBar().setSingleStep(24)
         self._session = session
-        self._facsimiles = Facsimiles()
+        self.facsimiles = Facsimiles()
         self._document: Document | None = None
         self._marks: Sequence[Mark] = ()
         self._zoom = 1.0
@@ -186,7 +186,7 @@ class PageView(QAbstractScrollArea):
         self._session.tasks.start(
             DRAW,
             WorkQueue.PAGES,
-            lambda _: self._facsimiles.draw(document, page, width, passwords),
+            lambda _: self.facsimiles.draw(document, page, width, passwords),
             show,
             self.failed.emit,
         )
