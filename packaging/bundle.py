@@ -8,16 +8,16 @@ import tarfile
 from importlib.metadata import version
 from pathlib import Path
 
-from libraries import strip_symbols
+from libraries import replace_jbig, strip_symbols
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from mdsgui.language.models.parser import ensure_parser_model
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import resource
 
 HERE = Path(__file__).resolve().parent
 BUILD, DIST = HERE.parent / "build" / "bundle", HERE.parent / "dist"
+_MOST_MEGABYTES = 500
 
 
 def draw_icon() -> Path:
@@ -35,7 +35,7 @@ def draw_icon() -> Path:
 
 def freeze() -> None:
     folders = ["--workpath", BUILD / "work", "--distpath", BUILD]
-    recipe = [HERE / "mdsgui.spec", "--", ensure_parser_model(), draw_icon()]
+    recipe = [HERE / "mdsgui.spec", "--", draw_icon()]
     if subprocess.call([sys.executable, "-m", "PyInstaller", "--log-level=ERROR", *folders, *recipe]):
         raise MdsguiError("The bundle could not be built; the cause is above.")
 
@@ -44,6 +44,7 @@ def pack_linux(name: str) -> Path:
     folder, path = BUILD / "mdsgui", DIST / f"{name}-linux-{platform.machine()}.tar.gz"
     (folder / "_internal" / "licences").rename(folder / "licences")
     strip_symbols(folder / "_internal")
+    replace_jbig(folder / "_internal")
     shutil.copy(resource("icon.svg"), folder / "mdsgui.svg")
     shutil.copytree(HERE / "linux", folder, dirs_exist_ok=True)
     with tarfile.open(path, "w:gz", compresslevel=6) as archive:
@@ -77,7 +78,10 @@ def main() -> None:
     freeze()
     pack = {"linux": pack_linux, "win32": pack_windows, "darwin": pack_macos}[sys.platform]
     archive = pack(f"mdsgui-{version('mdsgui')}")
-    print(f"{archive} ({archive.stat().st_size / 1e6:.0f} MB)")
+    megabytes = archive.stat().st_size / 1e6
+    print(f"{archive} ({megabytes:.0f} MB)")
+    if megabytes >= _MOST_MEGABYTES:
+        raise MdsguiError(f"The archive must be under {_MOST_MEGABYTES} MB.")
 
 
 if __name__ == "__main__":

@@ -11,11 +11,16 @@ from packaging.utils import canonicalize_name
 from PyInstaller import isolated
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
+from mdsgui.language.models.catalogue import fetch_models
+from mdsgui.language.models.parser import PARSER
+from mdsgui.support.models.pretrained import PretrainedModel
+
+Models = dict[PretrainedModel, Path]
 ROOT = Path(__file__).resolve().parents[1]
 
 # Required by mdsgui or its dependencies, but only for work that the bundle never does.
 _UNUSED_DISTRIBUTIONS = {
-    *("py-rattler", "cloudpathlib", "smart-open"),  # downloading the parser
+    *("py-rattler", "cloudpathlib", "smart-open"),  # downloading the parser and the OCR model
     *("hf-xet", "fsspec"),  # the hub's other ways to transfer files
     *("setuptools", "spacy-legacy", "spacy-loggers"),  # packaging and training spaCy models
     "dateparser",  # htmldate's extensive search
@@ -40,32 +45,38 @@ _UNUSED_DATA = re.compile(
 )
 
 
-def modules(parser_model: Path) -> tuple[list[str], list[str]]:
+def models() -> Models:
+    """All but the multilingual one, in their installed form."""
+    installation = fetch_models()
+    installation.raise_failures()
+    return installation.folders
+
+
+def modules(models: Models) -> tuple[list[str], list[str]]:
     """Those to add, because they are imported by name, and those to leave out."""
-    loaded = set(_loaded_modules(str(parser_model)))
+    loaded = set(_loaded_modules(str(models[PARSER])))
     added = [
         *collect_submodules("mdsgui", lambda name: name != "mdsgui.__main__"),
         *sorted(name for name in loaded if name.partition(".")[0] in (*_COMPILED_PACKAGES, *_LAZY_PACKAGES)),
+        *collect_submodules("spacy.lang", lambda name: name.endswith(".stop_words") or name.count(".") < 3),
     ]
-    never_loaded = [
-        name for name in (*_subpackages("scipy"), *_subpackages("spacy.lang")) if name not in loaded
-    ]
+    never_loaded = [name for name in _subpackages("scipy") if name not in loaded]
     return added, [*_UNUSED_MODULES, *never_loaded, *_foreign_modules()]
 
 
-def data(parser_model: Path) -> list[tuple[str, str]]:
+def data(models: Models) -> list[tuple[str, str]]:
     """Pairs of a source and its folder in the bundle."""
     package = metadata.distribution("mdsgui")
     description = next(file for file in package.files or () if file.name == "METADATA")
     return [
         (str(ROOT / "resources"), "mdsgui/resources"),
         (str(ROOT / "docs"), "mdsgui/docs"),
-        (str(parser_model), "mdsgui/resources/parser"),
+        *((str(folder), f"mdsgui/resources/{model.folder_name}") for model, folder in models.items()),
         (str(description.locate()), str(description.parent)),
         *collect_data_files("trafilatura"),
         *collect_data_files("py3langid"),
-        # The small list gives background frequencies; the large one rejoins hyphenated words.
-        *collect_data_files("wordfreq", includes=["data/small_en.*", "data/large_en.*"]),
+        # The small lists give background frequencies; the large one rejoins hyphenated words.
+        *collect_data_files("wordfreq", includes=["data/small_*", "data/large_en.*"]),
         # Only trafilatura's older releases depend on justext.
         *(collect_data_files("justext") if "justext" in _needed_distributions() else []),
     ]
@@ -79,6 +90,7 @@ def is_unused_data(destination: str) -> bool:
 def _loaded_modules(parser_model: str) -> list[str]:
     import sys
 
+    import scipy.cluster.hierarchy
     import scipy.sparse
     import scipy.special  # noqa: F401
     import spacy

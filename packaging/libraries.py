@@ -57,6 +57,23 @@ def strip_symbols(folder: Path) -> None:
     subprocess.run(["strip", "--strip-unneeded", *files], check=True)
 
 
+def replace_jbig(folder: Path) -> None:
+    """tesserocr's wheel holds this GPL library for a kind of TIFF, but Tesseract is only ever given pixels.
+
+    A library with the same names and no code takes its place.
+    """
+    for library in [path for path in folder.rglob("libjbig*") if not path.is_symlink()]:
+        symbols = subprocess.run(
+            ["objdump", "-T", library], capture_output=True, text=True, check=True
+        ).stdout
+        names = re.findall(r"\bjbg\w*$", symbols, re.MULTILINE)
+        source = "".join(f".globl {name}\n{name}: .long 0\n" for name in names)
+        assembled = library.with_name("empty.o")
+        subprocess.run(["as", "--noexecstack", "-o", assembled], input=source, text=True, check=True)
+        subprocess.run(["ld", "-shared", "-soname", library.name, "-o", library, assembled], check=True)
+        assembled.unlink()
+
+
 def _is_allowed(destination: Path) -> bool:
     if destination.parts[0] == "PySide6" and "plugins" in destination.parts:
         return bool(_USED_PLUGINS.search(destination.as_posix()))

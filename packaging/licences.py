@@ -11,6 +11,11 @@ from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
+from contents import Models
+
+from mdsgui.language.models.parser import PARSER
+from mdsgui.support.models.pretrained import PretrainedModel
+
 _HERE = Path(__file__).resolve().parent
 _NOTICES = _HERE / "notices"
 _LICENCE_FILE = re.compile(r"(?i)(licen[cs]e|copying|notice|authors)(?!.*\.pyc?$)")
@@ -36,11 +41,19 @@ _SYSTEM_LIBRARIES = {
 _SUPPLIED_TEXTS = {
     "pyside6_essentials": ["LGPL-3.0.txt", "GPL-3.0.txt", "ICU.txt"],
     "shiboken6": ["LGPL-3.0.txt", "GPL-3.0.txt"],
-    # Its wheel holds oneDNN and libgomp.
-    "ctranslate2": ["MIT.txt", "Apache-2.0.txt", "GPL-3.0.txt", "GCC-exception-3.1.txt"],
+    # Its wheel holds oneDNN, oneMKL and libgomp.
+    "ctranslate2": [
+        "MIT.txt",
+        "Apache-2.0.txt",
+        "GPL-3.0.txt",
+        "GCC-exception-3.1.txt",
+        "oneMKL.txt",
+        "oneMKL-third-party.txt",
+    ],
+    "tesserocr": ["Apache-2.0.txt", "Leptonica.txt"],  # Pillow's folder has those of its picture libraries
     "rouge_score": ["Apache-2.0.txt"],
     "sentencex": ["MIT.txt"],
-    "typst": ["OFL-1.1.txt", "Bitstream-Vera.txt", "GPL-3.0.txt"],  # its fonts
+    "typst": ["OFL-1.1.txt", "Bitstream-Vera.txt", "GUST.txt", "GPL-3.0.txt"],  # its fonts
     "numpy": ["LGPL-2.1.txt"],  # libquadmath
     "scipy": ["LGPL-2.1.txt"],
     "lxml": ["LGPL-2.1.txt"],  # iconv
@@ -53,14 +66,13 @@ class Part(NamedTuple):
     texts: dict[str, bytes]
 
 
-def write(folder: Path, sources: Iterable[Path], parser_model: Path) -> None:
+def write(folder: Path, sources: Iterable[Path], models: Models) -> None:
     """`sources` are the files that the bundle is made from."""
-    model_texts = _read(parser_model.glob("LICENSE*"))
     parts = [
         _python(),
         _bootloader(),
-        Part("en_core_web_sm", "MIT", model_texts),
-        *_parts(sources, parser_model),
+        *(_model(model, place) for model, place in models.items()),
+        *_parts(sources, models),
     ]
     for part in parts:
         if is_gpl_only(part.licence):
@@ -86,13 +98,23 @@ def is_gpl_only(expression: str) -> bool:
     )
 
 
-def _parts(sources: Iterable[Path], parser_model: Path) -> list[Part]:
+def _model(model: PretrainedModel, folder: Path) -> Part:
+    if model is PARSER:
+        return Part(model.folder_name, "MIT", _read(folder.glob("LICENSE*")))
+    return Part(model.folder_name, "Apache-2.0", _read([_NOTICES / "Apache-2.0.txt"]))
+
+
+def _parts(sources: Iterable[Path], models: Models) -> list[Part]:
     owners = {
         Path(file.locate()).resolve(): package
         for package in metadata.distributions()
         for file in package.files or ()
     }
-    own = [_HERE, parser_model.resolve(), *(_HERE.parent / name for name in ("mdsgui", "resources", "docs"))]
+    own = [
+        _HERE,
+        *map(Path.resolve, models.values()),
+        *(_HERE.parent / name for name in ("mdsgui", "resources", "docs")),
+    ]
     packages, libraries = {}, set()
     for source in map(Path.resolve, sources):
         if package := owners.get(source):
@@ -149,6 +171,7 @@ def _package(package: metadata.Distribution) -> Part:
         texts["METADATA.txt"] = (package.read_text("METADATA") or "").encode()
     if crates := _crates(name, files):
         texts["rust-crates.txt"] = "\n".join(crates).encode()
+        texts |= _read(_NOTICES / text for text in ("MIT.txt", "Apache-2.0.txt"))  # nearly every crate's
     title = next(iter(texts.values()), b"").decode(errors="replace").strip().partition("\n")[0].strip()
     return Part(name, licence or title, texts)
 

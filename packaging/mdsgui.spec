@@ -9,16 +9,20 @@ import contents
 import libraries
 import licences
 
-parser_model, icon = map(Path, sys.argv[1:])
-added, left_out = contents.modules(parser_model)
+icon = Path(sys.argv[1])
+models = contents.models()
+added, left_out = contents.modules(models)
 found = Analysis(
     ["launch.py"],
     pathex=[str(contents.ROOT)],
-    datas=contents.data(parser_model),
+    datas=contents.data(models),
     hiddenimports=added,
     excludes=left_out,
-    # Without a source file, numba keys its cache by the working folder and compiles again in each.
-    module_collection_mode={"mdsgui.search.kernels": "py"},
+    module_collection_mode={
+        # Without a source file, numba keys its cache by the working folder and compiles again in each.
+        "mdsgui.search.kernels": "py",
+        "docx.parts": "py",  # it finds its templates through its own folder
+    },
 )
 binaries = libraries.used(found.binaries)
 data = [entry for entry in found.datas if not contents.is_unused_data(entry[0])]
@@ -29,7 +33,7 @@ sources = [
     for name, source, kind in (*found.pure, *binaries, *data)
     if kind != "SYMLINK" and source != "-" and name != "base_library.zip"  # "-" is a namespace package
 ]
-licences.write(Path(workpath, "licences"), sources, parser_model)
+licences.write(Path(workpath, "licences"), sources, models)
 data += Tree(Path(workpath, "licences"), prefix="licences")
 
 archive = PYZ(found.pure)

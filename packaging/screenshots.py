@@ -10,14 +10,15 @@ from PySide6.QtWidgets import QApplication
 from mdsgui.gui.app import open_window
 from mdsgui.gui.window import Window
 from mdsgui.language.models.catalogue import fetch_models
+from mdsgui.summary.explain.location import Location
 from mdsgui.support.locations import manual
 
 
 def settle(window: Window) -> None:
-    while window.bench.session.tasks.busy():
+    for _ in range(5):  # a repaint may ask for more work, such as a page
         QApplication.processEvents()
-    for _ in range(5):
-        QApplication.processEvents()
+        while window.bench.session.tasks.busy():
+            QApplication.processEvents()
 
 
 def capture(window: Window, name: str) -> None:
@@ -29,15 +30,20 @@ def photograph(window: Window) -> None:
     window.resize(1366, 768)
     window.bench.set_theme("light")
     window.bench.files.open_sample()
-    window.bench.controls.max_words.setValue(60)
+    window.bench.controls.max_words.setValue(45)
     window.bench.controls.query.setText(
-        "What caused the cracks?\nWhat will repairs cost?\nHow are shops affected?"
+        "When will the bridge be usable again?\nWhat is the price of fixing the bridge?\nHow are shops affected?"
     )
     window.bench.controls.commit_query()
     settle(window)
-    window.bench.summary.list.setCurrentRow(1)
+    session = window.bench.session
+    session.go_to(1)
+    settle(window)
+    other = session.summary.disputes(session.summary.sentences[0])[0].other
+    session.select(Location(other.source, other.start))
     capture(window, "summary")
 
+    session.go_to(0)
     window.bench.session.history.undo()
     window.bench.controls.max_words.setValue(130)
     settle(window)
@@ -57,7 +63,8 @@ def photograph(window: Window) -> None:
     window.bench.show_tab(3)
     window.bench.training.start.click()
     capture(window, "training")
-    window.bench.session.tasks.close()
+    window.bench.may_leave = lambda: True
+    window.close()
 
 
 if __name__ == "__main__":

@@ -121,21 +121,39 @@ def wait_until_warm(process: int) -> None:
 
 def every_format_is_read_and_trimmed(bundle: Bundle) -> None:
     names = smoke_inputs.write(bundle.home / "news")
-    summary = json.loads(bundle.run("summarize", "news", "--format", "json", "--candidates"))
+    summary = json.loads(
+        bundle.run("summarize", "news", "--format", "json", "--candidates", "--language", "all")
+    )
     candidates = summary["candidates"]
     assert not summary["skipped"], summary["skipped"]
     missing = {name for name in names if not any(each["source"].startswith(name) for each in candidates)}
     assert not missing, missing
     assert summary["not_english"] == {"french.txt": "fr"}
     assert any("regional government" in each["text"] for each in candidates)
+    assert any("rye bread" in each["text"] and each["ocr"] for each in candidates)
+    assert "conseil" in bundle.run("summarize", "news/french.txt")
     for name in ("news.pdf", "news.docx"):
         short = bundle.run("summarize", f"news/{name}", "--words", "14", "--format", "json")
         assert any(sentence["trims"] for sentence in json.loads(short)["sentences"]), short
 
 
+def a_question_in_other_words_is_answered(bundle: Bundle) -> None:
+    asked = ["--query", "Are stores losing customers?", "--words", "40", "--format", "json"]
+    summary = json.loads(bundle.run("summarize", bundle.resources / "sample", *asked))
+    assert summary["answer"] and "a third of their trade" in summary["text"], summary
+
+
+def the_overview_finds_a_dispute(bundle: Bundle) -> None:
+    overview = json.loads(bundle.run("overview", bundle.resources / "sample", "--format", "json"))
+    assert overview["themes"] and overview["timeline"] and not overview["notices"], overview
+    assert "7.1 million" in json.dumps(overview["disagreements"])
+    assert "Themes" in bundle.run("overview", bundle.resources / "corpus")
+
+
 def briefs_are_exported(bundle: Bundle) -> None:
+    questions = ["--query", "Why was the bridge closed?", "--query", "Who will pay?"]
     for name in ("brief.docx", "brief.pdf"):
-        bundle.run("summarize", bundle.resources / "sample", "--output", name)
+        bundle.run("brief", bundle.resources / "sample", *questions, "--output", name)
     with zipfile.ZipFile(bundle.home / "brief.docx") as package:
         assert b"bridge" in package.read("word/document.xml").lower()
     assert "bridge" in bundle.run("summarize", "brief.pdf").lower()
@@ -158,7 +176,7 @@ def the_window_summarizes_and_trains(bundle: Bundle) -> None:
         wait_until_warm(process)
         time.sleep(4)
         screenshot("summary")
-        xdotool("windowfocus", "--sync", shown("mdsgui"), "key", "ctrl+3")
+        xdotool("windowfocus", "--sync", shown("mdsgui"), "key", "ctrl+4")
         xdotool("sleep", "2", "mousemove", *_TRAIN, "click", "1")
         wait_for(save_is_offered, "the training to end")
         xdotool("windowfocus", "--sync", shown("Save model"), "key", "Return", "sleep", "1")
@@ -191,6 +209,8 @@ def main(archive: str) -> None:
             for check in (
                 only_the_first_start_compiles,
                 every_format_is_read_and_trimmed,
+                a_question_in_other_words_is_answered,
+                the_overview_finds_a_dispute,
                 briefs_are_exported,
                 a_model_is_trained_and_compared,
                 the_window_summarizes_and_trains,

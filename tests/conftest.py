@@ -57,15 +57,20 @@ def data():
     return Path(__file__).parent / "data"
 
 
+def copy_of_sample(folder):
+    """Its text files, which a test may change. The PDF would start a worker process in each test."""
+    only_text = shutil.ignore_patterns("*.pdf")
+    return shutil.copytree(resource("sample"), folder, ignore=only_text, copy_function=shutil.copyfile)
+
+
 @pytest.fixture
 def sample(tmp_path):
-    """A copy of the sample collection that a test may change."""
-    return shutil.copytree(resource("sample"), tmp_path / "work" / "sample", copy_function=shutil.copyfile)
+    return copy_of_sample(tmp_path / "work" / "sample")
 
 
 @pytest.fixture
 def section_run():
-    return SectionRun(AnalysedCollection(read_collection([resource("sample")])))
+    return SectionRun(AnalysedCollection(read_collection(sorted(resource("sample").glob("*.txt")))))
 
 
 @pytest.fixture
@@ -87,7 +92,7 @@ def folder_of(tmp_path):
 @pytest.fixture
 def mixed(tmp_path, folder_of):
     """The sample, and two small model-written stories."""
-    shutil.copytree(resource("sample"), tmp_path / "mixed/bridge", copy_function=shutil.copyfile)
+    copy_of_sample(tmp_path / "mixed/bridge")
     folder_of(
         "Astronomers at the Kestrel observatory found a comet beyond Jupiter. The comet has a long tail "
         "of dust.",

@@ -40,7 +40,7 @@ def open_window(paths: list[Path]) -> Window:
 
 def _warm_up(progress: Progress) -> None:
     """Load the search and the installed models while the analyst is still choosing a folder."""
-    summarize(resource("sample"), trim="none", progress=progress.muted())
+    summarize(resource("sample", "1-courier-closure.txt"), trim="none", progress=progress.muted())
     with suppress(MeaningUnavailable):
         if encoders_are_installed():
             load_encoders(progress.muted())

@@ -26,7 +26,7 @@ class _OcrModel:
     folder_name = "tessdata-5"
 
     def shipped_copies(self) -> list[Path]:
-        return [resource("tessdata")]
+        return [resource(self.folder_name)]
 
     def is_in(self, folder: Path) -> bool:
         return all((folder / name).is_file() for name in _FILES)

@@ -42,7 +42,7 @@ class _ParserModel:
         """The installed package, then the desktop bundle's copy."""
         package = importlib.util.find_spec(_NAME)
         installed = [Path(package.origin).parent] if package and package.origin else []
-        return list(filter(None, map(self._within, [*installed, resource("parser")])))
+        return list(filter(None, map(self._within, [*installed, resource(self.folder_name)])))
 
     def is_in(self, folder: Path) -> bool:
         try:

@@ -86,7 +86,7 @@ def channel(data, tmp_path, monkeypatch):
 
 def test_prefers_an_installed_package_then_the_bundle_then_the_data_folder(data, tmp_path, monkeypatch):
     assert find_parser_model() is None
-    for folder in (data / "en_core_web_sm-3.8", tmp_path / "bundle" / "parser"):
+    for folder in (data / "en_core_web_sm-3.8", tmp_path / "bundle" / "en_core_web_sm-3.8"):
         assert hollow_model(folder) == find_parser_model()
     installed = hollow_model(tmp_path / NESTED)
     (installed.parent / "__init__.py").touch()
@@ -94,7 +94,7 @@ def test_prefers_an_installed_package_then_the_bundle_then_the_data_folder(data,
     monkeypatch.delitem(sys.modules, "en_core_web_sm")
     assert find_parser_model() == installed
     hollow_model(installed, version="3.7.1")
-    assert find_parser_model() == tmp_path / "bundle" / "parser"
+    assert find_parser_model() == tmp_path / "bundle" / "en_core_web_sm-3.8"
 
 
 def test_fetches_once_with_progress_and_leaves_nothing_else(channel, data):
