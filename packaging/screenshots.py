@@ -13,6 +13,12 @@ from mdsgui.language.models.catalogue import fetch_models
 from mdsgui.summary.explain.location import Location
 from mdsgui.support.locations import manual
 
+QUESTIONS = [
+    "What is the price of fixing the bridge?",
+    "When will the bridge be usable again?",
+    "Who will pay?",
+]
+
 
 def settle(window: Window) -> None:
     for _ in range(5):  # a repaint may ask for more work, such as a page
@@ -31,19 +37,14 @@ def photograph(window: Window) -> None:
     window.bench.set_theme("light")
     window.bench.files.open_sample()
     window.bench.controls.max_words.setValue(45)
-    window.bench.controls.query.setText(
-        "When will the bridge be usable again?\nWhat is the price of fixing the bridge?\nHow are shops affected?"
-    )
+    window.bench.controls.query.setText("\n".join(QUESTIONS))
     window.bench.controls.commit_query()
     settle(window)
     session = window.bench.session
-    session.go_to(1)
-    settle(window)
     other = session.summary.disputes(session.summary.sentences[0])[0].other
     session.select(Location(other.source, other.start))
     capture(window, "summary")
 
-    session.go_to(0)
     window.bench.session.history.undo()
     window.bench.controls.max_words.setValue(130)
     settle(window)

@@ -65,6 +65,8 @@ _OTHER_TIME = re.compile(
     r"(?i)\b(?:(?:in|at|by|on|during|later|earlier) that (?:case|event|time|point|day|night|year|month"
     r"|period)"
     r"|at the time(?! of| the| that)"
+    r"|(?:at|in|during|over) the same (?:time|period|way|place|quarter)(?! as| that| last| a year| in| of)"
+    r"|(?:by|until|since|before) then|in the meantime|soon after(?=[,.])|shortly after(?:wards?|(?=[,.]))"
     r"|the (?:same|following|next) (?:day|night|morning|week|month|year)(?! that| as)"
     r"|^(?:\w+ ){1,3}(?:hours?|days?|weeks?|months?|years?) later"
     r"|do(?:ing|es|ne)? (?:so\b(?! \w+ly)|this(?! year))|the latter)\b"

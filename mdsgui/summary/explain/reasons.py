@@ -73,6 +73,7 @@ class Reasons(ABC):
         for status, which in (  # later lines overrule earlier ones
             *self._obstacles().items(),
             (Status.JUMPED, np.isin(pool.sentence, problem.rivals_of([*problem.said, *self._chosen]))),
+            (Status.OUTSCORED, list(self._overlapping)),
             (Status.JUMPED, self._is_said),
             (Status.FRAGMENT, ~problem.allowed),
             (Status.LEANS, list(posed.leaning)),
@@ -142,12 +143,12 @@ class Reasons(ABC):
             case Status.JUMPED if self._is_said[candidate]:
                 return Reason(status, "An earlier section or a known document says it.")
             case Status.JUMPED if (rival := self._rival_of(candidate)) is not None:
-                wholes = (self._problem.with_all([each]) for each in (candidate, rival))
-                if set.intersection(*(set(self._pool.sentence[list(whole)]) for whole in wholes)):
-                    return Reason(
-                        status, "It was weighed with a sentence that the summary has on other terms."
-                    )
                 return Reason(status, "It says in other words what an earlier quote says.", rival)
+            case Status.OUTSCORED if candidate in self._overlapping:
+                return Reason(
+                    status,
+                    "It was weighed with a sentence that the summary has on other terms. Pin it to add it.",
+                )
             case Status.CHOSEN if reason := self._selection.posed.required.get(candidate):
                 return Reason(status, f"{reason} The rest of the summary was chosen around it.")
             case Status.OFF_TOPIC:
@@ -171,6 +172,16 @@ class Reasons(ABC):
             f"The evidence that it answers the question is {own} below the best sentence's, and more than "
             f"{limit} below counts as padding. Pin it, or set a minimum length, to use it anyway."
         )
+
+    @cached_property
+    def _overlapping(self) -> set[int]:
+        """The wholes that are barred because the summary has one of their companions already."""
+        sentence = self._pool.sentence
+        quoted = set(sentence[list(self._selection.chosen)].tolist())
+        companions = self._problem.companions.items()
+        return {
+            owner for owner, others in companions if not quoted.isdisjoint(sentence[list(others)].tolist())
+        }
 
     @cached_property
     def _is_said(self) -> np.ndarray:
