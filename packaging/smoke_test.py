@@ -23,7 +23,7 @@ import smoke_inputs
 SCREENSHOTS = Path(__file__).resolve().parents[1] / "build" / "smoke"
 _ISOLATED = "--isolated"
 # Where the Training tab's buttons are in a new window on a screen of 1440 by 900.
-_TRAIN, _SAVE = ("937", "142"), ("935", "804")
+_TRAIN, _SAVE = ("865", "132"), ("867", "807")
 
 
 class Bundle:

@@ -29,14 +29,14 @@ class Option:
     model: tuple[str, Mode] | None = None
 
 
-class Difference(Enum):
+class Contrast(Enum):
     NONE = auto()
     TRIMMED_OTHERWISE = auto()
     ONLY_HERE = auto()
 
 
 class Side(NamedTuple):
-    sentences: list[tuple[ShownSentence, Difference]]
+    sentences: list[tuple[ShownSentence, Contrast]]
     words: int
     recalls: dict[str, float]  # by ROUGE metric, if the project has a reference
 
@@ -94,12 +94,10 @@ def _sentences(
 def _side(own: Sequence[ShownSentence], others: Sequence[ShownSentence], project: Project) -> Side:
     wordings = {shown.sentence.text: shown.text for shown in others}
 
-    def difference(shown: ShownSentence) -> Difference:
+    def difference(shown: ShownSentence) -> Contrast:
         if shown.sentence.text not in wordings:
-            return Difference.ONLY_HERE
-        return (
-            Difference.NONE if wordings[shown.sentence.text] == shown.text else Difference.TRIMMED_OTHERWISE
-        )
+            return Contrast.ONLY_HERE
+        return Contrast.NONE if wordings[shown.sentence.text] == shown.text else Contrast.TRIMMED_OTHERWISE
 
     text = " ".join(shown.text for shown in own)
     recalls = {}

@@ -1,6 +1,5 @@
 """A finished summary, as quotes, reasons and rows. Front ends see nothing of the engine behind it."""
 
-import textwrap
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
@@ -11,12 +10,11 @@ import numpy as np
 
 from mdsgui.documents.document import PROSE
 from mdsgui.features.matrix import weighted
-from mdsgui.features.query.guarantees import best_answers
-from mdsgui.features.query.verdict import Answer
 from mdsgui.language.comparison.differences import differences
 from mdsgui.language.comparison.sources import SourceComparer
 from mdsgui.language.words import count_words, terms_for
 from mdsgui.summary.explain.location import Location, span_at
+from mdsgui.summary.explain.notices import Notices
 from mdsgui.summary.explain.reasons import Reason, Reasons
 from mdsgui.summary.explain.rows import CandidateRows
 from mdsgui.summary.explain.status import STATUSES, Status
@@ -25,11 +23,10 @@ from mdsgui.summary.quote import Dispute, Quote, cut_short
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.ordering import arrange
 from mdsgui.summary.run.selection import Selection
-from mdsgui.summary.settings import Edit, default_minimum
+from mdsgui.summary.settings import Edit
 from mdsgui.support.progress import SILENT, Progress
 
 COMPARED_BY_WORDS = "Sources were compared by their words alone, so a conflict may have been missed."
-_OPENING = 70  # characters, by which a reader knows a quote again
 _PASSED_OVER = (Status.JUMPED, Status.OUTSCORED, Status.OFF_TOPIC, Status.TOO_LONG)
 
 
@@ -51,10 +48,6 @@ class Summary:
         self.query_terms = frozenset(terms_for(list(relevance.question.words.values())))
         self.answer = relevance.answer
         self.is_provisional = bool(selection.basis.awaited)
-        # What a reader must know before the quotes.
-        self.caveat = " ".join(
-            filter(None, [relevance.caveat, selection.basis.caveat, self._answered_above()])
-        )
         self.lacked_a_model = selection.basis.lacks_a_model  # so it may differ once that is added
         self.already_said = [self._index.sentences.texts[each] for each in selection.problem.said]
         self.awaited = selection.basis.awaited
@@ -73,9 +66,14 @@ class Summary:
         self.sentences = [by_candidate[candidate] for candidate in order]
         self.text = self._as_text()
         self.words = count_words(self.text)
-        self.ending = self._ending()
+        notices = Notices(selection, reasons, self.words)
+        # What a reader must know before the quotes.
+        self.caveat = " ".join(
+            filter(None, [relevance.caveat, selection.basis.caveat, notices.answered_above()])
+        )
+        self.ending = notices.ending()
         # What the analyst may want to act on, and a reader need not know.
-        lengths = [self._long_answer_notice(), self._length_notice()]
+        lengths = [notices.long_answer(), notices.too_short()]
         self.advice = [*filter(None, [selection.basis.remedy, *selection.notices, *lengths])]
         self.notices = [*filter(None, [self.caveat, *self.advice, self.ending])]
 
@@ -326,64 +324,3 @@ class Summary:
             variant=variant,
             is_trimmable=bool(index.is_trimmable[sentence]),
         )
-
-    def _ending(self) -> str:
-        """Why an answer is well short of its limit."""
-        section = self.settings.section
-        is_short = section.minimum <= self.words < default_minimum(section.words)
-        if is_short and self._selection.posed.off_topic.any() and self.answer is not Answer.NONE:
-            unsaid = self._reasons.codes == STATUSES.index(Status.OUTSCORED)
-            if not (unsaid & (self._pool.words > section.words - self.words)).any():
-                return f"The summary stops at {self.words} words: nothing else adds to the answer."
-        return ""
-
-    def _answered_above(self) -> str:
-        """Without this, what is left would pass for the answer."""
-        problem = self._selection.problem
-        if not (problem.said and self.answer is not Answer.NONE and self.settings.method.answers_questions):
-            return ""
-        usable = problem.allowed[: len(self._index)].copy()
-        usable[list(problem.said)] = True
-        own = self._pool.sentence[list(self._selection.chosen)]
-        above = (
-            each
-            for each in best_answers(self._pool.relevance, usable)
-            if each in problem.said and each not in own
-        )
-        texts = (
-            textwrap.shorten(self._index.sentences.texts[each], _OPENING, placeholder="…") for each in above
-        )
-        return " ".join(f"The closest answer, “{text}”, is already known or quoted." for text in texts)
-
-    def _long_answer_notice(self) -> str:
-        pool = self._pool
-        if self.answer is Answer.NONE or not self.settings.method.answers_questions:
-            return ""
-        quoted = {quote.sentence for quote in self.picks}
-        posed = self._selection.posed
-        usable = posed.problem.allowed[: len(pool.index)].copy()
-        usable[pool.sentence[list(posed.leaning)]] = True
-        for sentence in best_answers(pool.relevance, usable):
-            words = min(map(self._words_in_context, pool.candidates_of(sentence)))
-            if words > self.settings.section.words and sentence not in quoted:
-                return f"The best answer needs {words} words and does not fit. Raise the limit to see it."
-        return ""
-
-    def _words_in_context(self, candidate: int) -> int:
-        links = self._selection.posed.context.chain(candidate, (), ())
-        supports = [link.support for link in links or () if self.settings.method.keeps_context]
-        return int(self._pool.words[[candidate, *supports]].sum())
-
-    def _length_notice(self) -> str:
-        problem = self._selection.problem
-        minimum = self.settings.section.minimum
-        if self.words >= minimum:
-            return ""
-        untrimmed = (problem.is_free | self._pool.is_disfluent) & (self._pool.trims == 0)
-        available = problem.pinned_words + problem.words[untrimmed].sum()
-        cause = (
-            f"the usable sentences hold only {available} words"
-            if available < minimum
-            else self._reasons.why_short
-        )
-        return f"The summary has {self.words} words, below the minimum of {minimum}: {cause}."

@@ -143,6 +143,19 @@ def answers(shared, tuning):
     table("Answers", ["Work", "Questions", *SYSTEMS], rows)
 
 
+def news_questions(shared, tuning, label):
+    topics = shared / "corpora" / ("train" if tuning else "dev") / "multiling"
+    lines = (
+        line.split(" ", 2)
+        for line in Path(__file__).with_name("news_questions.txt").read_text("utf-8").splitlines()
+    )
+    return [
+        (topics / topic / "docs", text)
+        for topic, given, text in lines
+        if given == label and (topics / topic).is_dir()
+    ]
+
+
 def verdicts(shared, tuning):
     wikipedia, report = shared / "questions/wikipedia", shared / "documents/annual-report-10k.pdf"
     searches = half_of(wikipedia, tuning)
@@ -159,9 +172,12 @@ def verdicts(shared, tuning):
         ),
     }
     kinds, rows = ["found", "doubtful", "none"], []
-    for name, (path, lines) in groups.items():
-        given = [summary_of(path, line["question"], 250).answer for line in lines]
-        rows.append([name, len(lines), *(f"{given.count(kind) / len(given):.0%}" for kind in kinds)])
+    asked = {name: [(path, line["question"]) for line in lines] for name, (path, lines) in groups.items()}
+    asked["News, answered in other words"] = news_questions(shared, tuning, "1")
+    asked["News, not answered"] = news_questions(shared, tuning, "0")
+    for name, questions in asked.items():
+        given = [summary_of(path, question, 250).answer for path, question in questions]
+        rows.append([name, len(questions), *(f"{given.count(kind) / len(given):.0%}" for kind in kinds)])
     table("Verdicts", ["Questions", "Number", *kinds], rows)
 
 

@@ -288,3 +288,8 @@ def test_an_open_question_on_the_folders_own_subject_keeps_its_length_and_a_fact
     )
     assert len(mdsgui.summarize(folder, query="How is apple scab treated?").sentences) == 6
     assert len(mdsgui.summarize(folder, query="When was apple scab first described?").sentences) < 5
+
+
+def test_in_a_small_folder_an_answer_in_other_words_is_found_and_a_missing_one_is_not(sample):
+    assert mdsgui.summarize(sample, query="How much business have stores lost?").answer == "found"
+    assert mdsgui.summarize(sample, query="Did anyone go to prison?").answer != "found"

@@ -136,7 +136,9 @@ class QueryRelevance:
         """For each part. What was typed exactly, and is nowhere, is not found in something like it."""
         verdicts = []
         for part, evidence in zip(self.question.parts, self.parts, strict=False):
-            verdict = judge(evidence)
+            verdict = judge(
+                evidence, self.question.language.code == ENGLISH and bool(self.index.is_english.all())
+            )
             typed = [each for each in self.holders if each.text in part and not each.is_name]
             if typed and all(self.holders[each] for each in typed) and verdict is Answer.NONE:
                 verdict = Answer.DOUBTFUL

@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
+import numpy as np
+
 from mdsgui.features.query.evidence import Evidence
 
-# A part is answered if the reranker and the embeddings together say so. Tuned on search queries.
+# A part is answered if the reranker and the embeddings together say so. The more sentences there are, the
+# better the best of them matches by chance. Tuned on search queries, and on questions about train/'s news.
 _COSINE_WEIGHT = 10.0
-_FOUND = 5.5
+_SENTENCES = 200, 2400
+_FOUND = 1.5, 5.5
 # Below both, not even the subject comes up.
 _NONE_COSINE = 0.35
 _NONE_LOGIT = -4.0
@@ -20,10 +24,12 @@ class Answer(StrEnum):
     NONE = "none"
 
 
-def judge(evidence: Evidence) -> Answer | None:
+def judge(evidence: Evidence, is_english: bool) -> Answer | None:
     if evidence.logits is None or evidence.best_cosine is None:
         return None
-    if evidence.logits.max() + _COSINE_WEIGHT * evidence.best_cosine >= _FOUND:
+    # Other languages have only an estimate of the logit, so they keep the higher bar.
+    bar = np.interp(np.log(len(evidence.strength)), np.log(_SENTENCES), _FOUND) if is_english else _FOUND[-1]
+    if evidence.logits.max() + _COSINE_WEIGHT * evidence.best_cosine >= bar:
         return Answer.FOUND
     unrelated = evidence.best_cosine < _NONE_COSINE and evidence.logits.max() < _NONE_LOGIT
     return Answer.NONE if unrelated else Answer.DOUBTFUL

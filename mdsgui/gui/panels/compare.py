@@ -14,7 +14,7 @@ from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.builders import button, column, combo, fill, having, label, quiet, row
 from mdsgui.gui.widgets.theme import colours
-from mdsgui.project.comparison import Comparison, Difference, Option, Side, model_options, project_options
+from mdsgui.project.comparison import Comparison, Contrast, Option, Side, model_options, project_options
 from mdsgui.training.corpus import read_text
 
 COMPARE = "compare"
@@ -23,9 +23,9 @@ COMPARE = "compare"
 def _html(side: Side) -> str:
     scheme = colours()
     washes = {
-        Difference.NONE: "transparent",
-        Difference.TRIMMED_OTHERWISE: scheme.mark_wash,
-        Difference.ONLY_HERE: scheme.good_wash,
+        Contrast.NONE: "transparent",
+        Contrast.TRIMMED_OTHERWISE: scheme.mark_wash,
+        Contrast.ONLY_HERE: scheme.good_wash,
     }
     return "".join(
         f"<p><span style='background:{washes[difference]}'>{escape(shown.text)}</span> "
@@ -35,7 +35,7 @@ def _html(side: Side) -> str:
 
 
 def _facts(side: Side) -> str:
-    own = sum(difference is Difference.ONLY_HERE for _, difference in side.sentences)
+    own = sum(difference is Contrast.ONLY_HERE for _, difference in side.sentences)
     facts = f"{side.words} words · {own} of {len(side.sentences)} sentences only here"
     recalls = (
         f"{name.removeprefix('rouge-').upper()}: {recall:.3f}" for name, recall in side.recalls.items()

@@ -27,7 +27,7 @@ class Conflict(NamedTuple):
     difference: Difference
 
 
-class Comparison(NamedTuple):
+class OtherSources(NamedTuple):
     """One sentence from each other document. Versions count as one document."""
 
     agreeing: list[int]
@@ -40,16 +40,16 @@ class SourceComparer:
     def __init__(self, index: Index) -> None:
         self._index = index
         self._lock = threading.Lock()
-        self.known: dict[int, Comparison] = {}
-        self._word_for_word: dict[int, Comparison] = {}
+        self.known: dict[int, OtherSources] = {}
+        self._word_for_word: dict[int, OtherSources] = {}
         self.why_by_words = ""  # set once the models were wanted and could not be had
 
-    def of(self, sentence: int) -> Comparison:
+    def of(self, sentence: int) -> OtherSources:
         """Until it has been compared, only what agrees word for word, which is quick to find."""
         if sentence in self.known:
             return self.known[sentence]
         if sentence not in self._word_for_word:
-            self._word_for_word[sentence] = Comparison(agreeing_with(self._index, sentence), [])
+            self._word_for_word[sentence] = OtherSources(agreeing_with(self._index, sentence), [])
         return self._word_for_word[sentence]
 
     def conflicts_of(self, sentence: int) -> list[Conflict]:
@@ -113,7 +113,7 @@ class SourceComparer:
 
     def _gathered(
         self, sentence: int, near: list[int], verdicts: dict[tuple[int, int], Verdict]
-    ) -> Comparison:
+    ) -> OtherSources:
         index = self._index
         family = index.versions.family
         agreeing = {family[other]: other for other in self.of(sentence).agreeing}
@@ -125,7 +125,7 @@ class SourceComparer:
             elif difference and not self._are_two_occasions(sentence, other):
                 conflicts.setdefault(family[other], Conflict(other, difference))
         # A document that gives both versions does not simply agree.
-        return Comparison(
+        return OtherSources(
             sorted(agreeing[each] for each in agreeing.keys() - conflicts.keys()), list(conflicts.values())
         )
 

@@ -13,7 +13,7 @@ import numpy as np
 from mdsgui.documents.cleaning import clean
 from mdsgui.documents.formats.common.runs import Run, join_runs
 from mdsgui.documents.formats.pdf.glyphs import Glyphs
-from mdsgui.documents.formats.pdf.sheet import Sheet
+from mdsgui.documents.formats.pdf.sheet import PageFrame
 from mdsgui.documents.structure.printed.columns import Line
 from mdsgui.documents.structure.printed.margins import Page
 
@@ -54,7 +54,7 @@ class _Upright(NamedTuple):
     bases: np.ndarray
 
 
-def pages_of(glyphs: Glyphs, sheet: Sheet, number: int) -> list[Page]:
+def pages_of(glyphs: Glyphs, sheet: PageFrame, number: int) -> list[Page]:
     """One for each direction of writing, that with most text first. Slanting text is left out."""
     turns = glyphs.angles / (np.pi / 2)
     is_square = np.abs(turns - turns.round()) * np.pi / 2 < _LEVEL_ANGLE
@@ -67,7 +67,7 @@ def pages_of(glyphs: Glyphs, sheet: Sheet, number: int) -> list[Page]:
     ]
 
 
-def _page(glyphs: Glyphs, sheet: Sheet, quarters: int, number: int) -> Page:
+def _page(glyphs: Glyphs, sheet: PageFrame, quarters: int, number: int) -> Page:
     upright = sheet._replace(quarters=quarters)
     xs = upright.shown(glyphs.boxes.reshape(-1, 2, 2))[..., 0]
     placed = _Upright(glyphs, xs.min(axis=1), xs.max(axis=1), upright.shown(glyphs.origins)[:, 1])
@@ -133,7 +133,7 @@ def _plain_forms(text: str) -> str:
     )
 
 
-def _lines(placed: _Upright, characters: str, sheet: Sheet, quarters: int, number: int) -> Iterator[Line]:
+def _lines(placed: _Upright, characters: str, sheet: PageFrame, quarters: int, number: int) -> Iterator[Line]:
     glyphs = placed.glyphs
     is_new, gaps = _steps(placed)
     # In accounts, a currency sign stands at the left of its cell, close to the last cell's figure.

@@ -13,7 +13,7 @@ from mdsgui.documents.formats.pdf.calls import address
 from mdsgui.documents.formats.pdf.drawings import IMAGE, PATH, Drawings, page_drawings
 from mdsgui.documents.formats.pdf.glyphs import Glyphs, page_glyphs
 from mdsgui.documents.formats.pdf.lines import pages_of
-from mdsgui.documents.formats.pdf.sheet import Sheet
+from mdsgui.documents.formats.pdf.sheet import PageFrame
 from mdsgui.documents.formats.pdf.visibility import seen_glyphs
 from mdsgui.documents.ocr.scans import DOTS_A_POINT, LONGEST_SIDE, PrintedPages
 from mdsgui.documents.sources import limits
@@ -81,7 +81,7 @@ def _flattened(document: Any, index: int) -> Any:
 
 
 def _add_page(page: Any, number: int, printed: PrintedPages) -> None:
-    sheet = Sheet(page.get_bbox(), page.get_rotation() // 90)
+    sheet = PageFrame(page.get_bbox(), page.get_rotation() // 90)
     drawings = page_drawings(address(page.raw))
     with closing(page.get_textpage()) as text_page:
         glyphs = page_glyphs(address(text_page.raw))
@@ -94,7 +94,7 @@ def _add_page(page: Any, number: int, printed: PrintedPages) -> None:
         printed.add(number, pages_of(glyphs, sheet, number), is_recognised=glyphs.is_overlay.mean() > 0.5)
 
 
-def _needs_ocr(glyphs: Glyphs, drawings: Drawings, sheet: Sheet) -> bool:
+def _needs_ocr(glyphs: Glyphs, drawings: Drawings, sheet: PageFrame) -> bool:
     pictures = drawings.boxes[drawings.kinds == IMAGE]
     pictured = np.prod(pictures[:, 2:] - pictures[:, :2], axis=1).sum() / np.prod(sheet.size)
     if not len(glyphs.codes):

@@ -11,7 +11,7 @@ def turned(points: np.ndarray, quarters: int) -> np.ndarray:
     return np.stack([(x, -y), (y, x), (-x, y), (-y, -x)][quarters % 4], axis=-1)
 
 
-class Sheet(NamedTuple):
+class PageFrame(NamedTuple):
     box: tuple[float, float, float, float]  # left, bottom, right, top of what is not cropped
     quarters: int  # by which a viewer turns it clockwise
 

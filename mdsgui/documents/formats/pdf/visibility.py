@@ -7,7 +7,7 @@ import numpy as np
 from mdsgui.documents.formats.pdf.calls import filled
 from mdsgui.documents.formats.pdf.drawings import IMAGE, PATH, TEXT, Drawings
 from mdsgui.documents.formats.pdf.glyphs import Glyphs
-from mdsgui.documents.formats.pdf.sheet import Sheet
+from mdsgui.documents.formats.pdf.sheet import PageFrame
 
 _BAR = "█"
 _WIDEST_GLYPH = 1.5  # ems, with the space before it
@@ -23,7 +23,7 @@ _RULE_OVERHANG = 0.6  # ems; a line that runs on past the words belongs to a cha
 _MOST_SHAPES = 2000  # a page with more is a map or a chart
 
 
-def seen_glyphs(glyphs: Glyphs, drawings: Drawings, page: Any, sheet: Sheet) -> Glyphs:
+def seen_glyphs(glyphs: Glyphs, drawings: Drawings, page: Any, sheet: PageFrame) -> Glyphs:
     centres = (glyphs.boxes[:, :2] + glyphs.boxes[:, 2:]) / 2
     seen = _inside(centres, np.array(sheet.box)) & ~_struck(glyphs, drawings, centres)
     layered = np.isin(glyphs.owners, drawings.handles[drawings.in_layer])
@@ -99,7 +99,9 @@ def _covered(glyphs: Glyphs, drawings: Drawings, centres: np.ndarray) -> np.ndar
     return covered
 
 
-def _blank(glyphs: Glyphs, doubtful: np.ndarray, page: Any, sheet: Sheet) -> tuple[np.ndarray, np.ndarray]:
+def _blank(
+    glyphs: Glyphs, doubtful: np.ndarray, page: Any, sheet: PageFrame
+) -> tuple[np.ndarray, np.ndarray]:
     """The doubtful words in whose place the drawn page is one flat colour, and those where it is black."""
     scale = min(_DOTS_A_POINT, _LONGEST_SIDE / max(sheet.size))
     picture = page.render(scale=scale, grayscale=True).to_numpy()

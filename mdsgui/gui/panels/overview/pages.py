@@ -30,7 +30,9 @@ class Page:
         for theme in themes:
             is_chosen = scope.part == theme.part and scope.theme == theme.key
             title = self._link(f"<b>{escape(theme.label)}</b>", partial(self._narrow, theme, not is_chosen))
-            about = " · ".join(filter(None, [theme.size, "in scope now" * is_chosen, ", ".join(theme.names)]))
+            about = " · ".join(
+                filter(None, [theme.size, "in scope now" if is_chosen else "", ", ".join(theme.names)])
+            )
             add = self._link("Add as a section", partial(self._add_section, theme))
             html += f"<p><big>{title}</big><br>{_muted(about)}<br>{escape(theme.quote.text)}<br>"
             html += f"<small>{self._source(theme.quote)} · {add}</small></p>"

@@ -245,7 +245,7 @@ class Reader(QWidget):
             self._select(self._matches[place % len(self._matches)].start)
 
     def _show_found(self) -> None:
-        count = f"{len(self._matches):,}{'+' * (len(self._matches) == _MOST_MATCHES)}"
+        count = f"{len(self._matches):,}{'+' if len(self._matches) == _MOST_MATCHES else ''}"
         place = "" if self._match is None else f"{self._match + 1}/"
         self.found.setText(f" {place}{count}" if self.find_box.text().strip() else "")
         for widget in (self.previous, self.next):

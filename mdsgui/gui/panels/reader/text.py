@@ -76,7 +76,10 @@ class TextView(QTextEdit):
         self, document: Document, spans: Sequence[Span], terms: frozenset[str], marks: Sequence[Mark]
     ) -> None:
         is_same = document is self._document
-        self._document, self._spans, self._terms, self._marks = document, spans, terms, marks
+        self._document = document
+        self._spans = spans
+        self._terms = terms
+        self._marks = marks
         if not is_same:
             self._write(marks[0].start if marks else 0)
         elif self._look != (terms, colours()):

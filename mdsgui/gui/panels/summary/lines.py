@@ -18,7 +18,7 @@ AGREEMENT = "agreement"
 DISPUTE = "dispute"
 
 
-class Line(NamedTuple):
+class BriefLine(NamedTuple):
     section: int
     item: Item | None  # None is the section's heading
     html: str
@@ -31,7 +31,7 @@ class BriefLines:
     def __init__(self) -> None:
         self._written = Stages()
 
-    def of(self, brief: Brief) -> list[Line]:
+    def of(self, brief: Brief) -> list[BriefLine]:
         is_headed = has_headings(brief)
         lines = []
         for number, section in enumerate(brief.sections):
@@ -52,17 +52,19 @@ def has_headings(brief: Brief) -> bool:
     return len(brief.sections) > 1 or bool(brief.sections[0].section.heading or brief.sections[0].scope_note)
 
 
-def _lines(number: int, section: BriefSection, sources: Mapping[str, int], is_headed: bool) -> list[Line]:
-    lines = [Line(number, None, _heading(section), section.heading)] if is_headed else []
+def _lines(
+    number: int, section: BriefSection, sources: Mapping[str, int], is_headed: bool
+) -> list[BriefLine]:
+    lines = [BriefLine(number, None, _heading(section), section.heading)] if is_headed else []
     for item, entry in zip(section.items, entries_of(section, sources, disputes=False), strict=True):
         if not entry.citation:
             html = _coloured(colours().text, f"<i><b>{NOTE_LABEL}:</b> {escape(entry.text)}</i>")
-            lines.append(Line(number, item, html, f"{NOTE_LABEL}: {entry.text}"))
+            lines.append(BriefLine(number, item, html, f"{NOTE_LABEL}: {entry.text}"))
         elif isinstance(item, Quote) and section.summary:
             html = _quoted(entry, " ".join(_marks(section.summary, item)))
-            lines.append(Line(number, item, html, f"{item.text} {entry.citation}"))
+            lines.append(BriefLine(number, item, html, f"{item.text} {entry.citation}"))
         else:
-            lines.append(Line(number, item, _quoted(entry, ""), f"{entry.text} {entry.citation}"))
+            lines.append(BriefLine(number, item, _quoted(entry, ""), f"{entry.text} {entry.citation}"))
     return lines
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 from mdsgui.gui.actions.sections import SectionActions
 from mdsgui.gui.actions.sentences import SentenceActions
 from mdsgui.gui.panels.summary.disputes import DisputesDialog
-from mdsgui.gui.panels.summary.lines import DISPUTE, BriefLines, Line, has_headings
+from mdsgui.gui.panels.summary.lines import DISPUTE, BriefLine, BriefLines, has_headings
 from mdsgui.gui.panels.summary.quotes import READING_SCALE, SummaryList
 from mdsgui.gui.state.session import READ, SUMMARIZE, Session
 from mdsgui.gui.widgets.banner import Statement
@@ -183,7 +183,7 @@ class SummaryPanel(QWidget):
             self._session.edit("Order", edits.set_order(self._session.project, Order(order)))
 
     @property
-    def _selected_line(self) -> Line | None:
+    def _selected_line(self) -> BriefLine | None:
         place = self.list.currentRow()
         return self.list.lines[place] if 0 <= place < len(self.list.lines) else None
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from mdsgui.gui.panels.summary.lines import Line
+from mdsgui.gui.panels.summary.lines import BriefLine
 from mdsgui.gui.widgets.builders import AnyIndex, zoomed_font
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.summary.quote import Quote
@@ -73,7 +73,7 @@ class SummaryList(QListWidget):
         super().__init__()
         self.setAccessibleName("Brief")
         self.setMouseTracking(True)
-        self.lines: list[Line] = []
+        self.lines: list[BriefLine] = []
         self.new = set[str]()  # the sentences that came in with the last change
         self.in_hand: int | None = None  # the section to mark, if there are several
         self._delegate = _Delegate(self)
@@ -89,7 +89,7 @@ class SummaryList(QListWidget):
         self._delegate.layouts = {}
         self._measure(range(self.count()))
 
-    def show_lines(self, lines: list[Line], in_hand: int | None, new: set[str]) -> None:
+    def show_lines(self, lines: list[BriefLine], in_hand: int | None, new: set[str]) -> None:
         """Items are reused, so that the scroll position holds while a slider moves."""
         while self.count() > len(lines):
             self.takeItem(self.count() - 1)
