@@ -51,6 +51,7 @@ _EITHER = word_set(
 _BEFORE_LOWER_CASE = word_set(
     "etc oz lb lbs ft mi sq yr yrs hr hrs min mins sec misc avg temp est max inc co mln bln"
 )
+_WHOLE_WORDS = word_set("May Fed Art Ken Bart Penn")  # sentencex takes these for abbreviations
 _FOREIGN_TITLES = word_set("Sr Sra Srta Dra Sig Dott Hr Mgr MM St")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}|\d+[ap]\.m")
 _LIST_NUMBER = re.compile(r"(?:\d{1,3}\.)*\d{1,3}|[IVX]{1,4}")
@@ -151,7 +152,7 @@ def _ends_in_english(word: str, openers: str, following: str) -> bool:
         return False
     if not _is_abbreviation(word):
         may_be_unlisted = word[:1].isupper() and len(word) <= _LONGEST_ABBREVIATION
-        return not may_be_unlisted or _sentencex_splits("en", word, following)
+        return not may_be_unlisted or word in _WHOLE_WORDS or _sentencex_splits("en", word, following)
     if openers[:1] in ('"', "“", "`"):
         return following[0].isupper()
     is_initial = following[1:2] == "."

@@ -98,7 +98,15 @@ def check_padding(summary, candidate, own, limit):
     assert limit < own == pytest.approx(relevance.shortfall[summary.quote(candidate).sentence], abs=0.051)
 
 
+def check_shared_companion(summary, candidate):
+    companions = summary._selection.problem.companions[candidate]
+    assert {summary.quote(each).sentence for each in companions} & {
+        quote.sentence for quote in summary.sentences
+    }
+
+
 CHECKS = {
+    "on other terms": check_shared_companion,
     "counts as padding": check_padding,
     "the threshold R allows": check_jump,
     "every chosen sentence scores": check_lower_density,
@@ -140,6 +148,7 @@ def test_every_reason_agrees_with_its_numbers(section_run, settings):
                 reason.status is Status.OUTSCORED
                 and mode is Mode.ASTAR
                 and summary._selection.outcome.optimal
+                and check_shared_companion not in checks
             ):
                 assert checks, reason.detail
                 assert numbers[0] == shown_as(score_of(summary, candidate) / words_of(summary, [candidate]))
