@@ -49,6 +49,9 @@ class Delivery:
         notices += dict.fromkeys(filter(None, (summary.comparison_caveat for summary in brief.summaries)))
         if self._candidates and self._format not in (Format.JSON, Format.CSV):
             notices.append("Candidates are listed only with --format json or csv.")
+        if self._format is Format.TEXT and not self._output and sys.stdout.isatty():  # or it would show twice
+            caveats = tuple(summary.caveat for summary in brief.summaries if summary.caveat)
+            notices = [notice for notice in notices if not notice.endswith(caveats)]
         console.tell_all(notices, brief.sections[0].collection.skipped)
         if self._output:
             export(result, self._output, self._format, self._candidates, self._inputs)

@@ -17,6 +17,9 @@ _FEWEST_DOCUMENTS = 4
 _UNRELATED = 0.06
 _RELATED = 0.13
 _SHARE_OF_OWN = 0.4  # between those, they part if it is less than this share of the cosine within each
+_MANY_TERMS = 400  # a document with more has a little of every subject, so only its main ones count
+_MAIN_TERMS = 200
+LONG_DOCUMENT = 100  # sentences; it is a main theme by itself
 _FEW_TERMS = 40
 _SAME_STORY = 0.25  # the cosine of two short reports of one event
 
@@ -30,6 +33,9 @@ def document_vectors(index: Index) -> "csr_array":
     """Sublinear tf-idf, of unit length."""
     counts = index.table.by_document("tokens", ())[index.in_scope].astype(np.float32)
     counts.data = (1 + np.log(counts.data)) * (index.idf * ~index.lexicon.is_number)[counts.indices]
+    for row in np.flatnonzero(np.diff(counts.indptr) > _MANY_TERMS):
+        weights = counts.data[counts.indptr[row] : counts.indptr[row + 1]]
+        weights[np.argsort(-weights, kind="stable")[_MAIN_TERMS:]] = 0
     counts.eliminate_zeros()
     lengths = np.sqrt(counts.power(2).sum(axis=1))
     counts.data /= np.repeat(lengths, np.diff(counts.indptr))

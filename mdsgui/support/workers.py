@@ -45,8 +45,11 @@ _replies: IO[bytes] | None = None  # set in a worker
 def report_from_worker(detail: str = "") -> None:
     """Say that a long item has come a step further, which starts its time limit anew."""
     if _replies:
-        pickle.dump(_Note(detail), _replies)
-        _replies.flush()
+        try:
+            pickle.dump(_Note(detail), _replies)
+            _replies.flush()
+        except OSError:
+            os._exit(1)  # the parent is gone, and a reader would take this error for a fault of its file
 
 
 def worker_name() -> str:

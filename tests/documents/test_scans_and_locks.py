@@ -1,3 +1,7 @@
+import subprocess
+import sys
+import time
+
 import numpy as np
 import pytest
 from documents import samples
@@ -111,3 +115,21 @@ def test_a_locked_file_opens_with_its_password_and_leaves_nothing_in_the_cache(t
     assert all(path.read_bytes() == data for path, data in before.items())
     assert not vector_cache.load_into(np.empty((1, 384), np.float32), STORY[:1], Progress()).any()
     assert read_collection([tmp_path]).skipped == (file,)
+
+
+def test_a_scan_is_not_dated_by_the_day_it_was_scanned(tmp_path):
+    picture_of(STORY).save(tmp_path / "a.pdf")
+    assert b"CreationDate" in (tmp_path / "a.pdf").read_bytes()
+    assert mdsgui.summarize(tmp_path / "a.pdf").sentences[0].document.date is None
+
+
+def test_a_kill_during_ocr_leaves_the_scan_readable(scan):
+    """The worker outlives its parent, and must not cache its broken pipe as a fault of the file."""
+    code = f"""
+import os, mdsgui
+from mdsgui.support.progress import Progress
+mdsgui.summarize({str(scan)!r}, progress=Progress(lambda label, *_: "page 2" in label and os._exit(9)))
+"""
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 9
+    time.sleep(4)
+    assert STORY[2] in mdsgui.summarize(scan, trim="none").text

@@ -152,3 +152,11 @@ def test_a_random_walk_always_shows_the_brief_that_its_file_gives(analyst, bench
         assert render(session.brief, Format.TEXT) == render(
             mdsgui.brief(tmp_path / "walk.mdsgui"), Format.TEXT
         )
+
+
+def test_a_new_question_shows_its_answer(analyst, bench):
+    analyst.menu("Add a question")
+    analyst.type(bench.controls.query, "Is there a ferry?")
+    quotes = bench.summary.list
+    first = next(row for row, line in enumerate(quotes.lines) if line.section == 3 and line.item)
+    assert quotes.viewport().rect().contains(quotes.visualItemRect(quotes.item(first)).center())

@@ -3,6 +3,7 @@
 import pytest
 from benchmarks.claims import by_rules_alone, counted, with_models
 
+from mdsgui.language.comparison.differences import differences
 from mdsgui.language.comparison.figures import figures_in
 from mdsgui.language.comparison.judge import Relation, by_rules, judge
 from mdsgui.language.meaning.encoders import load_inference
@@ -68,3 +69,9 @@ def test_two_things_are_no_conflict(first, second):
 def test_figures(first, second, agree):
     (one,), (other,) = figures_in(first), figures_in(second)
     assert (one.unit, one.allows(other)) == (other.unit, agree)
+
+
+def test_a_denial_says_nothing_of_what_follows_but():
+    granted = "The draft did not include the numbers, but did make reference to the report of the scientists."
+    assert not differences(granted, "The draft includes a reference to the report of the scientists.")
+    assert differences(granted, "The draft did include the numbers.")

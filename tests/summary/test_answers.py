@@ -293,3 +293,8 @@ def test_an_open_question_on_the_folders_own_subject_keeps_its_length_and_a_fact
 def test_in_a_small_folder_an_answer_in_other_words_is_found_and_a_missing_one_is_not(sample):
     assert mdsgui.summarize(sample, query="How much business have stores lost?").answer == "found"
     assert mdsgui.summarize(sample, query="Did anyone go to prison?").answer != "found"
+
+
+def test_a_fact_that_is_found_is_not_padded_to_the_limit(sample):
+    summary = mdsgui.summarize(sample, query="When will the bridge be usable again?")
+    assert "November" in summary.sentences[0].text and summary.words < 150 and "million" not in summary.text

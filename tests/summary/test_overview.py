@@ -3,14 +3,18 @@
 import datetime
 import itertools
 import json
+import random
+import re
 import subprocess
 import sys
 
 import pytest
+import wordfreq
 
 import mdsgui
 from mdsgui.documents.collection import read_collection
 from mdsgui.language.english.event_dates import event_date
+from mdsgui.summary.overview.themes import main_themes
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.section import SectionRun
 
@@ -187,3 +191,21 @@ def test_a_speakers_scope_has_their_words_and_none_that_answer_another(folder_of
     assert run.summarize(settings.with_fields(speaker="Ida Marsh")).text == turns[0].removeprefix(
         "Ida Marsh: "
     )
+
+
+def test_a_long_document_with_a_little_of_everything_is_a_main_theme_of_its_own(mixed):
+    rng = random.Random(0)
+    common = [word for word in wordfreq.top_n_list("en", 6000)[300:] if word.isalpha()]
+    own = [word for word in wordfreq.top_n_list("en", 20_000)[-200:] if word.isalpha()]
+    borrowed = sorted(
+        set(
+            re.findall(r"\b[a-z]{5,}\b", " ".join(path.read_text("utf-8") for path in mixed.glob("bridge/*")))
+        )
+    )
+    lines = (
+        " ".join(rng.choice(rng.choices([common, own, borrowed], [4, 12, 3])[0]) for _ in range(12))
+        for _ in range(150)
+    )
+    (mixed / "report.txt").write_text(" ".join(f"A clerk has noted {line}." for line in lines), "utf-8")
+    assert ["report.txt"] in [theme.sources for theme in main_themes(mdsgui.overview(mixed).themes)]
+    assert "report.txt" in mdsgui.summarize(mixed, trim="none").sources

@@ -23,6 +23,7 @@ _RERANKED_IN_ALL = 48  # for a question of several parts, which should take litt
 _FEWEST_RERANKED = 12  # for one of many parts
 _SUBJECT_WEIGHT = 0.5  # how far each part is held to the subject of the whole question
 _KEYWORDS = 2  # in a query this short, a word typed in lower case may be a name too
+_COMMON_WORD = 1e-4  # its share of all words in the language
 _MOSTLY = 0.5
 _TYPED_ON_PURPOSE = 6.0  # evidence for having a code or a quoted phrase, which the models blur
 _OTHER_SPEAKER = 60.0  # evidence lost: more than any gap that is let in
@@ -37,6 +38,10 @@ _OWN_SHARES = 0.35, 0.65  # of the nearest sentence's cosine
 _LEAST_MERIT = 0.35
 _STANDING_OUT = 0.75  # with no clear answer, so is this share of the way down to the median sentence
 _FOLDER_COSINES = 0.28, 0.38  # means over all sentences: one subject among others, and the only one
+# A clear answer is nearly always among the first few sentences. Later ones count only if about as good.
+_ENOUGH_FOR_A_FACT = 4
+_ENOUGH = 10
+_AS_GOOD = 3.0
 _CLOSEST = 3  # passages that are shown when there is no answer
 
 # A long question that several documents answer describes a subject, and wants an account of it.
@@ -194,7 +199,14 @@ class QueryRelevance:
         ):
             return self._missing_literals  # its words are not to be expected there
         named = " ".join(self._missing_literals)
-        words = {term: word for term, word in self.question.words.items() if word not in named}
+        frequencies = self.question.language.frequencies
+        words = {
+            term: word
+            for term, word in self.question.words.items()
+            # An answer in other words has no need of a common one.
+            if word not in named
+            and not (self.answer is Answer.DOUBTFUL and frequencies.get(word.lower(), 0) > _COMMON_WORD)
+        }
         return [*self._missing_literals, *self._nowhere(words)]
 
     def _nowhere(self, words: dict[str, str]) -> list[str]:
@@ -268,6 +280,10 @@ class QueryRelevance:
         narrow = _OFF_TOPIC_GAP * self._own_merit
         if self.answer is Answer.DOUBTFUL:
             narrow = np.minimum(narrow, _STANDING_OUT * np.median(self.shortfall))
+        elif self.answer is Answer.FOUND and not self.question.is_keywords:
+            enough = (_ENOUGH_FOR_A_FACT if self.question.asks_for_fact else _ENOUGH) * len(self.parts)
+            last = self.shortfall[top_ranked(-self.shortfall, enough)[-1]]
+            narrow = np.minimum(narrow, max(last, _AS_GOOD))
         follows_nothing = self.index.leans_back & np.roll(self.shortfall > narrow, 1)
         narrow = np.where(follows_nothing, _LEANING_GAP_SHARE * narrow, narrow)
         broad = _OFF_TOPIC_GAP + _BROAD_GAP * self._passage_weights

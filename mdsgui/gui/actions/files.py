@@ -210,11 +210,15 @@ class FileActions(QObject):
     def _offer_recovery(self, abandoned: RecoveryFile) -> None:
         try:
             text = f"mdsgui was stopped while it had unsaved work on {abandoned.describe()}."
-            remedies = {"Restore": self.restore, "Discard": self._drop_abandoned}
+            remedies = {"Restore": self.restore, "Discard": self._ask_to_discard}
         except MdsguiError as error:
             text = f"mdsgui was stopped while it had unsaved work. {error}"
             remedies = {"Discard": self._drop_abandoned}
         self._banner.tell("recovery", text, remedies)
+
+    def _ask_to_discard(self) -> None:
+        if dialogs.confirm(self._window, "Delete the unsaved work? This cannot be undone."):
+            self._drop_abandoned()
 
     def _drop_abandoned(self) -> None:
         if self._abandoned:

@@ -191,8 +191,18 @@ def _opposites(first: str, second: str) -> Iterator[Difference]:
 
 def _denials(first: str, second: str) -> Iterator[Difference]:
     ours, theirs = particulars_of(first).denials, particulars_of(second).denials
-    if len(ours) + len(theirs) == 1:
+    if len(ours) + len(theirs) == 1 and not _agrees_after_but(
+        *((first, second) if ours else (second, first))
+    ):
         yield Difference("denial", tuple(ours), tuple(theirs), (_affirmed(first), _affirmed(second)))
+
+
+def _agrees_after_but(denying: str, other: str) -> bool:
+    """In "it omits the figures, but cites the report", the denial says nothing of the report."""
+    [(start, _)] = particulars_of(denying).denials
+    denied, _, granted = denying[start:].partition(" but ")
+    shared = [particulars_of(other).terms.intersection(terms_of(part)) for part in (denied, granted)]
+    return len(shared[1]) > len(shared[0])
 
 
 def _affirmed(text: str) -> str:

@@ -111,7 +111,7 @@ KINDS_OF_THING = word_set(
     treatment device product ship vessel plane aircraft plant site city town island country bill law
     measure legislation deal agreement plan proposal initiative programme program project scheme policy ban
     order ruling lawsuit suit case report study survey poll letter incident attack accident crash disease
-    virus film book song series album pair couple man woman suspect team"""
+    virus film book song series album pair couple man woman suspect team funds money grant loan donation"""
 )
 _KNOWN_TO_ALL = word_set(
     """world government police public economy environment weather internet media army military market
@@ -120,7 +120,9 @@ _KNOWN_TO_ALL = word_set(
 )
 _LONGEST_OPENING = 6  # words before the subject; more may hold what it refers to
 _DEFINITE = re.compile(
-    r"\b[Tt]he (?:(?:new|proposed|latest|two|second|third|other|\w+-year-old) )?([a-z]{3,})\b(?!-)"
+    r"\b[Tt]he (?:(?:new|proposed|latest|two|second|third|other|\w+-year-old) "
+    r"|(?:[a-z]+ ){1,2}(?=(?:agency|company|firm|group|organi[sz]ation|charity) (?:said|says|added)))?"
+    r"([a-z]{3,})\b(?!-)"
 )
 _NARROWED = re.compile(
     r" (?:of|to|for|that|which|who|between|against|known|called)\b"

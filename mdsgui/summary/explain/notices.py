@@ -36,7 +36,9 @@ class Notices:
     def answered_above(self) -> str:
         """Without this, what is left would pass for the answer."""
         problem = self._selection.problem
-        if not (problem.said and self._answer is not Answer.NONE and self._settings.method.answers_questions):
+        if not (
+            problem.said and self._answer in (None, Answer.FOUND) and self._settings.method.answers_questions
+        ):
             return ""
         usable = problem.allowed[: len(self._pool.index)].copy()
         usable[list(problem.said)] = True

@@ -21,7 +21,7 @@ from mdsgui.summary.result import Summary
 from mdsgui.summary.settings import Note
 
 CUT_MARK = "[…]"
-_LONGEST_HEADING = 60  # characters
+_LONGEST_HEADING = 90  # characters
 _NOTE = re.compile(r"(?:Editor|EDITOR).{4,600}")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from mdsgui.documents.structure.dates import MONTH
 from mdsgui.language.index import Index
 from mdsgui.language.languages import Language
+from mdsgui.language.words import STOP_WORDS
 
 Phrase = tuple[str, ...]
 _WORD = re.compile(r"[^\W\d_][\w-]*(?:['’][A-Z]\w+)?|[^\s]")
@@ -68,6 +69,7 @@ def names_in(units: Sequence[str]) -> list[str]:
         is_new = not any(set(name.split()) & set(other.split()) for other in names)
         if (
             is_new
+            and not (name.istitle() and name.lower() in STOP_WORDS)
             and spread[name] >= min(2, len(units))
             and not _CALENDAR.fullmatch(name.split()[0])
             and len(names) < _MOST_NAMES

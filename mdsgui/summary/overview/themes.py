@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mdsgui.documents.structure.headings import is_division
-from mdsgui.language.clusters import clusters
+from mdsgui.language.clusters import LONG_DOCUMENT, clusters
 from mdsgui.language.languages import language
 from mdsgui.summary.overview.phrases import label_of, names_in
 from mdsgui.summary.overview.quoting import Quoter
@@ -22,7 +22,6 @@ _MOST_THEMES = 30
 _MOST_MAIN = 10
 _MOST_UNITS = 25  # documents or passages that are read for a label
 _UNIT_SENTENCES = 10
-_LONG_DOCUMENT = 100  # sentences
 _LEAST_PART_SHARE = 0.01
 _LATENESS = 0.05  # what a sentence loses for each one before it
 
@@ -51,7 +50,7 @@ class Theme(NamedTuple):
 
 def themes_of(quoter: Quoter, progress: Progress) -> list[Theme]:
     index = quoter.index
-    if len(index.documents) == 1 and len(index) > _LONG_DOCUMENT and len(parts := _parts(quoter)) > 1:
+    if len(index.documents) == 1 and len(index) > LONG_DOCUMENT and len(parts := _parts(quoter)) > 1:
         return parts
     groups = [group for group in clusters(index) if index.document_sizes[group].any()]
     count = len(groups) if len(groups) <= _MOST_THEMES else _MOST_THEMES - 1
@@ -65,8 +64,13 @@ def themes_of(quoter: Quoter, progress: Progress) -> list[Theme]:
 
 
 def main_themes(themes: Sequence[Theme]) -> list[Theme]:
-    """Lone documents count only where there is nothing else."""
-    groups = [theme for theme in themes if (theme.part or len(theme.sources) > 1) and theme.label != OTHERS]
+    """Short lone documents count only where there is nothing else."""
+    groups = [
+        theme
+        for theme in themes
+        if (theme.part or len(theme.sources) > 1 or len(theme.sentences) > LONG_DOCUMENT)
+        and theme.label != OTHERS
+    ]
     return (groups or list(themes))[:_MOST_MAIN]
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from mdsgui.features.matrix import FeatureMatrix
 from mdsgui.features.query.guarantees import required
 from mdsgui.language.antecedents import Antecedents
+from mdsgui.language.clusters import LONG_DOCUMENT
 from mdsgui.language.comparison.repeats import Repeats
 from mdsgui.language.comparison.revisions import Revisions
 from mdsgui.language.meaning.embeddings import Reading
@@ -200,7 +201,9 @@ class _Poser:
         """Left to salience, the largest story of a mixed folder would take all the words."""
         pool = self._pool
         fewest = max(2, _LEAST_THEME_SHARE * len(pool.index.documents))
-        main = [theme for theme in self._themes if len(theme) >= fewest]
+        sizes = pool.index.document_sizes
+        long = max(LONG_DOCUMENT, _LEAST_THEME_SHARE * len(pool.index))
+        main = [theme for theme in self._themes if len(theme) >= fewest or sizes[theme].sum() > long]
         main = main[: self._problem.max_words // _WORDS_A_THEME]
         for theme in main if len(main) > 1 else ():
             problem = self._problem

@@ -6,7 +6,7 @@ NAME = "a PDF"
 EXTENSIONS = (".pdf",)
 LIBRARIES = ("pypdfium2", "tesserocr", "wordfreq")
 
-LOCKED = "locked with a password, which the window asks for"
+LOCKED = "a PDF that is locked with a password"
 WRONG_PASSWORD = "locked, and that password does not open it"
 
 

@@ -49,7 +49,9 @@ def read_pdf(file: RawFile) -> Content:
             r"^(?:D:)?(\d{4})(\d\d)(\d\d).*", r"\1-\2-\3", document.get_metadata_value("CreationDate")
         )
         title = document.get_metadata_value("Title")
-    return printed.content(labels)._replace(fallback_title=title, fallback_date=find_date(made))
+    content = printed.content(labels)
+    is_scan = 1 in content.recognised  # then the file's date is only the day of scanning
+    return content._replace(fallback_title=title, fallback_date=None if is_scan else find_date(made))
 
 
 def open_pdf(file: RawFile) -> tuple[Any, str | None]:

@@ -21,7 +21,7 @@ _STATUS_FILTERS = {
     },
 }
 _WIDTHS = {"sentence": 44, "status": 19, "document": 14}  # in characters
-_ANY_DOCUMENT = "Any document"
+_ANY_DOCUMENT = "Any file"
 _HIDDEN_KEY = "hidden_columns"
 _FEATURES_KEY = "feature_columns"
 _CELL_MARGIN = 8

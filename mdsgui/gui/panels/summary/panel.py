@@ -29,6 +29,7 @@ _ORDERS = [
     ("By document", Order.DOCUMENT.value),
     ("By score", Order.SCORE.value),
 ]
+_NO_DOCUMENTS = "Choose File > Open folder, or drop documents here."
 _MOST_AGREEING = 25
 _TITLE_SCALE = 1.5
 _MENU_LETTERS = 80
@@ -42,6 +43,8 @@ class SummaryPanel(QWidget):
         self._now: list[str] = []
         self._step = -1
         self._in_hand = 0
+        self._answered: str | None = None
+        self._was_provisional = False
         self._actions = actions
         self._sections = sections
         self._lines = BriefLines()
@@ -91,19 +94,28 @@ class SummaryPanel(QWidget):
         lines = self._lines.of(brief) if brief else []
         self._pages.setCurrentWidget(self.list if lines else self.message)
         waiting = "Reading the documents…" if session.tasks.busy(READ, SUMMARIZE) else ""
-        self.message.setText(session.problem or waiting)
+        self.message.setText((session.problem or waiting) if session.project.sources else _NO_DOCUMENTS)
         self._show_title()
         self._show_verdict()
         self._show_facts()
         self._show_changes()
         in_hand = session.project.current if len(session.project.sections) > 1 else None
-        has_turned = in_hand != self.list.in_hand
+        answered = session.summary.settings.section.query if session.summary else None
+        # A new answer needs the room below its heading, which an empty section did not have.
+        is_new_answer = in_hand == self.list.in_hand and answered != self._answered
+        has_turned = in_hand != self.list.in_hand or is_new_answer
+        self._answered = answered
         with quiet(self.list):
             self.list.show_lines(lines, in_hand, set(self._now) - set(self._before))
         line = self._selected_line
         if session.selected_place is not None:
             self._show_selection()
-        elif not line or line.section != session.project.current or isinstance(line.item, Quote):
+        elif (
+            is_new_answer
+            or not line
+            or line.section != session.project.current
+            or isinstance(line.item, Quote)
+        ):
             self._show_heading(scroll=has_turned)
 
     def _show_title(self) -> None:
@@ -130,9 +142,10 @@ class SummaryPanel(QWidget):
     def _show_changes(self) -> None:
         """One drag is one step of the history, so its marks are against where the drag began."""
         session = self._session
-        if not session.summary or self._in_hand != session.project.current:
+        if not session.summary or self._in_hand != session.project.current or self._was_provisional:
             self._in_hand = session.project.current
             self._now = []
+        self._was_provisional = bool(session.summary and session.summary.is_provisional)
         if self._step != session.history.index() or not self._now:
             self._before = self._now
             self._step = session.history.index()

@@ -30,8 +30,10 @@ _BROWSE = "/browse"
 _CURRENT = "/current"
 _HINT = (
     "Training adjusts the weights until summaries come close to ones that you approve.\n\n"
-    "Press Train to try it on the sample corpus. To teach it your own taste, use Model > Save as training "
-    "example on six or more summaries, and then choose “My examples”."
+    "Press Train to try it on the sample corpus. Its summaries favour the last sentences of a story, so "
+    "that there is something to learn, and the result is only for show.\n\n"
+    "To teach it your own taste, use Model > Save as training example on six or more summaries, and then "
+    "choose “My examples”."
 )
 
 
