@@ -7,6 +7,7 @@ from itertools import islice
 
 import numpy as np
 
+from mdsgui.features.query.authors import without_name, written_by
 from mdsgui.features.query.evidence import Evidence, Meaning, by_words
 from mdsgui.features.query.question import Literal, Question, content_words
 from mdsgui.features.query.speakers import asked_speakers
@@ -27,6 +28,9 @@ _COMMON_WORD = 1e-4  # its share of all words in the language
 _MOSTLY = 0.5
 _TYPED_ON_PURPOSE = 6.0  # evidence for having a code or a quoted phrase, which the models blur
 _OTHER_SPEAKER = 60.0  # evidence lost: more than any gap that is let in
+
+_OTHER_AUTHOR = 15.0  # without the name, another company's sentence would seem to answer
+_NEARLY_ALL = 0.95
 
 _TEMPERATURE = 2.5  # at which the softmax of the evidence is about the chance of holding the answer
 _CLOSENESS_RANGE = 20.0  # of evidence, from the best sentence to an unrelated one
@@ -122,6 +126,10 @@ class QueryRelevance:
                     literal[sentences] = 1
                     adjustment[sentences] += _TYPED_ON_PURPOSE
             asked = self._without_speakers(part)
+            if self._author and self._author[0] in part:
+                name, is_by_author = self._author
+                asked = without_name(asked, name)
+                adjustment -= _OTHER_AUTHOR * ~is_by_author
             match = bm25(index, content_words(asked, self.question.language))
             if self.meaning:
                 evidence = self.meaning.evidence(asked, match, literal, subject, count, progress)
@@ -129,6 +137,16 @@ class QueryRelevance:
                 evidence = by_words(index, match, literal)
             gathered.append(replace(evidence, strength=evidence.strength + adjustment))
         return gathered
+
+    @cached_property
+    def _author(self) -> tuple[str, np.ndarray] | None:
+        """A name in the question, and the sentences by its bearer, if no other source speaks of it."""
+        for literal, holders in self.holders.items():
+            if literal.is_name and holders:
+                is_by_author = written_by(self.index, literal.text, holders)[self.index.document_of]
+                if is_by_author[holders].mean() > _NEARLY_ALL:
+                    return literal.text, is_by_author
+        return None
 
     def _without_speakers(self, part: str) -> str:
         """All that they said would match their name, whatever it was about."""

@@ -210,7 +210,8 @@ class _Poser:
             within = np.isin(pool.document, theme)
             if within[[*problem.said, *problem.pinned]].any():
                 continue
-            free = np.flatnonzero(within & problem.is_free & (pool.words <= _WORDS_A_THEME))
+            is_early = pool.index.position[pool.sentence] < LONG_DOCUMENT  # later pages are details
+            free = np.flatnonzero(within & is_early & problem.is_free & (pool.words <= _WORDS_A_THEME))
             best = free[top_ranked(self._merits[free], _OPENERS_TRIED)].tolist()
             if (opener := next((each for each in best if not self._context.needs(each)), None)) is not None:
                 self._require(
