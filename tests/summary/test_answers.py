@@ -303,14 +303,16 @@ def test_a_fact_that_is_found_is_not_padded_to_the_limit(sample):
 def test_a_company_that_is_named_answers_as_we_and_no_other_does_for_it(folder_of):
     people = ["Ida Marsh", "Tom Vale", "Lena Roos", "Martin Hale", "Ann Reed", "Bo Lee", "Eva Lind"]
     careers = [
-        f"{person} has worked for Orrin Foods since {1990 + 3 * place + step}, and leads our {team} people."
+        f"{person} has worked for Orrin Foods since {1990 + 3 * place + step}, "
+        f"and works with many of our {team} people."
         for place, person in enumerate(people)
         for step, team in enumerate(["sales", "finance", "legal"])
     ]
-    staff = "At the end of the year we employed 4,200 staff."
+    staff = "At the end of the year we had 4,200 employees."
     folder = folder_of(
         f"Annual report of Orrin Foods\n\n{' '.join(careers)}\n\n{staff}",
         "Annual report of Brindle Mills\n\nThe company employs 900 people, who work in three towns.",
     )
-    summary = mdsgui.summarize(folder, query="How many people work for Orrin Foods?", words=40)
+    summary = mdsgui.summarize(folder, query="How many people work for Orrin Foods?", words=100)
     assert summary.sentences[0].text == staff and list(summary.sources) == ["1.txt"]
+    assert summary._pool.relevance.shortfall[-1] > 30  # the other company's figure

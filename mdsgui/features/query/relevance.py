@@ -29,7 +29,6 @@ _MOSTLY = 0.5
 _TYPED_ON_PURPOSE = 6.0  # evidence for having a code or a quoted phrase, which the models blur
 _OTHER_SPEAKER = 60.0  # evidence lost: more than any gap that is let in
 
-_OTHER_AUTHOR = 15.0  # without the name, another company's sentence would seem to answer
 _NEARLY_ALL = 0.95
 
 _TEMPERATURE = 2.5  # at which the softmax of the evidence is about the chance of holding the answer
@@ -129,7 +128,7 @@ class QueryRelevance:
             if self._author and self._author[0] in part:
                 name, is_by_author = self._author
                 asked = without_name(asked, name)
-                adjustment -= _OTHER_AUTHOR * ~is_by_author
+                adjustment -= _OTHER_SPEAKER * ~is_by_author  # or another company would answer
             match = bm25(index, content_words(asked, self.question.language))
             if self.meaning:
                 evidence = self.meaning.evidence(asked, match, literal, subject, count, progress)

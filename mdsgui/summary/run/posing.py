@@ -23,7 +23,8 @@ from mdsgui.support.ragged import ratio, top_ranked
 from mdsgui.support.wording import shortened
 
 # Finding what a sentence leans on takes too long to do for all. These go by the best score for each word.
-_FEWEST_EXAMINED = 150
+_FEWEST_EXAMINED = 60
+_WORDS_FOR_ONE_MORE = 6
 _MOST_WIDENINGS = 4
 _WORDS_A_THEME = 40
 _LEAST_THEME_SHARE = 0.04  # of the documents
@@ -281,7 +282,7 @@ class _Poser:
         free = np.flatnonzero(problem.is_free)
         merits = self._merits[free]
         # Each search that went wrong shows that more must be examined.
-        count = (_FEWEST_EXAMINED + problem.max_words // 2) * (
+        count = (_FEWEST_EXAMINED + problem.max_words // _WORDS_FOR_ONE_MORE) * (
             1 + min(len(self._findings.lacking), _MOST_WIDENINGS)
         )
         best = free[top_ranked(merits, count)].tolist()
