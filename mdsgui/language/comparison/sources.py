@@ -60,7 +60,10 @@ class SourceComparer:
             if new := [sentence for sentence in sentences if sentence not in self.known]:
                 progress.report("Comparing the sources")
                 index = self._index
-                near = {each: nearest_by_words(index, each, _BY_WORDS) for each in new}
+                near = {}
+                for each in new:
+                    progress.check()
+                    near[each] = nearest_by_words(index, each, _BY_WORDS)
                 verdicts = self._verdicts([(each, other) for each in new for other in near[each]], progress)
                 self.known |= {each: self._gathered(each, near[each], verdicts) for each in new}
 
@@ -106,6 +109,7 @@ class SourceComparer:
         cosines = np.array([vectors[texts[a]] @ vectors[texts[b]] for a, b in pairs])
         near: dict[int, list[int]] = {}
         for place in np.argsort(-cosines, kind="stable").tolist():
+            progress.check()  # a slider may be waiting for the interpreter
             sentence, other = pairs[place]
             if is_worth_judging(texts[sentence], texts[other], cosines[place]):
                 near.setdefault(sentence, []).append(other)
