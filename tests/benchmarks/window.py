@@ -20,6 +20,8 @@ from mdsgui.gui.state.session import EMBED, READ, SUMMARIZE
 from mdsgui.language.models.catalogue import fetch_models
 from mdsgui.summary.explain.location import Location
 
+from .common import seconds
+from .common import seconds
 from .meaning import QUESTION
 
 _QUESTIONS = [
@@ -67,9 +69,9 @@ class Stopwatch:
         action(*arguments)
         while self.session.summary is before:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        seconds = time.perf_counter() - start
+        taken = time.perf_counter() - start
         self.time(lambda: None)
-        return seconds
+        return taken
 
     def longest_stall(self):
         stall, self.stall = self.stall, 0.0
@@ -165,9 +167,8 @@ def pages(window, watch, book):
 
 
 def measure(scratch):
-    start = time.perf_counter()
-    subprocess.run([sys.executable, "-c", _LAUNCH], check=True)
-    found = {"Launch to a usable window": time.perf_counter() - start}
+    launches = (seconds(subprocess.run, [sys.executable, "-c", _LAUNCH], check=True) for _ in range(5))
+    found = {"Launch to a usable window, median of five": median(launches)}
     window = open_window([])
     window.resize(1366, 740)
     window.bench.files.may_leave = lambda: True
