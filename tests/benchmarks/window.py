@@ -21,7 +21,6 @@ from mdsgui.language.models.catalogue import fetch_models
 from mdsgui.summary.explain.location import Location
 
 from .common import seconds
-from .common import seconds
 from .meaning import QUESTION
 
 _QUESTIONS = [
