@@ -44,11 +44,16 @@ def fractional_table(table, queue, slack):
 
 def by_highs(problem):
     open_ = problem.open_candidates
-    rows = [(problem.min_words, problem.max_words, range(len(open_)), problem.words[open_])]
+    limits = problem.min_words - problem.pinned_words, problem.max_words - problem.pinned_words
+    rows = [(*limits, range(len(open_)), problem.words[open_])]
+    for pair in zip(problem.rivals.rows, problem.rivals.values, strict=True) if problem.rivals else ():
+        either = np.flatnonzero(np.isin(problem.sentence[open_], pair))
+        rows.append((0, 1, either, np.ones(len(either))))
     for sentence in np.flatnonzero(np.bincount(problem.sentence[open_]) > 1):
         variants = np.flatnonzero(problem.sentence[open_] == sentence)
         rows.append((0, 1, variants, np.ones(len(variants))))
-    return problem.scores[open_][peers.solve_binary(problem.scores[open_], rows)].sum()
+    chosen = open_[peers.solve_binary(problem.scores[open_], rows)]
+    return problem.scores[[*problem.pinned, *chosen]].sum()
 
 
 def proofs(groups):
