@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication
 from mdsgui.gui.app import open_window
 from mdsgui.gui.window import Window
 from mdsgui.language.models.catalogue import fetch_models
-from mdsgui.summary.explain.location import Location
 from mdsgui.support.locations import manual
 
 QUESTIONS = [
@@ -42,7 +41,7 @@ def photograph(window: Window) -> None:
     settle(window)
     session = window.bench.session
     other = session.summary.disputes(session.summary.sentences[0])[0].other
-    session.select(Location(other.source, other.start))
+    session.select(other.location)
     capture(window, "summary")
 
     window.bench.session.history.undo()

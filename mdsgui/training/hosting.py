@@ -1,5 +1,6 @@
 """Work on topics, on every core. In training, each topic stays in the process that prepared it."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -120,7 +121,7 @@ def _in_workers(
     label: str,
 ) -> list[Result | Failure]:
     """Neighbours often share their documents. Taken apart in time, the second finds its vectors cached."""
-    stretch = -(-len(topics) // worker_count())
+    stretch = math.ceil(len(topics) / worker_count())
     order = sorted(range(len(topics)), key=lambda number: number % stretch)
     results = dict(
         zip(order, workers.map(function, [topics[each] for each in order], progress, label), strict=True)

@@ -1,4 +1,5 @@
 import json
+import pickle
 import random
 import shutil
 
@@ -143,3 +144,9 @@ def test_system_files_are_not_references(tmp_path):
     for name in ("desktop.ini", "Thumbs.db", ".DS_Store", "~$notes.txt"):
         (topic / "references" / name).write_text("Nothing that a person wrote.", "utf-8")
     assert len(read_corpus(topic).topics[0].references) == 1
+
+
+def test_a_prepared_topic_can_pass_between_processes(corpus, settings):
+    prepared = preparation.PreparedTopic(corpus.topics[0], settings)
+    copy = pickle.loads(pickle.dumps(prepared))
+    assert copy.summary(settings.method.model) == prepared.summary(settings.method.model) != ""

@@ -30,5 +30,5 @@ def written_by(index: Index, name: str, holders: Sequence[int]) -> np.ndarray:
     return is_own
 
 
-def without_name(question: str, name: str) -> str:
-    return re.sub(rf"(?:[Tt]he )?{re.escape(name)}", "the company", question)
+def without_name(question: str, name: str, stand_in: str) -> str:
+    return re.sub(rf"(?:[Tt]he )?{re.escape(name)}", stand_in, question)

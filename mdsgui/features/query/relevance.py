@@ -1,6 +1,5 @@
 """How much each term, sentence and document bears on the query."""
 
-import re
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -28,8 +27,7 @@ _COMMON_WORD = 1e-4  # its share of all words in the language
 _MOSTLY = 0.5
 _TYPED_ON_PURPOSE = 6.0  # evidence for having a code or a quoted phrase, which the models blur
 _OTHER_SPEAKER = 60.0  # evidence lost: more than any gap that is let in
-
-_NEARLY_ALL = 0.95
+_NEARLY_ALL = 0.95  # of a name's mentions
 
 _TEMPERATURE = 2.5  # at which the softmax of the evidence is about the chance of holding the answer
 _CLOSENESS_RANGE = 20.0  # of evidence, from the best sentence to an unrelated one
@@ -127,7 +125,7 @@ class QueryRelevance:
             asked = self._without_speakers(part)
             if self._author and self._author[0] in part:
                 name, is_by_author = self._author
-                asked = without_name(asked, name)
+                asked = without_name(asked, name, "the company")
                 adjustment -= _OTHER_SPEAKER * ~is_by_author  # or another company would answer
             match = bm25(index, content_words(asked, self.question.language))
             if self.meaning:
@@ -150,7 +148,7 @@ class QueryRelevance:
     def _without_speakers(self, part: str) -> str:
         """All that they said would match their name, whatever it was about."""
         for name in self._speakers:
-            part = re.sub(rf"(?:[Tt]he )?{re.escape(name)}", "they", part)
+            part = without_name(part, name, "they")
         return part
 
     @cached_property

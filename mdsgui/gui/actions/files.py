@@ -48,8 +48,8 @@ class FileActions(QObject):
         self.recent = recent
         self.path: Path | None = None
         self._disk_digest: str | None = None  # of the file as it was opened or saved; None if unknown
-        self._saved: Project | None = session.project
-        self._as_opened = session.project  # or as last saved: what is on disk already
+        self._on_disk = session.project  # as it was opened, restored or saved
+        self._is_restored = False  # and not saved since
         self._recovery = RecoveryFile()
         self._abandoned = RecoveryFile.abandoned()
         self._autosave = QTimer(self, singleShot=True, interval=_AUTOSAVE_MS)
@@ -62,7 +62,7 @@ class FileActions(QObject):
     @property
     def unsaved(self) -> bool:
         project = self._session.project
-        return bool(project.sources) and not (self._saved and project.at(0) == self._saved.at(0))
+        return bool(project.sources) and (self._is_restored or project.at(0) != self._on_disk.at(0))
 
     @property
     def name(self) -> str:
@@ -116,8 +116,8 @@ class FileActions(QObject):
             )
             self.path = path
             self._disk_digest = file_digest(path)
-            self._saved = project
-            self._as_opened = project
+            self._on_disk = project
+            self._is_restored = False
             self._session.end_gesture()
             self.recent.add(path)
             self._on_change()
@@ -146,7 +146,7 @@ class FileActions(QObject):
             if self._abandoned and self.may_leave():
                 unsaved = Unsaved.load(self._abandoned.path)
                 self._open(unsaved.project, unsaved.project_file, unsaved.disk_digest)
-                self._saved = None
+                self._is_restored = True
                 self._recovery.write(unsaved)
                 self._drop_abandoned()
                 self._on_change()
@@ -168,8 +168,8 @@ class FileActions(QObject):
     def _open(self, project: Project, path: Path | None = None, disk_digest: str | None = None) -> None:
         self.path = path
         self._disk_digest = disk_digest
-        self._saved = project
-        self._as_opened = project
+        self._on_disk = project
+        self._is_restored = False
         self._banner.error("")
         self.opened.emit()
         self._session.open(project)
@@ -203,7 +203,7 @@ class FileActions(QObject):
             return
         # The next start may be from another working folder.
         path = str(self.path.absolute()) if self.path else None
-        project = without_quotes_from(self._session.project, self._session.locked_sources, self._as_opened)
+        project = without_quotes_from(self._session.project, self._session.locked_sources, self._on_disk)
         copy = Unsaved(project=project, path=path, disk_digest=self._disk_digest)
         self._tasks.start("autosave", WorkQueue.FILES, lambda _: self._recovery.write(copy))
 

@@ -191,9 +191,8 @@ def _opposites(first: str, second: str) -> Iterator[Difference]:
 
 def _denials(first: str, second: str) -> Iterator[Difference]:
     ours, theirs = particulars_of(first).denials, particulars_of(second).denials
-    if len(ours) + len(theirs) == 1 and not _agrees_after_but(
-        *((first, second) if ours else (second, first))
-    ):
+    denying, other = (first, second) if ours else (second, first)
+    if len(ours) + len(theirs) == 1 and not _agrees_after_but(denying, other):
         yield Difference("denial", tuple(ours), tuple(theirs), (_affirmed(first), _affirmed(second)))
 
 

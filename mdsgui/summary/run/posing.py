@@ -206,12 +206,14 @@ class _Poser:
         long = max(LONG_DOCUMENT, _LEAST_THEME_SHARE * len(pool.index))
         main = [theme for theme in self._themes if len(theme) >= fewest or sizes[theme].sum() > long]
         main = main[: self._problem.max_words // _WORDS_A_THEME]
-        for theme in main if len(main) > 1 else ():
+        if len(main) < 2:
+            return
+        is_early = pool.index.position[pool.sentence] < LONG_DOCUMENT  # later pages are details
+        for theme in main:
             problem = self._problem
             within = np.isin(pool.document, theme)
             if within[[*problem.said, *problem.pinned]].any():
                 continue
-            is_early = pool.index.position[pool.sentence] < LONG_DOCUMENT  # later pages are details
             free = np.flatnonzero(within & is_early & problem.is_free & (pool.words <= _WORDS_A_THEME))
             best = free[top_ranked(self._merits[free], _OPENERS_TRIED)].tolist()
             if (opener := next((each for each in best if not self._context.needs(each)), None)) is not None:
