@@ -57,3 +57,8 @@ def test_the_words_that_say_what_it_is_about(query, words):
 )
 def test_a_request_for_the_whole(query, whole):
     assert Question.of(query).asks_for_whole is whole
+
+
+def test_a_question_on_a_meeting_s_time_does_not_ask_for_a_summary_of_it():
+    assert Question.of("Summarize the meeting").asks_for_whole
+    assert not Question.of("When do they meet again?").asks_for_whole

@@ -112,6 +112,16 @@ def test_version_1_opens_and_asks_before_saving(analyst, project_file, sample):
     assert saved_query(project_file) == "old"
 
 
+def test_recovered_work_is_discarded_only_after_a_yes(analyst, project_file):
+    set_query(analyst, "recovered")
+    copy = abandon(analyst)
+    analyst.start()
+    analyst.remedy("Discard", Button.No)
+    assert copy.exists()
+    analyst.remedy("Discard", Button.Yes)
+    assert not copy.exists()
+
+
 def test_a_damaged_recovery_copy_can_be_discarded(analyst):
     copy = data_folder() / "recovery" / "damaged.json"
     copy.parent.mkdir()

@@ -316,3 +316,18 @@ def test_a_company_that_is_named_answers_as_we_and_no_other_does_for_it(folder_o
     summary = mdsgui.summarize(folder, query="How many people work for Orrin Foods?", words=100)
     assert summary.sentences[0].text == staff and list(summary.sources) == ["1.txt"]
     assert summary._pool.relevance.shortfall[-1] > 30  # the other company's figure
+
+
+def test_a_question_on_two_companies_is_answered_from_both_reports(folder_of):
+    reports = [
+        f"Annual report of {name}\n\n"
+        + " ".join(f"In {1990 + depot} we opened {name} depot number {depot}." for depot in range(22))
+        + f"\n\n{staff}"
+        for name, staff in (
+            ("Orrin Foods", "Orrin Foods had 4,200 employees in December."),
+            ("Brindle Mills", "Some 900 employees now work for Brindle Mills."),
+        )
+    ]
+    question = "How many employees do Orrin Foods and Brindle Mills have?"
+    text = mdsgui.summarize(folder_of(*reports), query=question, words=60).text
+    assert "4,200" in text and "900 employees" in text

@@ -32,6 +32,7 @@ _REQUEST = re.compile(
     r"(?i)\W*(?:please )?(?:describe|discuss|summari[sz]e|outline|trace|give an overview|tell me about)\b"
 )
 _ONE_FACT = re.compile(r"(?i)\W*(?:when|where|who|which|how (?:many|much|long|old|often|far))\b")
+_TIME_OR_PLACE = re.compile(r"(?i)\W*(?:when|where|how (?:long|often))\b")
 _POINTS_BACK = re.compile(r"(?i)\b(?:it|its|they|them|their|he|his|him|she|her|this|these|those)\b")
 _LONGEST_NAME = 6  # words; a longer query with no word in lower case is a title, and not names
 _MOST_PARTS = 6  # more make a description, and each costs a call of the reranker
@@ -128,7 +129,8 @@ def content_words(query: str, own: Language | None = None) -> dict[str, str]:
 def _asks_for_whole(text: str, words: dict[str, str]) -> bool:
     """As in "What are the main points?". One such word alone, "meeting" say, is a keyword."""
     is_sentence = len(text.split()) > 1 or words.keys() <= _INSTRUCTIONS
-    return bool(words) and words.keys() <= _THE_WHOLE and is_sentence and not _QUOTED.search(text)
+    is_particular = _QUOTED.search(text) or _TIME_OR_PLACE.match(text)  # "When do they meet?"
+    return bool(words) and words.keys() <= _THE_WHOLE and is_sentence and not is_particular
 
 
 def _parts(text: str) -> tuple[str, ...]:

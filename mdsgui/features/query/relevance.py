@@ -137,12 +137,12 @@ class QueryRelevance:
 
     @cached_property
     def _author(self) -> tuple[str, np.ndarray] | None:
-        """A name in the question, and the sentences by its bearer, if no other source speaks of it."""
-        for literal, holders in self.holders.items():
-            if literal.is_name and holders:
-                is_by_author = written_by(self.index, literal.text, holders)[self.index.document_of]
-                if is_by_author[holders].mean() > _NEARLY_ALL:
-                    return literal.text, is_by_author
+        """A name in the question, and the sentences by its bearer, if no name in it leads elsewhere."""
+        names = {literal.text: holders for literal, holders in self.holders.items() if literal.is_name}
+        for name, holders in names.items() if all(names.values()) else ():
+            is_by_author = written_by(self.index, name, holders)[self.index.document_of]
+            if all(is_by_author[each].mean() > _NEARLY_ALL for each in names.values()):
+                return name, is_by_author
         return None
 
     def _without_speakers(self, part: str) -> str:

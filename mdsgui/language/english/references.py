@@ -87,7 +87,7 @@ _PERSON_NOUN = re.compile(
     r"|\w+-old)\b"
 )
 _NO_PERSON = word_set(
-    "after under over later other never however whether either neither together further earlier"
+    "after under over later other never however whether either neither together further earlier prior"
 )
 _PLURAL = re.compile(
     r"(?i)\b(?:\w{2,}[^s'’\W]s|people|police|men|women|children|staff|crew|and|who|\w+(?:one|body))\b"
