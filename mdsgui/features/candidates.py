@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from mdsgui.features.object_type import ObjectType
-from mdsgui.features.query.guarantees import paraphrases
 from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.regression import Salience
 from mdsgui.language.english.readability import MIN_CONTENT_WORDS, Flaw
@@ -98,14 +97,6 @@ class CandidatePool:
         return (1 - ratio(match[self.sentence] - match, match[self.sentence])) * ratio(
             content + 1, content[self.sentence] + 1
         ) ** _TRIM_RISK
-
-    @cached_property
-    def promise(self) -> np.ndarray:
-        return promise_of(self.relevance, self.salience)
-
-    @cached_property
-    def paraphrases(self) -> Ragged | None:
-        return paraphrases(self.relevance, self.promise)
 
     @cached_property
     def is_disfluent(self) -> np.ndarray:

@@ -9,8 +9,10 @@ from mdsgui.language.english.references import (
     KINDS_OF_THING,
     Points,
     Reference,
+    full_name,
     introduces,
     names_a_person,
+    names_in,
     references_in,
 )
 from mdsgui.language.english.vocabulary import SPEECH
@@ -25,7 +27,7 @@ _ALL_QUOTED = 0.95  # of its words, which leaves no room to name a speaker
 class Need(NamedTuple):
     words: str  # those that point
     antecedent: int | None  # None if it could not be found
-    shared: Reference | None = None  # if so, any quote that introduces this will do as well
+    full_name: str = ""  # of a bare surname; any quote that has this very name will do as well
 
 
 class Antecedents:
@@ -54,28 +56,56 @@ class Antecedents:
         if not (index.position[sentence] and index.is_english[sentence]):
             return []
         references = references_in(text, bool(index.is_spoken[sentence]))
-        return [need for reference in references if (need := self._resolve(sentence, text, reference))]
+        return [need for reference in references for need in self._resolve(sentence, text, reference)]
 
     def _earlier(self, sentence: int, reach: int) -> range:
         return range(sentence - 1, sentence - 1 - min(reach, int(self._index.position[sentence])), -1)
 
-    def _resolve(self, sentence: int, text: str, reference: Reference) -> Need | None:
-        if reference.points in (Points.BACK, Points.PERSON) and self._follows_unseen_turn(sentence):
-            return Need(reference.words, None)
+    def _resolve(self, sentence: int, text: str, reference: Reference) -> list[Need]:
+        if reference.points is Points.SURNAME:
+            return self._full_name(sentence, text, reference)
+        if reference.points is Points.THING:
+            return self._thing(sentence, text, reference)
+        if self._follows_unseen_turn(sentence):
+            return [Need(reference.words, None)]
         if reference.points is Points.BACK:
             return self._just_before(sentence, reference.words)
-        if reference.points is Points.PERSON:
-            named = (each for each in self._earlier(sentence, _PERSON_REACH) if self._names_someone(each))
-            return Need(reference.words, next(named, sentence - 1))
-        if introduces(text, reference):
-            return None
-        for earlier in self._earlier(sentence, _NAME_REACH):
-            if _is_first_mention(self._texts[earlier], reference):
-                return Need(reference.words, earlier, reference._replace(words=""))
-        is_renamed = reference.noun in KINDS_OF_THING and reference.words.startswith("T")
-        if is_renamed and reference.noun not in self._texts[sentence - 1]:
-            return Need(reference.words, sentence - 1, reference._replace(words=""))
-        return None
+        named = (each for each in self._earlier(sentence, _PERSON_REACH) if self._names_someone(each))
+        return [Need(reference.words, next(named, sentence - 1))]
+
+    def _full_name(self, sentence: int, text: str, reference: Reference) -> list[Need]:
+        for earlier in () if full_name(text, reference.noun) else self._earlier(sentence, _NAME_REACH):
+            if name := full_name(self._texts[earlier], reference.noun):
+                return [Need(reference.words, earlier, name)]
+        return []
+
+    def _thing(self, sentence: int, text: str, reference: Reference) -> list[Need]:
+        """ "The firm" is one that was introduced as a firm, or one that has just been named."""
+        noun = reference.noun
+        if introduces(text, noun):
+            return []
+        earlier = self._earlier(sentence, _NAME_REACH)
+        introduction = next((each for each in earlier if _is_first_mention(self._texts[each], noun)), None)
+        found = [] if introduction is None else [introduction]
+        before = sentence - 1
+        if reference.words.startswith("T") and before not in found and noun not in self._texts[before]:
+            is_a_kind = noun in KINDS_OF_THING
+            is_near = is_a_kind or self._share_a_paragraph(before, sentence)
+            if (is_near and self._names_something_new(before, places=is_a_kind)) or (is_a_kind and not found):
+                # Where both stand in its paragraph, either may be meant, and the reader gets both.
+                found = [*(each for each in found if self._share_a_paragraph(each, sentence)), before]
+        return [Need(reference.words, each) for each in found]
+
+    def _share_a_paragraph(self, earlier: int, later: int) -> bool:
+        index = self._index
+        text = index.documents[index.document_of[later]].text
+        return "\n" not in text[index.spans[earlier].end : index.spans[later].start]
+
+    def _names_something_new(self, sentence: int, places: bool) -> bool:
+        index = self._index
+        text = index.documents[index.document_of[sentence]].text
+        start = index.spans[sentence].start
+        return any(text.find(name, 0, start) < 0 for name in names_in(self._texts[sentence], places))
 
     def _follows_unseen_turn(self, sentence: int) -> bool:
         """As when the scope is one speaker's words, and this sentence answers someone else."""
@@ -84,14 +114,14 @@ class Antecedents:
         before, own = (bisect_right(turns, index.spans[each].start) for each in (sentence - 1, sentence))
         return own - before > 1
 
-    def _just_before(self, sentence: int, words: str) -> Need | None:
+    def _just_before(self, sentence: int, words: str) -> list[Need]:
         """Under a heading, "It" is what the heading names, and a quote is shown with its heading."""
         index = self._index
         sections = index.documents[index.document_of[sentence]].outline.sections
         if sections.at(index.spans[sentence].start) != sections.at(index.spans[sentence - 1].start):
-            return None
+            return []
         earlier = self._earlier(sentence, _PERSON_REACH)
-        return Need(words, next((each for each in earlier if not index.is_small_talk[each]), None))
+        return [Need(words, next((each for each in earlier if not index.is_small_talk[each]), None))]
 
     def _names_someone(self, sentence: int) -> bool:
         text = self._texts[sentence]
@@ -118,12 +148,9 @@ class Antecedents:
         return [Need("a quotation with no speaker", next(attributed, None))]
 
 
-def _is_first_mention(text: str, reference: Reference) -> bool:
+def _is_first_mention(text: str, noun: str) -> bool:
     """ "A pier" or "the Alder Bridge" tells which is meant. "The pier closed" only mentions one again."""
-    if reference.points is Points.SURNAME:
-        return introduces(text, reference)
-    noun = reference.noun
     introduction = (
         rf"\b(?:[Aa]n?|\d+|[Tt]wo|[Tt]hree|[Ss]everal|(?<!^)[A-Z][\w'’]+)(?: [\w-]+){{0,2}} (?i:{noun})\b"
     )
-    return noun in text.lower() and bool(re.search(introduction, text)) and introduces(text, reference)
+    return noun in text.lower() and bool(re.search(introduction, text)) and introduces(text, noun)

@@ -60,8 +60,5 @@ def _rivals(problem: Problem, owners: np.ndarray, members: np.ndarray) -> Ragged
     for owner, member in zip(owners.tolist(), members.tolist(), strict=True):
         holders[member].update((owner, member))
     pairs = {(one, other) for group in holders.values() for one in group for other in group}
-    if problem.rivals:
-        for one, other in zip(problem.rivals.rows.tolist(), problem.rivals.values.tolist(), strict=True):
-            pairs.update((a, b) for a in holders.get(one, (one,)) for b in holders.get(other, (other,)))
     first, second = np.array([(one, other) for one, other in pairs if one != other]).T
     return Ragged.of_sets(first, second, int(problem.sentence.max()) + 1)

@@ -11,6 +11,7 @@ from mdsgui.search.overlap import Overlap
 from mdsgui.support.ragged import Ragged
 
 NODE_BUDGET = 10_000_000
+_REWORDED_SHARE = 0.25  # of its score
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,9 +28,17 @@ class Problem:
     threshold: float = 1.0
     pinned: tuple[int, ...] = ()
     rivals: Ragged | None = None  # for each sentence, those that may not stand in a summary beside it
-    said: tuple[int, ...] = ()  # elsewhere: they and their rivals are barred
+    said: tuple[int, ...] = ()  # sentences that are barred because the reader has met them elsewhere
+    reworded: tuple[int, ...] = ()  # sentences that resemble those; `scores` has them discounted
     # For some candidates, the others that come with them. `with_companions` sets this.
     companions: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+
+    def discounted(self, scores: np.ndarray) -> np.ndarray:
+        """With less for the candidates that reword what the reader has met."""
+        if not self.reworded:
+            return scores
+        is_lowered = np.isin(self.sentence, self.reworded) & (scores > 0)
+        return np.where(is_lowered, _REWORDED_SHARE * scores, scores)
 
     def with_all(self, chosen: Sequence[int]) -> tuple[int, ...]:
         """Each after its companions."""
@@ -48,9 +57,9 @@ class Problem:
 
     @cached_property
     def is_free(self) -> np.ndarray:
-        """Whether each candidate is allowed, and its sentence not pinned, already said or their rival."""
-        held = [*self.said, *self.pinned]
-        taken = np.isin(self.sentence, np.append(self.sentence[held], self.rivals_of(held)))
+        """Whether each candidate is allowed, and its sentence not already said, pinned or a pin's rival."""
+        held = [*self.said, *self.sentence[list(self.pinned)], *self.rivals_of(self.pinned)]
+        taken = np.isin(self.sentence, held)
         return self.allowed & ~taken & np.isfinite(self.scores)
 
     def rivals_of(self, candidates: Sequence[int]) -> np.ndarray:

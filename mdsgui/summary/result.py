@@ -1,7 +1,7 @@
 """A finished summary, as quotes, reasons and rows. Front ends see nothing of the engine behind it."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import takewhile
 from typing import Any
@@ -23,7 +23,7 @@ from mdsgui.summary.quote import Dispute, Quote, cut_short
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.ordering import arrange
 from mdsgui.summary.run.selection import Selection
-from mdsgui.summary.settings import Edit
+from mdsgui.summary.settings import Edit, SentenceKey
 from mdsgui.support.progress import SILENT, Progress
 
 COMPARED_BY_WORDS = "Sources were compared by their words alone, so a conflict may have been missed."
@@ -32,7 +32,12 @@ _PASSED_OVER = (Status.JUMPED, Status.OUTSCORED, Status.OFF_TOPIC, Status.TOO_LO
 
 class Summary:
     def __init__(
-        self, analysis: AnalysedCollection, selection: Selection, reasons: Reasons, comparer: SourceComparer
+        self,
+        analysis: AnalysedCollection,
+        selection: Selection,
+        reasons: Reasons,
+        comparer: SourceComparer,
+        already_said: Sequence[SentenceKey],
     ) -> None:
         self._analysis = analysis
         self._selection = selection
@@ -49,7 +54,7 @@ class Summary:
         self.answer = relevance.answer
         self.is_provisional = bool(selection.basis.awaited)
         self.lacked_a_model = selection.basis.lacks_a_model  # so it may differ once that is added
-        self.already_said = [self._index.sentences.texts[each] for each in selection.problem.said]
+        self.already_said = already_said
         self.awaited = selection.basis.awaited
         self.lost_edits = selection.edits.lost
         self.feature_names = selection.matrix.names
@@ -69,7 +74,7 @@ class Summary:
         notices = Notices(selection, reasons, self.words)
         # What a reader must know before the quotes.
         self.caveat = " ".join(
-            filter(None, [relevance.caveat, selection.basis.caveat, notices.answered_above()])
+            filter(None, [relevance.caveat, selection.basis.caveat, notices.already_known()])
         )
         self.ending = notices.ending()
         # What the analyst may want to act on, and a reader need not know.
@@ -225,6 +230,11 @@ class Summary:
         other = self._index.versions.counterparts.get(quote.sentence)
         return None if other is None else self.quote(other)
 
+    def resembled(self, quote: Quote) -> str | None:
+        """The sentence of an earlier section or a known document that it seems to reword."""
+        is_reworded = quote.sentence in self._selection.problem.reworded
+        return self._selection.posed.met.anywhere[quote.sentence].text if is_reworded else None
+
     def rows(self) -> CandidateRows:
         """Slow for a large collection. Once it is done, nothing else that is asked of a summary is."""
         codes = self._reasons.codes.copy()
@@ -278,6 +288,7 @@ class Summary:
                 for each, kind, *_ in self.disputes(quote)
             ],
             "other_version": {"source": other.source, "text": other.original} if other else None,
+            "resembles": self.resembled(quote),
         }
 
     def _as_text(self) -> str:

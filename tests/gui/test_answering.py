@@ -36,7 +36,7 @@ def test_a_doubtful_answer_says_so_above_the_passages_and_a_short_one_below(anal
     assert "No clear answer" in bench.summary.verdict.label.text()
     assert bench.summary.verdict.isVisible() and not bench.summary.verdict.remedy.isVisible()
     analyst.type(bench.controls.query, "How many vehicles use the bridge?")
-    assert not bench.summary.verdict.isVisible() and "nothing else adds" in bench.summary.ending.text()
+    assert not bench.summary.verdict.isVisible() and "ranked far lower" in bench.summary.ending.text()
     bench.controls.min_words.setValue(150)
     assert analyst.wait().words >= 150 and not bench.summary.ending.isVisible()
     bench.controls.min_words.setValue(0)

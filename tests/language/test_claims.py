@@ -13,7 +13,9 @@ Police said that the road was closed. | The road has been closed, according to t
 However, the plant didn't reopen in May. | The plant did not reopen in May.
 Sales rose 8 percent to 1,200 units. | Sales rose 8% to 1200 units.
 Reed said the plant will close. | The plant will close, Reed said.
-The council closed the old bridge to traffic. | The council closed the old bridge to traffic after protests.
+The deal is worth $5B. | The deal is worth 5 billion dollars.
+The repairs cost £6.4m. | The repairs cost GBP 6,400,000.
+The store was at minus five degrees. | The store was at −5 degrees.
 """.strip().splitlines()
 
 DIFFERENT = """
@@ -32,6 +34,15 @@ The company said we are to blame. | Police said we are to blame.
 A few tenants paid the new rent. | Few tenants paid the new rent.
 Site A failed the test. | Site B failed the test.
 He resigned from the board in May. | He resigned from the board in May.
+The margin was -5% in May. | The margin was 5% in May.
+The result was -$5 million. | The result was $5 million.
+The result was $(5) million. | The result was $5 million.
+The result was (5) in all. | The result was 5 in all.
+The laser draws 5 mW. | The laser draws 5 MW.
+The fee is A$40. | The fee is $40.
+The fee is 40 pounds. | The fee is 40 euros.
+The wall is 5m long. | The wall is 5 million long.
+Police said the road was closed. | The council said the road was closed.
 The dam held through the flood. | The dam held through the flood?
 The council closed the old bridge to traffic. | The council closed the old bridge to traffic after Monday.
 The council closed the old bridge to traffic. | The council closed the old bridge to traffic after Reed.
@@ -65,27 +76,6 @@ def test_echoes_come_from_other_documents_about_the_same_day(folder_of):
     texts[0] += " It is final."
     index = mdsgui.summarize(folder_of(*texts, draft), trim="none")._pool.index
     assert [index.document_of[sentence] for sentence in agreeing_with(index, 0)] == [1]
-
-
-@pytest.mark.parametrize(
-    ("addition", "agrees"),
-    [
-        ("after protests", True),
-        ("on weekdays", False),
-        ("after a long and bitter quarrel", False),
-        ("and later relented", False),
-        ("and never paid", False),
-        ("after 3 crashes", False),
-        ("and told nurses", False),
-    ],
-)
-def test_only_a_short_plain_circumstance_may_be_added(addition, agrees):
-    event = "The town council closed the old bridge to traffic"
-    assert says_the_same(f"{event}.", f"{event} {addition}.") == agrees
-
-
-def test_a_few_shared_words_are_no_agreement():
-    assert not says_the_same("The ferry sailed north.", "The ferry sailed north after.")
 
 
 def test_the_perfect_agrees_with_the_past_in_the_same_voice():

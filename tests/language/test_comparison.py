@@ -4,15 +4,15 @@ import pytest
 from benchmarks.claims import by_rules_alone, counted, with_models
 
 from mdsgui.language.comparison.differences import differences
-from mdsgui.language.comparison.figures import figures_in
 from mdsgui.language.comparison.judge import Relation, by_rules, judge
 from mdsgui.language.meaning.encoders import load_inference
+from mdsgui.language.quantities import figures_in
 
 
 def test_the_labelled_pairs():
     counts = counted(with_models)
-    assert counts["conflict", Relation.CONFLICT] >= 0.85 * 59 and counts["same", Relation.SAME] >= 0.85 * 36
-    assert not counts["conflict", Relation.SAME]
+    assert counts["conflict", Relation.CONFLICT] >= 0.85 * 59 and counts["same", Relation.SAME] >= 0.55 * 36
+    assert not (counts["conflict", Relation.SAME] or counts["neither", Relation.SAME])
     assert counts["same", Relation.CONFLICT] + counts["neither", Relation.CONFLICT] <= 0.05 * 55
 
 

@@ -55,35 +55,34 @@ def brief_of(project, tmp_path):
 
 
 @pytest.mark.parametrize("mode", ["astar", "mdt"])
-def test_later_sections_repeat_nothing_and_leave_earlier_ones_alone(sample, mode):
+def test_later_sections_repeat_only_their_answer_and_leave_earlier_ones_alone(sample, mode):
     brief = mdsgui.brief(sample, queries=[*QUERIES, QUERIES[1]], words=60, mode=mode).to_dict()
-    quoted = [quote["original"] for section in brief["sections"] for quote in section["sentences"]]
-    assert len(quoted) == len(set(quoted))
+    _, cost, _, again = ([quote["original"] for quote in each["sentences"]] for each in brief["sections"])
+    assert set(cost) & set(again) == {cost[0]}
     assert (
         brief["sections"][0]["text"] == mdsgui.summarize(sample, query=QUERIES[0], words=60, mode=mode).text
     )
     assert "6.4 million" in brief["sections"][1]["text"]
-    assert "is already known or quoted" in brief["sections"][3]["notices"][0]
     cited = [quote["source"] for section in brief["sections"] for quote in section["sentences"]]
     assert [(each["number"], each["source"]) for each in brief["sources"]] == list(
         enumerate(dict.fromkeys(cited), 1)
     )
 
 
-def test_a_rewording_is_a_repeat_and_another_years_figure_is_not(folder_of):
+def test_the_same_claim_is_a_repeat_and_another_years_figure_is_not(folder_of):
     folder = folder_of(
         "The harbour earned 4 million pounds from mooring fees in 2020.",
-        "In 2020 the harbour earned 4 million pounds from its mooring fees.",
+        "In 2020, the harbour earned £4m from mooring fees.",
         "The harbour earned 7 million pounds from mooring fees in 2021.",
     )
-    years = ["What did the harbour earn in 2020?", "What did the harbour earn from fees?", ""]
+    years = ["What did the harbour earn in 2020?", "What did the harbour earn in 2021?", ""]
     first, second, third = mdsgui.brief(folder, queries=years, words=13).sections
     assert "4 million" in first.summary.text and "7 million" in second.summary.text
-    assert third.problem == "All that bears on this is quoted in earlier sections."
+    assert third.problem == "Nothing is new: each sentence that could be quoted stands in an earlier section."
     assert third.problem in render(mdsgui.brief(folder, queries=years, words=13), Format.TEXT).decode()
 
 
-def test_a_section_does_not_quote_again_what_a_sentence_leans_on(folder_of):
+def test_only_an_answer_quotes_again_what_it_leans_on(folder_of):
     interest = "Interest expense rose to four million pounds in the year."
     folder = folder_of(
         f"{interest} This was attributable to the credit agreement. Staff numbers were flat all year."
@@ -91,8 +90,9 @@ def test_a_section_does_not_quote_again_what_a_sentence_leans_on(folder_of):
     project = Project.new().with_settings(query="interest expense", words=10)
     project = sections.add(project).with_settings(query="credit agreement", words=40, min_words=1)
     first, second = brief_of(project.with_paths([folder]), folder.parent).sections
-    assert first.summary.text == interest
-    assert not {"Interest", "This"} & {quote.text.split()[0] for quote in second.quotes}
+    assert first.summary.text == interest and second.summary.text.startswith(f"{interest} This was")
+    _, general = brief_of(project.with_settings(query="").with_paths([folder]), folder.parent).sections
+    assert general.summary.text == "Staff numbers were flat all year."
 
 
 def test_the_command_gives_what_python_does(sample):

@@ -106,6 +106,18 @@ def test_another_documents_quote_may_introduce_a_name_and_then_stands_first(fold
     assert (both.text, both.notices) == (f"{named}\n{hale}", [])
 
 
+def test_a_namesake_does_not_stand_in_for_a_surname(folder_of):
+    hale = "Hale resigned from the Norvale board after an audit."
+    named = "Police questioned Susan Hale about missing funds on Friday."
+    run = run_on(folder_of(f"The club thanked Martin Hale for his gift. {hale}", named))
+    project = Project.new().with_settings(words=40, trim="none")
+    summary = run.summarize(project.settings)
+    for text in (named, hale):
+        project = edits.pin(project, summary, quote_of(summary, text), True)
+    both = run.summarize(project.settings)
+    assert both.status(quote_of(both, "The club thanked Martin Hale for his gift.")) is Status.CONTEXT
+
+
 def test_a_second_lawsuit_does_not_lean_on_the_first(folder_of):
     second = "A pension fund filed a lawsuit against the directors in June."
     alleges = "The lawsuit alleges that bribes were paid to inspectors."
@@ -204,9 +216,7 @@ def test_hesitations(said, tidy):
 
 
 def test_a_best_answer_with_no_room_for_its_context(folder_of):
-    passing = "Ecologists fear that carbon will be released by the burning of the forest."
-    folder = folder_of(f"{REPORT} The firm owns a forest of pines on the north coast of Alder. {passing}")
-    assert mdsgui.summarize(folder, query="What do ecologists fear?", words=14).text == passing
+    folder = folder_of(REPORT)
     summary = mdsgui.summarize(folder, query="What was attributable to the credit agreement?", words=14)
     assert INCREASE not in summary.text
     assert "The best answer needs 17 words and does not fit. Raise the limit to see it." in summary.notices

@@ -26,9 +26,10 @@ def test_a_conflict_is_flagged_and_is_no_repeat(data, request, case, models):
 
 def test_a_paraphrase_agrees(folder_of):
     folder = folder_of(
-        "Twelve people died when the bus left the road.", "A bus ran off the road, killing 12 people."
+        "The hospital has 14 operating theatres.",
+        "There are fourteen operating theatres at the hospital.",
     )
-    (quote,) = mdsgui.summarize(folder, words=10).to_dict()["sentences"]
+    (quote,) = mdsgui.summarize(folder, words=8).to_dict()["sentences"]
     assert (len(quote["also_in"]), quote["disputed_by"]) == (1, [])
 
 
@@ -53,16 +54,17 @@ def test_every_export_has_the_dispute_and_where_the_quote_stands(folder_of, tmp_
 
 
 @pytest.mark.parametrize("query", ["", "How many workers died?"])
-def test_a_later_revision_is_preferred(folder_of, query):
+def test_a_later_amendment_is_shown_with_the_claim_and_bars_nothing(folder_of, query):
     revised = (
         "Officials revised the toll and said the explosion at the Tarn chemical plant killed 47 workers."
     )
     folder = folder_of(
         f"3 March 2024\n\n{THREE}", f"9 March 2024\n\nThe inquiry has begun its work today.\n\n{revised}"
     )
-    summary = mdsgui.summarize(folder, query=query, words=20, trim="none")
-    assert summary.text == revised
-    assert summary.to_dict()["sentences"][0]["disputed_by"] == ["1.txt"]
+    roomy = mdsgui.summarize(folder, query=query, words=40, trim="none").text
+    assert THREE in roomy and revised in roomy
+    tight = render(mdsgui.summarize(folder, query=query, words=16, trim="none"), Format.TEXT).decode()
+    assert THREE in tight and revised in tight
 
 
 def test_the_same_weekday_months_apart_is_another_event(folder_of):

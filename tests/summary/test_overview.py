@@ -175,8 +175,9 @@ def test_what_is_new_bars_repeats_and_keeps_a_revised_figure(folder_of, mode):
         f"{TOLL.format(19)} Next to the mill at Orwick, the canal company is to construct a new lock. "
         f"{tents} The mayor asked the army to send boats to the town."
     )
-    quoted = [quote.original for quote in mdsgui.summarize(new, known=[known], mode=mode).sentences]
-    assert quoted == [TOLL.format(19), tents]
+    summary = mdsgui.summarize(new, known=[known], mode=mode)
+    resembled = {quote.original: summary.resembled(quote) for quote in summary.sentences}
+    assert list(resembled.values()) == [None, CANAL, None] and {TOLL.format(19), tents} < resembled.keys()
     assert "Nothing is new" in command("summarize", known, "--known", known).stderr
 
 

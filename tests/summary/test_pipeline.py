@@ -87,7 +87,7 @@ def test_a_query_steers(sample, mode, query, wanted):
 
 @pytest.mark.parametrize("mode", list(Mode))
 def test_what_three_documents_say_is_said_once(sample, mode):
-    summary = mdsgui.summarize(sample, query="why did the bridge close?", words=130, mode=mode)
+    summary = mdsgui.summarize(sample, query="why did the bridge close?", words=60, mode=mode)
     assert summary.text.count("to all traffic") == 1
 
 

@@ -68,12 +68,12 @@ def test_a_masked_document_is_as_good_as_absent(tmp_path, sample, settings):
 def test_what_was_already_said_is_not_repeated_and_takes_no_words(section_run, settings, mode):
     settings = settings.with_fields(mode=mode, words=60)
     first = section_run.summarize(settings)
-    second = section_run.summarize(settings, already_said=[quote.original for quote in first.sentences])
-    assert "to all traffic" in first.text and "to all traffic" not in second.text
+    second = section_run.summarize(settings, already_said=[quote.key for quote in first.sentences])
+    assert not {quote.original for quote in first.sentences} & {quote.original for quote in second.sentences}
     assert second.words >= 48
     assert (
         second.explain(second.quote(first.picks[0].candidate)).detail
-        == "An earlier section or a known document says it."
+        == "An earlier section or a known document has the same words."
     )
 
 

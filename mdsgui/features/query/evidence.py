@@ -98,14 +98,6 @@ class Meaning:
             _Space(index, each, self._abroad ^ (each.reading is Reading.ENGLISH)) for each in embeddings
         ]
 
-    def vectors(self, sentences: np.ndarray) -> np.ndarray:
-        """Those of two models are not alike, whatever they say."""
-        rows = self.index.table_rows[sentences]
-        return np.sum(
-            [space.embeddings.sentences[rows] * space.covered[sentences, None] for space in self._spaces],
-            axis=0,
-        )
-
     def cosines(self, text: str) -> np.ndarray:
         """With each sentence, the same less what all sentences share, and with each one's title and heading.
 

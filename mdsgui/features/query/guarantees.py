@@ -1,18 +1,13 @@
-"""What a summary of a question must hold, and which of its sentences may not stand together."""
+"""What a summary of a question must hold."""
 
 import numpy as np
 
 from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.query.verdict import Answer
-from mdsgui.language.comparison.claims import facts_of
-from mdsgui.language.comparison.differences import differences
-from mdsgui.support.ragged import Ragged, top_ranked
 
 _NARROW = 0.5  # a question of more breadth has no one best answer
 _CLEAR_CHANCE = 0.45  # a sentence with this chance is worth more than the others that would fit in its place
 _LEANING_SHARE = 0.3  # the reranker reads "That repair would have cost…" without asking which repair
-_PARAPHRASE_COSINE = 0.8
-_MOST_COMPARED = 400  # sentences; no summary of ordinary length reaches further down
 
 
 def best_answers(relevance: QueryRelevance, among: np.ndarray) -> list[int]:
@@ -44,22 +39,3 @@ def required(relevance: QueryRelevance, usable: np.ndarray) -> dict[int, str]:
                 asked = "a part of the question" if several else "the question"
                 answers[sentence] = f"It is the best answer to {asked}."
     return typed | answers | reasons
-
-
-def paraphrases(relevance: QueryRelevance, promise: np.ndarray) -> Ragged | None:
-    """For each sentence, those that say the same in other words. Ones with other figures or names do not."""
-    if not (relevance.active and relevance.meaning):
-        return None
-    sentences = top_ranked(promise, _MOST_COMPARED)
-    sentences = sentences[relevance.index.is_english[sentences]]  # elsewhere a denial would go unseen
-    vectors = relevance.meaning.vectors(sentences)
-    first, second = np.nonzero(np.triu(vectors @ vectors.T > _PARAPHRASE_COSINE, 1))
-    texts = relevance.index.sentences.texts
-    facts = {place: facts_of(texts[sentences[place]]) for place in np.union1d(first, second).tolist()}
-    same = [
-        facts[one].may_restate(facts[other])
-        and not differences(texts[sentences[one]], texts[sentences[other]])
-        for one, other in zip(first.tolist(), second.tolist(), strict=True)
-    ]
-    pairs = sentences[np.stack([first, second])[:, np.array(same, bool)]]
-    return Ragged.of_sets(pairs.ravel(), pairs[::-1].ravel(), len(relevance.index))

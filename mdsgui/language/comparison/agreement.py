@@ -1,16 +1,15 @@
 """Sentences in other documents that say the same as a given one, in the same words."""
 
 import datetime
-import math
 
 import numpy as np
 
 from mdsgui.language.comparison.claims import claim_of, says_the_same
 from mdsgui.language.english.vocabulary import WEEKDAY, whole_words
 from mdsgui.language.index import Index
+from mdsgui.language.quantities import without_amounts
 from mdsgui.language.words import terms_of
 
-_SURELY_SHARED = 2 / 3  # of a claim's words: an addition is at most half as long as what it adds to
 # Such words name the same day only in documents written this close together.
 _RELATIVE_DAYS = (
     (whole_words("today yesterday tomorrow tonight"), datetime.timedelta(0)),
@@ -25,7 +24,7 @@ def agreeing_with(index: Index, sentence: int) -> list[int]:
     verdicts: dict[str, bool] = {}
     agreeing: dict[int, int] = {}
     others = (
-        _worth_comparing(index, texts[sentence]).tolist()
+        worth_comparing(index, texts[sentence]).tolist()
         if index.is_english[sentence]
         else index.places_of(texts[sentence])
     )
@@ -39,13 +38,12 @@ def agreeing_with(index: Index, sentence: int) -> list[int]:
     return list(agreeing.values())
 
 
-def _worth_comparing(index: Index, text: str) -> np.ndarray:
-    """The sentences that hold every content word of the claim's opening, as any that agrees must."""
-    words = claim_of(text).words
-    opening = " ".join(words[: math.ceil(len(words) * _SURELY_SHARED)])
+def worth_comparing(index: Index, text: str) -> np.ndarray:
+    """The sentences that hold every content word of its claim, as any that makes the same claim must."""
+    words = claim_of(without_amounts(text)).words  # an amount has many spellings
     lexicon = index.lexicon
-    terms = np.unique(np.array(lexicon.numbers_of(terms_of(opening)), np.int64))
-    terms = terms[~lexicon.is_stop[terms] & ~lexicon.is_number[terms]]  # "3" may be spelt "three"
+    terms = np.unique(np.array(lexicon.numbers_of(terms_of(" ".join(words))), np.int64))
+    terms = terms[~lexicon.is_stop[terms] & ~lexicon.is_number[terms]]
     if not len(terms):
         return np.array(index.places_of(text), np.int64)
     holders, counts = np.unique(index.table.sentences.terms.holders.take(terms).values, return_counts=True)

@@ -1,30 +1,28 @@
 """What a sentence claims, word by word. When in doubt, two do not claim the same.
 
-Copies ask whether the wording is the same, agreement whether the claim is, and trims whether words that
-would go qualify the claim.
+This is the one comparison. Copies and versions ask whether the wording is the same, repeats and known
+documents whether the claim is, agreement whether it may be, and trims whether words that would go qualify it.
 """
 
 import re
 import string
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
 from mdsgui.documents.cleaning import word_set
-from mdsgui.language.english.vocabulary import (
-    CONNECTIVE,
-    MONTH,
-    NEGATION,
-    QUALIFICATION,
-    RELAYS,
-    WEEKDAY,
-    whole_words,
-)
+from mdsgui.language.english.vocabulary import CONNECTIVE, NEGATION, QUALIFICATION, whole_words
+from mdsgui.language.quantities import in_one_spelling
+from mdsgui.language.words import STOP_WORDS, terms_of
 
 _TYPOGRAPHY = re.compile("[\u2016-\u2027«»。、，！？：；（）「」¿¡]")
 _DASH = re.compile("[\u2010-\u2015−]")
-# Punctuation that is part of a figure: 1.5, 3-5, 1/2, -3, .5 and the accountant's (5).
-_IN_FIGURE = re.compile(rb"[-.,:/(](?=\d)(?:(?<=\d.)|(?<![^\s(][-.])(?<=[-.])|(?<=\()(?=[\d.,]+\)))")
+# Punctuation that is part of a figure: 1.5, 3-5, 1/2, -3, -$3, .5 and the accountant's (5).
+_IN_FIGURE = re.compile(
+    r"[-.,:/(](?=(?:[$]|£|€)?\d)(?:(?<=\d.)|(?<![^\s($][-.])(?<=[-.])|(?<=\()(?=[\d.,]+%?\)))".encode()
+)
+_MEGA = re.compile(r"M(?<=\d M)(?=[A-Za-z]{1,2}\b)|M(?<=\dM)(?=[A-Za-z]{1,2}\b)")  # 5 MW is not 5 mW
 _FIGURE_MARKS = {b"-": b"\x01", b".": b"\x02", b",": b"\x03", b":": b"\x04", b"/": b"\x05", b"(": b"\x06"}
 _SIGNS = "$%&+<=>~"  # these are read aloud, so they are words
 _PUNCTUATION = "".join(mark for mark in string.punctuation if mark not in _SIGNS).encode()
@@ -37,7 +35,7 @@ def wordings(sentences: Sequence[str]) -> list[bytes]:
     text = "\n".join(sentences)
     if not text.isascii():
         text = _TYPOGRAPHY.sub(" ", _DASH.sub("-", text))
-    folded = text.casefold().encode(errors="replace")
+    folded = _MEGA.sub("mega", text).casefold().encode(errors="replace")
     marked = _IN_FIGURE.sub(lambda mark: _FIGURE_MARKS[mark[0]], folded)
     spaced = _SPACES.sub(b" ", marked.replace(b"%", b" % ").translate(_TO_SPACES))
     return [line.strip() for line in spaced.split(b"\n")]
@@ -56,10 +54,12 @@ def is_qualified(words: str) -> bool:
 
 _SPEAKER = r"(?P<speaker>[^,;:\"“”]{1,60}?)"
 _ATTRIBUTIONS = [
-    re.compile(rf"(?P<said>.+),[\"”’]? {_SPEAKER} (?:said|says|confirmed|reported|announced)\W*"),
-    re.compile(rf"(?P<said>.+),[\"”’]? (?:said|according to) {_SPEAKER}\W*"),
-    re.compile(rf"According to {_SPEAKER}, (?P<said>.+)"),
-    re.compile(rf"{_SPEAKER} (?:said(?: that)?|(?:confirmed|reported|announced) that) (?P<said>.+)"),
+    re.compile(rf"(?P<said>.+),[\"”’]? {_SPEAKER} (?P<verb>said|says|confirmed|reported|announced)\W*"),
+    re.compile(rf"(?P<said>.+),[\"”’]? (?P<verb>said|according to) {_SPEAKER}\W*"),
+    re.compile(rf"(?P<verb>According to) {_SPEAKER}, (?P<said>.+)"),
+    re.compile(
+        rf"{_SPEAKER} (?P<verb>said|(?:confirmed|reported|announced)(?= that ))(?: that)? (?P<said>.+)"
+    ),
 ]
 # Speakers who only pass a thing on. With anyone else, who said it is part of the claim.
 _PLAIN_SPEAKERS = word_set("""
@@ -67,44 +67,41 @@ _PLAIN_SPEAKERS = word_set("""
     fire service spokesman spokeswoman spokesperson statement report reports
 """)
 _OPENING_PHRASE = re.compile(r"((?:In|On|At|After|Before|During) [^,]+), ([^,]+)")
-_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
-_SAME_WORDS = {
-    **{word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())},
-    "percent": "%",
-    "were": "was",
-}
 _CONTRACTED_NOT = re.compile(r"\b(is|are|was|were|has|have|had|do|does|did)n['’]t\b")
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _PERFECT = re.compile(r"\bha(?:s|ve) (?:(been) )?(?=\w+ed\b)")
 _ARTICLE = re.compile(r"\b(?:an?|the|An|The|^A) (?!few\b|little\b)")
-# What follows these adds to a past event, and leaves the event standing.
-_ADDITION = word_set("and after because causing leaving following")
-_LEAST_SHARED_WORDS = 4  # fewer do not tell one event from another
-_MOST_ADDED_SHARE = 0.5  # of the shared words; a longer addition is a claim of its own
-_FACT = whole_words(rf"\d+ {_NUMBER_WORDS} dozens? hundreds? thousands? millions? {WEEKDAY} {MONTH}")
 _PERSON = whole_words("i me my we us our you your he him his she her they them their")
 _UNNAMED_SUBJECT = re.compile(r"\W*(?:S?[Hh]e|They|His|Her|Their)\b")
-
-
+_LEAST_SHARED_WORDS = 2  # content words; fewer do not make two sentences near copies
+_LEAST_SHARE = 1 / 3  # of the content words of both
 _REMEMBERED = 20_000  # claims: a slider asks about the same sentences again and again
 
 
 class Claim(NamedTuple):
-    """The words in order, so that figures, dates, names, roles, polarity and verbs all have to match."""
+    """The words in order, so that figures, signs, units, names, roles, qualifiers and verbs all must match.
+
+    Only an equal claim may take a sentence out of view.
+    """
 
     words: tuple[str, ...]
-    speaker: tuple[str, ...]  # empty where the document itself says it, or only passes it on
-    names: frozenset[str]
+    speaker: tuple[str, ...]  # empty where the document itself says it
+    verb: str  # of speaking
+    is_question: bool
+
+    @property
+    def is_passed_on(self) -> bool:
+        """Whether nobody in particular vouches for it."""
+        is_personal = self.speaker and _PERSON.search(" ".join(self.words))
+        return set(self.speaker) <= _PLAIN_SPEAKERS and not is_personal
 
 
 @lru_cache(maxsize=_REMEMBERED)
 def claim_of(sentence: str) -> Claim:
-    said, speaker = without_attribution(_LINK.sub("", sentence).lstrip(", "))
+    said, speaker, verb = without_attribution(_LINK.sub("", sentence).lstrip(", "))
     if opening := _OPENING_PHRASE.fullmatch(said):
         phrase, clause = opening.groups()
         said = f"{clause} {phrase[0].lower()}{phrase[1:]}"
-    names = frozenset(name.casefold() for name in re.findall(r" ([A-Z]\w+)", said))
-    return Claim(_plain_words(said), _plain_words(speaker), names)
+    return Claim(_plain_words(said), _plain_words(speaker), verb.lower(), "?" in sentence)
 
 
 def has_unnamed_subject(sentence: str) -> bool:
@@ -112,67 +109,49 @@ def has_unnamed_subject(sentence: str) -> bool:
 
 
 def says_the_same(first: str, second: str) -> bool:
-    if any(has_unnamed_subject(sentence) or "?" in sentence for sentence in (first, second)):
+    """For agreement, where "officials said" may stand in one sentence and not in the other."""
+    one, other = claim_of(first), claim_of(second)
+    if one.words != other.words or one.is_question or other.is_question or has_unnamed_subject(first):
         return False
-    shorter, longer = sorted(map(claim_of, (first, second)), key=lambda claim: len(claim.words))
-    shared = longer.words[: len(shorter.words)]
-    if shorter.speaker != longer.speaker or shorter.words != shared:
-        return False
-    return shared == longer.words or _only_adds(longer, len(shared))
+    is_one_unattributed = not (one.speaker and other.speaker)
+    return one.speaker == other.speaker or (is_one_unattributed and one.is_passed_on and other.is_passed_on)
 
 
-def without_attribution(sentence: str) -> tuple[str, str]:
+def is_changed_copy(first: str, second: str) -> bool:
+    """Whether they differ in just one place, or by just one content word. Such a difference was meant."""
+    one, other = ([*claim.words, *claim.speaker] for claim in map(claim_of, (first, second)))
+    ours, theirs = (
+        [term for term in terms_of(" ".join(each)) if term not in STOP_WORDS] for each in (one, other)
+    )
+    shared = len(set(ours) & set(theirs))
+    if one == other or shared < max(_LEAST_SHARED_WORDS, _LEAST_SHARE * len({*ours, *theirs})):
+        return False
+    return len(_changes(one, other)) == 1 or _changes(ours, theirs) == [1]
+
+
+def _changes(one: list[str], other: list[str]) -> list[int]:
+    """The length of each stretch in which they differ."""
+    edits = SequenceMatcher(None, one, other, autojunk=False).get_opcodes()
+    return [max(end - start, to - since) for kind, start, end, since, to in edits if kind != "equal"]
+
+
+def qualifiers_of(sentence: str) -> tuple[bool, frozenset[str]]:
+    """Whether it is negated, and its modals, hedges, conditions and exceptions."""
+    unlinked = _LINK.sub("", in_one_spelling(sentence))
+    return bool(NEGATION.search(unlinked)), frozenset(terms_of(" ".join(QUALIFICATION.findall(unlinked))))
+
+
+def without_attribution(sentence: str) -> tuple[str, str, str]:
+    """What is said, who says it, and the verb."""
     for attribution in _ATTRIBUTIONS:
         if found := attribution.fullmatch(sentence):
-            said = found["said"]
-            speaker = found["speaker"]
-            passes_on = set(speaker.lower().split()) <= _PLAIN_SPEAKERS and not _PERSON.search(said)
-            return said, "" if passes_on else speaker
-    return sentence, ""
+            return found["said"], found["speaker"], found["verb"]
+    return sentence, "", ""
 
 
 def _plain_words(text: str) -> tuple[str, ...]:
-    text = _THOUSANDS.sub("", text)
+    text = in_one_spelling(text)
     text = _CONTRACTED_NOT.sub(r"\1 not", text)
     text = _ARTICLE.sub("", text)
-    text = text.replace("per cent", "percent")
     text = _PERFECT.sub(lambda found: "was " if found[1] else "", text)
-    return tuple(_SAME_WORDS.get(word, word) for word in wordings([text])[0].decode().split())
-
-
-def _only_adds(claim: Claim, shared_count: int) -> bool:
-    """Whether the words past the shared ones add a circumstance to a past event, and no fact or doubt."""
-    shared = claim.words[:shared_count]
-    added = claim.words[shared_count:]
-    return (
-        added[0] in _ADDITION
-        and shared_count >= _LEAST_SHARED_WORDS
-        and len(added) <= _MOST_ADDED_SHARE * shared_count
-        and any(word.endswith("ed") for word in shared)
-        and not is_qualified(" ".join(claim.words))
-        and not _FACT.search(" ".join(added))
-        and not RELAYS.search(" ".join(added))
-        and claim.names.isdisjoint(added)
-    )
-
-
-class Facts(NamedTuple):
-    """What a paraphrase cannot change."""
-
-    figures: frozenset[str]
-    names: frozenset[str]
-    is_negated: bool
-
-    def may_restate(self, other: "Facts") -> bool:
-        """One may leave out what the other has, but not put something else in its place."""
-        return (
-            self.is_negated == other.is_negated
-            and (self.figures <= other.figures or other.figures <= self.figures)
-            and (self.names <= other.names or other.names <= self.names)
-        )
-
-
-def facts_of(sentence: str) -> Facts:
-    claim = claim_of(sentence)
-    figures = frozenset(word for word in claim.words if _FACT.search(word))
-    return Facts(figures, claim.names - figures, bool(NEGATION.search(sentence)))
+    return tuple("was" if word == "were" else word for word in wordings([text])[0].decode().split())

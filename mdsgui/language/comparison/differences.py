@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from mdsgui.language.comparison.figures import LABEL, Figure, Time, figures_in, times_in
 from mdsgui.language.comparison.opposites import sides_taken
 from mdsgui.language.english.vocabulary import MONTH, WEEKDAY, whole_words
 from mdsgui.language.languages import ENGLISH, language
+from mdsgui.language.quantities import LABEL, Figure, Time, figures_in, times_in
 from mdsgui.language.words import STOP_WORDS, terms_of
 
 Stretch = tuple[int, int]
@@ -23,18 +23,8 @@ _MOST_BETWEEN = 8  # words between the two parties to one verb
 _REMEMBERED = 20_000
 _COMMON_WORD = 2e-6  # in frequency; a rarer first word is a name
 _EXACT_UNITS = frozenset(
-    [
-        "$",
-        "£",
-        "€",
-        "%",
-        "dead",
-        "hurt",
-        "missing",
-        *terms_of(
-            "km kilometres kilometers miles metres meters feet kg tonnes tons days weeks months years hours"
-        ),
-    ]
+    terms_of("dead hurt missing kilometres kilometers miles metres meters feet tonnes tons")
+    + terms_of("days weeks months years hours")
 )
 _DENIAL = re.compile(
     r"(?i)\b(?:not(?! only| just| until)|cannot|never|no(?! longer than| more than| less than| fewer than)"
@@ -167,15 +157,21 @@ def _figures(first: str, second: str) -> Iterator[Difference]:
     if not pairs:  # one thing may be counted under two nouns: "homes" and "houses"
         only_own = [figure for figure in ours if not any(map(figure.allows, theirs))]
         only_other = [figure for figure in theirs if not any(map(figure.allows, ours))]
-        if len(only_own) == len(only_other) == 1 and _may_count_alike(only_own[0].unit, only_other[0].unit):
+        if len(only_own) == len(only_other) == 1 and _may_count_alike(only_own[0], only_other[0]):
             pairs = {only_other[0][:2]: only_own[0][:2]}
+    if not pairs and len(ours) == len(theirs):  # "5 mg" and "5 g" are no conversion of each other
+        pairs = {
+            other[:2]: own[:2]
+            for own, other in zip(ours, theirs, strict=True)
+            if own.is_measure and other.is_measure and own.value == other.value and own.unit != other.unit
+        }
     if pairs:
         yield _exchanged("figure", first, second, pairs)
 
 
-def _may_count_alike(one: str, other: str) -> bool:
+def _may_count_alike(one: Figure, other: Figure) -> bool:
     """Not two currencies or measures, of which one may be the other converted."""
-    return _EXACT_UNITS.isdisjoint((one, other))
+    return not (one.is_measure or other.is_measure) and _EXACT_UNITS.isdisjoint((one.unit, other.unit))
 
 
 def _opposites(first: str, second: str) -> Iterator[Difference]:

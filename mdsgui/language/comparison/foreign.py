@@ -1,33 +1,32 @@
 """Two sentences in one language other than English. Only their figures can be compared safely."""
 
-import re
-
+from mdsgui.language.comparison.claims import wordings
 from mdsgui.language.comparison.differences import Difference
 from mdsgui.language.comparison.judge import Relation, Verdict
 from mdsgui.language.languages import Language
+from mdsgui.language.quantities import Number, numbers_in
 
-_FIGURE = re.compile(r"\d{1,3}(?:[ \u00a0\u202f]\d{3})+(?:[.,]\d+)?(?!\d)|\d+(?:[.,]\d+)*")
 _YEARS = range(1500, 2100)
 _FEWEST_TERMS = 4
 
 
-def _value(figure: str, own: Language) -> float | str:
-    """ "1.200" is a thousand and more in Spanish, and "3,5" is three and a half."""
-    thousands = "," if own.decimal_mark == "." else "."
-    plain = re.sub(rf"\s|[{thousands}](?=\d{{3}}(?!\d))", "", figure).replace(",", ".")
-    return float(plain) if plain.count(".") < 2 else plain
-
-
 def by_figures(first: str, second: str, own: Language) -> Verdict:
     """All their other words must be the same, since no rule here knows a denial or a hedge."""
-    words = [own.terms_of(_FIGURE.sub(" 0 ", text)) for text in (first, second)]
-    if words[0] != words[1] or len(words[0]) < _FEWEST_TERMS:
+    ours, theirs = numbers_in(first, own.decimal_mark), numbers_in(second, own.decimal_mark)
+    words, other_words = wordings([_without(first, ours), _without(second, theirs)])
+    if words != other_words or len(own.terms_of(first)) < _FEWEST_TERMS:
         return Verdict(Relation.NEITHER)
-    figures = zip(_FIGURE.finditer(first), _FIGURE.finditer(second), strict=False)
-    differing = [(one, other) for one, other in figures if _value(one[0], own) != _value(other[0], own)]
+    differing = [(one, other) for one, other in zip(ours, theirs, strict=False) if one.value != other.value]
     if not differing:
         return Verdict(Relation.SAME)
     (one, other), *more = differing
-    if more or (one[0].isdecimal() and int(one[0]) in _YEARS):  # another year, or another thing
+    digits = first[one.start : one.end]
+    if more or (digits.isdecimal() and int(digits) in _YEARS):  # another year, or another thing
         return Verdict(Relation.NEITHER)
-    return Verdict(Relation.CONFLICT, Difference("figure", (one.span(),), (other.span(),), (first, first)))
+    return Verdict(Relation.CONFLICT, Difference("figure", (one[:2],), (other[:2],), (first, first)))
+
+
+def _without(text: str, numbers: list[Number]) -> str:
+    for start, end, _ in reversed(numbers):
+        text = f"{text[:start]} 0 {text[end:]}"
+    return text

@@ -10,6 +10,8 @@ import numpy as np
 from mdsgui.language.comparison.claims import (
     claim_of,
     has_unnamed_subject,
+    is_changed_copy,
+    qualifiers_of,
     says_the_same,
     without_attribution,
 )
@@ -95,29 +97,36 @@ def judge(pairs: Sequence[Pair], infer: Inference) -> list[Verdict]:
     """For pairs that are worth judging."""
     tests = [_tests(*pair) for pair in pairs]
     chances: dict[Pair, np.ndarray] = {}
-    for step in range(max(map(len, tests), default=0)):
-        open_ = [each for each in tests if step < len(each) and _is_open(each[:step], chances)]
-        if asked := list(dict.fromkeys(each[step] for each in open_ if each[step] not in chances)):
+    for step in range(max((len(each.pairs) for each in tests), default=0)):
+        open_ = [each for each in tests if step < len(each.pairs) and each.is_open(step, chances)]
+        wanted = dict.fromkeys(each.pairs[step] for each in open_)
+        if asked := [pair for pair in wanted if pair not in chances]:
             chances |= zip(asked, infer(asked), strict=True)
-    results = ([chances[test] for test in each if test in chances] for each in tests)
+    results = ([chances[test] for test in each.pairs if test in chances] for each in tests)
     return [_verdict(*pair, found) for pair, found in zip(pairs, results, strict=True)]
 
 
-def _is_open(done: Sequence[Pair], chances: dict[Pair, np.ndarray]) -> bool:
-    return all(test in chances and chances[test][_ENTAILS] < _SURE for test in done)
+class _Tests(NamedTuple):
+    """The premises and hypotheses that decide on two sentences."""
+
+    pairs: tuple[Pair, ...] = ()
+    needs_only_one: bool = False  # entailment
+
+    def is_open(self, step: int, chances: dict[Pair, np.ndarray]) -> bool:
+        done = self.pairs[:step]
+        return not (self.needs_only_one and any(chances[each][_ENTAILS] >= _SURE for each in done))
 
 
-def _tests(first: str, second: str) -> list[Pair]:
-    """The premises and hypotheses that decide, of which one entailment is enough."""
+def _tests(first: str, second: str) -> _Tests:
     if says_the_same(first, second) or _is_no_claim(first) or _is_no_claim(second):
-        return []
+        return _Tests()
     if difference := only_difference(first, second):
         one, other = sorted(difference.reconciled, key=len, reverse=True)
-        return [(one, other), (other, one)]
+        return _Tests(((one, other), (other, one)), needs_only_one=True)
     if differences(first, second) or names_clash(first, second) or _stance(first) != _stance(second):
-        return []
+        return _Tests()
     is_long_enough = len(second) >= _LEAST_LENGTH * len(first)
-    return [(second, first), (first, second)] if is_long_enough else []
+    return _Tests(((second, first), (first, second)) if is_long_enough else ())
 
 
 def _verdict(first: str, second: str, chances: Sequence[np.ndarray]) -> Verdict:
@@ -137,7 +146,9 @@ def _verdict(first: str, second: str, chances: Sequence[np.ndarray]) -> Verdict:
             else _NEITHER
         )
     if entails:
-        return _SAME if _may_agree(first, second) else _NEITHER
+        # One way alone, the model takes a former chief for the chief.
+        is_mutual = min(each[_ENTAILS] for each in chances) >= _SURE
+        return _SAME if is_mutual and _may_agree(first, second) else _NEITHER
     if min(each[_CONTRADICTS] for each in chances) >= _SURELY_NOT and (
         difference := _other_outcome(first, second)
     ):
@@ -186,15 +197,31 @@ def _stance(text: str) -> tuple[bool, bool]:
     return bool(_HEDGE.search(text)), bool(particulars_of(text).denials)
 
 
+def may_reword(text: str, known: str) -> bool:
+    """Whether the rules find nothing in `text` that `known` lacks. It is a guess, so it may only rank."""
+    ours, theirs = particulars_of(text), particulars_of(known)
+    return (
+        all(any(map(figure.allows, theirs.figures)) for figure in ours.figures)
+        and {time.value for time in ours.times} <= {time.value for time in theirs.times}
+        and _stance(text) == _stance(known)
+        and not (names_clash(text, known) or differences(text, known) or is_changed_copy(text, known))
+    )
+
+
+def _amounts(text: str) -> set[tuple[float, str, str]]:
+    figures = particulars_of(text).figures
+    return {(each.value, each.unit if each.is_measure else "", each.preposition) for each in figures}
+
+
 def _may_agree(first: str, second: str) -> bool:
-    """The model lets a quote's figure or speaker go unsaid, and a plan pass for the deed."""
-    ours, theirs = particulars_of(first), particulars_of(second)
-    has_figures = all(any(map(figure.allows, theirs.figures)) for figure in ours.figures)
+    """The model overlooks a sign, a unit, a qualifier or a speaker, and lets a plan pass for the deed."""
+    if is_changed_copy(first, second) or qualifiers_of(first) != qualifiers_of(second):
+        return False
     is_done = [bool(_PAST.search(text)) and not _FUTURE.search(text) for text in (first, second)]
     is_planned = [bool(_FUTURE.search(text)) for text in (first, second)]
-    speakers = [set(claim_of(text).speaker) for text in (first, second)]
+    speakers = [set(() if each.is_passed_on else each.speaker) for each in map(claim_of, (first, second))]
     is_same_speaker = bool(speakers[0] & speakers[1]) or not any(speakers)
-    return has_figures and is_same_speaker and not (any(is_done) and any(is_planned))
+    return _amounts(first) == _amounts(second) and is_same_speaker and not (any(is_done) and any(is_planned))
 
 
 def _other_outcome(first: str, second: str) -> Difference | None:

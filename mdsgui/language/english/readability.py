@@ -3,6 +3,8 @@
 import re
 from enum import IntFlag
 
+from mdsgui.language.english.references import plain_reference
+
 MIN_CONTENT_WORDS = 6  # Zajic et al., section 3.1
 _MIN_WORDS = 4  # fewer are a fragment, whatever they say
 _SHORT_WORDS = MIN_CONTENT_WORDS + 1  # up to here, a sentence must show a verb
@@ -18,19 +20,6 @@ class Flaw(IntFlag):
     BROKEN_QUOTE = 8
 
 
-_DANGLING = re.compile(
-    r"[\W_]*(?:(?:\w+ ){0,3}\w+, (?:s?he|they|this|these)|he|she|they|his|her|their|its|that|these|those|such"
-    r"|both|neither|others?|another"
-    r"|it(?! (?:is|was|has been|would be|remains|seems) \w+ (?:that|to|whether|if|how))"
-    r"|this(?! (?:week|month|year|morning|report|paper|study)\b)"
-    r"|however|but|and|or|so(?! far)|yet|also|then|thus|therefore|instead|still|meanwhile|moreover"
-    r"|furthermore|nevertheless|nonetheless|besides|otherwise|consequently|likewise|similarly|additionally"
-    r"|finally|later|in addition(?! to)|as a result(?! of)|for (?:example|instance)"
-    r"|in (?:contrast|response|turn|fact)(?=,)|on the other hand|at the same time"
-    r"|the (?:latter|former(?=,| is| was)|same|other))(?![\w-])",
-    re.IGNORECASE,
-)
-_UNNAMED_SPEAKER = re.compile(r"""[,"”'] (?:s?he|they) (?:said|says|added|told|wrote|asked|continued)\b""")
 _VERB = re.compile(
     r"(?:n't|'s|'re|[a-z]{2}ed|\b(?:is|are|was|were|am|has|have|had|do|does|did|will|would|can|could|may|might|must"
     r"|should|said|says|rose|fell|grew|went|came|took|made|won|lost|left|led|began|found|got|gave|held|paid|sold))\b"
@@ -52,7 +41,7 @@ def flaws_of(text: str, word_count: int) -> int:
     flaws = 0
     if broken_off or figures or stop in (":", ";", ",", "—") or (short and word_count < _MIN_WORDS):
         flaws |= Flaw.FRAGMENT.value
-    if _DANGLING.match(text) or ((" he " in text or " she " in text) and _UNNAMED_SPEAKER.search(text)):
+    if plain_reference(text):
         flaws |= Flaw.DANGLING.value
     if stop in ("?", "…", "") or text[0].islower() or "..." in text or (short and not _VERB.search(text)):
         flaws |= Flaw.UNSTATED.value

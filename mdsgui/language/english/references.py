@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mdsgui.documents.cleaning import word_set
 from mdsgui.language.english.vocabulary import MONTH, WEEKDAY, any_of
+from mdsgui.language.quantities import NUMBER_WORD
 from mdsgui.language.words import STOP_WORDS
 
 
@@ -47,6 +48,7 @@ _OPENS_ON_PRONOUN = re.compile(
     r"|the (?:latter|former(?=,| is| was)|same|others?|rest(?! of)|first(?= was| is)"
     r"|second(?= was| is)))(?![\w-])"
 )
+_OPENS_ON_PERSON = re.compile(r"(?i)\W*(?:\w+ly, )?(s?he|his|her|they|their)(?![\w-])")
 _EMPTY_IT = re.compile(
     r"(?i)it(?: ?['’]s| (?:is|was|has been|(?:would|will|may|might|could|should) be|remains|seems|appears"
     r"|became))"
@@ -96,7 +98,7 @@ _NAME = re.compile(rf"\b(?!{WEEKDAY}|{MONTH})[A-ZÀ-Þ][a-zà-ÿ]+")
 _AFTER_PLACE_WORD = re.compile(r"\b(?:in|at|on|near|from|to|of|across)(?: the)?(?: [A-Z][\w-]+)+")
 _NAMED_NEXT = re.compile(r"[^,]{0,90}, (?:the )?[A-Z][a-z]+")
 _QUOTATION = re.compile(r"[\"“][^\"“”]*[\"”]")
-_SAYS = re.compile(r"\b(?:s?he|they) (?:said|says|add(?:ed|s)|told|wrote|asked|continued|explained)\b")
+_SAYS = re.compile(r" (s?he|they) (?:said|says|add(?:ed|s)|told|wrote|asked|continued|explained)\b")
 
 # "The increase" is whichever one was just mentioned, so no other quote can stand in for it.
 JUST_SAID = word_set(
@@ -129,29 +131,48 @@ _NARROWED = re.compile(
     r"|(?: (?:in|on|at|by|from|with)(?: the)?|,)? [A-Z]"
 )
 _MEASURED = re.compile(r" (?:in|on|by|from|with|over|about)\b")  # "the increase in rents"
+_FOLLOWS_A_VERB = any_of(
+    rf"that an? the its their his her no all some it them up down out off away back \W?\d+ {NUMBER_WORD}"
+)
 _ENDS_PHRASE = re.compile(
     rf"['’]s\b|[,.;:\"”]| (?:{_FINITE}|and|but|as|at|in|on|by|with|from|after|because|when|until|if"
-    rf"|\w{{3,}}s (?:that|to|an?|the|its|no))\b"
+    rf"|\w{{3,}}s to|[a-z]{{3,}} {_FOLLOWS_A_VERB})\b"
 )
 _TITLES = any_of(r"Mr\.? Mrs\.? Ms\.? Dr\.?")
 _LONE_NAME = re.compile(rf"(?:{_TITLES} )?\b([A-Z][a-zà-ÿ]+(?:[A-Z-][A-Za-z]+)?)\b")
 
 
 def references_in(text: str, is_spoken: bool = False) -> list[Reference]:
-    if not is_spoken:
-        return [*_opening(text), *_pronouns(text), *_phrases(text), *_things(text), *_surnames(text)]
     # Speech opens on "and" or "so" out of habit, and its "the remote" is what the whole meeting is about.
-    habit = _SPOKEN_LINK.match(text)
-    rest = text[habit.end() :] if habit else text
-    return [*_opening(rest), *_pronouns(rest), *_phrases(rest), *_early_it(rest)]
+    habit = _SPOKEN_LINK.match(text) if is_spoken else None
+    text = text[habit.end() :] if habit else text
+    others = _early_it(text) if is_spoken else (*_things(text), *_surnames(text))
+    found = filter(None, [plain_reference(text), *_pronouns(text), *_phrases(text), *others])
+    return list(dict.fromkeys(found))
 
 
-def _opening(text: str) -> Iterator[Reference]:
+def plain_reference(text: str) -> Reference | None:
+    """The first of its references, if that is in its opening or its "she said". It is quick to find."""
+    if found := _OPENS_ON_PERSON.match(text):
+        return _personal(found[1])
     if found := _OPENS_ON_PRONOUN.match(text):
         if not (_EMPTY_IT.match(text, found.start(1)) or _SELF_STANDING.match(text, found.start(1))):
-            yield Reference(Points.BACK, found[1])
+            return Reference(Points.BACK, found[1])
     elif found := _OPENS_ON_LINK.match(text):
-        yield Reference(Points.BACK, found[1])
+        return Reference(Points.BACK, found[1])
+    return _unnamed_speaker(text) if "he " in text or "they " in text else None
+
+
+def _personal(pronoun: str) -> Reference:
+    return Reference(Points.BACK if pronoun.lower().startswith("the") else Points.PERSON, pronoun)
+
+
+def _unnamed_speaker(text: str) -> Reference | None:
+    if not (says := _SAYS.search(text)):
+        return None
+    before = _QUOTATION.sub("", text[: says.start()])
+    is_named = names_a_person(before) or (says[1] == "they" and _PLURAL.search(before))
+    return None if is_named else _personal(says[1])
 
 
 def _early_it(text: str) -> Iterator[Reference]:
@@ -162,11 +183,8 @@ def _early_it(text: str) -> Iterator[Reference]:
 
 
 def _pronouns(text: str) -> Iterator[Reference]:
-    if (says := _SAYS.search(text)) and not names_a_person(_QUOTATION.sub("", text[: says.start()])):
-        is_plural = says[0].startswith("they")
-        if not (is_plural and _PLURAL.search(_QUOTATION.sub("", text[: says.start()]))):
-            yield Reference(Points.BACK if is_plural else Points.PERSON, says[0].partition(" ")[0])
-            return
+    if _unnamed_speaker(text):
+        return
     if (found := _SHE.search(text)) and not _is_introduced(
         text, found, names_a_person(text[: found.start()])
     ):
@@ -250,18 +268,25 @@ def _surnames(text: str) -> Iterator[Reference]:
             yield Reference(Points.SURNAME, found[0], name)
 
 
-def introduces(text: str, reference: Reference) -> bool:
-    """Whether a reader of `text` then knows the thing or the surname."""
-    noun = reference.noun
-    if reference.points is Points.SURNAME:
-        given = (
-            re.finditer(rf"\b([A-Z][\w'’.-]*)(?: (?:v[ao]n|de|bin|al))? {re.escape(noun)}\b", text)
-            if noun in text
-            else ()
-        )
-        return any(
-            found[1].lower() not in STOP_WORDS and not re.fullmatch(_TITLES, found[1]) for found in given
-        )
+def full_name(text: str, surname: str) -> str | None:
+    """As `text` gives it, if it does."""
+    pattern = rf"\b([A-Z][\w'’.-]*)(?: (?:v[ao]n|de|bin|al))? {re.escape(surname)}\b"
+    given = re.finditer(pattern, text) if surname in text else ()
+    names = (
+        each for each in given if each[1].lower() not in STOP_WORDS and not re.fullmatch(_TITLES, each[1])
+    )
+    return next((each[0] for each in names), None)
+
+
+def names_in(text: str, places: bool) -> list[str]:
+    """A first word has its capital in any case, so it counts only if it is no plural and a verb follows."""
+    first = re.match(rf"\W*\w+\b(?:(?<=s)|(?! [A-Z]| {_FINITE}\b|, ))", text)
+    rest = text[first.end() :] if first else text
+    return _names(rest if places else _AFTER_PLACE_WORD.sub("", rest))
+
+
+def introduces(text: str, noun: str) -> bool:
+    """Whether a reader of `text` then knows the thing."""
     if noun not in text.lower():
         return False
     bare = (

@@ -30,10 +30,10 @@ class Notices:
         if is_short and self._selection.posed.off_topic.any() and self._answer is not Answer.NONE:
             unsaid = self._reasons.codes == STATUSES.index(Status.OUTSCORED)
             if not (unsaid & (self._pool.words > section.words - self._words)).any():
-                return f"The summary stops at {self._words} words: nothing else adds to the answer."
+                return f"The summary stops at {self._words} words: other sentences were ranked far lower."
         return ""
 
-    def answered_above(self) -> str:
+    def already_known(self) -> str:
         """Without this, what is left would pass for the answer."""
         problem = self._selection.problem
         if not (
@@ -52,7 +52,7 @@ class Notices:
             textwrap.shorten(self._pool.index.sentences.texts[each], _OPENING, placeholder="…")
             for each in above
         )
-        return " ".join(f"The closest answer, “{text}”, is already known or quoted." for text in texts)
+        return " ".join(f"The closest answer, “{text}”, stands in a known document." for text in texts)
 
     def long_answer(self) -> str:
         pool = self._pool

@@ -72,12 +72,10 @@ class Reasons(ABC):
         codes = np.full(len(pool), STATUSES.index(Status.OUTSCORED), np.int8)
         for status, which in (  # later lines overrule earlier ones
             *self._obstacles().items(),
-            (Status.JUMPED, np.isin(pool.sentence, problem.rivals_of([*problem.said, *self._chosen]))),
-            (Status.OUTSCORED, list(self._overlapping)),
+            (Status.OUTSCORED, self._is_rival),
             (Status.JUMPED, self._is_said),
             (Status.FRAGMENT, ~problem.allowed),
             (Status.LEANS, list(posed.leaning)),
-            (Status.REVISED, np.isin(pool.sentence, list(posed.revised))),
             (Status.OFF_TOPIC, off_topic),
             (Status.EXCLUDED, by_hand),
             (Status.OTHER_VARIANT, np.isin(pool.sentence, pool.sentence[quoted])),
@@ -93,6 +91,11 @@ class Reasons(ABC):
 
     def explain(self, candidate: int) -> Reason:
         reason = self._explain(candidate)
+        sentence = int(self._pool.sentence[candidate])
+        if sentence in self._problem.reworded:
+            met = shortened(self._selection.posed.met.anywhere[sentence].text)
+            lowered = f"Its score was lowered because it resembles {met}, which the reader has met."
+            reason = reason._replace(detail=f"{reason.detail} {lowered}")
         return reason._replace(company=self._company(candidate))
 
     def _company(self, candidate: int) -> str:
@@ -120,9 +123,6 @@ class Reasons(ABC):
                     f"For “{words}” it leans on text that cannot be quoted with it, or that another of its "
                     "trim levels does without. Pin it to use it anyway.",
                 )
-            case Status.REVISED:
-                later = self._selection.posed.revised[int(self._pool.sentence[candidate])]
-                return Reason(status, f"A later document revises it: {shortened(texts[later])}.")
             case Status.FRAGMENT if self._pool.index.is_small_talk[self._pool.sentence[candidate]]:
                 return Reason(status, "It is chairing or small talk. Pin it to use it anyway.")
             case Status.FRAGMENT if self._pool.is_disfluent[candidate]:
@@ -141,10 +141,8 @@ class Reasons(ABC):
                 cause = "It is unfinished or very short, or comes before its document's first full sentence."
                 return Reason(status, f"{cause} Pin it to use it anyway.")
             case Status.JUMPED if self._is_said[candidate]:
-                return Reason(status, "An earlier section or a known document says it.")
-            case Status.JUMPED if (rival := self._rival_of(candidate)) is not None:
-                return Reason(status, "It says in other words what an earlier quote says.", rival)
-            case Status.OUTSCORED if candidate in self._overlapping:
+                return Reason(status, "An earlier section or a known document has the same words.")
+            case Status.OUTSCORED if self._is_rival[candidate]:
                 return Reason(
                     status,
                     "It was weighed with a sentence that the summary has on other terms. Pin it to add it.",
@@ -156,11 +154,6 @@ class Reasons(ABC):
             case Status.OUTSCORED if np.isinf(self._problem.scores[candidate]):
                 return Reason(status, "The weight of Trims is −∞, which rules out every trimmed variant.")
         return self._explain_own(candidate, status)
-
-    def _rival_of(self, candidate: int) -> int | None:
-        rivals = self._problem.rivals_of([candidate])
-        held = (*self._problem.said, *self._chosen)
-        return next((other for other in held if self._pool.sentence[other] in rivals), None)
 
     def _explain_distance(self, candidate: int) -> str:
         relevance = self._pool.relevance
@@ -174,14 +167,9 @@ class Reasons(ABC):
         )
 
     @cached_property
-    def _overlapping(self) -> set[int]:
+    def _is_rival(self) -> np.ndarray:
         """The wholes that are barred because the summary has one of their companions already."""
-        sentence = self._pool.sentence
-        quoted = set(sentence[list(self._selection.chosen)].tolist())
-        companions = self._problem.companions.items()
-        return {
-            owner for owner, others in companions if not quoted.isdisjoint(sentence[list(others)].tolist())
-        }
+        return np.isin(self._pool.sentence, self._problem.rivals_of(self._chosen))
 
     @cached_property
     def _is_said(self) -> np.ndarray:

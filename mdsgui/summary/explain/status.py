@@ -10,7 +10,6 @@ class Status(StrEnum):
     OTHER_VARIANT = "another variant chosen"
     JUMPED = "jumped"
     DISPUTES = "disputes a quote"
-    REVISED = "revised later"
     LEANS = "needs context"
     OUTSCORED = "outscored"
     OFF_TOPIC = "off the question"

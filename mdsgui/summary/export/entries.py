@@ -100,6 +100,8 @@ def remarks(summary: Summary, quote: Quote) -> list[str]:
     """What the reader must know of a quote, besides its disputes."""
     other = summary.other_version(quote)
     found = [f"Another version, {other.source}, has instead: “{other.original}”"] if other else []
+    if resembled := summary.resembled(quote):
+        found.append(f"It resembles what was said before: “{resembled}”")
     notes = (note for note in _NOTE.finditer(quote.document.text) if CORRECTION.match(note[0]))
     found += [
         f"Its source adds: “{note[0]}”" for note in notes if not note.start() <= quote.start < note.end()

@@ -8,14 +8,14 @@ from mdsgui.language.index import Index
 from mdsgui.summary.brief import Brief, BriefSection
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.section import SectionRun
-from mdsgui.summary.settings import Settings
+from mdsgui.summary.settings import SentenceKey, Settings
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
 
 
 class _Done(NamedTuple):
     settings: Settings
-    already_said: list[str]
+    already_said: list[SentenceKey]
     was_hurried: bool
     result: BriefSection
 
@@ -57,7 +57,7 @@ class BriefRun:
     ) -> BriefSection:
         progress.check()
         number = len(earlier)
-        said = [quote.original for section in earlier for quote in section.quotes]
+        said = [quote.key for section in earlier for quote in section.quotes]
         done = self._done.get(number)
         if (
             done

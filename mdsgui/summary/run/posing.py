@@ -1,17 +1,18 @@
 """The problem that a search is given: the analyst's edits, the question's demands, and context."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from mdsgui.features.matrix import FeatureMatrix
-from mdsgui.features.query.guarantees import required
+from mdsgui.features.query.guarantees import best_answers, required
 from mdsgui.language.antecedents import Antecedents
 from mdsgui.language.clusters import LONG_DOCUMENT
-from mdsgui.language.comparison.repeats import Repeats
-from mdsgui.language.comparison.revisions import Revisions
+from mdsgui.language.comparison.counterparts import Counterparts
+from mdsgui.language.comparison.familiar import Familiar, Repeats
 from mdsgui.language.meaning.embeddings import Reading
 from mdsgui.search.companions import with_companions
 from mdsgui.search.overlap import Overlap, threshold_for
@@ -29,6 +30,7 @@ _MOST_WIDENINGS = 4
 _WORDS_A_THEME = 40
 _LEAST_THEME_SHARE = 0.04  # of the documents
 _OPENERS_TRIED = 12
+_FEWEST_SPARE_WORDS = 4  # no statement is shorter
 _WORDS_A_LIKELY_QUOTE = 40  # so few of the best are nearly sure to be chosen
 
 
@@ -42,11 +44,28 @@ class Basis(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Findings:
+class Met:
+    """The sentences that the reader has met, or has met in other words."""
+
+    quoted: Mapping[int, Familiar]  # in earlier sections
+    known: Mapping[int, Familiar]  # in known documents
+
+    @cached_property
+    def anywhere(self) -> dict[int, Familiar]:
+        same = {each: met for each, met in self.known.items() if met.is_same}
+        return {**self.known, **self.quoted, **same}
+
+
+NOTHING_MET = Met({}, {})
+
+
+@dataclass(frozen=True)
+class Lessons:
     """What earlier searches chose and should not have. The next one is posed with these."""
 
     lacking: frozenset[int] = frozenset()  # sentences that were chosen without what they lean on
-    revised: Mapping[int, int] = field(default_factory=dict)  # a sentence -> the later one that revises it
+    # Chosen sentences, each followed by one that differs from it and would be jumped as its repeat.
+    paired: tuple[int, ...] = ()
     # Chosen sentences that others lean on. Once these are kept, those need not bring them in again.
     settled: frozenset[int] = frozenset()
 
@@ -58,7 +77,7 @@ class Posed(NamedTuple):
     required: Mapping[int, str]  # the pinned candidates that the analyst did not pin, each with its reason
     off_topic: np.ndarray  # the candidates that are barred for that reason alone
     leaning: frozenset[int]  # those that are barred for want of their context
-    revised: Mapping[int, int]
+    met: Met
     context: Context
     own_merits: np.ndarray  # each candidate's score for each word, without its companions
     notices: tuple[str, ...]
@@ -71,21 +90,21 @@ class Preparation:
     basis: Basis
     notices: tuple[str, ...]
     antecedents: Antecedents
-    revisions: Revisions
+    counterparts: Counterparts
     repeats: Repeats
     themes: Sequence[np.ndarray]  # none for a question, which has its own subject
 
     def pose(
         self,
         settings: Settings,
-        already_said: Sequence[str] = (),
+        met: Met = NOTHING_MET,
         slack: float = 0,
-        findings: Findings | None = None,
+        lessons: Lessons | None = None,
     ) -> Posed:
         """`slack` lets in sentences that are further from the question, to reach a minimum."""
-        return _Poser(self, settings, already_said, findings or Findings()).pose(slack)
+        return _Poser(self, settings, met, lessons or Lessons()).pose(slack)
 
-    def check(self, posed: Posed, chosen: Sequence[int], settings: Settings, before: Findings) -> Findings:
+    def check(self, posed: Posed, chosen: Sequence[int], settings: Settings, before: Lessons) -> Lessons:
         """`before`, with whatever is wrong with this choice."""
         if not settings.method.keeps_context:
             return before
@@ -93,17 +112,23 @@ class Preparation:
         quoted = posed.problem.with_all(chosen)
         _, lacking = posed.context.links_among(quoted)
         owners = {each: owner for owner in chosen for each in posed.problem.with_all([owner])}
-        revised = {
-            old: new
-            for old in sentence[list(chosen)].tolist()
-            if old not in self.edits.by_sentence
-            and (new := self.revisions.of(old)) is not None
-            and new not in self.edits.by_sentence
-        }
-        lacking_sentences = before.lacking | {int(sentence[owners[each]]) for each in lacking}
-        return replace(before, lacking=lacking_sentences, revised={**before.revised, **revised})
+        return replace(before, lacking=before.lacking | {int(sentence[owners[each]]) for each in lacking})
 
-    def settle(self, posed: Posed, chosen: Sequence[int], before: Findings) -> Findings:
+    def pair(self, posed: Posed, chosen: Sequence[int], before: Lessons) -> Lessons:
+        """`before`, with the chosen sentences' counterparts, as far as there are words to spare."""
+        problem = posed.problem
+        quoted = problem.sentence[list(problem.with_all(chosen))].tolist()
+        spare = problem.max_words - problem.words[list(chosen)].sum()
+        paired = list(before.paired)
+        for sentence in quoted if spare >= _FEWEST_SPARE_WORDS else ():
+            for other in self.counterparts.of(sentence):
+                is_new = other not in quoted and other not in paired
+                if is_new and problem.is_free[other] and problem.words[other] <= spare:
+                    paired += [sentence, other]
+                    spare -= problem.words[other]
+        return replace(before, paired=tuple(paired))
+
+    def settle(self, posed: Posed, chosen: Sequence[int], before: Lessons) -> Lessons:
         """`before`, with the chosen sentences for whose sake a promising whole was barred."""
         problem = posed.problem
         pool = self.matrix.pool
@@ -127,24 +152,19 @@ class Preparation:
 
 
 class _Poser:
-    def __init__(
-        self, preparation: Preparation, settings: Settings, already_said: Sequence[str], findings: Findings
-    ) -> None:
+    def __init__(self, preparation: Preparation, settings: Settings, met: Met, lessons: Lessons) -> None:
         self._matrix = preparation.matrix
         self._pool = pool = self._matrix.pool
         self._edits = preparation.edits.by_sentence
         self._method = settings.method
-        self._findings = findings
+        self._lessons = lessons
         self._themes = preparation.themes
         section = settings.section
-        said = tuple(sentence for text in already_said for sentence in preparation.repeats.of(text))
+        self._met = met
         self._context = pool.stages.get(
-            "context",
-            (self._edits, said),
-            lambda: Context(pool, preparation.antecedents, preparation.edits, section.query, said),
+            "context", (self._edits,), lambda: Context(pool, preparation.antecedents, preparation.edits)
         )
         allowed, pinned, notices = preparation.edits.constraints(pool, section.words)
-        allowed &= ~np.isin(pool.sentence, list(findings.revised))
         available = int(pool.words[(allowed | pool.is_disfluent) & (pool.trims == 0)].sum())
         self._notices = list(notices)
         self._required: dict[int, str] = {}
@@ -159,10 +179,27 @@ class _Poser:
             min_words=section.minimum if available >= section.minimum else max(1, default_minimum(available)),
             threshold=threshold_for(self._method.model.threshold, section.words),
             pinned=pinned,
-            said=said,
         )
-        scores = self._problem.scores
+        familiar = self._not_to_repeat()
+        self._problem = replace(
+            self._problem,
+            said=tuple(each for each, met in familiar.items() if met.is_same),
+            reworded=tuple(each for each, met in familiar.items() if not met.is_same),
+        )
+        scores = self._problem.discounted(self._problem.scores)
+        self._problem = replace(self._problem, scores=scores)
         self._merits = scores if self._matrix.is_dynamic else ratio(scores, pool.words)
+
+    def _not_to_repeat(self) -> dict[int, Familiar]:
+        """A question gets its own best answer, whatever an earlier section quoted."""
+        pool = self._pool
+        familiar = dict(self._met.anywhere)
+        if self._met.quoted and self._method.answers_questions:
+            usable = np.bincount(pool.sentence, self._problem.allowed, len(pool.index)) > 0
+            for sentence in best_answers(pool.relevance, usable):
+                if sentence not in self._met.known:
+                    familiar.pop(sentence, None)
+        return familiar
 
     def pose(self, slack: float) -> Posed:
         pool = self._pool
@@ -170,10 +207,6 @@ class _Poser:
         answers = relevance.active and self._method.answers_questions
         for pin in self._problem.pinned:
             self._complete_pin(pin)
-        if answers:
-            self._problem = replace(self._problem, rivals=pool.paraphrases)
-        for later in self._findings.revised.values():
-            self._require(later, "It revises an earlier sentence that would have been chosen.")
         off_topic = np.zeros(len(pool), bool)
         if answers:
             allowed = self._problem.allowed
@@ -184,7 +217,11 @@ class _Poser:
             off_topic = allowed & (excess[pool.sentence] > slack)
             self._problem = replace(self._problem, allowed=allowed & ~off_topic)
         self._cover_themes()
-        for sentence in sorted(self._findings.settled):
+        for sentence in self._lessons.paired:
+            self._require(
+                sentence, "Another quote has nearly its words but says something else, so both show."
+            )
+        for sentence in sorted(self._lessons.settled):
             self._require(sentence, "It earned its place, and is kept so that others may lean on it.")
         leaning = self._join_to_context() if self._method.keeps_context else frozenset[int]()
         return Posed(
@@ -192,7 +229,7 @@ class _Poser:
             self._required,
             off_topic,
             leaning,
-            self._findings.revised,
+            self._met,
             self._context,
             self._merits,
             tuple(self._notices),
@@ -232,6 +269,12 @@ class _Poser:
             return None
         return sorted((link.support for link in links), key=self._pool.sentence.__getitem__)
 
+    def _unrepeated_supports(self, candidate: int, likely: Sequence[int]) -> list[int] | None:
+        """Only an answer is worth quoting again what an earlier section has."""
+        supports = self._supports(candidate, likely) if self._context.needs(candidate) else []
+        met = (self._met.quoted.get(int(self._pool.sentence[each])) for each in supports or ())
+        return None if any(each and each.is_same for each in met) else supports
+
     def _fits(self, candidates: Sequence[int]) -> bool:
         return bool(
             self._pool.words[list(candidates)].sum() <= self._problem.max_words - self._problem.pinned_words
@@ -253,14 +296,9 @@ class _Poser:
     def _require(self, sentence: int, reason: str) -> None:
         """In its best wording that fits. The analyst's edits come first, and a fragment will do."""
         problem = self._problem
-        held = [*problem.said, *problem.pinned]
         edit = self._edits.get(sentence)
-        is_barred = (
-            sentence in problem.rivals_of(held)
-            or sentence in self._findings.revised
-            or (edit and edit.excluded)
-        )
-        if sentence in self._pool.sentence[held] or is_barred:
+        is_held = sentence in problem.said or sentence in self._pool.sentence[list(problem.pinned)]
+        if is_held or (edit and edit.excluded):
             return
         wordings = [
             each
@@ -273,8 +311,6 @@ class _Poser:
             if supports is not None and self._fits([*supports, wording]):
                 self._hold({**dict.fromkeys(supports, ""), wording: reason})
                 return
-        alone = [each for each in wordings if self._fits([each]) and self._context.may_answer_alone(each)]
-        self._hold(dict.fromkeys(alone[:1], reason))
 
     def _join_to_context(self) -> frozenset[int]:
         """Give the likely candidates their companions. Returns those that cannot have them."""
@@ -285,24 +321,22 @@ class _Poser:
         merits = self._merits[free]
         # Each search that went wrong shows that more must be examined.
         count = (_FEWEST_EXAMINED + problem.max_words // _WORDS_FOR_ONE_MORE) * (
-            1 + min(len(self._findings.lacking), _MOST_WIDENINGS)
+            1 + min(len(self._lessons.lacking), _MOST_WIDENINGS)
         )
         best = free[top_ranked(merits, count)].tolist()
         likely = (
             best[: problem.max_words // _WORDS_A_LIKELY_QUOTE]
-            if len(self._findings.lacking) < _MOST_WIDENINGS
+            if len(self._lessons.lacking) < _MOST_WIDENINGS
             else []
         )
         companions: dict[int, tuple[int, ...]] = {}
         leaning = set[int]()
-        for sentence in {*pool.sentence[best].tolist(), *self._findings.lacking}:
+        for sentence in {*pool.sentence[best].tolist(), *self._lessons.lacking}:
             if self._context.stands_alone(sentence):
                 continue
             wordings = [each for each in pool.candidates_of(sentence) if problem.is_free[each]]
-            expected = [] if sentence in self._findings.lacking else likely
-            supports = {
-                each: self._supports(each, expected) if self._context.needs(each) else [] for each in wordings
-            }
+            expected = [] if sentence in self._lessons.lacking else likely
+            supports = {each: self._unrepeated_supports(each, expected) for each in wordings}
             # Rivals go by sentence, so all of one sentence's wordings must bring the same.
             least = min((found for found in supports.values() if found is not None), key=len, default=None)
             leaning.update(each for each in wordings if least is None or supports[each] != least)

@@ -12,9 +12,8 @@ from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.regression import Salience, shipped_salience
 from mdsgui.language.antecedents import Antecedents
 from mdsgui.language.clusters import clusters
-from mdsgui.language.comparison.known import Known
-from mdsgui.language.comparison.repeats import Repeats
-from mdsgui.language.comparison.revisions import Revisions
+from mdsgui.language.comparison.counterparts import Counterparts
+from mdsgui.language.comparison.familiar import Known, Repeats
 from mdsgui.language.comparison.sources import SourceComparer
 from mdsgui.language.index import Index
 from mdsgui.language.languages import language
@@ -26,12 +25,11 @@ from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.edits import apply_edits
 from mdsgui.summary.run.narrowing import undated_notice
-from mdsgui.summary.run.posing import Basis, Preparation
+from mdsgui.summary.run.posing import Basis, Met, Preparation
 from mdsgui.summary.run.selection import Selection
 from mdsgui.summary.run.shortlist import worth_matching, worth_tidying, worth_trimming
 from mdsgui.summary.selectors import selector_for
-from mdsgui.summary.selectors.base import NothingFits
-from mdsgui.summary.settings import Scope, Settings
+from mdsgui.summary.settings import Scope, SentenceKey, Settings
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import top_ranked
 from mdsgui.support.stages import Stages
@@ -62,7 +60,7 @@ class SectionRun:
         settings: Settings,
         progress: Progress = SILENT,
         *,
-        already_said: Sequence[str] = (),
+        already_said: Sequence[SentenceKey] = (),
         hurry: bool = False,
         wait: bool = True,
     ) -> Summary:
@@ -76,10 +74,15 @@ class SectionRun:
         index = preparation.matrix.pool.index
         known = self._known_to(index, settings.scope)
         select = partial(selector.select, preparation, settings, budget=budget, progress=progress)
-        selection = _only_new(select, already_said, known, progress) if known else select(already_said)
+        met = Met(preparation.repeats.of((key.source, key.text) for key in already_said), {})
+        selection = _only_new(select, met, known, progress) if known else select(met)
         comparer = self._stages.get("comparer", (index,), lambda: SourceComparer(index))
         return Summary(
-            self._in_scope(settings.scope, progress), selection, selector.explain(selection), comparer
+            self._in_scope(settings.scope, progress),
+            selection,
+            selector.explain(selection),
+            comparer,
+            already_said,
         )
 
     def _in_scope(self, scope: Scope, progress: Progress) -> AnalysedCollection:
@@ -151,13 +154,13 @@ class SectionRun:
             basis = basis._replace(lacks_a_model=True)
         matrix = stage(f"matrix {mode}", (pool,), lambda: FeatureMatrix(pool, mode))
         antecedents = stage("antecedents", (index,), lambda: Antecedents(index))
-        revisions = stage("revisions", (index,), lambda: Revisions(index))
+        counterparts = stage("counterparts", (index,), lambda: Counterparts(index))
         repeats = stage("repeats", (index,), lambda: Repeats(index))
         is_general = method.keeps_context and not relevance.active
         themes = stage("themes", (index,), lambda: clusters(index)) if is_general else []
         caveats = [basis.caveat, undated_notice(self.analysis.collection.documents, scope), left_out]
         basis = basis._replace(caveat=" ".join(filter(None, caveats)))
-        return Preparation(matrix, edits, basis, tuple(notices), antecedents, revisions, repeats, themes)
+        return Preparation(matrix, edits, basis, tuple(notices), antecedents, counterparts, repeats, themes)
 
     def _meaning(
         self, analysis: AnalysedCollection, index: Index, query: str, progress: Progress, wait: bool
@@ -211,31 +214,18 @@ class SectionRun:
         return tidied | dict(zip(fluent, trimmed, strict=True))
 
 
-def _only_new(
-    select: Callable[[Sequence[str]], Selection], said: Sequence[str], known: Known, progress: Progress
-) -> Selection:
+def _only_new(select: Callable[[Met], Selection], met: Met, known: Known, progress: Progress) -> Selection:
     """Only the sentences that the search might take are looked up in the known documents."""
-    barred = list(said)
     count = _LOOKED_AHEAD
     while True:
-        try:
-            selection = select(barred)
-        except NothingFits as error:
-            if len(barred) > len(said):
-                raise NothingFits("Nothing is new: the known documents say it all.") from error
-            raise
-        pool = selection.matrix.pool
-        texts = pool.index.sentences.texts
-        chosen = [
-            each
-            for each in pool.sentence[list(selection.chosen)].tolist()
-            if each not in selection.edits.by_sentence
-        ]
-        if not (repeats := {texts[each] for each in known.among(chosen, progress)}.difference(barred)):
+        selection = select(met)
+        sentence = selection.matrix.pool.sentence
+        found = known.among(sentence[list(selection.chosen)].tolist(), progress)
+        if found.keys() <= met.known.keys():
             return selection
         free = selection.problem.open_candidates
-        likely = pool.sentence[free[top_ranked(selection.posed.own_merits[free], count)]].tolist()
-        barred += sorted(repeats | {texts[each] for each in known.among(likely, progress)})
+        likely = sentence[free[top_ranked(selection.posed.own_merits[free], count)]].tolist()
+        met = Met(met.quoted, {**met.known, **found, **known.among(likely, progress)})
         count *= 2
 
 

@@ -74,6 +74,6 @@ def rescored(
     matrix: FeatureMatrix, weights: Mapping[str, float], problem: Problem, held: Sequence[int]
 ) -> np.ndarray:
     quoted = problem.with_all(held)
-    scores = matrix.scores(weights, quoted)
+    scores = problem.discounted(matrix.scores(weights, quoted))
     scores[matrix.pool.quoting_again(quoted)] = -np.inf  # or a long summary would be padded with copies
     return whole_scores(scores, matrix.pool.words, problem.companion_pairs, matrix.is_dynamic)

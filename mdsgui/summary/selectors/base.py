@@ -1,7 +1,6 @@
 """What the methods have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from mdsgui.features.matrix import FeatureMatrix
 from mdsgui.search.problem import Outcome, Problem
 from mdsgui.summary.explain.reasons import Reasons
 from mdsgui.summary.options import MOST_ALTERNATIVES
-from mdsgui.summary.run.posing import Findings, Preparation
+from mdsgui.summary.run.posing import Lessons, Met, Preparation
 from mdsgui.summary.run.selection import Selection
 from mdsgui.summary.settings import Method, Settings
 from mdsgui.support.errors import MdsguiError
@@ -42,28 +41,30 @@ class Selector(ABC):
         self,
         preparation: Preparation,
         settings: Settings,
-        already_said: Sequence[str],
+        met: Met,
         budget: int,
         progress: Progress,
     ) -> Selection:
         n_best = min(settings.section.alternative + 1, MOST_ALTERNATIVES)
-        findings = Findings()
+        lessons = Lessons()
         for slack in _SLACKS:
             before = None
-            while findings != before:
-                posed = preparation.pose(settings, already_said, slack, findings)
+            while lessons != before:
+                posed = preparation.pose(settings, met, slack, lessons)
                 problem = posed.problem
                 outcome = self.solve(problem, preparation.matrix, settings.method, n_best, budget, progress)
-                before = findings
+                before = lessons
                 for found in outcome.best:
-                    findings = preparation.check(posed, found.chosen, settings, findings)
-                if outcome.best and findings == before and not findings.settled:
-                    findings = preparation.settle(posed, outcome.best[0].chosen, findings)
+                    lessons = preparation.check(posed, found.chosen, settings, lessons)
+                if outcome.best and lessons == before and not lessons.settled:
+                    lessons = preparation.settle(posed, outcome.best[0].chosen, lessons)
+                if outcome.best and lessons == before and settings.method.keeps_context:
+                    lessons = preparation.pair(posed, outcome.best[0].chosen, lessons)
             words = problem.words[list(outcome.best[0].chosen)].sum() if outcome.best else 0
             if words >= problem.min_words or not posed.off_topic.any():
                 break
         if not outcome.best:
-            raise _why_nothing(problem)
+            raise _why_nothing(problem, met)
         return Selection(
             settings=settings,
             matrix=preparation.matrix,
@@ -77,14 +78,16 @@ class Selector(ABC):
         )
 
 
-def _why_nothing(problem: Problem) -> MdsguiError:
+def _why_nothing(problem: Problem, met: Met) -> MdsguiError:
     if not problem.is_free.any():
         if problem.said:
-            return NothingFits("All that bears on this is quoted in earlier sections.")
+            places = {"an earlier section": met.quoted, "a known document": met.known}
+            where = " or ".join(place for place, familiar in places.items() if familiar)
+            return NothingFits(f"Nothing is new: each sentence that could be quoted stands in {where}.")
         return MdsguiError("Every sentence is excluded. Allow at least one.")
     shortest = np.min(problem.words[problem.is_free])
     if shortest <= problem.max_words:
-        return NothingFits("Every sentence that fits repeats an earlier quote.")
+        return NothingFits("No sentence that fits could be quoted with what it leans on. Raise the limit.")
     return NothingFits(
         f"No sentence fits in {problem.max_words} words: the shortest has {shortest}. Raise the limit."
     )

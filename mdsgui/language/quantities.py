@@ -1,10 +1,11 @@
-"""The amounts and the times that a sentence states."""
+"""The one parser of the amounts and the times that a sentence states."""
 
 import math
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from mdsgui.documents.cleaning import word_set
 from mdsgui.language.english.vocabulary import MONTH, WEEKDAY, any_of
 from mdsgui.language.words import STOP_WORDS, terms_of
 
@@ -17,29 +18,40 @@ _NUMBERS = {
         ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 2
     )
 }
-_SCALES = {
-    "dozen": 12,
-    "hundred": 100,
-    "thousand": 1e3,
-    "k": 1e3,
-    "million": 1e6,
-    "m": 1e6,
-    "billion": 1e9,
-    "bn": 1e9,
-    "trillion": 1e12,
+_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
+# These are scales only beside a currency. Elsewhere "5m" may be metres.
+_SHORT_SCALES = {"k": 1e3, "m": 1e6, "mn": 1e6, "mm": 1e6, "b": 1e9, "bn": 1e9, "t": 1e12, "tn": 1e12}
+_CURRENCIES = {
+    **dict.fromkeys(["us$", "usd", "dollar", "dollars"], "$"),
+    **dict.fromkeys(["gbp", "pound", "pounds"], "£"),
+    **dict.fromkeys(["eur", "euro", "euros"], "€"),
 }
-_CURRENCIES = {"$": "$", "dollar": "$", "£": "£", "pound": "£", "€": "€", "euro": "€"}
-_WORD = any_of(" ".join(sorted(_NUMBERS, key=len, reverse=True)))
+_CURRENCY_WORD = any_of(" ".join(filter(str.isalpha, _CURRENCIES)))
+_MINUS = r"(?<![\w)%])[-−–]"
+NUMBER_WORD = any_of(" ".join(sorted(_NUMBERS, key=len, reverse=True)))
 _NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
 _FIGURE = re.compile(
     r"(?i)(?:\b(?:(?P<least>at least|more than|over|above|upwards of)"
     r"|(?P<most>up to|(?:fewer|less) than|under|at most|as many as)"
     r"|(?P<about>about|around|some|nearly|almost|roughly|approximately|an estimated|close to)) )?"
-    r"(?:US)?(?P<sign>[$£€])?(?<![\w.,:/])(?<![A-Za-z]-)"
+    rf"(?P<amount>(?P<minus>{_MINUS}|\b(?:minus|negative) )?"
+    r"(?P<currency>(?-i:\b[A-Z]{1,2})?[$£€¥₹]|\b(?:USD|GBP|EUR) ?)?"
+    r"(?(currency)(?:(?P<inner_minus>[-−])|(?P<bracket>\())?|(?<![\w.,:/])(?<![A-Za-z]-))"
     rf"(?:(?:between (?={_NUMBER} and))?(?P<digits>{_NUMBER})(?:(?:[-–]| to | and )(?P<upper>{_NUMBER}))?"
-    rf"|(?P<words>{_WORD}(?:-{_WORD})?|a(?= (?:dozen|hundred|thousand|million|billion)\b))(?! of\b| another))"
-    r"(?P<scales>(?: (?:dozen|hundred|thousand|million|billion|trillion)\b)+|(?(sign)(?:m|bn|k)\b|(?!)))?"
-    r"(?P<percent> ?%| per ?cent\b)?(?![\d:]|st\b|nd\b|rd\b|th\b|(?(words)\w|(?!)))"
+    rf"|(?P<words>{NUMBER_WORD}(?:-{NUMBER_WORD})?"
+    r"|a(?= (?:dozen|hundred|thousand|million|billion)\b))(?! of\b| another))"
+    r"(?(bracket)\)?)"
+    rf"(?P<scales>(?: {any_of(' '.join(_SCALES))}\b)+"
+    rf"| ?{any_of(' '.join(_SHORT_SCALES))}\b(?(currency)|(?:(?<=bn)|(?= {_CURRENCY_WORD}\b))))?"
+    rf"(?:(?P<percent> ?%| per ?cent\b)| (?P<currency_word>{_CURRENCY_WORD})\b)?)"
+    r"(?![\d:]|st\b|nd\b|rd\b|th\b|(?(words)\w|(?!)))"
+)
+# A unit's symbol, in which case matters: "mg", "mW", "MW", "°C".
+_SYMBOL = re.compile(r" ?(°[CF]?|(?:mc|[nµμmckMGT])?(?:[gmlLtWVB]|Wh|Hz)|lbs?|oz|ft)(?![\w'’])")
+# In any language: "1 200", "1.200,5", "-3".
+_PLAIN_NUMBER = re.compile(
+    rf"(?P<minus>{_MINUS})?"
+    r"(?P<digits>\d{1,3}(?:[ \u00a0\u202f]\d{3})+(?:[.,]\d+)?(?!\d)|\d+(?:[.,]\d+)*)"
 )
 _TIME = re.compile(
     rf"\b(?:(?P<weekday>{WEEKDAY})|(?P<day>\d\d?)(?:st|nd|rd|th)? (?P<month>{MONTH})"
@@ -66,6 +78,7 @@ _FATES = {
     "hurt": re.compile(r"(?i)\b(?:injur\w+|wound\w+|hurt|hospitali\w+)\b"),
     "missing": re.compile(r"(?i)\bmissing\b"),
 }
+_PREPOSITIONS = word_set("by to from at for of in on per after before within until since")
 _ABOUT = 0.15
 _ROUNDED = 0.02  # a round thousand may stand for an amount this near it
 _MOST_ROUNDED = 0.08  # and "6 million" for one this near
@@ -78,7 +91,9 @@ class Figure(NamedTuple):
     value: float
     low: float
     high: float
-    unit: str  # "$", "%", "people", "dead", the stem of its noun, or nothing
+    unit: str  # "$", "%", "mg", "people", "dead", the stem of its noun, or nothing
+    is_measure: bool  # its unit is a currency, a percentage or a symbol, and so means one thing only
+    preposition: str  # "rose by 5" is not "rose to 5"
 
     def allows(self, other: "Figure") -> bool:
         return self.low <= other.value <= self.high or other.low <= self.value <= other.high
@@ -105,24 +120,80 @@ def times_in(text: str) -> list[Time]:
     ]
 
 
+class Number(NamedTuple):
+    start: int
+    end: int
+    value: float | str  # its digits, if it is no one number, as "1.2.3" is not
+
+
+def numbers_in(text: str, decimal_mark: str) -> list[Number]:
+    """For any language. "1.200" is a thousand and more in Spanish, and "3,5" is three and a half."""
+    thousands = "," if decimal_mark == "." else "."
+    numbers = []
+    for found in _PLAIN_NUMBER.finditer(text):
+        digits = re.sub(rf"\s|[{thousands}](?=\d{{3}}(?!\d))", "", found["digits"]).replace(",", ".")
+        signed = f"-{digits}" if found["minus"] else digits
+        numbers.append(Number(*found.span(), float(signed) if digits.count(".") < 2 else signed))
+    return numbers
+
+
 def figures_in(text: str) -> Iterator[Figure]:
     times = times_in(text)
     for found in _FIGURE.finditer(text):
         is_time = any(time.start < found.end() and found.start() < time.end for time in times)
-        unit = _unit(text, found)
+        measure, end = _measure(text, found)
+        unit = measure or _counted_thing(text, found)
+        before = text[: found.start()]
         is_label = any(label.start() < found.start() < label.end() for label in LABEL.finditer(text))
-        follows_name = found["digits"] and re.search(r"\w [A-Z]\w* $", text[: found.start()])  # "Boeing 737"
+        follows_name = found["digits"] and re.search(r"\w [A-Z]\w* $", before)  # "Boeing 737"
         if not (is_time or is_label or (not unit and (follows_name or found[0].lower() == "one"))):
-            yield Figure(*found.span(), *_range(found), unit)
+            word_before = "".join(before.lower().split()[-1:])
+            preposition = word_before if word_before in _PREPOSITIONS else ""
+            yield Figure(found.start(), end, *_signed(found), unit, bool(measure), preposition)
+
+
+def in_one_spelling(text: str) -> str:
+    """With each amount as one word, so that "$5B" and "5 billion dollars" read the same."""
+
+    def spelt(found: re.Match[str]) -> str:
+        if found["upper"] or found["bracket"] or text[: found.start()].endswith("("):
+            return found[0]
+        bound = text[found.start() : found.start("amount")]
+        minus = "minus " if _is_negative(found) else ""
+        return f"{bound}{minus}{_count(found) * _scale(found):.15g} {_sign_of_unit(found)}".rstrip()
+
+    return _FIGURE.sub(spelt, text)
+
+
+def without_amounts(text: str) -> str:
+    return _FIGURE.sub(" ", text)
+
+
+def _is_negative(found: re.Match[str]) -> bool:
+    """Accountants write a loss as $(5)."""
+    return bool(found["minus"] or found["inner_minus"] or found["bracket"])
+
+
+def _signed(found: re.Match[str]) -> tuple[float, float, float]:
+    value, low, high = _range(found)
+    return (-value, -high, -low) if _is_negative(found) else (value, low, high)
+
+
+def _scale(found: re.Match[str]) -> float:
+    words = (found["scales"] or "").lower().split()
+    return math.prod(_SCALES.get(word) or _SHORT_SCALES[word] for word in words)
+
+
+def _count(found: re.Match[str]) -> float:
+    if found["digits"]:
+        return float(found["digits"].replace(",", ""))
+    return sum(_NUMBERS.get(word, 1) for word in found["words"].lower().split("-"))
 
 
 def _range(found: re.Match[str]) -> tuple[float, float, float]:
-    scale = math.prod(_SCALES[word] for word in (found["scales"] or "").lower().split())
-    digits = (found["digits"] or "").replace(",", "")
-    count = (
-        float(digits) if digits else sum(_NUMBERS.get(word, 1) for word in found["words"].lower().split("-"))
-    )
-    value = count * scale
+    scale = _scale(found)
+    digits = found["digits"] or ""
+    value = _count(found) * scale
     if found["upper"]:
         upper = float(found["upper"].replace(",", "")) * scale
         is_range = upper > value and (" and " not in found[0] or "between" in found[0].lower())
@@ -140,17 +211,26 @@ def _range(found: re.Match[str]) -> tuple[float, float, float]:
     return value, value - margin, value + margin
 
 
-def _unit(text: str, found: re.Match[str]) -> str:
-    if found["percent"] or found["sign"]:
-        return found["sign"] or "%"
+def _sign_of_unit(found: re.Match[str]) -> str:
+    currency = (found["currency"] or found["currency_word"] or "").strip()
+    return "%" if found["percent"] else _CURRENCIES.get(currency.lower(), currency)
+
+
+def _measure(text: str, found: re.Match[str]) -> tuple[str, int]:
+    """With the place where the figure then ends."""
+    if sign := _sign_of_unit(found):
+        return sign, found.end()
+    symbol = _SYMBOL.match(text, found.end())
+    return (symbol[1], symbol.end()) if symbol else ("", found.end())
+
+
+def _counted_thing(text: str, found: re.Match[str]) -> str:
     following = re.match(r"[ -]?((?:[A-Za-z]+ ?){0,3})", text[found.end() :])
     terms = []
     for term in terms_of(following[1] if following else "")[:_UNIT_WORDS]:
         if term in STOP_WORDS and term != "other":
             break
         terms.append(term)
-    if terms and terms[0] in _CURRENCIES:
-        return _CURRENCIES[terms[0]]
     fate = _fate(text, found)
     if _PEOPLE.intersection(terms) or "other" in terms or (fate and not terms):
         return fate or "people"
