@@ -22,7 +22,7 @@ TEMPLATES = [
     "The {mayor|former mayor|deputy mayor} was {arrested|convicted|questioned} for {taking|offering} bribes.",
     "The patient {should|must|may|should not} take 5 {mg|g|µg|ml} of the drug every {day|week}.",
     "The ticket for the ferry costs {£40|€40|$40|£40m|£4.0} {including|excluding|before|after} tax.",
-    "Sales at the port {rose|fell} {by|to|from} {5%|-5%|5 points|nearly 5%} in {March|May}.",
+    "Sales at the port {rose|fell} {by|to|from} {5%|-5%|5 points|15%} in {March|May}.",
     "The regulator has {suspended|revoked|renewed|reviewed} the {licence|lease} of the {north|south} quarry.",
     "The cold store {was|is|will be} kept at {-5|5|-15} {°C|°F} {during|after|until} the inspection.",
     "{Police|The council|Critics} {said|denied|claimed} that the {old|new} turbine yields 5 {mW|MW|kW}.",

@@ -119,17 +119,18 @@ def says_the_same(first: str, second: str) -> bool:
 
 def is_changed_copy(first: str, second: str) -> bool:
     """Whether they differ in just one place, or by just one content word. Such a difference was meant."""
-    one, other = ([*claim.words, *claim.speaker] for claim in map(claim_of, (first, second)))
+    one, other = _plain_words(first), _plain_words(second)
     ours, theirs = (
         [term for term in terms_of(" ".join(each)) if term not in STOP_WORDS] for each in (one, other)
     )
     shared = len(set(ours) & set(theirs))
-    if one == other or shared < max(_LEAST_SHARED_WORDS, _LEAST_SHARE * len({*ours, *theirs})):
+    is_same = claim_of(first) == claim_of(second) or says_the_same(first, second)
+    if is_same or shared < max(_LEAST_SHARED_WORDS, _LEAST_SHARE * len({*ours, *theirs})):
         return False
     return len(_changes(one, other)) == 1 or _changes(ours, theirs) == [1]
 
 
-def _changes(one: list[str], other: list[str]) -> list[int]:
+def _changes(one: Sequence[str], other: Sequence[str]) -> list[int]:
     """The length of each stretch in which they differ."""
     edits = SequenceMatcher(None, one, other, autojunk=False).get_opcodes()
     return [max(end - start, to - since) for kind, start, end, since, to in edits if kind != "equal"]
@@ -149,6 +150,7 @@ def without_attribution(sentence: str) -> tuple[str, str, str]:
     return sentence, "", ""
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def _plain_words(text: str) -> tuple[str, ...]:
     text = in_one_spelling(text)
     text = _CONTRACTED_NOT.sub(r"\1 not", text)

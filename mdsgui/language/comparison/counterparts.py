@@ -23,16 +23,19 @@ class Counterparts:
             self._found[sentence] = [
                 other
                 for other in nearest_by_words(self._index, sentence, _MOST_COMPARED)
-                if is_changed_copy(texts[sentence], texts[other]) or self._may_amend(other, sentence)
+                if is_changed_copy(texts[sentence], texts[other]) or self._is_amendment(sentence, other)
             ]
         return self._found[sentence]
 
-    def _may_amend(self, later: int, earlier: int) -> bool:
+    def _is_amendment(self, one: int, other: int) -> bool:
+        """Whether the later of the two may amend the earlier."""
         index = self._index
-        new, old = (index.documents[index.document_of[each]].date for each in (later, earlier))
-        if not (new and old and new > old):
+        dated = [
+            (date, each) for each in (one, other) if (date := index.documents[index.document_of[each]].date)
+        ]
+        if len({date for date, _ in dated}) < 2:
             return False
-        difference = only_difference(index.sentences.texts[earlier], index.sentences.texts[later])
+        difference = only_difference(*(index.sentences.texts[each] for _, each in sorted(dated)))
         if not difference:
             return False
         ours, theirs = (particulars_of(text).terms for text in difference.reconciled)

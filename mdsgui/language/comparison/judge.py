@@ -202,6 +202,7 @@ def may_reword(text: str, known: str) -> bool:
     ours, theirs = particulars_of(text), particulars_of(known)
     return (
         all(any(map(figure.allows, theirs.figures)) for figure in ours.figures)
+        and {each.unit for each in ours.figures if each.is_measure} <= {each.unit for each in theirs.figures}
         and {time.value for time in ours.times} <= {time.value for time in theirs.times}
         and _stance(text) == _stance(known)
         and not (names_clash(text, known) or differences(text, known) or is_changed_copy(text, known))
