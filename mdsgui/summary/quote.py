@@ -12,6 +12,7 @@ from mdsgui.summary.settings import SentenceKey
 from mdsgui.trimming.variant import Cut, Variant
 
 SECTION_GAP = " › "
+CUT_MARK = "[…]"
 
 
 @dataclass(frozen=True)

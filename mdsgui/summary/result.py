@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from mdsgui.documents.document import PROSE
 from mdsgui.features.matrix import weighted
 from mdsgui.language.comparison.differences import differences
 from mdsgui.language.comparison.sources import SourceComparer
+from mdsgui.language.list_layout import ListPlace, Quoted, lay_out
 from mdsgui.language.words import count_words, terms_for
 from mdsgui.summary.explain.location import Location, span_at
 from mdsgui.summary.explain.notices import Notices
@@ -19,7 +19,7 @@ from mdsgui.summary.explain.reasons import Reason, Reasons
 from mdsgui.summary.explain.rows import CandidateRows
 from mdsgui.summary.explain.status import STATUSES, Status
 from mdsgui.summary.options import MOST_ALTERNATIVES
-from mdsgui.summary.quote import Dispute, Quote, cut_short
+from mdsgui.summary.quote import CUT_MARK, Dispute, Quote, cut_short
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.ordering import arrange
 from mdsgui.summary.run.selection import Selection
@@ -64,8 +64,11 @@ class Summary:
             self._pool, scores, selection.links, self.settings.section, self.settings.method.answers_questions
         )
         self.sentences = [by_candidate[candidate] for candidate in order]
-        self.text = self._as_text()
-        self.words = count_words(self.text)
+        places = lay_out([Quoted(each.document, each.end, bool(each.lead_in)) for each in self.sentences])
+        self._list_places = dict(zip(order, places, strict=True))
+        self.omissions = sum(place.omits_before + place.omits_after for place in places)  # of list items
+        self.text = self._as_text(marks=True)
+        self.words = count_words(self._as_text(marks=False))
         notices = Notices(selection, reasons, self.words)
         # What a reader must know before the quotes.
         self.caveat = " ".join(
@@ -163,16 +166,15 @@ class Summary:
     def edit_of(self, quote: Quote) -> Edit | None:
         return self._selection.edits.by_sentence.get(quote.sentence)
 
-    def opens_list(self, quote: Quote) -> bool:
-        """Whether its lead-in is to be shown: once for the items that follow each other."""
-        if not quote.lead_in:
-            return False
-        earlier = takewhile(lambda each: each.candidate != quote.candidate, self.sentences)
-        for before in list(earlier)[-1:]:
-            other = self._index.list_item(before.sentence)
-            if before.source == quote.source and quote.lead_in in (before.original, other and other.lead_in):
-                return False
-        return True
+    def list_place(self, quote: Quote) -> ListPlace:
+        """Whether its lead-in is shown, which is once for items in a row, and where items are left out."""
+        return self._list_places.get(quote.candidate, ListPlace(opens=bool(quote.lead_in)))
+
+    def with_omissions(self, quote: Quote, lead_in: bool) -> str:
+        """Its words, with a mark for each run of list items that is left out beside it."""
+        place = self.list_place(quote)
+        before, after = CUT_MARK * place.omits_before, CUT_MARK * place.omits_after
+        return " ".join(filter(None, [quote.lead_in * lead_in, before, quote.wording, after]))
 
     def neighbour(self, quote: Quote, step: int) -> Quote | None:
         """The sentence before it in its document, or after it."""
@@ -266,6 +268,8 @@ class Summary:
         other = self.other_version(quote)
         return {
             **quote.to_dict(),
+            "items_omitted_before": self.list_place(quote).omits_before,
+            "items_omitted_after": self.list_place(quote).omits_after,
             "also_in": [location.source for location in self.agreeing(quote)],
             "disputed_by": [dispute.other.source for dispute in self.disputes(quote)],
             "disputes": [
@@ -280,13 +284,14 @@ class Summary:
             "other_version": {"source": other.source, "text": other.original} if other else None,
         }
 
-    def _as_text(self) -> str:
+    def _as_text(self, marks: bool) -> str:
         """Only what ran together in its source does so here."""
         text = ""
         for before, quote in zip([None, *self.sentences], self.sentences, strict=False):
             is_joined = before and quote.runs_on_from(before)
             text += quote.document.text[before.end : quote.start] if before and is_joined else "\n"
-            text += quote.text if self.opens_list(quote) else quote.wording
+            opens = self.list_place(quote).opens
+            text += self.with_omissions(quote, opens) if marks else quote.text if opens else quote.wording
         return text.lstrip()
 
     def _picks(self) -> list[Quote]:

@@ -16,11 +16,10 @@ from mdsgui.documents.structure.headings import is_division
 from mdsgui.language.languages import ENGLISH, language
 from mdsgui.language.words import TOKEN
 from mdsgui.summary.brief import BriefSection, QuotedRow
-from mdsgui.summary.quote import SECTION_GAP, Dispute, Quote
+from mdsgui.summary.quote import CUT_MARK, SECTION_GAP, Dispute, Quote
 from mdsgui.summary.result import Summary
 from mdsgui.summary.settings import Note
 
-CUT_MARK = "[…]"
 _LONGEST_HEADING = 90  # characters
 _NOTE = re.compile(r"(?:Editor|EDITOR).{4,600}")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
@@ -123,15 +122,18 @@ class Entry(NamedTuple):
     whereabouts: str = ""  # left out where the next quote goes on from it
     remarks: tuple[str, ...] = ()  # not quotes: the brief's own words about it
     is_right_to_left: bool = False
+    omits_before: bool = False  # items of its list are left out there
+    omits_after: bool = False
+
+    def among_omissions(self, quote: str, omission: str) -> list[str]:
+        """Its line, with a line for the items that are left out on either side."""
+        return [omission] * self.omits_before + [quote] + [omission] * self.omits_after
 
 
-def _stand_together(quote: Quote, following: object) -> bool:
+def _stand_together(summary: Summary, quote: Quote, following: object) -> bool:
     if not isinstance(following, Quote):
         return False
-    shares_lead_in = bool(quote.lead_in) and (quote.source, quote.lead_in) == (
-        following.source,
-        following.lead_in,
-    )
+    shares_lead_in = bool(quote.lead_in and following.lead_in) and not summary.list_place(following).opens
     return shares_lead_in or following.runs_on_from(quote)
 
 
@@ -149,14 +151,17 @@ def entries_of(section: BriefSection, sources: Mapping[str, int], disputes: bool
             disputed = (
                 [_dispute(summary, each, sources) for each in summary.disputes(item)] if disputes else []
             )
+            place = summary.list_place(item)
             yield Entry(
                 text=one_line(marked(item)),
                 citation=citation(sources, item.document, item.start, item.end),
-                lead_in=one_line(item.lead_in) if summary.opens_list(item) else "",
+                lead_in=one_line(item.lead_in) if place.opens else "",
                 is_item=bool(item.lead_in),
                 whereabouts=""
-                if _stand_together(item, following)
+                if _stand_together(summary, item, following)
                 else whereabouts(item.document, item.start),
                 remarks=(*remarks(summary, item), *disputed),
                 is_right_to_left=is_right_to_left(item.text),
+                omits_before=place.omits_before,
+                omits_after=place.omits_after,
             )

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from mdsgui.documents.document import Document, Skipped
 from mdsgui.summary.brief import UNTITLED, Brief, BriefSection
-from mdsgui.summary.export.entries import CUT_MARK, Entry, describe, entries_of, one_line, written_day
+from mdsgui.summary.export.entries import Entry, describe, entries_of, one_line, written_day
+from mdsgui.summary.quote import CUT_MARK
 from mdsgui.summary.result import COMPARED_BY_WORDS
 from mdsgui.support.wording import counted
 
@@ -86,7 +87,7 @@ def _note(brief: Brief) -> str:
     in_scope = {document.source for summary in summaries for document in summary.documents} | set(brief.cited)
     words = sum(summary.words for summary in summaries)
     note = f"{words} words quoted from {len(brief.sources)} of {counted(len(in_scope), 'document')}."
-    if any(quote.cuts for summary in summaries for quote in summary.sentences):
+    if any(summary.omissions or any(quote.cuts for quote in summary.sentences) for summary in summaries):
         note += f" {CUT_MARK} marks words left out."
     if any(summary.comparison_caveat for summary in summaries):
         note += f" {COMPARED_BY_WORDS}"

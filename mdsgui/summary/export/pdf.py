@@ -5,6 +5,7 @@ import re
 from dataclasses import asdict
 
 from mdsgui.summary.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
+from mdsgui.summary.quote import CUT_MARK
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.wording import character_name, lacks_font
 
@@ -27,7 +28,7 @@ _TEMPLATE = b"""
   if chapter.heading != "" { heading(chapter.heading) }
   if chapter.question != "" { block(sticky: true, emph(chapter.question)) }
   if chapter.caveat != "" { block(sticky: true, strong(chapter.caveat)) }
-  for (words, citation, lead-in, is-item, whereabouts, remarks, is-rtl) in chapter.entries {
+  for (words, citation, lead-in, is-item, whereabouts, remarks, is-rtl, before, after) in chapter.entries {
     if citation == "" {
       block(fill: luma(242), inset: 9pt, width: 100%, [#strong(sys.inputs.note + ":") #words])
       continue
@@ -38,7 +39,9 @@ _TEMPLATE = b"""
       block(width: 100%, {
         set text(dir: if is-rtl { rtl } else { ltr })
         if lead-in != "" { par(lead-in) }
+        if before { list(sys.inputs.omission) }
         if is-item { list(quoted) } else { par(quoted) }
+        if after { list(sys.inputs.omission) }
       })
       if whereabouts != "" { block(above: 0.7em, aside(whereabouts)) }
       for remark in remarks { block(above: 0.8em, text(fill: rgb("#8f2d23"), size: 9.5pt, emph(remark))) }
@@ -62,7 +65,7 @@ def as_pdf(brief: Manuscript) -> bytes:
 
     words = json.dumps(asdict(brief), ensure_ascii=False)
     while True:
-        inputs = {"brief": words, "unread": UNREAD, "note": NOTE_LABEL}
+        inputs = {"brief": words, "unread": UNREAD, "note": NOTE_LABEL, "omission": CUT_MARK}
         try:
             # The archival standard refuses a character that no font has, where plain PDF would draw a box.
             return typst.compile(_TEMPLATE, sys_inputs=inputs, pdf_standards="a-2b")

@@ -49,6 +49,7 @@ def _cells(summary: Summary | None, item: Item) -> dict[str, object]:
     return {
         **{name: round(value, 6) for name, value in item.features.items()},
         **item.to_dict(),
+        "text": summary.with_omissions(item, lead_in=True),
         "score": round(item.score, 6),
         "status": summary.status(item).value,
         "disputed_by": ", ".join(dispute.other.source for dispute in summary.disputes(item)),

@@ -6,6 +6,7 @@ from html import escape
 
 from mdsgui.summary.export.entries import Entry
 from mdsgui.summary.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
+from mdsgui.summary.quote import CUT_MARK
 
 _STYLE = (
     "body{font:17px/1.55 Georgia,serif;max-width:42em;margin:3em auto;padding:0 1em}"
@@ -37,7 +38,10 @@ def _text_entry(entry: Entry) -> Iterator[str]:
     if not entry.citation:
         yield f"{NOTE_LABEL}: {entry.text}"
         return
-    yield from filter(None, [entry.lead_in, f"{'- ' if entry.is_item else ''}{entry.text} {entry.citation}"])
+    if entry.lead_in:
+        yield entry.lead_in
+    quote = f"{'- ' if entry.is_item else ''}{entry.text} {entry.citation}"
+    yield from entry.among_omissions(quote, f"- {CUT_MARK}")
     if entry.whereabouts:
         yield f"    — {entry.whereabouts}"
     yield from (f"    ({remark})" for remark in entry.remarks)
@@ -71,7 +75,8 @@ def _markdown_entry(entry: Entry) -> Iterator[str]:
     if entry.lead_in:
         yield _literal(entry.lead_in)
     quote = ("- " if entry.is_item else "") + _literal(f"{entry.text} {entry.citation}")
-    yield f"{quote}  \n— {_literal(entry.whereabouts)}" if entry.whereabouts else quote
+    lines = "\n\n".join(entry.among_omissions(quote, f"- {_literal(CUT_MARK)}"))
+    yield f"{lines}  \n— {_literal(entry.whereabouts)}" if entry.whereabouts else lines
     yield from (f"*({_literal(remark)})*" for remark in entry.remarks)
 
 
@@ -111,5 +116,7 @@ def _html_entry(entry: Entry) -> Iterator[str]:
     where = f'<br><span class="note">{escape(entry.whereabouts)}</span>' if entry.whereabouts else ""
     item = ' class="item"' if entry.is_item else ""
     direction = "rtl" if entry.is_right_to_left else "auto"
-    yield f'<p dir="{direction}"{item}>{escape(entry.text)} {link}{where}</p>'
+    quote = f'<p dir="{direction}"{item}>{escape(entry.text)} {link}'
+    omission = f'<p dir="{direction}" class="item">{CUT_MARK}'
+    yield "</p>\n".join(entry.among_omissions(quote, omission)) + f"{where}</p>"
     yield from (f'<p class="note"><em>{escape(remark)}</em></p>' for remark in entry.remarks)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mdsgui.summary.export.entries import Entry
 from mdsgui.summary.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
+from mdsgui.summary.quote import CUT_MARK
 
 if TYPE_CHECKING:
     from docx.document import Document
@@ -83,10 +84,13 @@ def _add_entry(document: "Document", entry: Entry) -> None:
         return
     if entry.lead_in:
         document.add_paragraph(entry.lead_in, "Quote").paragraph_format.keep_with_next = True
+    if entry.omits_before:
+        document.add_paragraph(CUT_MARK, "List Bullet").paragraph_format.keep_with_next = True
     quote = document.add_paragraph(entry.text, "List Bullet" if entry.is_item else "Quote")
     quote.add_run(f" {entry.citation}".replace(" ", "\N{NO-BREAK SPACE}"), "Citation")
+    last = document.add_paragraph(CUT_MARK, "List Bullet") if entry.omits_after else quote
     if entry.whereabouts:
-        quote.paragraph_format.keep_with_next = True
+        quote.paragraph_format.keep_with_next = last.paragraph_format.keep_with_next = True
         document.add_paragraph(entry.whereabouts, "Quote Source")
     if entry.is_right_to_left:  # last, since the schema wants it after the other properties
         _turn_right_to_left(quote)

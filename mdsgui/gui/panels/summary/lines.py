@@ -8,9 +8,9 @@ from typing import NamedTuple
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.summary.brief import Brief, BriefSection, Item
 from mdsgui.summary.explain.status import Status
-from mdsgui.summary.export.entries import CUT_MARK, Entry, entries_of
+from mdsgui.summary.export.entries import Entry, entries_of
 from mdsgui.summary.export.manuscript import NOTE_LABEL
-from mdsgui.summary.quote import Quote
+from mdsgui.summary.quote import CUT_MARK, Quote
 from mdsgui.summary.result import Summary
 from mdsgui.support.stages import Stages
 
@@ -62,7 +62,8 @@ def _lines(
             lines.append(BriefLine(number, item, html, f"{NOTE_LABEL}: {entry.text}"))
         elif isinstance(item, Quote) and section.summary:
             html = _quoted(entry, " ".join(_marks(section.summary, item)))
-            lines.append(BriefLine(number, item, html, f"{item.text} {entry.citation}"))
+            spoken = section.summary.with_omissions(item, lead_in=True)
+            lines.append(BriefLine(number, item, html, f"{spoken} {entry.citation}"))
         else:
             lines.append(BriefLine(number, item, _quoted(entry, ""), f"{entry.text} {entry.citation}"))
     return lines
@@ -105,10 +106,11 @@ def _marks(summary: Summary, quote: Quote) -> Iterator[str]:
 def _quoted(entry: Entry, marks: str) -> str:
     scheme = colours()
     text = escape(entry.text).replace(CUT_MARK, _coloured(scheme.muted, CUT_MARK))
-    if entry.is_item:
-        text = f"{escape(entry.lead_in)}<br>• {text}" if entry.lead_in else f"• {text}"
     citation = _coloured(scheme.accent, escape(entry.citation))
-    html = f"{_coloured(scheme.text, text)} <small><nobr>{citation} {marks}</nobr></small>"
+    bullet = "• " if entry.is_item else ""
+    quote = f"{_coloured(scheme.text, bullet + text)} <small><nobr>{citation} {marks}</nobr></small>"
+    lead_in = [_coloured(scheme.text, escape(entry.lead_in))] if entry.lead_in else []
+    html = "<br>".join([*lead_in, *entry.among_omissions(quote, _coloured(scheme.muted, f"• {CUT_MARK}"))])
     below = [escape(entry.whereabouts), *(f"<i>{escape(remark)}</i>" for remark in entry.remarks)]
     aside = "<br>".join(f"<small style='color:{scheme.muted}'>{line}</small>" for line in below if line)
     if entry.is_right_to_left:
