@@ -19,7 +19,8 @@ class QuestionSet(Stored):
 
 def as_question(section: Section) -> Section:
     """Without anything that quotes the documents."""
-    return Section(**section.model_dump(include={"heading", "query", "words", "min_words", "order"}))
+    heading = "" if section.is_heading_quoted else section.heading
+    return Section(heading=heading, **section.model_dump(include={"query", "words", "min_words", "order"}))
 
 
 def questions_in(text: str) -> list[str]:
