@@ -90,7 +90,7 @@ class Document:
 
     @property
     def lasting_name(self) -> str:
-        """By which it is known again. A row's number passes to whichever row moves into its place."""
+        """By which a project of version 3 knows it. A row goes by its cells, since its number may pass on."""
         return f"{self.table}#{self.cells_digest}" if self.table else self.source
 
     @property
@@ -137,7 +137,3 @@ class Skipped:
 class Collection:
     documents: tuple[Document, ...]
     skipped: tuple[Skipped, ...] = ()
-
-    @property
-    def lasting_names(self) -> tuple[str, ...]:
-        return tuple(document.lasting_name for document in self.documents)

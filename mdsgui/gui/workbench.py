@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication, QSplitter, QStackedLayout, QTabWidget, QWidget
 
+from mdsgui.gui.actions.documents import DocumentActions
 from mdsgui.gui.actions.exports import ExportActions
 from mdsgui.gui.actions.files import FileActions
 from mdsgui.gui.actions.models import ModelActions
@@ -56,7 +57,7 @@ class Workbench(QWidget):
 
         self.welcome = Welcome(self.files)
         self.controls = Controls(session)
-        self.documents = DocumentsPanel(session)
+        self.documents = DocumentsPanel(session, DocumentActions(session, self, self.files))
         self.reader = Reader(session, self.sections)
         self.summary = SummaryPanel(session, self.sentence_actions, self.sections)
         self.candidates = CandidatesPanel(session, self._preferences)

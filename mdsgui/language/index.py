@@ -22,22 +22,29 @@ _ARTICLE_WORDS = 500  # a typical article, for turning word frequencies into doc
 class Index:
     """A mask over a sentence table. Terms and bigrams keep the table's numbers; sentences get new ones."""
 
-    def __init__(self, table: SentenceTable, in_scope: np.ndarray, duplicates: Duplicates) -> None:
+    def __init__(
+        self,
+        table: SentenceTable,
+        in_scope: np.ndarray,
+        duplicates: Duplicates,
+        only: np.ndarray | None = None,
+    ) -> None:
+        """`only` masks the table's sentences too, for looking them up. Counts by document ignore it."""
         self.table = table
         self.lexicon = table.lexicon
         self.duplicates = duplicates
         self.in_scope = in_scope  # for each document of the table
-        self._kept = in_scope[table.document_of]
+        self._kept = in_scope[table.document_of] & (True if only is None else only)
         self.table_rows = np.flatnonzero(self._kept)
         self.documents = list(compress(table.documents, in_scope.tolist()))
         self.document_numbers = {document.source: number for number, document in enumerate(self.documents)}
-        self.document_sizes = table.document_sizes[in_scope]
+        self.document_sizes = np.bincount(table.document_of[self._kept], minlength=len(in_scope))[in_scope]
         self.document_of = np.repeat(np.arange(len(self.documents)), self.document_sizes)
         self.spans = list(compress(table.spans, self._kept.tolist()))
         self.position = table.position[self._kept]
         self.quoted_share = table.quoted_share[self._kept]
         self.starts_inside_quote = table.starts_inside_quote[self._kept]
-        self.sentences = table.sentences if in_scope.all() else table.sentences.only(self._kept)
+        self.sentences = table.sentences if self._kept.all() else table.sentences.only(self._kept)
         self.versions = compare_versions(
             families_among(duplicates, self.document_numbers),
             list(compress(table.fingerprints, in_scope.tolist())),

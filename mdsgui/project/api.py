@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from mdsgui.documents.collection import read_collection
+from mdsgui.project.news import since_last_save
 from mdsgui.project.state import is_project, load_project
 from mdsgui.summary import api
 from mdsgui.summary.brief import Brief
@@ -33,6 +34,6 @@ def brief(
         )
     project = load_project(first)
     collection = read_collection(project.paths, progress, project.text_columns, missing_ok=True)
-    return BriefRun(AnalysedCollection(collection, progress)).brief(
-        title or project.title, project.all_settings, progress
-    )
+    analysis = AnalysedCollection(collection, progress)
+    sections = since_last_save(project, analysis).all_settings
+    return BriefRun(analysis).brief(title or project.title, sections, progress)

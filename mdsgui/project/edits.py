@@ -84,6 +84,17 @@ def exclude_documents(project: Project, keys: Sequence[DocumentKey]) -> Project:
     )
 
 
+def include_documents(
+    project: Project, finder: DocumentFinder, sources: Sequence[str], included: bool
+) -> Project:
+    found = finder.find(project.settings.scope.excluded_documents)
+    if included:
+        wanted = set(sources)
+        return forget(project, {key for key, each in found.items() if not wanted.isdisjoint(each)})
+    excluded = {source for each in found.values() for source in each}
+    return exclude_documents(project, [finder.key(each) for each in sources if each not in excluded])
+
+
 def count_documents(
     project: Project, finder: DocumentFinder, documents: Sequence[Document], separately: bool
 ) -> Project:

@@ -1,37 +1,74 @@
-"""Keeping the words of locked files out of a copy that the analyst did not ask for."""
+"""Keeping the words of locked files off the disk, where the analyst does not want them there."""
 
 from collections.abc import Collection, Iterator
+from pathlib import PurePosixPath
 
 from mdsgui.project.state import Project
-from mdsgui.summary.settings import Note, SentenceKey
+from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.settings import DocumentPart, Note, ScopedSection, SentenceKey, ThemeKey
+
+_GONE = SentenceKey(source="", text="")  # a note that follows no quote stands at its section's end
+
+
+def without_text_of(project: Project, sources: Collection[str], analysis: AnalysedCollection) -> Project:
+    """Also what was taken from them before they were moved or renamed."""
+    documents = [analysis.finder.document(source) for source in sources]
+    file_names = {PurePosixPath(source).name for source in sources}
+    former: set[str] = set()
+    for each in _texts_of(project):
+        if isinstance(each, SentenceKey | DocumentPart):
+            words = each.text if isinstance(each, SentenceKey) else each.headings[-1]
+            if each != _GONE and any(words in document.text for document in documents):
+                former.add(each.source)
+        elif isinstance(each, ThemeKey):
+            former.update(source for source in each.sources if PurePosixPath(source).name in file_names)
+    names = {*sources, *(source for source in former if source not in analysis.finder)}
+    others = (each for each in analysis.collection.documents if each.source not in names)
+    speakers = {name for each in documents for name in each.outline.speakers.values}.difference(
+        *(each.outline.speakers.values for each in others)
+    )
+    return _without(project, names, kept=()).in_every_section(
+        lambda each: each.with_presentation(speaker="") if each.settings.scope.speaker in speakers else each
+    )
 
 
 def without_quotes_from(project: Project, sources: Collection[str], saved: Project) -> Project:
     """What `saved` holds is on disk by the analyst's choice, and stays, or restoring would lose it."""
-    if not sources:
-        return project
-    on_disk = set(_texts_of(saved))
+    return _without(project, sources, set(_texts_of(saved))) if sources else project
 
+
+def _may_have_heading_from(scoped: ScopedSection, sources: Collection[str]) -> bool:
+    """Once its section has been widened, nothing tells where a heading came from."""
+    part, theme, heading = scoped.scope.part, scoped.scope.theme, scoped.section.heading
+    if part and part.headings[-1] == heading:
+        return scoped.section.is_heading_quoted and part.source in sources
+    if theme and theme.label == heading:
+        return scoped.section.is_heading_quoted and not set(sources).isdisjoint(theme.sources)
+    return scoped.section.is_heading_quoted
+
+
+def _without(project: Project, sources: Collection[str], kept: Collection[object]) -> Project:
     def is_open(*keys: SentenceKey | None) -> bool:
-        return all(key.source not in sources or key in on_disk for key in keys if key)
+        return all(key.source not in sources or key in kept for key in keys if key)
 
     def clean(project: Project) -> Project:
         section = project.settings.section
         part = project.settings.scope.part
         theme = project.settings.scope.theme
         insertions = (each for each in section.insertions if isinstance(each, Note) or is_open(each.row))
-        is_locked_part = part and part.source in sources and part not in on_disk
-        is_locked_theme = theme and not set(sources).isdisjoint(theme.sources) and theme not in on_disk
+        is_locked_part = part and part.source in sources and part not in kept
+        is_locked_theme = theme and not set(sources).isdisjoint(theme.sources) and theme not in kept
+        is_locked_heading = _may_have_heading_from(project.sections[project.current], sources)
         return project.with_presentation(
             edits=tuple(edit for edit in section.edits if is_open(edit.sentence)),
             arrangement=tuple(filter(is_open, section.arrangement)),
             dismissed=tuple(pair for pair in section.dismissed if is_open(*pair)),
             insertions=tuple(
-                each if is_open(each.after) else each.changed(after=None) for each in insertions
+                each if is_open(each.after) else each.changed(after=_GONE) for each in insertions
             ),
             part=None if is_locked_part else part,
             theme=theme.changed(label="a theme") if theme and is_locked_theme else theme,
-            heading="" if section.is_heading_quoted and section.heading not in on_disk else section.heading,
+            heading="" if is_locked_heading and section.heading not in kept else section.heading,
         )
 
     snapshots = tuple(

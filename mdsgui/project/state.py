@@ -5,15 +5,15 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from mdsgui.documents.sources.overwriting import refuse_to_overwrite
 from mdsgui.summary.models.library import load_model
 from mdsgui.summary.models.model import Model
 from mdsgui.summary.options import DEFAULT_MODEL
-from mdsgui.summary.settings import Method, ScopedSection, SentenceKey, Settings, by_part
+from mdsgui.summary.settings import Method, ScopedSection, Seen, SentenceKey, Settings, by_part
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.stored import Fields, Stored, Value, at_version_1
 
@@ -43,9 +43,26 @@ def _from_version_2(fields: Fields) -> Fields:
     return {**others, "method": section.pop("method"), "sections": [section]}
 
 
+def _from_version_3(fields: Fields) -> Fields:
+    named = _with_each_known(fields, lambda names: {"names": names})
+    return {**named, "seen": {"names": fields.get("seen", ())}}
+
+
+def _with_each_known(fields: Fields, change: Callable[[Any], object]) -> Fields:
+    def changed(scoped: Fields) -> Fields:
+        scope = scoped.get("scope", {})
+        return {**scoped, "scope": {**scope, "known": change(scope["known"])}} if "known" in scope else scoped
+
+    return (
+        {**fields, "sections": [changed(each) for each in fields["sections"]]}
+        if "sections" in fields
+        else fields
+    )
+
+
 class Project(Stored):
     KIND = "project"
-    MIGRATIONS = (_from_version_1, _from_version_2)
+    MIGRATIONS = (_from_version_1, _from_version_2, _from_version_3)
 
     sources: tuple[str, ...] = ()  # absolute in memory; in the file, relative to it
     text_columns: dict[str, str] = {}  # noqa: RUF012 (pydantic copies it)
@@ -56,7 +73,7 @@ class Project(Stored):
         default=0, exclude=True
     )  # the section in hand; turning to another is no change to save
     baseline: Model  # the model as it was picked, which Reset goes back to
-    seen: tuple[str, ...] = ()  # the documents that there were at the last save before this sitting
+    seen: Seen = Seen()  # at the last save
     reference: str = ""
     snapshots: tuple[Snapshot, ...] = ()
 
@@ -64,6 +81,31 @@ class Project(Stored):
     def new(cls) -> Self:
         model = load_model(DEFAULT_MODEL)
         return cls(method=Method(model=model), baseline=model)
+
+    @model_serializer(mode="wrap")
+    def _with_saves_once(self, write: SerializerFunctionWrapHandler) -> Fields:
+        """The digests of a large folder take megabytes, so sections refer to them by number."""
+        fields = write(self)
+        saves = [fields.pop("seen")]
+
+        def number_of(known: Fields) -> int:
+            if known not in saves:
+                saves.append(known)
+            return saves.index(known)
+
+        return {**_with_each_known(fields, number_of), "saves": saves}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_saves_in_place(cls, fields: Any) -> Any:
+        if not (isinstance(fields, dict) and "saves" in fields):
+            return fields
+        others = dict(fields)
+        try:
+            saves = others.pop("saves")
+            return {**_with_each_known(others, saves.__getitem__), "seen": saves[0]}
+        except (AttributeError, LookupError, TypeError):
+            return fields  # to be refused for its version, or else for its damage
 
     @model_validator(mode="after")
     def _has_current(self) -> Self:

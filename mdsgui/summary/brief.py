@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from mdsgui.documents.document import Collection, Document, Kind, Span
+from mdsgui.documents.document import Collection, Document, Kind, Skipped, Span
+from mdsgui.summary.exclusions import Exclusions
 from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.narrowing import described
-from mdsgui.summary.settings import AddedRow, Insertion, Note, Section
+from mdsgui.summary.settings import AddedRow, Note, Section, SentenceKey
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.wording import shortened
 
@@ -33,6 +35,30 @@ class QuotedRow(NamedTuple):
 Item = Quote | QuotedRow | Note
 
 
+def _find_row(added: AddedRow, documents: Sequence[Document]) -> QuotedRow | None:
+    """In its own file while that is there, since another's equal row would hide that this one has changed."""
+    source, text = added.row.source, added.row.text
+    is_numbered = "#" in source  # a message's number passes to whichever one moves into its place
+    own = [] if is_numbered else [each for each in documents if each.source == source]
+    rows = [
+        QuotedRow(added, document, block)
+        for document in own or documents
+        if text in document.text
+        for block in document.blocks
+        if block.kind is Kind.TABLE and document.text[block.start : block.end] == text
+    ]
+
+    def distance(row: QuotedRow) -> tuple[bool, bool, int]:
+        now = row.document.source
+        return (
+            now != source,
+            PurePosixPath(now).name != PurePosixPath(source).name,
+            abs(row.start - added.start),
+        )
+
+    return min(rows, key=distance, default=None)
+
+
 @dataclass(frozen=True, eq=False)
 class BriefSection:
     """One without a summary says why, and the others are none the worse."""
@@ -41,15 +67,20 @@ class BriefSection:
     collection: Collection
     summary: Summary | None
     problem: str = ""
+    unmade_exclusions: Exclusions | None = None  # a summary has its own
 
     @property
+    def exclusions(self) -> Exclusions:
+        return self.summary.exclusions if self.summary else self.unmade_exclusions or Exclusions.none()
+
+    @cached_property
     def heading(self) -> str:
-        return self.section.title
+        return self.section.changed(heading=self.exclusions.heading(self.section)).title
 
-    @property
+    @cached_property
     def scope_note(self) -> str:
         """Without it, a reader would take the section for the whole folder's."""
-        return described(self.summary.settings.scope) if self.summary else ""
+        return described(self.summary.settings.scope, self.exclusions) if self.summary else ""
 
     @property
     def quotes(self) -> list[Quote]:
@@ -58,11 +89,11 @@ class BriefSection:
     @cached_property
     def items(self) -> list[Item]:
         """An insertion whose quote has left the summary stands at the end."""
-        keys = [quote.key for quote in self.quotes]
         placed: list[tuple[int, Item | None]] = list(enumerate(self.quotes))
         for insertion in self.section.insertions:
-            place = keys.index(insertion.after) if insertion.after in keys else len(keys)
-            placed.append((place if insertion.after else -1, self._found(insertion)))
+            item = insertion if isinstance(insertion, Note) else self._rows[insertion]
+            if not (isinstance(item, QuotedRow) and item.document.source in self.exclusions):
+                placed.append((self._place_after(insertion.after), item))
         return [item for _, item in sorted(placed, key=lambda pair: pair[0]) if item]
 
     @property
@@ -73,22 +104,20 @@ class BriefSection:
     def lost_rows(self) -> dict[AddedRow, str]:
         return {
             each: f"The table row {shortened(each.row.text)} is no longer in {each.row.source}."
-            for each in self.section.insertions
-            if isinstance(each, AddedRow) and not self._found(each)
+            for each, found in self._rows.items()
+            if not found
         }
 
-    def _found(self, insertion: Insertion) -> QuotedRow | Note | None:
-        if isinstance(insertion, Note):
-            return insertion
-        rows = [
-            QuotedRow(insertion, document, block)
-            for document in self.collection.documents
-            if document.source == insertion.row.source
-            for block in document.blocks
-            if block.kind is Kind.TABLE and document.text[block.start : block.end] == insertion.row.text
-        ]
-        start = insertion.start
-        return min(rows, key=lambda row: abs(row.span.start - start), default=None)
+    def _place_after(self, key: SentenceKey | None) -> int:
+        if not key:
+            return -1
+        place = self.summary.place_of(key) if self.summary else None
+        return len(self.quotes) if place is None else place
+
+    @cached_property
+    def _rows(self) -> dict[AddedRow, QuotedRow | None]:
+        added = (each for each in self.section.insertions if isinstance(each, AddedRow))
+        return {each: _find_row(each, self.collection.documents) for each in added}
 
     def to_dict(self, candidates: bool = False) -> dict[str, Any]:
         empty: dict[str, Any] = {
@@ -99,7 +128,9 @@ class BriefSection:
             "sentences": [],
         }
         fields = self.summary.to_dict(candidates) if self.summary else {**empty, "notices": [self.problem]}
-        fields["notices"] += self.lost_rows.values()
+        fields["notices"] += [
+            line for each, line in self.lost_rows.items() if not self.exclusions.holder(each.row)
+        ]
         notes = []
         rows = []
         quotes_before = 0
@@ -153,6 +184,13 @@ class Brief:
     @cached_property
     def sources(self) -> dict[str, int]:
         return {source: number for number, source in enumerate(self.cited, 1)}
+
+    @property
+    def unread(self) -> list[Skipped]:
+        """Apart from what every section excludes."""
+        skipped = self.sections[0].collection.skipped
+        missed = {file for section in self.sections for file in section.exclusions.unread(skipped)}
+        return [file for file in skipped if file in missed]
 
     def compare_sources(self, progress: Progress = SILENT) -> None:
         for summary in self.summaries:

@@ -21,9 +21,10 @@ from mdsgui.summary.explain.status import STATUSES, Status
 from mdsgui.summary.options import MOST_ALTERNATIVES
 from mdsgui.summary.quote import CUT_MARK, Dispute, Quote, cut_short
 from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.run.edits import find_sentence
 from mdsgui.summary.run.ordering import arrange
 from mdsgui.summary.run.selection import Selection
-from mdsgui.summary.settings import Edit
+from mdsgui.summary.settings import Edit, SentenceKey
 from mdsgui.support.progress import SILENT, Progress
 
 COMPARED_BY_WORDS = "Sources were compared by their words alone, so a conflict may have been missed."
@@ -45,6 +46,7 @@ class Summary:
         self.collection = analysis.collection
         self.documents = self._index.documents  # those in scope
         self.duplicates = self._index.duplicates
+        self.exclusions = analysis.exclusions(self.settings.scope)
         self.query_terms = frozenset(terms_for(list(relevance.question.words.values())))
         self.answer = relevance.answer
         self.is_provisional = bool(selection.basis.awaited)
@@ -166,6 +168,14 @@ class Summary:
     def edit_of(self, quote: Quote) -> Edit | None:
         return self._selection.edits.by_sentence.get(quote.sentence)
 
+    def place_of(self, key: SentenceKey) -> int | None:
+        """Where that sentence stands among the quotes, whatever its file is now called."""
+        alike = [place for place, quote in enumerate(self.sentences) if quote.original == key.text]
+        if alike:
+            return min(alike, key=lambda place: self.sentences[place].source != key.source)
+        sentence = find_sentence(self._index, key)
+        return next((place for place, quote in enumerate(self.sentences) if quote.sentence == sentence), None)
+
     def list_place(self, quote: Quote) -> ListPlace:
         """Whether its lead-in is shown, which is once for items in a row, and where items are left out."""
         return self._list_places.get(quote.candidate, ListPlace(opens=bool(quote.lead_in)))
@@ -239,8 +249,17 @@ class Summary:
     def to_dict(self, candidates: bool = False) -> dict[str, Any]:
         self.compare_sources()
         outcome = self._selection.outcome
-        copies = self.duplicates.copies.items()
-        versions = self.duplicates.versions.items()
+        excluded = self.exclusions
+        copies = (
+            pair for pair in self.duplicates.copies.items() if not any(each in excluded for each in pair)
+        )
+        families = (
+            [each for each in family if each not in excluded]
+            for source, family in self.duplicates.versions.items()
+            if source == family[0]
+        )
+        unread = excluded.unread(self.collection.skipped)
+        notices = [*self.notices, *self.lost_edits.values(), *filter(None, [self.comparison_caveat])]
         fields: dict[str, Any] = {
             "text": self.text,
             "words": self.words,
@@ -249,13 +268,13 @@ class Summary:
             "mode": self.settings.method.active_mode.value,
             "model": self.settings.method.model.name,
             "sentences": [self._sentence_dict(quote) for quote in self.sentences],
-            "skipped": [{"source": file.source, "reason": file.reason} for file in self.collection.skipped],
+            "skipped": [{"source": file.source, "reason": file.reason} for file in unread],
             "copies": {
                 copy: original for copy, original in copies if copy not in self._index.document_numbers
             },
-            "versions": {source: family[-1] for source, family in versions if source != family[-1]},
+            "versions": {source: family[-1] for family in families for source in family[:-1]},
             "not_english": {each.source: each.language for each in self.documents if each.language != "en"},
-            "notices": [*self.notices, *self.lost_edits.values(), *filter(None, [self.comparison_caveat])],
+            "notices": [each for each in notices if each not in self._selection.edits.unsendable],
             "search": {"optimal": outcome.optimal, "gap": outcome.gap, "nodes": outcome.nodes},
         }
         if candidates:

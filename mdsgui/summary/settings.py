@@ -1,11 +1,12 @@
 """Everything but the documents that a summary depends on."""
 
+import base64
 import datetime
 import math
 from fractions import Fraction
 from typing import Self
 
-from pydantic import NonNegativeInt
+from pydantic import NonNegativeInt, field_validator
 
 from mdsgui.features.mode import Mode
 from mdsgui.summary.models.model import Model
@@ -15,6 +16,7 @@ from mdsgui.support.stored import Fields, Value
 from mdsgui.trimming.variant import Trim, Variant
 
 ALL_LANGUAGES = "all"
+DIGEST_BYTES = 6  # among a million known sentences, a new one passes for known once in 280 million
 _USUAL_SHARE = Fraction(4, 5)  # leaves the search room to end on a whole sentence
 
 
@@ -70,6 +72,24 @@ class ThemeKey(Value):
     sources: tuple[str, ...]
 
 
+class Seen(Value):
+    """The text that there was at a save, without any of its words."""
+
+    sentences: str = ""  # their digests, joined, in base64
+    locked: tuple[str, ...] = ()  # a digest of each locked document as a whole
+    names: tuple[str, ...] = ()  # lasting names, which are all that a project of version 3 recorded
+
+    def __bool__(self) -> bool:
+        return bool(self.sentences or self.locked or self.names)
+
+    @field_validator("sentences")
+    @classmethod
+    def _holds_whole_digests(cls, sentences: str) -> str:
+        if len(base64.b64decode(sentences, validate=True)) % DIGEST_BYTES:
+            raise ValueError("its digests are cut short")
+        return sentences
+
+
 class Scope(Value):
     """Which documents count, and how."""
 
@@ -84,7 +104,7 @@ class Scope(Value):
     theme: ThemeKey | None = None
     speaker: str = ""
     language: str = ""  # a code, or "all". With neither, a summary without a query keeps to the main one
-    known: tuple[str, ...] = ()  # lasting names of the documents whose statements are not repeated
+    known: Seen = Seen()  # the text that is not to be repeated
 
     def widened(self) -> "Scope":
         """With the analyst's ticks alone."""

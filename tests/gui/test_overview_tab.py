@@ -3,6 +3,8 @@ import re
 import pytest
 from PySide6.QtCore import QPoint, Qt, QUrl
 
+import mdsgui
+
 
 @pytest.fixture
 def panel(analyst, mixed):
@@ -73,3 +75,30 @@ def test_what_is_new_since_the_last_save(analyst, sample, tmp_path, qtbot):
     assert box.isVisible() and "1 document" in box.text()
     qtbot.keyClick(box, Qt.Key.Key_Space)
     assert analyst.wait().text == news
+
+
+def test_new_means_since_the_last_save_of_this_sitting_and_saving_keeps_the_quotes(analyst, sample, tmp_path):
+    def append(text):
+        with (sample / "2-wire-report.txt").open("a", encoding="utf-8") as file:
+            file.write(f"\n\n{text}\n")
+        return analyst.menu("Refresh")
+
+    first = "A footbridge of scaffolding will open beside the quay in April."
+    second = "The museum has bought a painting of the old tollhouse."
+    analyst.open(sample)
+    analyst.menu("Overview")
+    box = analyst.window.bench.overview.scope.only_new
+    analyst.menu("Save project", path := tmp_path / "kept.mdsgui")
+    assert not box.isVisible()
+    append(first)
+    assert box.isVisible() and box.text() == "Only what is new since I last saved (1 document)"
+    box.click()
+    assert analyst.wait().text == first
+    assert analyst.menu("Save project").text == first == mdsgui.brief(path).summaries[0].text
+    assert box.isChecked() and "was new when I last saved" in box.text()
+    assert not analyst.window.bench.files.unsaved
+    analyst.menu("Undo")
+    assert not box.isVisible(), "undoing the tick does not undo the save"
+    analyst.menu("Redo")
+    assert append(second).text == second and "since I last saved" in box.text()
+    assert {quote.original for quote in analyst.menu("Undo").sentences} == {first, second}

@@ -1,9 +1,12 @@
+import pytest
 from documents import samples
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from mdsgui.gui.state.session import RECOGNISE
-from mdsgui.project import edits
+from mdsgui.gui.widgets.dialogs import Button
+from mdsgui.project import edits, sections
+from mdsgui.summary.settings import AddedRow, Note, ThemeKey
 from mdsgui.support.locations import data_folder
 
 TYPED = "The harbour board met on Tuesday and approved the repairs."
@@ -48,3 +51,44 @@ def test_a_locked_pdf_asks_and_no_word_of_it_is_kept_unasked(analyst, folder_of)
     assert OTHER in analyst.wait().text
     kept = "".join(path.read_text() for path in (data_folder() / "recovery").glob("*.json"))
     assert TYPED in kept and "crane" not in kept and "tide" not in kept
+
+
+@pytest.mark.parametrize("answer", [Button.Yes, Button.No, Button.Cancel])
+def test_unticking_a_locked_pdf_asks_to_take_its_text_out_of_the_saved_project(
+    analyst, folder_of, tmp_path, answer
+):
+    folder = folder_of(TYPED)
+    (folder / "locked.pdf").write_bytes(samples.locked_pdf(OTHER, "tide"))
+    analyst.open(folder)
+    session = analyst.session
+    session.unlock("locked.pdf", "tide")
+    summary = analyst.wait()
+    typed, secret = sorted(summary.sentences, key=lambda quote: quote.source)
+    project = edits.pin(edits.pin(session.project, summary, typed, True), summary, secret, True)
+    project = edits.take_snapshot(edits.dismiss(project, typed, secret), summary).with_settings(
+        arrangement=(secret.key, typed.key),
+        insertions=(Note(after=secret.key, text="Mine."), AddedRow(row=secret.key, start=0)),
+    )
+    theme = ThemeKey(label="crane", sources=("1.txt", "locked.pdf"))
+    project = sections.duplicate(project).with_settings(theme=theme, heading="crane", is_heading_quoted=True)
+    session.edit("Work", project.at(0))
+    analyst.wait()
+    analyst.menu("Save project", path := tmp_path / "kept.mdsgui")
+    session.edit("Title", session.project.changed(title="Unsaved title"))
+    (folder / "old").mkdir()
+    (folder / "locked.pdf").rename(folder / "old/locked.pdf")
+    session.unlock("old/locked.pdf", "tide")
+    analyst.wait()
+
+    model = analyst.window.bench.documents.model
+    analyst.answers.append(answer)
+    model.setData(model.index(1, 0), Qt.CheckState.Unchecked, Qt.ItemDataRole.CheckStateRole)
+    analyst.wait()
+    assert "old/locked.pdf" in analyst.asked[-1]
+    excluded = [len(each.scope.excluded_documents) for each in session.project.sections]
+    assert excluded == {Button.Yes: [1, 1], Button.No: [1, 0], Button.Cancel: [0, 0]}[answer]
+    assert "Unsaved title" not in path.read_text("utf-8")
+    for _ in ("at once", "after the next save"):
+        kept = path.read_text("utf-8")
+        assert ("crane" not in kept) == (answer == Button.Yes) and TYPED in kept and "Mine." in kept
+        analyst.menu("Save project")

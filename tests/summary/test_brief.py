@@ -131,6 +131,7 @@ def test_a_project_of_version_2_opens(project, tmp_path):
     save_project(project, path := tmp_path / "kept.mdsgui")
     fields = json.loads(path.read_bytes())
     fields |= {"version": 2, "settings": {**fields.pop("sections")[0], "method": fields.pop("method")}}
+    del fields["saves"], fields["settings"]["scope"]["known"]
     path.write_text(json.dumps(fields), "utf-8")
     assert load_project(path) == project
 
@@ -203,8 +204,22 @@ def test_notes_and_rows_are_no_quotes_in_tables(annotated, tmp_path):
 
 def test_a_changed_row_is_reported_and_never_quoted(annotated, tmp_path):
     (tmp_path / "docs/report.md").write_text(REPORT.replace("5 million", "6 million"), "utf-8")
+    (tmp_path / "docs/draft.md").write_text(REPORT, "utf-8")
     [section] = brief_of(annotated, tmp_path).to_dict()["sections"]
     assert not section["rows"] and "is no longer in report.md" in section["notices"][-1]
+
+
+@pytest.mark.parametrize("name", ["old/report.md", "renamed.md"])
+def test_notes_and_rows_follow_their_sentences_to_another_file(annotated, tmp_path, name):
+    pier = SentenceKey(source="report.md", text="The north pier was rebuilt in stone during the summer.")
+    row = annotated.settings.section.insertions[1].changed(after=pier)
+    project = annotated.with_settings(query="", insertions=(Note(after=pier, text="mine"), row))
+    before = [item.text for item in brief_of(project, tmp_path).sections[0].items]
+    assert before[:3] == [pier.text, "mine", "Pier: North; Cost: 5 million"] and before[3:]
+    (tmp_path / "docs/old").mkdir()
+    (tmp_path / "docs/report.md").rename(tmp_path / "docs" / name)
+    [section] = brief_of(project, tmp_path).sections
+    assert [item.text for item in section.items] == before and not section.lost_rows
 
 
 def test_a_recovery_copy_has_no_word_of_a_locked_file_in_any_section(annotated):

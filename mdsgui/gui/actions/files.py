@@ -1,5 +1,6 @@
 """Opening, saving and recovering."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -15,6 +16,7 @@ from mdsgui.gui.widgets.banner import Banner
 from mdsgui.gui.widgets.dialogs import Button
 from mdsgui.gui.widgets.text_boxes import finish_typing
 from mdsgui.project.locked import without_quotes_from
+from mdsgui.project.news import having_seen
 from mdsgui.project.state import (
     SUFFIX,
     Project,
@@ -48,7 +50,7 @@ class FileActions(QObject):
         self.recent = recent
         self.path: Path | None = None
         self._disk_digest: str | None = None  # of the file as it was opened or saved; None if unknown
-        self._on_disk = session.project  # as it was opened, restored or saved
+        self.on_disk = session.project  # as it was opened, restored or saved
         self._is_restored = False  # and not saved since
         self._recovery = RecoveryFile()
         self._abandoned = RecoveryFile.abandoned()
@@ -62,7 +64,7 @@ class FileActions(QObject):
     @property
     def unsaved(self) -> bool:
         project = self._session.project
-        return bool(project.sources) and (self._is_restored or project.at(0) != self._on_disk.at(0))
+        return bool(project.sources) and (self._is_restored or project.at(0) != self.on_disk.at(0))
 
     @property
     def name(self) -> str:
@@ -110,13 +112,12 @@ class FileActions(QObject):
             return False
         with self._tasks.reporting():
             analysis = self._session.analysis
-            project = self._session.project
-            save_project(
-                project.changed(seen=analysis.collection.lasting_names) if analysis else project, path
-            )
+            project = having_seen(self._session.project, analysis) if analysis else self._session.project
+            save_project(project, path)
+            self._session.note_saved(project.seen)
             self.path = path
             self._disk_digest = file_digest(path)
-            self._on_disk = project
+            self.on_disk = project
             self._is_restored = False
             self._session.end_gesture()
             self.recent.add(path)
@@ -125,6 +126,16 @@ class FileActions(QObject):
             self.done.emit(f"Saved {path.name}.")
             return True
         return False
+
+    def amend_saved(self, change: Callable[[Project], Project]) -> None:
+        """Change the project's file where it lies, without saving any other work into it."""
+        self.on_disk = change(self.on_disk)
+        if self.path and self.path.exists():
+            with self._tasks.reporting():
+                is_as_left = file_digest(self.path) == self._disk_digest
+                save_project(change(load_project(self.path)), self.path)
+                if is_as_left:
+                    self._disk_digest = file_digest(self.path)
 
     def may_leave(self) -> bool:
         finish_typing()
@@ -168,7 +179,7 @@ class FileActions(QObject):
     def _open(self, project: Project, path: Path | None = None, disk_digest: str | None = None) -> None:
         self.path = path
         self._disk_digest = disk_digest
-        self._on_disk = project
+        self.on_disk = project
         self._is_restored = False
         self._banner.error("")
         self.opened.emit()
@@ -203,7 +214,7 @@ class FileActions(QObject):
             return
         # The next start may be from another working folder.
         path = str(self.path.absolute()) if self.path else None
-        project = without_quotes_from(self._session.project, self._session.locked_sources, self._on_disk)
+        project = without_quotes_from(self._session.project, self._session.locked_sources, self.on_disk)
         copy = Unsaved(project=project, path=path, disk_digest=self._disk_digest)
         self._tasks.start("autosave", WorkQueue.FILES, lambda _: self._recovery.write(copy))
 

@@ -13,6 +13,7 @@ from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.text_boxes import finish_typing
 from mdsgui.project import edits, sections
 from mdsgui.project.state import Project
+from mdsgui.summary.brief import QuotedRow
 from mdsgui.summary.explain.location import span_at
 from mdsgui.summary.questions import SUFFIX, QuestionSet
 from mdsgui.summary.settings import AddedRow, DocumentPart, Insertion, Note, SentenceKey
@@ -121,7 +122,14 @@ class SectionActions(QObject):
         session = self._session
         if row := self.selected_row:
             held = session.project.settings.section.insertions
-            if row.changed(after=None) not in (each.changed(after=None) for each in held):
+            items = session.brief.sections[session.project.current].items if session.brief else []
+            is_shown = any(  # though its file had another name when it was added
+                isinstance(each, QuotedRow)
+                and each.added in held
+                and (each.document.source, each.start) == (row.row.source, row.start)
+                for each in items
+            )
+            if not is_shown and row.changed(after=None) not in (each.changed(after=None) for each in held):
                 self._replace("Add table row", None, row)
         elif (summary := session.summary) and (quote := session.quote):
             self._edit("Pin", lambda project: edits.pin(project, summary, quote, True))

@@ -10,6 +10,7 @@ from mdsgui.documents.collection import read_collection, state_on_disk
 from mdsgui.gui.state.tasks import Tasks, WorkQueue
 from mdsgui.gui.widgets.text_boxes import finish_typing
 from mdsgui.language.meaning.embeddings import Reading
+from mdsgui.project.news import since_last_save
 from mdsgui.project.state import Project
 from mdsgui.summary.brief import Brief, BriefSection
 from mdsgui.summary.explain.location import Location
@@ -18,6 +19,7 @@ from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.brief import BriefRun
+from mdsgui.summary.settings import Seen
 from mdsgui.support.progress import Progress
 
 READ = "read"
@@ -47,10 +49,14 @@ class _Change(QUndoCommand):
         return True
 
     def redo(self) -> None:
-        self._session.adopt(self.after)
+        self._turn_to(self.after)
 
     def undo(self) -> None:
-        self._session.adopt(self._before)
+        self._turn_to(self._before)
+
+    def _turn_to(self, project: Project) -> None:
+        """A save cannot be undone, so what it saw stays."""
+        self._session.adopt(project.changed(seen=self._session.project.seen))
 
 
 class Session(QObject):
@@ -125,6 +131,9 @@ class Session(QObject):
         """Every change comes through here. With `merge`, it joins others of its label in one gesture."""
         if project != self.project:
             self.history.push(_Change(self, label, project, (label, self._gestures) if merge else None))
+
+    def note_saved(self, seen: Seen) -> None:
+        self.adopt(self.project.changed(seen=seen))
 
     def begin_drag(self) -> None:
         self._dragging = True
@@ -346,6 +355,7 @@ class Session(QObject):
         paths = self.project.paths
         columns = self.project.text_columns
         passwords = dict(self.passwords)
+        seen = self.project.seen
 
         def read(progress: Progress) -> _Reading:
             progress.report("Looking for documents")
@@ -353,7 +363,11 @@ class Session(QObject):
             collection = read_collection(
                 paths, progress, columns, missing_ok=True, passwords=passwords, ocr=ocr
             )
-            return before_reading, AnalysedCollection(collection, progress)
+            analysis = AnalysedCollection(collection, progress)
+            analysis.recogniser.with_news(
+                seen
+            )  # here, so that neither saving nor the window waits for digests
+            return before_reading, analysis
 
         return read
 
@@ -368,6 +382,7 @@ class Session(QObject):
         self._may_wait = False
         self.state_on_disk, analysis = result
         self.locked_sources.update(each.source for each in analysis.collection.documents if each.is_private)
+        self.edit("What is new since the last save", since_last_save(self.project, analysis))
         self._run = BriefRun(analysis)
         if self._sections:
             self._withdraw_summary()  # it is of the documents as they were

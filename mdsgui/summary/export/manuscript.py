@@ -44,7 +44,7 @@ class Manuscript:
             date=written_day(datetime.date.today()),
             chapters=[_chapter(section, brief, is_headed) for section in brief.sections],
             sources=[_source(document, brief) for document in brief.cited.values()],
-            unread=_unread(first.collection.skipped),
+            unread=_unread(brief.unread),
             note=_note(brief),
         )
 

@@ -16,7 +16,6 @@ from mdsgui.summary.overview.timeline import timeline_of
 from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import COMPARED_BY_WORDS
 from mdsgui.summary.run.analysis import AnalysedCollection
-from mdsgui.summary.run.narrowing import undated_notice
 from mdsgui.summary.settings import Scope, ThemeKey
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
@@ -43,7 +42,7 @@ class Overview:
         self.collection = analysis.collection
         self._quoter = Quoter(index)
         self._comparer = SourceComparer(index)
-        self._undated = undated_notice(analysis.collection.documents, scope)
+        self._undated = analysis.undated_notice(scope)
         self.themes = themes_of(self._quoter, progress)
         self.timeline = timeline_of(self._quoter, self.themes)
         self.disagreements: list[Disagreement] | None = None  # until they have all been looked for

@@ -12,22 +12,29 @@ from mdsgui.language.index import Index
 from mdsgui.language.meaning.embeddings import Embeddings, Reading
 from mdsgui.language.meaning.encoders import load_embedder, load_encoders
 from mdsgui.language.sentence_table import SentenceTable
+from mdsgui.summary.exclusions import Exclusions
 from mdsgui.summary.explain.lines import Lines
 from mdsgui.summary.run.keys import DocumentFinder
 from mdsgui.summary.run.narrowing import admitted, undated_notice
-from mdsgui.summary.settings import Scope
+from mdsgui.summary.run.recognising import Recogniser
+from mdsgui.summary.settings import Scope, Seen
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.stages import Stages
 from mdsgui.trimming.variant import Trim, Variant
 
 _MOST_CAUSES = 3  # of unread files, in a message of one line
+_ALL_EXCLUDED = "Every document is excluded. Include at least one."
 
 
 class AnalysedCollection:
     """Call it from one thread at a time. Its public attributes never change, and any thread may read them."""
 
-    def __init__(self, collection: Collection, progress: Progress = SILENT) -> None:
+    def __init__(
+        self, collection: Collection, progress: Progress = SILENT, whole: "AnalysedCollection | None" = None
+    ) -> None:
+        """`whole` is what it is an excerpt of."""
+        self._excerpt_of = whole
         self.collection = collection
         self.finder = DocumentFinder(collection.documents)
         self._table = SentenceTable(collection.documents, progress)
@@ -35,6 +42,7 @@ class AnalysedCollection:
             document.source: (document, spans)
             for document, spans in zip(collection.documents, self._table.all_spans, strict=True)
         }
+        self.recogniser = Recogniser(self._table)
         self._stages = Stages()
         self._embeddings: dict[Reading, Embeddings] = {}
         self._variants: dict[tuple[str, Trim], list[Variant]] = {}
@@ -50,6 +58,8 @@ class AnalysedCollection:
     def excerpt(self, scope: Scope, progress: Progress = SILENT) -> "AnalysedCollection":
         """A part, or a speaker's words. Not a mask, since a mask selects from whole documents' statistics."""
         if part := scope.part:
+            if part.source in self.exclusions(scope):
+                raise MdsguiError(_ALL_EXCLUDED)
             whole = self.split.get(part.source)
             if not (whole and (document := only_under(whole[0], part.headings))):
                 raise MdsguiError(f"{part.source} has no text under the heading “{part.headings[-1]}”.")
@@ -58,12 +68,27 @@ class AnalysedCollection:
             documents = [
                 only_spoken_by(each, scope.speaker) for each in self.index(scope, progress).documents
             ]
-        return AnalysedCollection(Collection(tuple(documents), self.collection.skipped), progress)
+        return AnalysedCollection(Collection(tuple(documents), self.collection.skipped), progress, self)
 
-    def known(self, lasting_names: Sequence[str]) -> Index:
-        wanted = set(lasting_names)
-        in_scope = np.array([each.lasting_name in wanted for each in self.collection.documents], bool)
-        return Index(self._table, in_scope, Duplicates())
+    def known(self, seen: Seen) -> Index:
+        """The sentences that were seen, wherever they now stand."""
+        is_known = self.recogniser.is_known(seen)
+        has_any = np.bincount(self._table.document_of[is_known], minlength=len(self.split)) > 0
+        return Index(self._table, has_any, Duplicates(), only=is_known)
+
+    def exclusions(self, scope: Scope) -> Exclusions:
+        if self._excerpt_of:
+            return self._excerpt_of.exclusions(scope)
+        duplicates = self._duplicates(scope, SILENT) if scope.excluded_documents else Duplicates()
+        return Exclusions(scope, self.collection.documents, self.finder, duplicates)
+
+    def undated_notice(self, scope: Scope) -> str:
+        if not (scope.since or scope.until):
+            return ""
+        exclusions = self.exclusions(scope)
+        return undated_notice(
+            [each for each in self._with_news(scope) if each.source not in exclusions], scope
+        )
 
     def is_embedded(self, readings: Sequence[Reading]) -> bool:
         return all(reading in self._embeddings for reading in readings)
@@ -93,22 +118,25 @@ class AnalysedCollection:
         duplicates = self._duplicates(scope, progress)
         excluded = self.finder.sources(scope.excluded_documents)
         documents = self.collection.documents
-        wanted = admitted(documents, scope)
+        with_news = self._with_news(scope)
+        wanted = admitted(with_news, scope)
         if documents and not wanted:
-            cause = (
-                "There is no new document."
-                if scope.known
-                else "No document is within the dates or the scope."
-            )
-            raise MdsguiError(f"{cause} {undated_notice(documents, scope)}".strip())
-        known = set(scope.known)
-        absent = {each.source for each in documents if each.lasting_name not in known} - wanted - excluded
+            cause = "No document is within the dates or the scope." if with_news else "There is no new text."
+            raise MdsguiError(f"{cause} {self.undated_notice(scope)}".strip())
+        absent = {each.source for each in with_news} - wanted - excluded
         left_out = duplicates.left_out(excluded) - duplicates.stand_ins(wanted - excluded, absent)
         in_scope = np.array([source in wanted and source not in left_out for source in self.split], bool)
         index = Index(self._table, in_scope, duplicates)
         if not len(index.sentences.tokens.values):
-            raise MdsguiError(self._why_empty(bool(index.documents)))
+            raise MdsguiError(self._why_empty(scope, bool(index.documents)))
         return index
+
+    def _with_news(self, scope: Scope) -> Sequence[Document]:
+        """Each stays whole, since a new sentence may lean on a known one."""
+        if not scope.known:
+            return self.collection.documents
+        sources = self.recogniser.with_news(scope.known)
+        return [each for each in self.collection.documents if each.source in sources]
 
     def _duplicates(self, scope: Scope, progress: Progress) -> Duplicates:
         overruled = self.finder.sources(scope.counted_separately), self.finder.sources(scope.counted_once)
@@ -119,12 +147,12 @@ class AnalysedCollection:
             lambda: find_duplicates(self.collection.documents, fingerprints, *overruled, progress),
         )
 
-    def _why_empty(self, any_included: bool) -> str:
-        skipped = self.collection.skipped
+    def _why_empty(self, scope: Scope, any_included: bool) -> str:
+        skipped = self.exclusions(scope).unread(self.collection.skipped)
         if any_included:
             return "The documents hold no body text, only headings, tables or the like."
-        if self.collection.documents:
-            return "Every document is excluded. Include at least one."
+        if self.collection.documents or (self.collection.skipped and not skipped):
+            return _ALL_EXCLUDED
         if not skipped:
             return "No documents were found: the folder is empty."
         causes = [f"{file.source}: {file.reason.rstrip('.')}" for file in skipped[:_MOST_CAUSES]]

@@ -76,6 +76,7 @@ class BriefRun:
                 settings, progress, already_said=said, hurry=hurry, wait=wait
             )
         except MdsguiError as error:
-            return BriefSection(settings.section, collection, None, str(error))
+            exclusions = self.analysis.exclusions(settings.scope)
+            return BriefSection(settings.section, collection, None, str(error), exclusions)
         self._done[number] = _Done(settings, said, hurry, BriefSection(settings.section, collection, found))
         return self._done[number].result

@@ -8,7 +8,7 @@ import numpy as np
 
 from mdsgui.features.candidates import CandidatePool
 from mdsgui.language.index import Index
-from mdsgui.summary.run.keys import DocumentFinder
+from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.settings import DocumentKey, Edit, SentenceKey, Settings
 from mdsgui.support.wording import shortened
 from mdsgui.trimming.variant import Variant
@@ -58,6 +58,7 @@ class AppliedEdits:
     by_sentence: Mapping[int, Edit]
     lost: Mapping[Edit | DocumentKey, str]
     notices: tuple[str, ...]
+    unsendable: frozenset[str]  # those lines, of either kind, that name or quote an excluded document
 
     @property
     def wordings(self) -> dict[int, Variant]:
@@ -87,7 +88,8 @@ class AppliedEdits:
         return Constraints(allowed, tuple(pinned), tuple(notices))
 
 
-def apply_edits(settings: Settings, index: Index, finder: DocumentFinder) -> AppliedEdits:
+def apply_edits(settings: Settings, index: Index, analysis: AnalysedCollection) -> AppliedEdits:
+    finder = analysis.finder
     found = finder.find(settings.scope.excluded_documents)
     excluded = {source for sources in found.values() for source in sources}
     lost: dict[Edit | DocumentKey, str] = {
@@ -95,8 +97,13 @@ def apply_edits(settings: Settings, index: Index, finder: DocumentFinder) -> App
         for key in settings.scope.excluded_documents
         if key not in found
     }
+    exclusions = analysis.exclusions(settings.scope)
+    unsendable = {
+        lost[key] for key in settings.scope.excluded_documents if key in lost and key.source in exclusions
+    }
     by_sentence: dict[int, Edit] = {}
     notices = []
+    waiting = []
     for edit in settings.section.edits:
         text = edit.sentence.text
         source = edit.sentence.source
@@ -104,13 +111,18 @@ def apply_edits(settings: Settings, index: Index, finder: DocumentFinder) -> App
             # The same words from another document would undo the exclusion.
             by_sentence |= {place: edit for place in places if place not in by_sentence}
         elif source in excluded and text in finder.document(source).text:
-            if edit.pinned:
-                notices.append(f"The pin on {shortened(text)} waits, because {source} is excluded.")
+            waiting.append((edit, source))
         elif (sentence := find_sentence(index, edit.sentence)) is not None:
             now = index.sentences.texts[sentence]
             by_sentence[sentence] = edit if now == text else edit.changed(wording=None)
             if "".join(now.split()) != "".join(text.split()):
                 notices.append(f"The {_kind(edit)} sentence {shortened(text)} now reads {shortened(now)}.")
+        elif (
+            (holder := exclusions.holder(edit.sentence))
+            and holder in finder
+            and text in finder.document(holder).text
+        ):
+            waiting.append((edit, holder))
         elif (
             source in finder and text in finder.document(source).text and source not in index.document_numbers
         ):
@@ -118,7 +130,14 @@ def apply_edits(settings: Settings, index: Index, finder: DocumentFinder) -> App
                 notices.append(f"The pin on {shortened(text)} waits, because {source} is out of scope.")
         else:
             lost[edit] = f"The {_kind(edit)} sentence {shortened(text)} is no longer in {source}."
-    return AppliedEdits(by_sentence, lost, tuple(notices))
+            if holder:
+                unsendable.add(lost[edit])
+    waits = [
+        f"The pin on {shortened(edit.sentence.text)} waits, because {source} is excluded."
+        for edit, source in waiting
+        if edit.pinned
+    ]
+    return AppliedEdits(by_sentence, lost, (*notices, *waits), frozenset(unsendable.union(waits)))
 
 
 def _kind(edit: Edit) -> str:

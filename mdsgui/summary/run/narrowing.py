@@ -4,20 +4,19 @@ from collections.abc import Sequence
 
 from mdsgui.documents.document import Document
 from mdsgui.language.languages import language
+from mdsgui.summary.exclusions import Exclusions
 from mdsgui.summary.periods import is_in_range
 from mdsgui.summary.quote import SECTION_GAP
-from mdsgui.summary.settings import ALL_LANGUAGES, Scope
+from mdsgui.summary.settings import ALL_LANGUAGES, Scope, ThemeKey
 from mdsgui.support.wording import counted
 
 
 def _apart_from_dates(documents: Sequence[Document], scope: Scope) -> list[Document]:
-    known = set(scope.known)
     themed = set(scope.theme.sources) if scope.theme else None
     return [
         each
         for each in documents
         if each.source.startswith(scope.folder)
-        and each.lasting_name not in known
         and scope.language in ("", ALL_LANGUAGES, each.language)
         and (themed is None or each.source in themed)
         and (not scope.speaker or scope.speaker in each.outline.speakers.values)
@@ -35,14 +34,19 @@ def undated_notice(documents: Sequence[Document], scope: Scope) -> str:
     return f"The date range leaves out {counted(count, 'undated document')}." if count else ""
 
 
-def described(scope: Scope) -> str:
+def _described_theme(theme: ThemeKey, exclusions: Exclusions) -> str:
+    count = sum(source not in exclusions for source in theme.sources)
+    return f"{counted(count, 'document')} on {exclusions.theme_label() or 'one theme'}"
+
+
+def described(scope: Scope, exclusions: Exclusions) -> str:
     limits = [
         SECTION_GAP.join([scope.part.source, *scope.part.headings]) if scope.part else "",
         f"documents since {scope.since}" if scope.since else "",
         f"documents until {scope.until}" if scope.until else "",
         f"the folder {scope.folder}" if scope.folder else "",
         f"the words of {scope.speaker}" if scope.speaker else "",
-        f"{counted(len(scope.theme.sources), 'document')} on {scope.theme.label}" if scope.theme else "",
+        _described_theme(scope.theme, exclusions) if scope.theme else "",
         f"documents in {language(scope.language).name}" if scope.language not in ("", ALL_LANGUAGES) else "",
         "what is new" if scope.known else "",
     ]

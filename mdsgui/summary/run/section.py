@@ -25,7 +25,6 @@ from mdsgui.search.problem import NODE_BUDGET
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.edits import apply_edits
-from mdsgui.summary.run.narrowing import undated_notice
 from mdsgui.summary.run.posing import Basis, Preparation
 from mdsgui.summary.run.selection import Selection
 from mdsgui.summary.run.shortlist import worth_matching, worth_tidying, worth_trimming
@@ -103,7 +102,7 @@ class SectionRun:
         section.check()
         analysis = self._in_scope(scope, progress)
         index, left_out = self._index(analysis, settings, progress)
-        edits = apply_edits(settings, index, self.analysis.finder)
+        edits = apply_edits(settings, index, self.analysis)
         meaning, basis = self._meaning(analysis, index, section.query, progress, wait)
         relevance = stage(
             "relevance",
@@ -155,7 +154,7 @@ class SectionRun:
         repeats = stage("repeats", (index,), lambda: Repeats(index))
         is_general = method.keeps_context and not relevance.active
         themes = stage("themes", (index,), lambda: clusters(index)) if is_general else []
-        caveats = [basis.caveat, undated_notice(self.analysis.collection.documents, scope), left_out]
+        caveats = [basis.caveat, self.analysis.undated_notice(scope), left_out]
         basis = basis._replace(caveat=" ".join(filter(None, caveats)))
         return Preparation(matrix, edits, basis, tuple(notices), antecedents, revisions, repeats, themes)
 

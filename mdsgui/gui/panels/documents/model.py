@@ -6,13 +6,13 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, Qt
 
 from mdsgui.documents.document import Collection, Document, Skipped
+from mdsgui.gui.actions.documents import DocumentActions
 from mdsgui.gui.panels.documents.listing import SORTINGS, Bundle, Entry, listed, title_of
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.builders import TOP, AnyIndex, tooltip
 from mdsgui.language.copies import Duplicates
 from mdsgui.language.languages import language
 from mdsgui.project import edits
-from mdsgui.project.state import Project
 from mdsgui.summary.export.entries import describe
 from mdsgui.summary.settings import DocumentKey
 
@@ -20,9 +20,10 @@ Role = Qt.ItemDataRole
 
 
 class DocumentsModel(QAbstractTableModel):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, actions: DocumentActions) -> None:
         super().__init__(session)
         self._session = session
+        self._actions = actions
         self.collection = Collection(())
         self.entries: list[Entry] = []
         self._sorting = next(iter(SORTINGS))
@@ -98,25 +99,7 @@ class DocumentsModel(QAbstractTableModel):
         return True
 
     def include(self, rows: list[int], included: bool, everywhere: bool = False) -> None:
-        if not (analysis := self._session.analysis):
-            return
-        project = self._session.project
-        sources = self._tickable(rows)
-
-        def change(project: Project) -> Project:
-            found = analysis.finder.find(project.settings.scope.excluded_documents)
-            if included:
-                wanted = set(sources)
-                return edits.forget(
-                    project, {key for key, each in found.items() if not wanted.isdisjoint(each)}
-                )
-            excluded = {source for each in found.values() for source in each}
-            return edits.exclude_documents(
-                project, [analysis.finder.key(each) for each in sources if each not in excluded]
-            )
-
-        label = "Include documents" if included else "Exclude documents"
-        self._session.edit(label, project.in_every_section(change) if everywhere else change(project))
+        self._actions.include(self._tickable(rows), included, everywhere)
 
     def count(self, rows: list[int], separately: bool) -> None:
         if analysis := self._session.analysis:

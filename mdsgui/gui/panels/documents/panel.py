@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from mdsgui.documents.document import Document, Skipped
+from mdsgui.gui.actions.documents import DocumentActions
 from mdsgui.gui.panels.documents.listing import SORTINGS, Bundle, Entry, kind_of
 from mdsgui.gui.panels.documents.model import DocumentsModel
 from mdsgui.gui.state.session import Session
@@ -77,10 +78,10 @@ class _TwoLines(QStyledItemDelegate):
 
 
 class DocumentsPanel(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, actions: DocumentActions) -> None:
         super().__init__()
         self._session = session
-        self.model = DocumentsModel(session)
+        self.model = DocumentsModel(session, actions)
         self.view = QTableView()
         self._title = label("Documents", bold=True)
         self._count = Caption()

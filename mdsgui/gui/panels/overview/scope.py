@@ -12,7 +12,8 @@ from mdsgui.gui.widgets.date_plot import DatePlot
 from mdsgui.gui.widgets.tick_box import TickBox
 from mdsgui.language.languages import language
 from mdsgui.summary.periods import typed_range
-from mdsgui.summary.settings import ALL_LANGUAGES
+from mdsgui.summary.settings import ALL_LANGUAGES, Seen
+from mdsgui.support.stages import Stages
 from mdsgui.support.wording import counted
 
 _MOST_CHOICES = 200
@@ -22,6 +23,7 @@ class ScopeBar(QWidget):
     def __init__(self, session: Session, sections: SectionActions) -> None:
         super().__init__()
         self._session = session
+        self._counts = Stages()
         self.plot = DatePlot()
         self.since = search_box("Since", "Since, such as 2019-02")
         self.until = search_box("Until", "Until")
@@ -44,7 +46,7 @@ class ScopeBar(QWidget):
         self.speaker.activated.connect(lambda: self._edit("Speaker", speaker=self.speaker.currentData()))
         self.language.activated.connect(lambda: self._edit("Language", language=self.language.currentData()))
         self.only_new.clicked.connect(
-            lambda wanted: self._edit("What is new", known=session.project.seen if wanted else ())
+            lambda wanted: self._edit("What is new", known=session.project.seen if wanted else Seen())
         )
         session.documents_changed.connect(self._show_documents)
         session.project_changed.connect(self._show)
@@ -82,9 +84,6 @@ class ScopeBar(QWidget):
         named = [(language(code).name, code) for code in codes]
         fill(self.language, [("Main language, unless asking", ""), ("All languages", ALL_LANGUAGES), *named])
         self.language.setVisible(len(codes) > 1)
-        seen = set(self._session.project.seen)
-        self._new_count = sum(document.lasting_name not in seen for document in documents) if seen else 0
-        self.only_new.setText(f"Only what is new since I last saved ({counted(self._new_count, 'document')})")
         self._show()
 
     def _show(self) -> None:
@@ -98,9 +97,22 @@ class ScopeBar(QWidget):
         self.folder.setCurrentIndex(max(0, self.folder.findData(scope.folder)))
         self.speaker.setCurrentIndex(max(0, self.speaker.findData(scope.speaker)))
         self.language.setCurrentIndex(max(0, self.language.findData(scope.language)))
-        self.only_new.setChecked(bool(scope.known))
-        self.only_new.setVisible(bool(self._new_count or scope.known))
+        self._show_news()
         self.widen.setEnabled(scope != scope.widened())
+
+    def _show_news(self) -> None:
+        analysis, project = self._session.analysis, self._session.project
+        known = project.settings.scope.known
+        seen = known or project.seen
+        count = self._counts.get(
+            "new",
+            (analysis, seen),
+            lambda: len(analysis.recogniser.with_news(seen)) if analysis and seen else 0,
+        )
+        since = "is new since I last saved" if seen == project.seen else "was new when I last saved"
+        self.only_new.setText(f"Only what {since} ({counted(count, 'document')})")
+        self.only_new.setChecked(bool(known))
+        self.only_new.setVisible(bool(count or known))
 
 
 def _offer(box: QComboBox, everything: str, choices: list[str]) -> None:

@@ -1,0 +1,90 @@
+"""A collection's text as digests, by which a later reading tells what is new."""
+
+import base64
+import hashlib
+from collections.abc import Iterator
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+
+from mdsgui.documents.cleaning import digest_of
+from mdsgui.language.sentence_table import SentenceTable
+from mdsgui.summary.settings import DIGEST_BYTES, Seen
+from mdsgui.support.stages import RecentResults
+
+_DIGEST = np.dtype(f"S{DIGEST_BYTES}")
+_MOST_SAVES = 3  # the last one, and earlier ones that sections still go by
+
+
+class Recogniser:
+    """Any thread may ask."""
+
+    def __init__(self, table: SentenceTable) -> None:
+        self._table = table
+        self._known: RecentResults[np.ndarray] = RecentResults(_MOST_SAVES)
+
+    @cached_property
+    def seen(self) -> Seen:
+        """All that there is now."""
+        is_open = np.array([not each.is_private for each in self._table.documents], bool)
+        digests = np.unique(self._digests[is_open[self._table.document_of]])
+        return Seen(
+            sentences=base64.b64encode(digests.tobytes()).decode(),
+            locked=tuple(sorted(set(self._locked.values()) - {""})),
+        )
+
+    def is_known(self, seen: Seen) -> np.ndarray:
+        """For each sentence of the table."""
+        return self._known.get(seen, lambda: self._find(seen))
+
+    def with_news(self, seen: Seen) -> set[str]:
+        """The sources that have a sentence which was not seen."""
+        numbers = np.unique(self._table.document_of[~self.is_known(seen)])
+        return {self._table.documents[number].source for number in numbers.tolist()}
+
+    def _find(self, seen: Seen) -> np.ndarray:
+        names, locked = set(seen.names), set(seen.locked)
+        is_whole = np.array(
+            [
+                each.lasting_name in names or self._locked.get(each.source) in locked
+                for each in self._table.documents
+            ],
+            bool,
+        )
+        stored = np.frombuffer(base64.b64decode(seen.sentences), _DIGEST)
+        known: np.ndarray = is_whole[self._table.document_of] | np.isin(self._digests, stored)
+        return known
+
+    @cached_property
+    def _digests(self) -> np.ndarray:
+        """Projects store these, so the form is fixed."""
+        hashed = (
+            hashlib.blake2s(each.encode(errors="replace"), digest_size=DIGEST_BYTES)
+            for each in self._statements()
+        )
+        return np.frombuffer(b"".join(each.digest() for each in hashed), _DIGEST)
+
+    def _statements(self) -> Iterator[str]:
+        """An item says something else under another lead-in."""
+        items = self._table.list_items
+        for row, text in enumerate(self._table.sentences.texts):
+            yield f"{items[row].lead_in}\n{text}" if row in items else text
+
+    @cached_property
+    def _locked(self) -> dict[str, str]:
+        """By source. The file's bytes go in, so that nobody without it can test a guess at its words."""
+        of_file = cache(_file_digest)
+        return {
+            each.source: digest_of(of_file(each.path) + each.text) if of_file(each.path) else ""
+            for each in self._table.documents
+            if each.is_private
+        }
+
+
+def _file_digest(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return ""
