@@ -24,7 +24,6 @@ from mdsgui.search.problem import NODE_BUDGET
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.edits import apply_edits
-from mdsgui.summary.run.narrowing import undated_notice
 from mdsgui.summary.run.posing import Basis, Met, Preparation
 from mdsgui.summary.run.selection import Selection
 from mdsgui.summary.run.shortlist import worth_matching, worth_tidying, worth_trimming
@@ -106,7 +105,7 @@ class SectionRun:
         section.check()
         analysis = self._in_scope(scope, progress)
         index, left_out = self._index(analysis, settings, progress)
-        edits = apply_edits(settings, index, self.analysis.finder)
+        edits = apply_edits(settings, index, self.analysis)
         meaning, basis = self._meaning(analysis, index, section.query, progress, wait)
         relevance = stage(
             "relevance",
@@ -158,7 +157,7 @@ class SectionRun:
         repeats = stage("repeats", (index,), lambda: Repeats(index))
         is_general = method.keeps_context and not relevance.active
         themes = stage("themes", (index,), lambda: clusters(index)) if is_general else []
-        caveats = [basis.caveat, undated_notice(self.analysis.collection.documents, scope), left_out]
+        caveats = [basis.caveat, self.analysis.undated_notice(scope), left_out]
         basis = basis._replace(caveat=" ".join(filter(None, caveats)))
         return Preparation(matrix, edits, basis, tuple(notices), antecedents, counterparts, repeats, themes)
 
