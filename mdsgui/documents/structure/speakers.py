@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from mdsgui.documents.cleaning import word_set
+from mdsgui.documents.structure.punctuation import opens_sentence
 
 _LABEL = re.compile(r"([^\W\d_][^:!?]{0,130}): \S")
 _NAME_WORDS = 7
@@ -27,6 +28,11 @@ def is_name(text: str) -> bool:
     last = words[-1].lower()
     is_abstract = (last in _NOT_SPEAKERS and last != "day") or last.endswith(("tion", "sion"))
     return not is_abstract and all(not word[0].islower() or word in _PARTICLES for word in words)
+
+
+def may_be_label(text: str) -> bool:
+    """For a place in which a speaker is expected, where "bob" or "iPhone (2)" is one too."""
+    return is_name(text) or (0 < len(text.split()) <= _NAME_WORDS and not opens_sentence(text))
 
 
 def speaker_label(text: str) -> str:
