@@ -16,7 +16,7 @@ from mdsgui.documents.structure.front_matter import find_dating, find_title
 from mdsgui.documents.structure.furniture import end_mark_length
 from mdsgui.documents.structure.language_id import identify_language
 from mdsgui.documents.structure.outline import Placed, outline_of
-from mdsgui.documents.structure.punctuation import BULLET, ends_sentence
+from mdsgui.documents.structure.punctuation import BOXES, BULLET, ends_sentence
 from mdsgui.documents.structure.speakers import speakers_of
 from mdsgui.support.errors import MdsguiError
 
@@ -39,6 +39,7 @@ def assemble(source: str, path: Path, content: Content) -> Document:
     ]
     if not blocks:
         raise MdsguiError("has no text")
+    blocks = list(map(_box_first, blocks))
     given = _with_speakers(blocks if content.page_labels else _rejoined(blocks))
     kinds = label(given)
     blocks = [
@@ -69,6 +70,22 @@ def assemble(source: str, path: Path, content: Content) -> Document:
         pages=_pages(content, placed),
         is_private=content.is_private,
     )
+
+
+def _box_first(block: Block) -> Block:
+    """A lone checkbox after a statement moves before it, where the end of a sentence cannot part them."""
+    text = block.text
+    if (
+        block.kind not in PROSE
+        or block.places
+        or not text.endswith(BOXES)
+        or any(box in text[:-1] for box in BOXES)
+    ):
+        return block
+    lines = list(block.lines)
+    for at in range(LINE_FIELDS, len(lines), LINE_FIELDS):
+        lines[at] += len("☐ ")
+    return block._replace(text=f"{text[-1]} {text[:-1]}".rstrip(), lines=lines)
 
 
 def _rejoined(blocks: Sequence[Block]) -> list[Block]:

@@ -9,7 +9,7 @@ from mdsgui.documents.document import PROSE, Kind
 from mdsgui.documents.structure.datelines import dateline_length
 from mdsgui.documents.structure.furniture import GREETING, SIGN_OFF, is_title_case, recognise
 from mdsgui.documents.structure.headings import is_division
-from mdsgui.documents.structure.punctuation import BULLET, UNTICKED, ends_sentence, opens_sentence
+from mdsgui.documents.structure.punctuation import BULLET, TASK_MARKS, ends_sentence, opens_sentence
 
 FRONT_BLOCKS = 10  # room for a letterhead, a title, a byline and a memo's fields
 
@@ -77,7 +77,7 @@ def _own_kind(block: Block, number: int) -> Kind:
         return Kind.BYLINE
     if text[-1].isdigit() and ("....." in text or ". . . . ." in text):  # a table of contents
         return Kind.OTHER
-    return Kind.LIST_ITEM if BULLET.match(text) or text.startswith(UNTICKED) else kind
+    return Kind.LIST_ITEM if BULLET.match(text) or text.startswith(TASK_MARKS) else kind
 
 
 def _is_styled_prose(text: str, number: int) -> bool:

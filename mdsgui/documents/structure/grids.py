@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import CELL_GAP, Kind
-from mdsgui.documents.structure.punctuation import BULLET, CLAUSE_NUMBER, ends_sentence
+from mdsgui.documents.structure.punctuation import BULLET, CLAUSE_NUMBER, TASK_MARKS, ends_sentence
 
 _SENTENCE_WORDS = 5  # a cell with fewer is a datum, even with a full stop
 _PARAGRAPH_WORDS = 20  # a cell with more is prose, even without one
@@ -99,9 +99,20 @@ def _prose_row(row: Sequence[Cell], heads: Sequence[Sequence[Cell]]) -> Iterator
         first, *rest = row[1].blocks
         yield from (Block(f"{mark} {first.text}"), *rest)
         return
-    label = CELL_GAP.join(cell.text for cell in row if not _holds_prose(cell))
+    short_cells = [cell for cell in row if not _holds_prose(cell)]
+    label = CELL_GAP.join(cell.text for cell in short_cells)
+    ticks = _ticks(short_cells, heads)
     if label:
         yield Block(label, Kind.TABLE)
     for cell in filter(_holds_prose, row):
         heading = ", ".join(filter(None, [label.replace(CELL_GAP, ", "), _head_of(cell, heads)]))
-        yield from (block._replace(label=block.label or heading) for block in cell.blocks)
+        yield from (
+            block._replace(text=ticks + block.text, label=block.label or heading) for block in cell.blocks
+        )
+
+
+def _ticks(cells: Sequence[Cell], heads: Sequence[Sequence[Cell]]) -> str:
+    """A row's boxes decide whether its prose holds, so they open it. Several go with their heads."""
+    boxes = [cell for cell in cells if cell.text.startswith(TASK_MARKS)]
+    names = [_head_of(cell, heads) if len(boxes) > 1 and cell.text in TASK_MARKS else "" for cell in boxes]
+    return "".join(f"{cell.text} {name}".strip() + " " for cell, name in zip(boxes, names, strict=True))

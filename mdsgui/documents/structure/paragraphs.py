@@ -14,7 +14,7 @@ from mdsgui.documents.structure.line_joining import LineJoiner
 from mdsgui.documents.structure.punctuation import (
     BULLET,
     CLAUSE_NUMBER,
-    UNTICKED,
+    box_parts_lines,
     ends_sentence,
     opens_sentence,
 )
@@ -193,7 +193,7 @@ def _continues(lines: Sequence[_Line], first: int, number: int, wrapping: _Wrapp
     if following.blanks_before > spacing:
         return not line.closed and _is_interrupted(line, following, width)
     text = following.text
-    if text.startswith(UNTICKED) or (line.closed and CLAUSE_NUMBER.match(text)):
+    if box_parts_lines(line.text, text) or (line.closed and CLAUSE_NUMBER.match(text)):
         return False
     runs_on = _runs_on(line, following)
     opens_with_word = text[:4].replace(" ", "").isalpha()  # and so with no bullet

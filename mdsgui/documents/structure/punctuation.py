@@ -14,7 +14,11 @@ BULLET = re.compile(
     r"|(?:[-*+–]|\(?(?:\d\d?|[a-z]|[ivx]{2,4})\)|(?:\d{1,3}|[a-uw-z])\.)\s+"
 )
 CLAUSE_NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,3})+\.?\s+")
-UNTICKED = ("☐", "□", "[ ]", "✗", "✘", "❌")
+EMPTY_BOXES = ("☐", "□", "❏", "❐", "❑", "❒", "◻", "▢")
+TICKED_BOXES = ("☒", "☑", "⊠", "✅")
+BOXES = (*EMPTY_BOXES, *TICKED_BOXES)
+UNTICKED = (*EMPTY_BOXES, "[ ]", "✗", "✘", "❌")
+TASK_MARKS = (*UNTICKED, *TICKED_BOXES)
 LEADER = "." * 10  # the dots that lead the eye across a table
 _FIRST_WORDS = word_set(
     "The A An This That These Those There Then He She It They We I You His Her Its Their Our My But And "
@@ -35,6 +39,14 @@ def ends_sentence(text: str) -> bool:
     if text[-1:] == "]" or text[-1:].isdigit():
         text = _LAST_NOTE_MARK.sub("", text[-_ENDING_REACH:])
     return text.rstrip(_TRAILING).endswith(_ENDINGS)
+
+
+def box_parts_lines(before: str, after: str) -> bool:
+    """A checkbox opens or closes its item, unless a row such as "Yes ☒ No ☐" happens to wrap there."""
+    if before.endswith(BOXES):
+        return " " in after
+    is_wrapped_row = after.endswith(BOXES) and before[-1:].isalpha() and not before.startswith(TASK_MARKS)
+    return after.startswith(TASK_MARKS) and not is_wrapped_row
 
 
 def opens_sentence(text: str) -> bool:

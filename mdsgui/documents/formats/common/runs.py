@@ -29,7 +29,13 @@ _WINGDINGS = dict.fromkeys(range(33, 256), "•") | {
     **dict.fromkeys((0x6F, 0x70, 0x71, 0x72, 0xA8), "☐"),
     **{0x4A: "☺", 0x4C: "☹", 0x78: "☒", 0xE0: "→", 0xE8: "→", 0xFB: "✗", 0xFC: "✓", 0xFD: "☒", 0xFE: "☑"},
 }
-_FONTS = {"symbol": _SYMBOL, "wingdings": _WINGDINGS}
+# Of these two fonts, only the boxes and ticks are known.
+_WINGDINGS_2 = {
+    **dict.fromkeys((0x2A, 0x30, 0x35, 0xA3), "☐"),
+    **{0x4F: "✗", 0x50: "✓", 0x51: "☒", 0x52: "☑", 0x53: "☒", 0x54: "☒"},
+}
+_WEBDINGS = {0x61: "✓", 0x63: "☐"}
+_FONTS = {"symbol": _SYMBOL, "wingdings": _WINGDINGS, "wingdings2": _WINGDINGS_2, "webdings": _WEBDINGS}
 _PRIVATE_SHIFT = 0xF000  # Office moves the codes of such fonts up by this
 _SHIFTED_FONTS = {
     font: {_PRIVATE_SHIFT + code: shown for code, shown in table.items()} for font, table in _FONTS.items()
@@ -44,7 +50,7 @@ class Run(NamedTuple):
 
 def in_font(text: str, font: str, private_only: bool = False) -> str:
     """What a font of symbols shows for these codes: "m" in Symbol is "μ"."""
-    name = font.strip("\"' ").lower()
+    name = font.strip("\"' ").lower().replace(" ", "").replace("-", "")
     if name not in _FONTS:
         return text
     return (text if private_only else text.translate(_FONTS[name])).translate(_SHIFTED_FONTS[name])

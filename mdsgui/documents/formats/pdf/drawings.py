@@ -17,12 +17,37 @@ class Drawings(NamedTuple):
     kinds: np.ndarray
     boxes: np.ndarray  # left, bottom, right, top; of text, not filled in
     in_layer: np.ndarray  # in content that may be switched off
+    scales: np.ndarray  # by which the forms that hold it enlarge it
 
 
 def page_drawings(page: int) -> Drawings:
     count = function("FPDFPage_CountObjects")(page)
     handles = each("FPDFPage_GetObject", *by_index(page, range(count)))
     return Drawings(*map(np.concatenate, zip(*_within(handles, np.eye(3), in_layer=False), strict=True)))
+
+
+def inside(points: np.ndarray, box: np.ndarray) -> np.ndarray:
+    x, y = points.T
+    return (box[0] <= x) & (x <= box[2]) & (box[1] <= y) & (y <= box[3])
+
+
+def paint_modes(drawings: Drawings, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Which of the chosen objects are filled paths, and which are stroked ones."""
+    handles = drawings.handles[chosen].tolist()
+    modes = filled("FPDFPath_GetDrawMode", [handles], (len(handles), 2), np.int32, apart=True) > 0
+    return modes[:, 0], modes[:, 1]
+
+
+def pen_widths(drawings: Drawings, chosen: np.ndarray) -> np.ndarray:
+    """In points on the page."""
+    handles = drawings.handles[chosen].tolist()
+    widths = filled("FPDFPageObj_GetStrokeWidth", [handles], (len(handles), 1), np.float32, apart=False)
+    matrices = filled("FPDFPageObj_GetMatrix", [handles], (len(handles), 6), np.float32, apart=False)
+    return widths[:, 0] * _scale(*matrices.T[:4]) * drawings.scales[chosen]
+
+
+def _scale(a: np.ndarray, b: np.ndarray, c: np.ndarray, d: np.ndarray) -> np.ndarray:
+    return np.sqrt(np.abs(a * d - b * c))
 
 
 def _within(handles: list[int], matrix: np.ndarray, in_layer: bool) -> Iterator[Drawings]:
@@ -37,7 +62,7 @@ def _within(handles: list[int], matrix: np.ndarray, in_layer: bool) -> Iterator[
     for number, marks in enumerate(each("FPDFPageObj_CountMarks", handles)):
         if marks and kinds[number] in (TEXT, FORM):
             layered[number] |= _has_layer_mark(handles[number], marks)
-    own = Drawings(addresses, kinds, boxes, layered)
+    own = Drawings(addresses, kinds, boxes, layered, np.full(len(handles), _scale(*matrix[:2, :2].ravel())))
     start = 0
     for number in np.flatnonzero(kinds == FORM).tolist():
         yield Drawings(*(field[start:number] for field in own))

@@ -11,7 +11,7 @@ from mdsgui.documents.formats.pdf.calls import by_index, each, filled, function
 
 _BOLD = re.compile(r"(?i)bold|black|heavy|cmbx|sfbx|-medi$")
 _ITALIC = re.compile(r"(?i)ital|obli|cmti|sfti")
-_SYMBOLS = re.compile(r"(?i)symbol|wingdings(?![ -]?\d)")
+_SYMBOLS = re.compile(r"(?i)symbol|webdings|wingdings(?:[ -]?2|(?![ -]?\d))")
 _SPACES = (9, 32, 0xA0, *range(0x2000, 0x200C), 0x202F, 0x3000, 0xFEFF)
 _LINE_ENDS = (10, 13)
 # PDFium's two codes for a hyphen at a line's end. A soft hyphen that was drawn is a hyphen too.
@@ -20,6 +20,7 @@ _SAMPLE_STEP = 8
 _SMALLEST_SIZE = 2  # points; bitmap fonts state a size that is not theirs
 _INVISIBLE_MODE = 3
 _LIGHT = 235  # of 255, in all three colours
+BLACK = 48  # of 255, in all three colours: a printer's black is about 35
 _FAINT = 20  # of 255, in opacity
 _DIGIT_LIFT = 0.22  # ems; a figure whose ink begins this far above the baseline is a superior one
 
@@ -40,6 +41,7 @@ class Glyphs(NamedTuple):
     is_italic: np.ndarray
     is_superior: np.ndarray
     is_pale: np.ndarray
+    is_black: np.ndarray
     is_overlay: np.ndarray  # it is not painted, as in a scan that another program has recognised
     is_unmapped: np.ndarray  # its font does not say which letter it is
 
@@ -83,7 +85,7 @@ def page_glyphs(text_page: int) -> Glyphs:
         return np.array([font in matching for font in fonts], bool)[run]
 
     for place in np.flatnonzero(in_fonts(_SYMBOLS)).tolist():
-        family = "symbol" if "symbol" in names[fonts[run[place]]].lower() else "wingdings"
+        family = _SYMBOLS.findall(names[fonts[run[place]]])[0].lower()
         codes[place] = ord(in_font(chr(codes[place]), family, private_only=family == "symbol"))
 
     angles = np.arctan2(matrices[:, 1], matrices[:, 0])[run]
@@ -105,6 +107,7 @@ def page_glyphs(text_page: int) -> Glyphs:
         is_italic=in_fonts(_ITALIC),
         is_superior=is_superior,
         is_pale=((colours[:, :3].min(axis=1) > _LIGHT) | (colours[:, 3] < _FAINT))[run],
+        is_black=(colours[:, :3].max(axis=1) < BLACK)[run],
         is_overlay=(modes == _INVISIBLE_MODE)[run],
         is_unmapped=np.array(each("FPDFText_HasUnicodeMapError", *of_firsts), bool)[run],
     )

@@ -9,7 +9,9 @@ import pypdfium2
 
 from mdsgui.documents.content import Content, RawFile
 from mdsgui.documents.formats.pdf import LOCKED, WRONG_PASSWORD
+from mdsgui.documents.formats.pdf.annotations import Annotations, flatten, page_annotations
 from mdsgui.documents.formats.pdf.calls import address
+from mdsgui.documents.formats.pdf.checkboxes import with_checkboxes
 from mdsgui.documents.formats.pdf.drawings import IMAGE, PATH, Drawings, page_drawings
 from mdsgui.documents.formats.pdf.glyphs import Glyphs, page_glyphs
 from mdsgui.documents.formats.pdf.lines import pages_of
@@ -21,13 +23,6 @@ from mdsgui.documents.structure.dates import find_date
 from mdsgui.support.errors import MdsguiError
 
 _raw = pypdfium2.raw
-# Annotations that add text to the page, or take it away.
-_PRINTED_ANNOTATIONS = (
-    _raw.FPDF_ANNOT_WIDGET,
-    _raw.FPDF_ANNOT_FREETEXT,
-    _raw.FPDF_ANNOT_STRIKEOUT,
-    _raw.FPDF_ANNOT_SQUARE,
-)
 _MOST_UNMAPPED_SHARE = 0.2  # of the characters; with more, the words cannot be made out
 # Shares of the page.
 _SCAN_AREA = 0.5
@@ -42,8 +37,9 @@ def read_pdf(file: RawFile) -> Content:
         limits.check(len(document), limits.MAX_PAGES, "pages")
         printed = PrintedPages(file.ocr_model, len(document), is_private=bool(password))
         for index in range(len(document)):
-            with closing(_flattened(document, index)) as page:
-                _add_page(page, index + 1, printed)
+            page, annotations = _annotated(document, index)
+            with closing(page):
+                _add_page(page, annotations, index + 1, printed)
         labels = [document.get_page_label(index).strip() or str(index + 1) for index in range(len(document))]
         made = re.sub(
             r"^(?:D:)?(\d{4})(\d\d)(\d\d).*", r"\1-\2-\3", document.get_metadata_value("CreationDate")
@@ -66,33 +62,29 @@ def open_pdf(file: RawFile) -> tuple[Any, str | None]:
     raise MdsguiError(WRONG_PASSWORD if file.passwords else LOCKED)
 
 
-def _flattened(document: Any, index: int) -> Any:
-    """With what was typed into its forms, or marked on it, made part of the page in memory."""
+def _annotated(document: Any, index: int) -> tuple[Any, Annotations]:
+    """The page, with what was typed into its forms, or written on it, made part of it."""
     page = document[index]
-    kinds = set()
-    for number in range(_raw.FPDFPage_GetAnnotCount(page)):
-        annotation = _raw.FPDFPage_GetAnnot(page, number)
-        kinds.add(_raw.FPDFAnnot_GetSubtype(annotation))
-        _raw.FPDFPage_CloseAnnot(annotation)
-    if kinds.isdisjoint(_PRINTED_ANNOTATIONS):
-        return page
-    page.render(scale=0.01)  # drawing gives an appearance to annotations that have none
-    _raw.FPDFPage_Flatten(page, _raw.FLAT_NORMALDISPLAY)
+    annotations = page_annotations(page)
+    if not annotations.are_printed:
+        return page, annotations
+    flatten(page)
     page.close()
-    return document[index]
+    return document[index], annotations
 
 
-def _add_page(page: Any, number: int, printed: PrintedPages) -> None:
+def _add_page(page: Any, annotations: Annotations, number: int, printed: PrintedPages) -> None:
     sheet = PageFrame(page.get_bbox(), page.get_rotation() // 90)
     drawings = page_drawings(address(page.raw))
     with closing(page.get_textpage()) as text_page:
         glyphs = page_glyphs(address(text_page.raw))
     if len(glyphs.codes):
-        glyphs = seen_glyphs(glyphs, drawings, page, sheet)
+        glyphs = seen_glyphs(glyphs, drawings, annotations.areas, page, sheet)
     if _needs_ocr(glyphs, drawings, sheet):
         scale = min(DOTS_A_POINT, LONGEST_SIDE / max(sheet.size))
         printed.add_scan(number, lambda: page.render(scale=scale, grayscale=True).to_pil(), scale)
     elif len(glyphs.codes):
+        glyphs = with_checkboxes(glyphs, annotations.checkboxes, drawings, page, sheet)
         printed.add(number, pages_of(glyphs, sheet, number), is_recognised=glyphs.is_overlay.mean() > 0.5)
 
 

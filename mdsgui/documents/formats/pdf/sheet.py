@@ -24,3 +24,8 @@ class PageFrame(NamedTuple):
         """From the top left corner."""
         corner = turned(np.array(self.box).reshape(2, 2), self.quarters).min(axis=0)
         return turned(points, self.quarters) - corner
+
+    def pixels(self, boxes: np.ndarray, scale: float) -> np.ndarray:
+        """Left, top, right and bottom of each box, in a picture of the page."""
+        corners = np.sort(self.shown(boxes.reshape(-1, 2, 2)) * scale, axis=1)
+        return corners.reshape(-1, 4).clip(0).astype(int)

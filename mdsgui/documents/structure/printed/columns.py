@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from statistics import median
 from typing import NamedTuple
 
-from mdsgui.documents.structure.punctuation import BULLET, CLAUSE_NUMBER, LEADER
+from mdsgui.documents.structure.punctuation import BULLET, CLAUSE_NUMBER, LEADER, TASK_MARKS
 
 _PROSE_CHARACTERS = 22  # a column's lines are at least this long, and a table's cells are mostly shorter
 _CHANCE_RUN_ONS = 2  # this many cells of a table may start in lower case
@@ -161,7 +161,9 @@ def _merge(row: list[Line]) -> Line:
         return row[0]
     size = max(row, key=lambda line: len(line.text)).size
     mark = f"{row[0].text} "
-    is_item = bool(BULLET.fullmatch(mark) or (CLAUSE_NUMBER.fullmatch(mark) and row[1].text[0].isalpha()))
+    is_box = row[0].text in TASK_MARKS and row[1].text not in TASK_MARKS
+    is_number = CLAUSE_NUMBER.fullmatch(mark) and row[1].text[0].isalpha()
+    is_item = bool(BULLET.fullmatch(mark) or is_box or is_number)
     cells = [[row[0]]]
     for before, line in pairwise(row):
         is_attached = (

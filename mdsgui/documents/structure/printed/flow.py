@@ -13,7 +13,14 @@ from mdsgui.documents.structure.headings import is_division
 from mdsgui.documents.structure.printed.blocks import Paragraph, printed_blocks
 from mdsgui.documents.structure.printed.columns import Line, columns
 from mdsgui.documents.structure.printed.margins import Page, body_lines
-from mdsgui.documents.structure.punctuation import BULLET, CLAUSE_NUMBER, LEADER, UNTICKED, ends_sentence
+from mdsgui.documents.structure.punctuation import (
+    BULLET,
+    CLAUSE_NUMBER,
+    LEADER,
+    TASK_MARKS,
+    box_parts_lines,
+    ends_sentence,
+)
 from mdsgui.documents.structure.speakers import speaker_label
 
 # Type sizes, as multiples of the body's. Nearer than these is the body's own size, give or take rounding.
@@ -189,16 +196,16 @@ def _is_field(line: Line) -> bool:
 
 
 def _continues(paragraph: Paragraph, line: Line, pitch: float) -> bool:
-    last = paragraph.lines[-1]
+    first, last = paragraph.lines[0], paragraph.lines[-1]
     closed = ends_sentence(last.text)
     runs_on = not closed and (line.text[0].islower() or last.text.endswith("-"))
     if not _is_set_alike(last, line, pitch, lenient=runs_on and paragraph.full):
         return False
-    in_item = BULLET.match(paragraph.lines[0].text) or paragraph.lines[0].is_item
+    in_item = BULLET.match(first.text) or first.is_item or first.text.startswith(TASK_MARKS)
     opens_anew = closed and (
         CLAUSE_NUMBER.match(line.text) or speaker_label(line.text) or _is_labelled_prose(line)
     )
-    if line.is_item or opens_anew or line.text.startswith(UNTICKED):
+    if line.is_item or opens_anew or box_parts_lines(last.text, line.text):
         return False
     if BULLET.match(line.text):
         return paragraph.full and not (in_item or closed or last.text.endswith(":") or line.text[0] in "•◦▪")
@@ -281,7 +288,7 @@ def _unfinished(paragraphs: Sequence[Paragraph], following: Paragraph) -> Paragr
         return None
     last = earlier.lines[-1]
     first = following.lines[0]
-    if not _same_size(last, first) or BULLET.match(first.text):
+    if not _same_size(last, first) or BULLET.match(first.text) or first.text.startswith(TASK_MARKS):
         return None
     if ends_sentence(last.text):  # perhaps only "Dr."; joining does no harm unless a heading follows
         adjoins = earlier is paragraphs[-1] and earlier.full
