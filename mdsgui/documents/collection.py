@@ -10,8 +10,10 @@ from mdsgui.documents.content import Content, Part, Sheet
 from mdsgui.documents.document import Collection, Document, Skipped
 from mdsgui.documents.formats.pdf import LOCKED, WRONG_PASSWORD
 from mdsgui.documents.ocr.model import OCR_MODEL
+from mdsgui.documents.sources import limits
 from mdsgui.documents.sources.finding import SourceFile, find_files
 from mdsgui.documents.sources.loading import Request, awaits_ocr, read_files
+from mdsgui.documents.sources.text_amount import characters_in_parts
 from mdsgui.documents.structure.assembly import assemble
 from mdsgui.documents.structure.tables import AmbiguousColumn, read_rows
 from mdsgui.support.errors import MdsguiError
@@ -97,6 +99,7 @@ def _recognise_scans(requests: Sequence[Request], all_parts: list[list[Part]], p
     again = [requests[number]._replace(ocr_model=model) for number in numbers]
     for number, parts in zip(numbers, read_files(again, progress, "Reading scans"), strict=True):
         all_parts[number] = parts
+    limits.check_collection(sum(map(characters_in_parts, all_parts)))
     return ""
 
 

@@ -9,6 +9,7 @@ from mdsgui.documents.content import Member, Packed, RawFile
 from mdsgui.documents.formats.common.office_zip import LOCKED, open_package
 from mdsgui.documents.sources import limits
 from mdsgui.documents.sources.finding import is_hidden_name, natural_order
+from mdsgui.documents.sources.text_amount import foreseen_characters
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.workers import Failure
 
@@ -26,6 +27,7 @@ def read(file: RawFile) -> Iterator[Member]:
     if not shown:
         raise MdsguiError("holds no files")
     file.budget.spend(members=len(shown))
+    file.budget.foresee(foreseen_characters((entry.filename, entry.file_size) for _, entry in shown))
     for steps, entry in sorted(shown, key=lambda pair: natural_order(pair[0])):
         yield Member(f"/{'/'.join(steps)}", _unpacked(archive, entry))
 

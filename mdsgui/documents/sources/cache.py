@@ -11,6 +11,7 @@ from typing import Any
 from mdsgui.documents.content import Block, Content, Part, Sheet
 from mdsgui.documents.document import Kind
 from mdsgui.documents.sources import limits
+from mdsgui.documents.sources.text_amount import characters_in_parts
 from mdsgui.documents.structure.dates import find_date
 from mdsgui.support.cache_database import CacheDatabase, CacheFile
 from mdsgui.support.progress import Progress
@@ -24,14 +25,18 @@ _CACHE = CacheDatabase(
 
 
 def load_all(keys: Sequence[str], progress: Progress) -> dict[str, list[Part]]:
-    """Those that are there, over one connection."""
+    """Those that are there, over one connection. It stops at more text than a collection may hold."""
     found = {}
 
     def fetch(database: sqlite3.Connection) -> None:
+        characters = 0
         for key in keys:
             progress.check()
             with suppress(ValueError, TypeError, KeyError):
                 found[key] = [Part(suffix, _reading(record)) for suffix, record in _fetch(database, key)]
+                characters += characters_in_parts(found[key])
+            if characters > limits.MAX_COLLECTION_CHARACTERS:
+                return
 
     if keys:
         _CACHE.transact(fetch)

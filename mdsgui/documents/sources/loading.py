@@ -4,7 +4,7 @@ import hashlib
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
@@ -15,6 +15,12 @@ from mdsgui.documents.formats.common.plain_text import read_bytes
 from mdsgui.documents.sources import cache as readings
 from mdsgui.documents.sources import limits
 from mdsgui.documents.sources.members import read_parts, reader_for
+from mdsgui.documents.sources.text_amount import (
+    SharedTally,
+    characters_in_parts,
+    foreseen_characters,
+    shared_tally,
+)
 from mdsgui.support.progress import Progress
 from mdsgui.support.workers import Failure, attempt, map_in_workers
 
@@ -28,7 +34,17 @@ class Request(NamedTuple):
 
 
 def read_files(requests: Sequence[Request], progress: Progress, label: str = LABEL) -> list[list[Part]]:
+    """It raises as soon as the files prove to hold more text than a collection may."""
+    limits.check_collection(foreseen_characters((each.path.name, _size(each.path)) for each in requests))
     results: dict[Request, list[Part] | Failure] = {}
+    characters = 0
+
+    def keep(request: Request, result: list[Part] | Failure) -> None:
+        nonlocal characters
+        results[request] = result
+        characters += 0 if isinstance(result, Failure) else characters_in_parts(result)
+        limits.check_collection(characters)
+
     keys = {}
     for request in requests:
         progress.report(label, len(results), len(requests))
@@ -36,23 +52,35 @@ def read_files(requests: Sequence[Request], progress: Progress, label: str = LAB
         if isinstance(result, str):
             keys[request] = result
         elif result is not None:
-            results[request] = result
+            keep(request, result)
     cached = readings.load_all(list(keys.values()), progress)
-    results |= {request: cached[key] for request, key in keys.items() if key in cached}
+    for request, key in keys.items():
+        if key in cached:
+            keep(request, cached[key])
     if slow := [request for request in requests if request not in results]:
         ready = len(results)
         onward = Progress(
             lambda label, done, _: progress.report(label, ready + done, len(requests)), progress.cancel
         )
-        from_workers = map_in_workers(_read_and_store, slow, onward, label, limits.MAX_SECONDS)
-        results.update(zip(slow, from_workers, strict=True))
+        with shared_tally(characters) as tally:
+            read = partial(_read_and_store, tally)
+            from_workers = map_in_workers(read, slow, onward, label, limits.MAX_SECONDS)
         readings.shrink()
+        for request, result in zip(slow, from_workers, strict=True):
+            keep(request, result)
     in_order = map(results.__getitem__, requests)
     return [[Part("", result)] if isinstance(result, Failure) else result for result in in_order]
 
 
 def awaits_ocr(parts: Sequence[Part]) -> bool:
     return any(isinstance(reading, Content) and reading.awaiting_ocr for _, reading in parts)
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:  # reading it gives the cause
+        return 0
 
 
 def _parts_or_key(request: Request) -> list[Part] | str | None:
@@ -67,11 +95,13 @@ def _parts_or_key(request: Request) -> list[Part] | str | None:
     return _key(reader, data)
 
 
-def _read_and_store(request: Request) -> list[Part]:
+def _read_and_store(tally: SharedTally, request: Request) -> list[Part]:
     """The worker fills the cache itself, so that what was read before a cancel is kept."""
+    limits.check_collection(tally.characters)
     extension = request.path.suffix
     data = read_bytes(request.path)
     parts = read_parts(extension, RawFile(data, limits.Budget(), request.passwords, request.ocr_model))
+    tally.add(characters_in_parts(parts))
     if not request.passwords:
         readings.store(_key(reader_for(extension), data), parts)
     return parts

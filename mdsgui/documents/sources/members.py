@@ -8,6 +8,7 @@ from types import ModuleType
 from mdsgui.documents.content import Content, Member, Packed, Part, RawFile
 from mdsgui.documents.formats import formats_by_extension
 from mdsgui.documents.sources import limits
+from mdsgui.documents.sources.text_amount import characters_in
 from mdsgui.documents.structure.articles import split_articles
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.wording import printable
@@ -42,9 +43,11 @@ def _parts(extension: str, file: RawFile, depth: int) -> Iterator[Part]:
             raise MdsguiError("empty file")
         reading = reader.read(file)
         if isinstance(reading, Content):
-            limits.check_characters(sum(len(block.text) for block in reading.blocks))
+            limits.check_characters(characters_in(reading))
+            file.budget.spend(characters=characters_in(reading))
             yield from split_articles(reading)
         elif isinstance(reading, list):
+            file.budget.spend(characters=characters_in(reading))
             yield Part("", reading)
         else:
             yield from _member_parts(reading, file, depth)
@@ -77,4 +80,5 @@ def _member_parts(members: Iterator[Member], holder: RawFile, depth: int) -> Ite
             for part in _parts(held.extension, holder._replace(data=held.data), depth + 1):
                 yield Part(name + part.suffix, part.reading)
         else:
+            holder.budget.spend(characters=characters_in(held))
             yield Part(name, held)
