@@ -179,10 +179,27 @@ def test_labels_and_times_that_are_no_transcript(tmp_path, text):
         ("report-2019.md", "Trade grew in 2019.", "2019"),
         ("report-2019.md", "", ""),
         ("01-02-2024.md", "", ""),
+        ("a.txt", "Notice\n\nDeadline: 30 June 2026", ""),
+        ("a.txt", "Notice\n\nHearing: Tuesday, 30 June 2026", ""),
+        ("a.txt", "Notice\n\nClosing date - 30 June 2026", ""),
+        ("a.txt", "Notice\n\nDeadline, 30 June 2026", ""),
+        ("a.txt", "Notice\n\nNext meeting:\n\n30 June 2026", ""),
+        ("a.md", "## Application deadline\n\n30 June 2026", ""),
+        ("a.txt", "Subject: Regatta on 30 June 2026\n\nDate: 4 March 2026", "2026-03-04"),
+        ("a.txt", "Notice\n\nExpires: 30 June 2026\n\nDate of issue: 4 March 2026", "2026-03-04"),
+        ("a.md", "# Board minutes: 4 March 2026", "2026-03-04"),
+        ("a.md", "# Bridge closes\n\n4 March 2026", "2026-03-04"),
+        ("bridge closes 2026-03-04.md", "", "2026-03-04"),
+        ("tender deadline 30 June 2026.md", "", ""),
     ],
 )
 def test_a_date_from_the_text_and_then_from_the_name(tmp_path, name, head, date):
     assert read_one(tmp_path / name, f"{head}\n\n{STORY}").stated_date == date
+
+
+def test_a_rows_due_date_is_not_its_date(tmp_path):
+    table = f'Due date,Created,Text\n2026-06-30,2026-03-04,"{STORY}"\n'
+    assert read_one(tmp_path / "a.csv", table).stated_date == "2026-03-04"
 
 
 def test_the_name_beats_the_properties_and_does_not_part_two_copies(tmp_path):

@@ -10,10 +10,13 @@ from mdsgui.documents.cleaning import clean
 from mdsgui.documents.content import Block, Content
 from mdsgui.documents.document import PROSE, Kind
 from mdsgui.documents.structure.block_kinds import FRONT_BLOCKS
+from mdsgui.documents.structure.date_labels import is_other_label, labels_own_date, names_other_event
 from mdsgui.documents.structure.dates import DATE, MONTH, find_date
+from mdsgui.documents.structure.furniture import WEEKDAY
 from mdsgui.documents.structure.headings import UNSTYLED_LEVEL, is_division
 
 _COVER_BLOCKS = 40
+_LABEL_WORDS = 3  # more are a headline, in which "closes" or "deadline" labels nothing
 _SUBJECT = re.compile(r"(?i:subject|re|title): (.*)")
 # What stands at the top of many documents, and so tells none from another.
 _NO_TITLE = re.compile(
@@ -28,6 +31,7 @@ _MONTH_AND_YEAR = rf"(?P<month>{MONTH}),? (?P<year>\d{{4}})"
 _IN_HEADING = re.compile(
     rf"(?:^|[,:(–—-] ?|\b(?:of|held on|dated|[Rr]eport|[Mm]inutes) )(?:{DATE}|{_MONTH_AND_YEAR})\)?$"
 )
+_DATE_START = re.compile(rf"{WEEKDAY}?(?:{DATE}|{_MONTH_AND_YEAR})")
 _YEAR = r"(?P<year>19[5-9]\d|20[0-4]\d)"
 _IN_NAME = [
     re.compile(rf"(?<!\d){_YEAR}(?P<gap>[-. ]?)(?P<month>0[1-9]|1[0-2])(?P=gap)(?P<day>[0-3]\d)(?!\d)"),
@@ -78,10 +82,11 @@ def _may_be_title(text: str) -> bool:
 
 def find_dating(content: Content, front: Sequence[tuple[str, Kind]], name: str, text: str) -> Dating:
     """`front` is the document's first spans."""
-    lines = (find_date(line) for line, kind in front if kind in (Kind.DATELINE, Kind.BYLINE))
+    own = [span for number, span in enumerate(front) if not _dates_another_event(front, number)]
+    lines = (find_date(line) for line, kind in own if kind in (Kind.DATELINE, Kind.BYLINE))
     if day := content.date or next(filter(None, lines), None):
         return _whole(day)
-    for line, _ in takewhile(lambda span: span[1] not in PROSE, front):
+    for line, _ in filter(own.__contains__, takewhile(lambda span: span[1] not in PROSE, front)):
         if (found := _IN_HEADING.search(line)) and (
             dating := _period(found) or _whole(find_date(found[0]))
         ).stated:
@@ -94,8 +99,27 @@ def find_dating(content: Content, front: Sequence[tuple[str, Kind]], name: str, 
     return named._replace(is_by_name=True)
 
 
+def _dates_another_event(front: Sequence[tuple[str, Kind]], number: int) -> bool:
+    """By the words before its date, which stand on the line above if the date stands alone."""
+    line, kind = front[number]
+    if not (date := _DATE_START.search(line)):
+        return False
+    label = line[: date.start()].strip()
+    if not label and number:
+        above = front[number - 1][0]
+        if above.endswith(":"):
+            return not labels_own_date(above)
+        return len(above.split()) <= _LABEL_WORDS and not find_date(above) and is_other_label(above)
+    if kind is Kind.BYLINE and not _SUBJECT.match(line):
+        return False
+    is_field = ":" in label and (label.endswith(":") or kind is Kind.BYLINE)
+    return (
+        not labels_own_date(label) if is_field else names_other_event(" ".join(label.split()[-_LABEL_WORDS:]))
+    )
+
+
 def _in_name(stem: str, text: str) -> Dating:
-    if not re.search(r"\d{4}", stem):
+    if not re.search(r"\d{4}", stem) or is_other_label(re.split(rf"\d|\b{MONTH}", stem)[0]):
         return Dating()
     if day := find_date(stem):
         return _whole(day)

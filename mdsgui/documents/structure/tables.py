@@ -3,11 +3,12 @@
 import html
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from mdsgui.documents.cleaning import clean, digest_of
 from mdsgui.documents.content import Block, Content, Sheet
+from mdsgui.documents.structure.date_labels import names_other_event
 from mdsgui.documents.structure.dates import column_dates, find_date
 from mdsgui.documents.structure.paragraphs import split_paragraphs
 from mdsgui.support.errors import MdsguiError
@@ -66,18 +67,22 @@ def read_rows(sheet: Sheet, chosen: str | None, preferred: str | None) -> Iterat
     """`chosen` must be a column of this sheet; `preferred` is used if it is one."""
     table = _table(sheet)
     text_column = _text_column(table, chosen, preferred)
-    titles = _cells_under(_TITLE_NAME, table, text_column)
-    dates = column_dates(_cells_under(_DATE_NAME, table, text_column))
+    titles = _cells_under(_TITLE_NAME.fullmatch, table, text_column)
+    dates = column_dates(_cells_under(_names_own_date, table, text_column))
     for number, (row, title, date) in enumerate(zip(table.rows, titles, dates, strict=True), 1):
         if row[text_column].strip():
             content = Content(_blocks(row[text_column]), title, date)
             yield Row(number, content, digest_of("\0".join(map(clean, row))))
 
 
-def _cells_under(wanted: re.Pattern[str], table: _Table, text_column: int) -> list[str]:
+def _names_own_date(name: str) -> bool:
+    return bool(_DATE_NAME.fullmatch(name)) and not names_other_event(name)
+
+
+def _cells_under(is_wanted: Callable[[str], object], table: _Table, text_column: int) -> list[str]:
     """The first other column with such a name, or else empty cells."""
     for column, name in enumerate(table.names):
-        if column != text_column and wanted.fullmatch(_words(name)):
+        if column != text_column and is_wanted(_words(name)):
             return [row[column] for row in table.rows]
     return [""] * len(table.rows)
 
