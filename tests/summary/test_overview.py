@@ -1,5 +1,6 @@
 """The texts here are model-written."""
 
+import csv
 import datetime
 import itertools
 import json
@@ -14,6 +15,7 @@ import wordfreq
 import mdsgui
 from mdsgui.documents.collection import read_collection
 from mdsgui.language.english.event_dates import event_date
+from mdsgui.language.parser import parse
 from mdsgui.summary.overview.themes import main_themes
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.section import SectionRun
@@ -83,7 +85,50 @@ def test_one_long_document_has_its_parts_as_themes(tmp_path):
     ],
 )
 def test_a_date_is_placed_only_where_it_is_certain(text, date):
-    assert event_date(text, datetime.date(2025, 3, 4)) == date
+    assert event_date(text, datetime.date(2025, 3, 4), parse_one) == date
+
+
+def parse_one(text):
+    return parse([text])[0]
+
+
+@pytest.mark.parametrize("has_parser", [True, False])
+def test_no_sentence_is_misdated(data, has_parser):
+    with (data / "event_dates.tsv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    for row in rows:
+        date = event_date(
+            row["sentence"], datetime.date(2025, 3, 12), parse_one if has_parser else lambda _: None
+        )
+        may_be_left_out = not (has_parser and row["must_be_placed"])
+        assert date == row["date"] or (date is None and may_be_left_out), row["sentence"]
+
+
+def dated(folder):
+    return {event.quote.text: event.date for event in mdsgui.overview(folder).timeline}
+
+
+def test_neither_a_count_nor_a_deadline_nor_a_plan_is_taken_for_a_date_gone_by(data):
+    assert dated(data / "claims" / "timeline") == {
+        "The new quay will open on 2 April next year according to the board.": "2026-04-02"
+    }
+
+
+def test_a_year_earlier_in_the_paragraph_unsettles_a_day(tmp_path):
+    wall = "The sea wall at Lenholt collapsed on 1 February after a gale."
+    path = tmp_path / "news 2025-03-12.txt"
+    path.write_text(f"The worst flood came in the year 1953. {wall}", "utf-8")
+    assert wall not in dated(tmp_path)
+    path.write_text(f"The worst flood came without warning. {wall}", "utf-8")
+    assert dated(tmp_path)[wall] == "2025-02-01"
+
+
+def test_without_the_parser_the_timeline_keeps_what_needs_no_tense(tmp_path, without_models, monkeypatch):
+    monkeypatch.setattr("mdsgui.language.parser._pipelines", {})
+    ferry = "A ferry sank near the north quay on 2 May 2024."
+    text = f"{ferry}\n\nThe council closed the long pier on Friday after a survey."
+    (tmp_path / "news 2025-03-12.txt").write_text(text, "utf-8")
+    assert dated(tmp_path) == {ferry: "2024-05-02"}
 
 
 def test_the_timeline_is_in_order_and_needs_a_documents_own_day(folder_of, tmp_path):
