@@ -15,6 +15,7 @@ from mdsgui.documents.document import PROSE, Document, Span
 from mdsgui.documents.sources import limits
 from mdsgui.documents.structure.punctuation import (
     CLOSERS,
+    EMPTY_BOXES,
     NOTE_MARK,
     OPENERS,
     SPACELESS_STOPS,
@@ -79,8 +80,9 @@ def split_sentences(document: Document) -> list[Span]:
             continue
         text = document.text[block.start : block.end]
         start = 0
-        # Without its box, the second sentence of an open task would read as done.
-        ends = () if text.startswith(UNTICKED) else _sentence_ends(text, document.language)
+        # Without its box, a sentence of an open task or a form would read as a fact.
+        has_box = text.startswith(UNTICKED) or any(box in text for box in EMPTY_BOXES)
+        ends = () if has_box else _sentence_ends(text, document.language)
         for end in (*ends, len(text)):
             while start < end:
                 cut = end if end - start <= limits.MAX_SENTENCE_CHARACTERS else _forced_cut(text, start)

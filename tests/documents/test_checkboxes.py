@@ -132,3 +132,8 @@ def test_boxes_in_word(tmp_path, box, whole, item):
         item.format(box=box(state), words=run(f" {words}")) for state, words in enumerate([GOODS, WEIGHED])
     )
     assert prose(read_one(tmp_path / "a.docx", word(whole.format("".join(items))))) == ONE_OF_EACH
+
+
+def test_a_statement_keeps_the_boxes_that_follow_it(folder_of):
+    form = "The cargo contains dangerous goods of some kind. ☐ Yes ☒ No"
+    assert [quote.text for quote in mdsgui.summarize(folder_of(form), trim="none").candidates()] == [form]

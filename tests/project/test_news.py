@@ -63,7 +63,6 @@ def test_text_is_new_wherever_it_stands(folder_of, tmp_path, name, before, after
     assert news not in analysed(folder).known(project.seen).sentences.texts
 
 
-@pytest.mark.xfail(strict=True, reason="a known sentence cannot yet be quoted as the context of a new one")
 def test_a_new_sentence_that_leans_on_a_known_one_is_not_lost(folder_of, tmp_path):
     folder = folder_of(PIER)
     project = limited(saved(folder))

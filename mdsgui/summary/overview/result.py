@@ -44,7 +44,7 @@ class Overview:
         self._comparer = SourceComparer(index)
         self._undated = analysis.undated_notice(scope)
         self.themes = themes_of(self._quoter, progress)
-        self.timeline = timeline_of(self._quoter, self.themes)
+        self.timeline = timeline_of(self._quoter, self.themes, progress)
         self.disagreements: list[Disagreement] | None = None  # until they have all been looked for
 
     def find_disagreements(self, progress: Progress = SILENT) -> Iterator[list[Disagreement]]:
