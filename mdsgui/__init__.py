@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 from mdsgui.support.errors import MdsguiError
 
 if TYPE_CHECKING:
+    from mdsgui.briefs.api import overview, summarize
+    from mdsgui.briefs.brief import Brief
+    from mdsgui.briefs.overview.result import Overview
     from mdsgui.project.api import brief
-    from mdsgui.summary.api import overview, summarize
-    from mdsgui.summary.brief import Brief
-    from mdsgui.summary.overview.result import Overview
     from mdsgui.summary.result import Summary
 
 __all__ = ["Brief", "MdsguiError", "Overview", "Summary", "brief", "overview", "summarize"]
@@ -19,4 +19,4 @@ def __getattr__(name: str) -> Any:
     # On demand, so that `--help` and worker processes do not pay for the whole pipeline.
     if name not in __all__:
         raise AttributeError(f"module 'mdsgui' has no attribute {name!r}")
-    return getattr(import_module("mdsgui.project.api" if name == "brief" else "mdsgui.summary.api"), name)
+    return getattr(import_module("mdsgui.project.api" if name == "brief" else "mdsgui.briefs.api"), name)

@@ -11,9 +11,9 @@ from packaging.utils import canonicalize_name
 from PyInstaller import isolated
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
-from mdsgui.language.models.catalogue import fetch_models
-from mdsgui.language.models.parser import PARSER
-from mdsgui.support.models.pretrained import PretrainedModel
+from mdsgui.models.catalogue import fetch_models
+from mdsgui.models.installing.pretrained import PretrainedModel
+from mdsgui.models.parser_model import PARSER
 
 Models = dict[PretrainedModel, Path]
 ROOT = Path(__file__).resolve().parents[1]

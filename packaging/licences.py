@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from contents import Models
 
-from mdsgui.language.models.parser import PARSER
-from mdsgui.support.models.pretrained import PretrainedModel
+from mdsgui.models.installing.pretrained import PretrainedModel
+from mdsgui.models.parser_model import PARSER
 
 _HERE = Path(__file__).resolve().parent
 _NOTICES = _HERE / "notices"

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from mdsgui.gui.app import open_window
 from mdsgui.gui.window import Window
-from mdsgui.language.models.catalogue import fetch_models
+from mdsgui.models.catalogue import fetch_models
 from mdsgui.support.locations import manual
 
 QUESTIONS = [

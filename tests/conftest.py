@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from mdsgui.documents.collection import read_collection
-from mdsgui.language.meaning import encoders
-from mdsgui.language.models.catalogue import MODELS, fetch_models
+from mdsgui.models import encoders
+from mdsgui.models.catalogue import MODELS, fetch_models
 from mdsgui.summary.models.library import load_model
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.section import SectionRun

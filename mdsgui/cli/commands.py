@@ -134,9 +134,9 @@ def summarize(
     language: LanguageOption = "",
 ) -> None:
     """Summarize folders and files."""
+    from mdsgui.briefs import api
     from mdsgui.cli.delivery import Delivery
     from mdsgui.search.astar import expect_one_search
-    from mdsgui.summary import api
 
     delivery = Delivery(format, output, candidates, [*paths, *(known or ())], [model, object_type])
     expect_one_search()
@@ -190,7 +190,7 @@ def overview(
     format: ReportOption = Report.TEXT,
 ) -> None:
     """List the themes, the timeline and the disagreements of folders and files."""
-    from mdsgui.summary import api
+    from mdsgui.briefs import api
 
     progress = console.progress()
     found = api.overview(
@@ -323,7 +323,7 @@ def models(
     ] = False,
 ) -> None:
     """Fetch the pretrained models, or add them from a folder."""
-    from mdsgui.language.models.catalogue import add_models, fetch_models
+    from mdsgui.models.catalogue import add_models, fetch_models
 
     installation = (
         add_models(folder, console.progress()) if folder else fetch_models(console.progress(), multilingual)
@@ -337,7 +337,7 @@ def models(
 @app.command()
 def parser(folder: Annotated[Path | None, Argument(help="An unpacked en_core_web_sm.")] = None) -> None:
     """Add the English parser model from a folder, or fetch it."""
-    from mdsgui.language.models.parser import add_parser_model, ensure_parser_model
+    from mdsgui.models.parser_model import add_parser_model, ensure_parser_model
 
     model = add_parser_model(folder) if folder else ensure_parser_model(console.progress())
     print(f"The parser model is in {model}.")

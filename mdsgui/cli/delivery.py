@@ -5,11 +5,11 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from mdsgui.briefs.brief import Brief, BriefSection
+from mdsgui.briefs.export import as_brief, export, render
 from mdsgui.cli import console
 from mdsgui.documents.sources.overwriting import refuse_to_overwrite
 from mdsgui.project.state import is_project, load_project
-from mdsgui.summary.brief import Brief, BriefSection
-from mdsgui.summary.export import as_brief, export, render
 from mdsgui.summary.options import Format
 from mdsgui.summary.result import Summary
 from mdsgui.support.errors import MdsguiError

@@ -9,16 +9,16 @@ from pathlib import Path
 from mdsgui.documents.content import Content, Part, Sheet
 from mdsgui.documents.document import Collection, Document, Skipped
 from mdsgui.documents.formats.pdf import LOCKED, WRONG_PASSWORD
-from mdsgui.documents.ocr.model import OCR_MODEL
 from mdsgui.documents.sources import limits
 from mdsgui.documents.sources.finding import SourceFile, find_files
 from mdsgui.documents.sources.loading import Request, awaits_ocr, read_files
 from mdsgui.documents.sources.text_amount import characters_in_parts
 from mdsgui.documents.structure.assembly import assemble
 from mdsgui.documents.structure.tables import AmbiguousColumn, read_rows
+from mdsgui.models.installing import store
+from mdsgui.models.installing.pretrained import ModelFault
+from mdsgui.models.ocr_model import OCR_MODEL
 from mdsgui.support.errors import MdsguiError
-from mdsgui.support.models import store
-from mdsgui.support.models.pretrained import ModelFault
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.wording import printable
 from mdsgui.support.workers import Failure, attempt

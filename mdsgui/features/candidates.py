@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
+from mdsgui.answering.relevance import QueryRelevance
+from mdsgui.corpus.index import Index
 from mdsgui.features.object_type import ObjectType
-from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.regression import Salience
 from mdsgui.language.english.readability import MIN_CONTENT_WORDS, Flaw
-from mdsgui.language.index import Index
 from mdsgui.support.ragged import Ragged, ratio
 from mdsgui.support.stages import RecentResults, Stages
 from mdsgui.trimming.disfluency import DISFLUENCY
@@ -46,15 +46,15 @@ class CandidatePool:
         for candidate, (sentence, _) in enumerate(owned, count):
             self._trimmed.setdefault(sentence, []).append(candidate)
         self.trims = np.concatenate([np.zeros(count), [variant.trims for variant in self._variants]])
-        self.passages = self.index.sentences
+        self.wordings = self.index.sentences
         if owned:
-            self.passages += self.index.lexicon.passages([variant.text for variant in self._variants])
+            self.wordings += self.index.lexicon.wordings([variant.text for variant in self._variants])
         self.stages = Stages()  # for what several features need
         # MDT's picks are replayed to explain them, and a slider often leaves the first as they were.
         self.by_picks = RecentResults[np.ndarray](
             max(2, min(_MOST_COLUMNS, _MOST_CELLS // len(self.sentence)))
         )
-        self.words = self.passages.words + self.index.lead_in_words[self.sentence]
+        self.words = self.wordings.words + self.index.lead_in_words[self.sentence]
         self.document = self.index.document_of[self.sentence]
 
     def __len__(self) -> int:
@@ -62,7 +62,7 @@ class CandidatePool:
 
     def variant(self, candidate: int) -> Variant:
         if candidate < len(self.index):
-            return Variant(self.passages.texts[candidate], (), 0, "")
+            return Variant(self.wordings.texts[candidate], (), 0, "")
         return self._variants[candidate - len(self.index)]
 
     def candidates_of(self, sentence: int) -> list[int]:
@@ -70,7 +70,7 @@ class CandidatePool:
 
     def worded(self, sentence: int, text: str | None) -> int | None:
         """The sentence's candidate that reads exactly so."""
-        return next((c for c in self.candidates_of(sentence) if self.passages.texts[c] == text), None)
+        return next((c for c in self.candidates_of(sentence) if self.wordings.texts[c] == text), None)
 
     def quoting_again(self, chosen: Sequence[int]) -> np.ndarray:
         """The candidates whose sentence reads exactly as a chosen one's does."""
@@ -84,7 +84,7 @@ class CandidatePool:
 
     @cached_property
     def content_tokens(self) -> Ragged:
-        tokens = self.passages.tokens
+        tokens = self.wordings.tokens
         return tokens.where(~np.append(self.index.lexicon.is_stop, True)[tokens.values])
 
     @cached_property
@@ -92,8 +92,8 @@ class CandidatePool:
         """How much of its sentence's bearing on the query each candidate keeps. A trim may cut the answer."""
         if not self.relevance.active:
             return np.ones(len(self))
-        match = self.passages.terms.total(self.relevance.term_weights)
-        content = self.passages.terms.total(self.index.idf * ~self.index.lexicon.is_stop)
+        match = self.wordings.terms.total(self.relevance.term_weights)
+        content = self.wordings.terms.total(self.index.idf * ~self.index.lexicon.is_stop)
         return (1 - ratio(match[self.sentence] - match, match[self.sentence])) * ratio(
             content + 1, content[self.sentence] + 1
         ) ** _TRIM_RISK

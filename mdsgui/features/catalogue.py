@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from mdsgui.corpus.sentence_table import Grams
 from mdsgui.features.candidates import CandidatePool
 from mdsgui.features.mode import Mode
 from mdsgui.language.english.readability import Flaw
-from mdsgui.language.sentence_table import Grams
 from mdsgui.language.words import ARTICLES, terms_of
 from mdsgui.support.ragged import Ragged, ratio
 
@@ -64,7 +64,7 @@ def features_of(mode: Mode) -> list[Feature]:
 
 def _total_unsaid(pool: CandidatePool, kind: Grams, table: np.ndarray, chosen: Sequence[int]) -> np.ndarray:
     """Each candidate's sum of the table, less whatever the chosen ones hold. One table for each kind."""
-    grams: Ragged = getattr(pool.passages, kind)
+    grams: Ragged = getattr(pool.wordings, kind)
     whole = pool.stages.get(f"total of {kind}", (), lambda: grams.total(table))
     held = np.unique(grams.take(np.array(chosen, np.int64)).values)
     held = held[held < len(table)]
@@ -74,7 +74,7 @@ def _total_unsaid(pool: CandidatePool, kind: Grams, table: np.ndarray, chosen: S
 
 def _cosine(pool: CandidatePool, weights: np.ndarray) -> np.ndarray:
     """Between each candidate's idf-weighted terms and a weight for each term."""
-    terms = pool.passages.terms
+    terms = pool.wordings.terms
     idf = pool.index.idf
     return ratio(terms.total(idf * weights), np.sqrt(terms.total(idf**2) * (weights**2).sum()))
 
@@ -105,7 +105,7 @@ def _rise(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
     sign=Sign.REWARD,
 )
 def salience(pool: CandidatePool) -> np.ndarray:
-    return pool.passages.bigrams.total(pool.salience.shared) * pool.relevance.sentence_weights[pool.sentence]
+    return pool.wordings.bigrams.total(pool.salience.shared) * pool.relevance.sentence_weights[pool.sentence]
 
 
 @feature(
@@ -216,7 +216,7 @@ def _unsaid(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray | float:
     sign=Sign.PENALTY,
 )
 def dangling(pool: CandidatePool) -> np.ndarray:
-    return pool.passages.flaws & Flaw.DANGLING > 0
+    return pool.wordings.flaws & Flaw.DANGLING > 0
 
 
 @feature(
@@ -227,7 +227,7 @@ def dangling(pool: CandidatePool) -> np.ndarray:
     sign=Sign.PENALTY,
 )
 def rough(pool: CandidatePool) -> np.ndarray:
-    flaws = pool.passages.flaws
+    flaws = pool.wordings.flaws
     part_quoted = (flaws & Flaw.BROKEN_QUOTE > 0) | pool.index.starts_inside_quote[pool.sentence]
     bare_quote = pool.index.quoted_share[pool.sentence] > _ALL_QUOTED
     is_unstated = (flaws & Flaw.UNSTATED > 0) & (pool.index.lead_in_words[pool.sentence] == 0)
@@ -263,7 +263,7 @@ def in_first_5(pool: CandidatePool) -> np.ndarray:
 )
 def is_starter(pool: CandidatePool) -> np.ndarray:
     index = pool.index
-    tokens = pool.passages.tokens
+    tokens = pool.wordings.tokens
     subject = pool.relevance.is_query | index.lexicon.term_mask(
         terms_of(pool.object_type.name)[:1] if pool.object_type else ()
     )
@@ -283,7 +283,7 @@ def is_starter(pool: CandidatePool) -> np.ndarray:
 def lm_prob(pool: CandidatePool) -> np.ndarray:
     if not pool.object_type:
         return np.zeros(len(pool))
-    logs = pool.object_type.log_probabilities(pool.passages.tokens, list(pool.index.lexicon.term_ids))
+    logs = pool.object_type.log_probabilities(pool.wordings.tokens, list(pool.index.lexicon.term_ids))
     return logs - logs[: len(pool.index)].mean()
 
 
@@ -296,7 +296,7 @@ def lm_prob(pool: CandidatePool) -> np.ndarray:
 def dep_sim(pool: CandidatePool) -> np.ndarray:
     if not pool.pattern_scores:
         return np.zeros(len(pool))
-    return np.array([pool.pattern_scores.get(text, 0.0) for text in pool.passages.texts])
+    return np.array([pool.pattern_scores.get(text, 0.0) for text in pool.wordings.texts])
 
 
 @feature(
@@ -355,7 +355,7 @@ def sentence_relevance(pool: CandidatePool) -> np.ndarray:
     index = pool.index
     shares = np.full(len(index.documents), 1 / len(index.documents))
     in_documents = index.over_documents("terms", shares, power=0)
-    return pool.passages.terms.total(
+    return pool.wordings.terms.total(
         index.idf * (pool.relevance.is_query if pool.relevance.active else in_documents)
     )
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from pydantic import Field, PositiveInt
 
-from mdsgui.language.index import Index
+from mdsgui.corpus.index import Index
 from mdsgui.language.parser import parse
 from mdsgui.language.words import terms_of
 from mdsgui.support.errors import MdsguiError

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from mdsgui.briefs.api import summarize
 from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.window import Window
-from mdsgui.language.meaning.encoders import MeaningUnavailable, encoders_are_installed, load_encoders
-from mdsgui.language.models.parser import ParserUnavailable, find_parser_model
 from mdsgui.language.parser import load_parser
-from mdsgui.summary.api import summarize
+from mdsgui.models.encoders import MeaningUnavailable, encoders_are_installed, load_encoders
+from mdsgui.models.parser_model import ParserUnavailable, find_parser_model
 from mdsgui.support.locations import resource
 from mdsgui.support.progress import Progress
 

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from mdsgui.language.models.parser import ParserUnavailable, ensure_parser_model
+from mdsgui.models.parser_model import ParserUnavailable, ensure_parser_model
 from mdsgui.support.progress import SILENT, Progress
 
 if TYPE_CHECKING:

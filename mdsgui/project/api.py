@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+from mdsgui.briefs import api
+from mdsgui.briefs.brief import Brief
+from mdsgui.briefs.run import BriefRun
 from mdsgui.documents.collection import read_collection
 from mdsgui.project.news import since_last_save
 from mdsgui.project.state import is_project, load_project
-from mdsgui.summary import api
-from mdsgui.summary.brief import Brief
 from mdsgui.summary.run.analysis import AnalysedCollection
-from mdsgui.summary.run.brief import BriefRun
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from mdsgui.briefs.overview.themes import Theme
+from mdsgui.briefs.questions import QuestionSet, as_question
 from mdsgui.project.state import Project
-from mdsgui.summary.overview.themes import Theme
-from mdsgui.summary.questions import QuestionSet, as_question
 from mdsgui.summary.settings import DocumentPart, Insertion, ScopedSection, Section, ThemeKey
 
 _THEME_WORDS = 100

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from mdsgui.corpus.copies import Duplicates
 from mdsgui.documents.document import Document, Skipped
-from mdsgui.language.copies import Duplicates
 from mdsgui.summary.run.keys import DocumentFinder
 from mdsgui.summary.settings import Scope, Section, SentenceKey
 

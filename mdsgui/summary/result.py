@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from mdsgui.claims.differences import differences
+from mdsgui.claims.sources import SourceComparer
+from mdsgui.corpus.list_layout import ListPlace, Quoted, lay_out
 from mdsgui.documents.document import PROSE
 from mdsgui.features.matrix import weighted
-from mdsgui.language.comparison.differences import differences
-from mdsgui.language.comparison.sources import SourceComparer
-from mdsgui.language.list_layout import ListPlace, Quoted, lay_out
 from mdsgui.language.words import count_words, terms_for
 from mdsgui.summary.explain.location import Location, span_at
 from mdsgui.summary.explain.notices import Notices

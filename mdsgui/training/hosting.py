@@ -9,8 +9,8 @@ from functools import partial
 from typing import TypeVar
 
 from mdsgui.documents.document import Skipped
-from mdsgui.language.meaning.encoders import MeaningUnavailable, encoders_are_installed, load_encoders
-from mdsgui.language.models.parser import ParserUnavailable, ensure_parser_model
+from mdsgui.models.encoders import MeaningUnavailable, encoders_are_installed, load_encoders
+from mdsgui.models.parser_model import ParserUnavailable, ensure_parser_model
 from mdsgui.summary.settings import Settings
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import Progress

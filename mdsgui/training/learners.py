@@ -42,7 +42,7 @@ def _proposals(prepared: PreparedTopic, model: Model, metric: str) -> list[_Prop
     matrix, best = prepared.trials(model, N_BEST)
     return [
         _Proposal(
-            frozenset(matrix.pool.passages.texts[candidate] for candidate in chosen),
+            frozenset(matrix.pool.wordings.texts[candidate] for candidate in chosen),
             matrix.values()[list(chosen)].sum(axis=0),
             prepared.recall(matrix, chosen, metric),
         )

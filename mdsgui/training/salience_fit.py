@@ -25,7 +25,7 @@ def _examples(prepared: PreparedTopic) -> tuple[dict[str, np.ndarray], np.ndarra
     index = prepared.relevance.index
     lexicon = index.lexicon
     cut = [" ".join(reference.split()[: topic.words]) for reference in topic.references]
-    held = lexicon.passages(cut).bigrams.tally(lexicon.bigram_count) / len(cut)
+    held = lexicon.wordings(cut).bigrams.tally(lexicon.bigram_count) / len(cut)
     stride = max(1, lexicon.bigram_count // (_NEGATIVES_A_WORD * topic.words))
     keep = (held > 0) | (np.arange(len(held)) % stride == 0)
     signals = bigram_signals(prepared.relevance, topic.words) if len(held) else ()

@@ -56,7 +56,7 @@ class PreparedTopic:
 
     def recall(self, matrix: FeatureMatrix, chosen: Sequence[int], metric: str) -> float:
         pool = matrix.pool
-        text = " ".join(pool.passages.texts[c] for c in sorted(chosen, key=pool.sentence.__getitem__))
+        text = " ".join(pool.wordings.texts[c] for c in sorted(chosen, key=pool.sentence.__getitem__))
         if (text, metric) not in self._rouge:
             self._rouge[text, metric] = self.scorer.score(text, metric).recall
         return self._rouge[text, metric]

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import numpy as np
 
+from mdsgui.answering.question import content_words
+from mdsgui.answering.words import bm25
+from mdsgui.corpus.vectors import vectors_of
 from mdsgui.documents.collection import read_collection
 from mdsgui.features.mode import Mode
-from mdsgui.features.query.question import content_words
-from mdsgui.features.query.words import bm25
-from mdsgui.language.meaning.encoders import load_embedder
-from mdsgui.language.meaning.vectors import vectors_of
+from mdsgui.models.encoders import load_embedder
 from mdsgui.summary.models.library import load_model
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.section import SectionRun

@@ -5,8 +5,8 @@ from collections import Counter
 from pathlib import Path
 
 import mdsgui
-from mdsgui.language.comparison.judge import Relation, by_rules, is_worth_judging, judge
-from mdsgui.language.meaning.encoders import load_embedder, load_inference
+from mdsgui.claims.judge import Relation, by_rules, is_worth_judging, judge
+from mdsgui.models.encoders import load_embedder, load_inference
 
 from . import inputs
 from .common import seconds, table

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mdsgui.features.query.question import Question
-from mdsgui.features.query.words import bm25
+from mdsgui.answering.question import Question
+from mdsgui.answering.words import bm25
 
 from .answers import half_of, has_answer, opened, ours, summary_of, top_sentences
 from .common import table

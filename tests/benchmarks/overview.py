@@ -10,9 +10,9 @@ from pathlib import Path
 from statistics import mean
 
 import mdsgui
+from mdsgui.briefs.overview.result import Overview
+from mdsgui.corpus.clusters import clusters
 from mdsgui.documents.collection import read_collection
-from mdsgui.language.clusters import clusters
-from mdsgui.summary.overview.result import Overview
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.settings import Scope
 

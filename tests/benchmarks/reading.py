@@ -16,10 +16,10 @@ import resource, sys, time
 from pathlib import Path
 from mdsgui.documents.content import RawFile
 from mdsgui.documents.formats import pdf
-from mdsgui.documents.ocr.model import OCR_MODEL
+from mdsgui.models.ocr_model import OCR_MODEL
 from mdsgui.documents.sources.limits import Budget
 from mdsgui.documents.structure.assembly import assemble
-from mdsgui.support.models import store
+from mdsgui.models.installing import store
 path = Path(sys.argv[1])
 model = store.ensure(OCR_MODEL) if sys.argv[2:] else None
 start = time.process_time()

@@ -9,7 +9,7 @@ from statistics import median
 from rouge_score.rouge_scorer import RougeScorer
 
 import mdsgui
-from mdsgui.summary.export import render
+from mdsgui.briefs.export import render
 from mdsgui.summary.options import Format
 from mdsgui.training.rouge import Scorer
 
@@ -112,7 +112,7 @@ def scoring(corpora):
         lists.append(
             (
                 prepared.topic.references,
-                [" ".join(matrix.pool.passages.texts[c] for c in found) for found in best],
+                [" ".join(matrix.pool.wordings.texts[c] for c in found) for found in best],
             )
         )
 

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication
 from mdsgui.gui.app import open_window
 from mdsgui.gui.panels.training.panel import TRAIN
 from mdsgui.gui.state.session import EMBED, READ, SUMMARIZE
-from mdsgui.language.models.catalogue import fetch_models
+from mdsgui.models.catalogue import fetch_models
 from mdsgui.summary.explain.location import Location
 
 from .common import seconds

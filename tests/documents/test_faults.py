@@ -7,9 +7,9 @@ import pytest
 from documents.samples import prose, read_all, read_one
 
 import mdsgui
+from mdsgui.briefs.brief import Brief
+from mdsgui.briefs.export.manuscript import Manuscript
 from mdsgui.documents.collection import read_collection
-from mdsgui.summary.brief import Brief
-from mdsgui.summary.export.manuscript import Manuscript
 
 pytestmark = pytest.mark.usefixtures("in_process")
 

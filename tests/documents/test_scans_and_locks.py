@@ -8,12 +8,12 @@ from documents import samples
 from documents.samples import picture_of, prose, read_all, read_one
 
 import mdsgui
+from mdsgui.briefs.brief import Brief
+from mdsgui.briefs.export.manuscript import Manuscript
+from mdsgui.corpus import vector_cache
+from mdsgui.corpus.embeddings import Coverage
 from mdsgui.documents.collection import read_collection
 from mdsgui.documents.ocr import recognition
-from mdsgui.language.meaning import vector_cache
-from mdsgui.language.meaning.embeddings import Reading
-from mdsgui.summary.brief import Brief
-from mdsgui.summary.export.manuscript import Manuscript
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.support.errors import Cancelled
 from mdsgui.support.locations import cache_folder
@@ -109,7 +109,7 @@ def test_a_locked_file_opens_with_its_password_and_leaves_nothing_in_the_cache(t
     before = {path: path.read_bytes() for path in cache_folder().iterdir()}
 
     collection = read_collection([tmp_path], passwords={file.source: "tide"})
-    AnalysedCollection(collection).embeddings([Reading.ENGLISH])
+    AnalysedCollection(collection).embeddings([Coverage.ENGLISH])
 
     assert prose(collection.documents[0]) == STORY[:1]
     assert all(path.read_bytes() == data for path, data in before.items())

@@ -20,7 +20,7 @@ REPORTS = (
 
 def first_taken(folder, model):
     summary = mdsgui.summarize(folder, model=model, mode="mdt", trim="none", words=60)
-    return summary._pool.passages.texts[summary._selection.chosen[0]]
+    return summary._pool.wordings.texts[summary._selection.chosen[0]]
 
 
 @pytest.mark.parametrize("name", PRESETS)

@@ -2,10 +2,10 @@
 
 import pytest
 
+from mdsgui.answering.evidence import Meaning
+from mdsgui.answering.relevance import QueryRelevance
+from mdsgui.corpus.embeddings import Coverage
 from mdsgui.documents.collection import read_collection
-from mdsgui.features.query.evidence import Meaning
-from mdsgui.features.query.relevance import QueryRelevance
-from mdsgui.language.meaning.embeddings import Reading
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.support.progress import SILENT
 
@@ -17,7 +17,7 @@ def relevance_of(folder, query, models=True):
     analysis = AnalysedCollection(read_collection([folder]))
     index = analysis.index()
     return QueryRelevance(
-        index, query, Meaning(index, analysis.embeddings([Reading.ENGLISH], SILENT)) if models else None
+        index, query, Meaning(index, analysis.embeddings([Coverage.ENGLISH], SILENT)) if models else None
     )
 
 

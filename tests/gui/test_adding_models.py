@@ -1,4 +1,4 @@
-from mdsgui.language.meaning.encoders import encoders_are_installed
+from mdsgui.models.encoders import encoders_are_installed
 
 
 def test_adds_models_from_a_folder(analyst, installed_models, tmp_path, monkeypatch):

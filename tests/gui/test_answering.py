@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from mdsgui.language.meaning.encoders import Embedder
+from mdsgui.models.encoders import Embedder
 
 
 @pytest.fixture

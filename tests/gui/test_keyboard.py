@@ -8,9 +8,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from mdsgui.briefs.export import render
 from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.project.state import load_project
-from mdsgui.summary.export import render
 from mdsgui.summary.options import Format
 
 CTRL = Qt.KeyboardModifier.ControlModifier

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 import mdsgui
+from mdsgui.briefs.export import render
 from mdsgui.project.state import save_project
-from mdsgui.summary.export import render
 from mdsgui.summary.options import Format
 
 QUERIES = ["Why did the bridge close?", "What will repairs cost?", "How are shops affected?"]

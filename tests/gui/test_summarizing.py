@@ -238,7 +238,7 @@ def test_dropped_and_changed_files_and_a_question_about_a_table(analyst, sample)
         if b.isVisible() and "column" in b.text()
     )
     summary = analyst.click(choose, "outcome")
-    assert "An engineer freed lift number 2 that evening." in summary._pool.passages.texts
+    assert "An engineer freed lift number 2 that evening." in summary._pool.wordings.texts
 
 
 def test_markup_stays_text_in_widgets_and_tooltips(analyst, folder_of):

@@ -10,10 +10,10 @@ from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QApplication, QPushButton
 
 import mdsgui
+from mdsgui.briefs.export import render
 from mdsgui.gui.panels.summary.disputes import DisputesDialog
 from mdsgui.project.state import save_project
 from mdsgui.summary.explain.location import Location
-from mdsgui.summary.export import render
 from mdsgui.summary.options import Format
 from mdsgui.support.locations import resource
 

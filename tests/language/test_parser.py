@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from mdsgui.language import parser
-from mdsgui.language.models.parser import ParserUnavailable
 from mdsgui.language.parser import load_parser, parse
+from mdsgui.models.parser_model import ParserUnavailable
 from mdsgui.support.errors import Cancelled
 from mdsgui.support.progress import Progress
 

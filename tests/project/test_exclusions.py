@@ -7,13 +7,13 @@ import pytest
 from documents import samples
 from summary.test_brief import words_of
 
+from mdsgui.briefs.export import render
+from mdsgui.briefs.run import BriefRun
 from mdsgui.documents.collection import read_collection
 from mdsgui.project import edits, sections
 from mdsgui.project.state import Project
-from mdsgui.summary.export import render
 from mdsgui.summary.options import Format
 from mdsgui.summary.run.analysis import AnalysedCollection
-from mdsgui.summary.run.brief import BriefRun
 from mdsgui.summary.settings import AddedRow, DocumentPart, Edit, Note, SentenceKey, ThemeKey
 
 SECRET = "The harbour board will sell the pier to Zebra Holdings in June."

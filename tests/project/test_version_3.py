@@ -7,8 +7,8 @@ import pytest
 from project.test_version_1 import fields_of, holds
 
 import mdsgui
+from mdsgui.briefs.questions import QuestionSet
 from mdsgui.project.state import load_project, save_project
-from mdsgui.summary.questions import QuestionSet
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ import shutil
 import pytest
 
 import mdsgui
+from mdsgui.briefs.export import Format, render
 from mdsgui.features.mode import Mode
 from mdsgui.summary.explain.status import Status
-from mdsgui.summary.export import Format, render
 from mdsgui.summary.models.library import load_model
 from mdsgui.summary.models.model import Model
 from mdsgui.support.locations import resource

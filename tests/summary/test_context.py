@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 import mdsgui
+from mdsgui.briefs.export import render
 from mdsgui.documents.collection import read_collection
 from mdsgui.features.mode import Mode
 from mdsgui.project import edits
 from mdsgui.project.state import Project
 from mdsgui.summary.explain.status import Status
-from mdsgui.summary.export import render
 from mdsgui.summary.models.library import load_model
 from mdsgui.summary.options import Format
 from mdsgui.summary.run import posing

@@ -1,9 +1,9 @@
 import pytest
 
 import mdsgui
-from mdsgui.language.meaning import encoders
+from mdsgui.briefs.export import render
+from mdsgui.models import encoders
 from mdsgui.summary.explain.status import Status
-from mdsgui.summary.export import render
 from mdsgui.summary.options import Format
 from mdsgui.summary.result import COMPARED_BY_WORDS
 

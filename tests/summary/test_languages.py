@@ -8,13 +8,13 @@ import pypdfium2
 import pytest
 
 import mdsgui
-from mdsgui.language.comparison.foreign import by_figures
-from mdsgui.language.comparison.judge import Relation
+from mdsgui.briefs.export import render
+from mdsgui.claims.foreign import by_figures
+from mdsgui.claims.judge import Relation
 from mdsgui.language.languages import is_stop, language, language_of_question
-from mdsgui.language.meaning import encoders
-from mdsgui.language.models.catalogue import MULTILINGUAL
 from mdsgui.language.words import count_words
-from mdsgui.summary.export import render
+from mdsgui.models import encoders
+from mdsgui.models.catalogue import MULTILINGUAL
 from mdsgui.summary.options import Format
 
 ENGLISH = (

@@ -7,8 +7,8 @@ import re
 import pytest
 from summary.test_brief import words_of
 
+from mdsgui.briefs.export import render
 from mdsgui.documents.collection import read_collection
-from mdsgui.summary.export import render
 from mdsgui.summary.options import Format
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.section import SectionRun

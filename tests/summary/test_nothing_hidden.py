@@ -6,10 +6,10 @@ import pytest
 from benchmarks.claims import with_models
 
 import mdsgui
-from mdsgui.language.comparison.claims import wordings
-from mdsgui.language.comparison.judge import Relation, by_rules
+from mdsgui.briefs.export import render
+from mdsgui.claims.judge import Relation, by_rules
+from mdsgui.language.bare_wordings import bare_wordings
 from mdsgui.summary.explain.status import Status
-from mdsgui.summary.export import render
 from mdsgui.summary.options import Format
 from mdsgui.support.locations import resource
 
@@ -51,7 +51,7 @@ def test_a_changed_word_sign_or_unit_is_never_hidden_and_never_the_same(folder_o
     old, new = zip(*changed_pairs(seed), strict=True)
     for pair in zip(old, new, strict=True):
         assert Relation.SAME not in (with_models(*pair), with_models(*pair[::-1]), by_rules(*pair).relation)
-        assert len(set(wordings(pair))) == 2
+        assert len(set(bare_wordings(pair))) == 2
     known, fresh = folder_of(" ".join(old), name="old"), folder_of(" ".join(new), name="new")
     summary = mdsgui.summarize(fresh, known=known, trim="none", threshold=1.0)
     assert [quote.text for quote in summary.sentences] == list(new)

@@ -9,13 +9,13 @@ import pytest
 import wordfreq
 
 import mdsgui
+from mdsgui.briefs.export import render
 from mdsgui.features.mode import Mode
 from mdsgui.language import parser
+from mdsgui.models.installing import store
 from mdsgui.summary.explain.status import Status
-from mdsgui.summary.export import render
 from mdsgui.summary.models.library import load_model, model_names
 from mdsgui.summary.options import Format, Order
-from mdsgui.support.models import store
 from mdsgui.trimming.variant import Trim
 
 

@@ -93,7 +93,7 @@ def test_a_fact_that_many_sentences_hold_is_shared_among_them(folder_of):
     ]
     pool = mdsgui.summarize(folder_of(*texts), words=40, trim="none")._pool
     common, rare = (
-        pool.index.lexicon.passages([pair]).bigrams[0][0] for pair in ("harbour wall", "Witnesses saw")
+        pool.index.lexicon.wordings([pair]).bigrams[0][0] for pair in ("harbour wall", "Witnesses saw")
     )
     whole, shared = pool.salience.whole, pool.salience.shared
     assert shared[common] / shared[rare] < 0.5 * whole[common] / whole[rare]

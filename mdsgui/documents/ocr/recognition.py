@@ -9,11 +9,11 @@ from statistics import median
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mdsgui.documents.cleaning import clean
-from mdsgui.documents.ocr.model import LANGUAGES, OCR_MODEL, ORIENTATION
 from mdsgui.documents.sources import cache as readings
 from mdsgui.documents.structure.language_id import identify_language
 from mdsgui.documents.structure.printed.columns import Line
 from mdsgui.documents.structure.printed.margins import Page
+from mdsgui.models.ocr_model import LANGUAGES, OCR_MODEL, ORIENTATION
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from mdsgui.features.query.relevance import QueryRelevance
+from mdsgui.answering.relevance import QueryRelevance
 from mdsgui.features.salience.signals import bigram_signals
 from mdsgui.support.locations import resource
 from mdsgui.support.progress import SILENT, Progress

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mdsgui.features.query.relevance import QueryRelevance
-from mdsgui.language.lexicon import Lexicon
-from mdsgui.language.sentence_table import Grams
+from mdsgui.answering.relevance import QueryRelevance
+from mdsgui.corpus.lexicon import Lexicon
+from mdsgui.corpus.sentence_table import Grams
 from mdsgui.language.words import ARTICLES, PERSONAL, REPORTING, WEEKDAYS, terms_of
 from mdsgui.support.ragged import ratio, scaled_to_one
 
@@ -151,7 +151,7 @@ def _words(counts: _Counts) -> Signals:
 
 def _query(counts: _Counts, relevance: QueryRelevance) -> Signals:
     lexicon = counts.lexicon
-    in_query = lexicon.passages([relevance.question.text]).bigrams.tally(lexicon.bigram_count)
+    in_query = lexicon.wordings([relevance.question.text]).bigrams.tally(lexicon.bigram_count)
     has_query_word = relevance.is_query[lexicon.first_term] | relevance.is_query[lexicon.second_term]
     yield "query", np.ones(1)
     yield "query_bigram", in_query * has_query_word

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
+from mdsgui.briefs.brief import Brief
+from mdsgui.briefs.export import export, render
 from mdsgui.gui.actions.files import FileActions
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets import dialogs
-from mdsgui.summary.brief import Brief
-from mdsgui.summary.export import export, render
 from mdsgui.summary.options import Format
 
 

@@ -8,7 +8,7 @@ from mdsgui.features.object_type import ObjectType, build_object_type
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets import dialogs
-from mdsgui.language.models.catalogue import add_models
+from mdsgui.models.catalogue import add_models
 from mdsgui.project import edits
 from mdsgui.summary.models import library
 from mdsgui.summary.models.model import Model

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from mdsgui.briefs.brief import QuotedRow
+from mdsgui.briefs.questions import SUFFIX, QuestionSet
 from mdsgui.documents.document import Kind
 from mdsgui.documents.sources.overwriting import refuse_to_overwrite
 from mdsgui.gui.actions.files import FileActions
@@ -13,9 +15,7 @@ from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.text_boxes import finish_typing
 from mdsgui.project import edits, sections
 from mdsgui.project.state import Project
-from mdsgui.summary.brief import QuotedRow
 from mdsgui.summary.explain.location import span_at
-from mdsgui.summary.questions import SUFFIX, QuestionSet
 from mdsgui.summary.settings import AddedRow, DocumentPart, Insertion, Note, SentenceKey
 
 

@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QMenu, QSpinBox, QWidget
 
+from mdsgui.briefs.questions import questions_in
 from mdsgui.features.mode import Mode
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.builders import combo, having, label, labelled, menu_text, quiet, row, tooltip
 from mdsgui.gui.widgets.icons import tool
 from mdsgui.project import edits, sections
 from mdsgui.summary.options import LONGEST_QUERY, MOST_WORDS
-from mdsgui.summary.questions import questions_in
 from mdsgui.trimming.variant import Trim
 
 _TYPING_PAUSE_MS = 200

@@ -6,19 +6,19 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from mdsgui.briefs.brief import Brief, BriefSection
+from mdsgui.briefs.run import BriefRun
+from mdsgui.corpus.embeddings import Coverage
 from mdsgui.documents.collection import read_collection, state_on_disk
 from mdsgui.gui.state.tasks import Tasks, WorkQueue
 from mdsgui.gui.widgets.text_boxes import finish_typing
-from mdsgui.language.meaning.embeddings import Reading
 from mdsgui.project.news import since_last_save
 from mdsgui.project.state import Project
-from mdsgui.summary.brief import Brief, BriefSection
 from mdsgui.summary.explain.location import Location
 from mdsgui.summary.explain.rows import CandidateRows
 from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
-from mdsgui.summary.run.brief import BriefRun
 from mdsgui.summary.settings import Seen
 from mdsgui.support.progress import Progress
 
@@ -285,7 +285,7 @@ class Session(QObject):
         if summaries:
             self.tasks.start(COMPARE, WorkQueue.COMPARISON, work, show)
 
-    def embed(self, also: Sequence[Reading] = ()) -> None:
+    def embed(self, also: Sequence[Coverage] = ()) -> None:
         """Read the documents for meaning, or go on with that, while answers by words stay on show."""
 
         def fail(_: str) -> None:
@@ -294,12 +294,12 @@ class Session(QObject):
 
         brief = self.brief
         awaited = {reading for summary in brief.summaries for reading in summary.awaited} if brief else set()
-        readings = sorted(awaited | set(also), key=lambda reading: reading.value)
-        if self.analysis and readings and not (self._may_wait or self.tasks.busy(EMBED)):
+        coverages = sorted(awaited | set(also), key=lambda reading: reading.value)
+        if self.analysis and coverages and not (self._may_wait or self.tasks.busy(EMBED)):
             self.tasks.start(
                 EMBED,
                 WorkQueue.EMBEDDING,
-                partial(self.analysis.embeddings, readings),
+                partial(self.analysis.embeddings, coverages),
                 lambda _: self.summarize(),
                 fail,
             )

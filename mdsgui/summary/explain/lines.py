@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from mdsgui.corpus.sentence_table import SentenceTable
 from mdsgui.documents.document import PROSE
-from mdsgui.language.sentence_table import SentenceTable
 
 _SORTED_PREFIX = 24  # characters: enough to order sentences, and a fixed width sorts quickly
 

@@ -2,8 +2,8 @@
 
 import textwrap
 
-from mdsgui.features.query.guarantees import best_answers
-from mdsgui.features.query.verdict import Answer
+from mdsgui.answering.guarantees import best_answers
+from mdsgui.answering.verdict import Verdict
 from mdsgui.summary.explain.reasons import Reasons
 from mdsgui.summary.explain.status import STATUSES, Status
 from mdsgui.summary.run.selection import Selection
@@ -27,7 +27,7 @@ class Notices:
         """Why an answer is well short of its limit."""
         section = self._settings.section
         is_short = section.minimum <= self._words < default_minimum(section.words)
-        if is_short and self._selection.posed.off_topic.any() and self._answer is not Answer.NONE:
+        if is_short and self._selection.posed.off_topic.any() and self._answer is not Verdict.NONE:
             unsaid = self._reasons.codes == STATUSES.index(Status.OUTSCORED)
             if not (unsaid & (self._pool.words > section.words - self._words)).any():
                 return f"The summary stops at {self._words} words: other sentences were ranked far lower."
@@ -37,7 +37,7 @@ class Notices:
         """Without this, what is left would pass for the answer."""
         problem = self._selection.problem
         if not (
-            problem.said and self._answer in (None, Answer.FOUND) and self._settings.method.answers_questions
+            problem.said and self._answer in (None, Verdict.FOUND) and self._settings.method.answers_questions
         ):
             return ""
         usable = problem.allowed[: len(self._pool.index)].copy()
@@ -56,7 +56,7 @@ class Notices:
 
     def long_answer(self) -> str:
         pool = self._pool
-        if self._answer is Answer.NONE or not self._settings.method.answers_questions:
+        if self._answer is Verdict.NONE or not self._settings.method.answers_questions:
             return ""
         quoted = set(pool.sentence[list(self._selection.chosen)].tolist())
         posed = self._selection.posed

@@ -99,7 +99,7 @@ class Reasons(ABC):
         return reason._replace(company=self._company(candidate))
 
     def _company(self, candidate: int) -> str:
-        texts = self._pool.passages.texts
+        texts = self._pool.wordings.texts
         if link := next((link for link in self._selection.links if link.leaning == candidate), None):
             return f"For “{link.words}” it leans on {shortened(texts[link.support])}, which is quoted too."
         if companions := self._problem.companions.get(candidate):
@@ -110,7 +110,7 @@ class Reasons(ABC):
 
     def _explain(self, candidate: int) -> Reason:
         status = self.status(candidate)
-        texts = self._pool.passages.texts
+        texts = self._pool.wordings.texts
         match status:
             case Status.CONTEXT:
                 link = next((link for link in self._selection.links if link.support == candidate), None)

@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
+from mdsgui.corpus.copies import Duplicates, find_duplicates
+from mdsgui.corpus.embeddings import Coverage, Embeddings
+from mdsgui.corpus.index import Index
+from mdsgui.corpus.sentence_table import SentenceTable
 from mdsgui.documents.document import Collection, Document, Span
 from mdsgui.documents.parts import only_spoken_by, only_under
-from mdsgui.language.copies import Duplicates, find_duplicates
-from mdsgui.language.index import Index
-from mdsgui.language.meaning.embeddings import Embeddings, Reading
-from mdsgui.language.meaning.encoders import load_embedder, load_encoders
-from mdsgui.language.sentence_table import SentenceTable
+from mdsgui.models.encoders import load_embedder, load_encoders
 from mdsgui.summary.exclusions import Exclusions
 from mdsgui.summary.explain.lines import Lines
 from mdsgui.summary.run.keys import DocumentFinder
@@ -44,7 +44,7 @@ class AnalysedCollection:
         }
         self.recogniser = Recogniser(self._table)
         self._stages = Stages()
-        self._embeddings: dict[Reading, Embeddings] = {}
+        self._embeddings: dict[Coverage, Embeddings] = {}
         self._variants: dict[tuple[str, Trim], list[Variant]] = {}
 
     @cached_property
@@ -90,19 +90,19 @@ class AnalysedCollection:
             [each for each in self._with_news(scope) if each.source not in exclusions], scope
         )
 
-    def is_embedded(self, readings: Sequence[Reading]) -> bool:
-        return all(reading in self._embeddings for reading in readings)
+    def is_embedded(self, coverages: Sequence[Coverage]) -> bool:
+        return all(reading in self._embeddings for reading in coverages)
 
-    def embeddings(self, readings: Sequence[Reading], progress: Progress = SILENT) -> list[Embeddings]:
+    def embeddings(self, coverages: Sequence[Coverage], progress: Progress = SILENT) -> list[Embeddings]:
         """Slow the first time. Unlike the other methods, this may run beside them on another thread."""
-        for reading in readings:
+        for reading in coverages:
             if reading not in self._embeddings:
                 # The question needs the models, even if every vector is cached.
-                if reading is Reading.ENGLISH:
+                if reading is Coverage.ENGLISH:
                     load_encoders(progress)
                 load_embedder(progress, reading.model)
                 self._embeddings[reading] = Embeddings(self._table, reading, progress)
-        return [self._embeddings[reading] for reading in readings]
+        return [self._embeddings[reading] for reading in coverages]
 
     def trimmed(self, texts: Sequence[str], level: Trim, progress: Progress = SILENT) -> list[list[Variant]]:
         """Each text is parsed once, whichever section asks."""

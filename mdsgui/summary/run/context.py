@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from mdsgui.corpus.antecedents import Antecedents, Need
 from mdsgui.features.candidates import CandidatePool
-from mdsgui.language.antecedents import Antecedents, Need
 from mdsgui.summary.run.edits import AppliedEdits
 
 _MOST_BROUGHT = 3  # sentences; a longer chain is a passage, and no longer a quote
@@ -31,7 +31,7 @@ class Context:
 
     def needs(self, candidate: int) -> Sequence[Need]:
         pool = self._pool
-        return self._antecedents.needs(int(pool.sentence[candidate]), pool.passages.texts[candidate])
+        return self._antecedents.needs(int(pool.sentence[candidate]), pool.wordings.texts[candidate])
 
     def stands_alone(self, sentence: int) -> bool:
         """In every wording."""
@@ -41,7 +41,7 @@ class Context:
 
     def introducers(self, need: Need, among: Iterable[int]) -> list[int]:
         """The candidates that give the same full name as the antecedent does."""
-        texts = self._pool.passages.texts
+        texts = self._pool.wordings.texts
         return [each for each in among if need.full_name in texts[each]] if need.full_name else []
 
     def chain(self, candidate: int, held: Collection[int], likely: Sequence[int]) -> list[Link] | None:

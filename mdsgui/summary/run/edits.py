@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mdsgui.corpus.index import Index
 from mdsgui.features.candidates import CandidatePool
-from mdsgui.language.index import Index
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.settings import DocumentKey, Edit, SentenceKey, Settings
 from mdsgui.support.wording import shortened

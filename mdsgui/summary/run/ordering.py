@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from mdsgui.answering.guarantees import best_answers
+from mdsgui.corpus.index import Index
 from mdsgui.features.candidates import CandidatePool
-from mdsgui.features.query.guarantees import best_answers
-from mdsgui.language.index import Index
 from mdsgui.summary.options import Order
 from mdsgui.summary.run.context import Link
 from mdsgui.summary.run.edits import find_sentence
@@ -86,7 +86,7 @@ def _as_story(pool: CandidatePool, by_document: Sequence[int], scores: Mapping[i
         date = pool.index.documents[document].date or datetime.date.max
         position = pool.index.position[pool.sentence[candidate]]
         opening.setdefault(document, (date, position, -scores[candidate]))
-        can_open.setdefault(document, not _CONTINUES.search(pool.passages.texts[candidate]))
+        can_open.setdefault(document, not _CONTINUES.search(pool.wordings.texts[candidate]))
     documents = sorted(opening, key=lambda document: (opening[document], document))
     order = []
     for subject in _subjects(pool.index, documents):

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mdsgui.answering.guarantees import best_answers, required
+from mdsgui.claims.counterparts import Counterparts
+from mdsgui.claims.familiar import Familiar, Repeats
+from mdsgui.corpus.antecedents import Antecedents
+from mdsgui.corpus.clusters import LONG_DOCUMENT
+from mdsgui.corpus.embeddings import Coverage
 from mdsgui.features.matrix import FeatureMatrix
-from mdsgui.features.query.guarantees import best_answers, required
-from mdsgui.language.antecedents import Antecedents
-from mdsgui.language.clusters import LONG_DOCUMENT
-from mdsgui.language.comparison.counterparts import Counterparts
-from mdsgui.language.comparison.familiar import Familiar, Repeats
-from mdsgui.language.meaning.embeddings import Reading
 from mdsgui.search.companions import with_companions
 from mdsgui.search.overlap import Overlap, threshold_for
 from mdsgui.search.problem import Problem
@@ -39,7 +39,7 @@ class Basis(NamedTuple):
 
     caveat: str = ""
     remedy: str = ""
-    awaited: tuple[Reading, ...] = ()  # what has yet to be read for meaning
+    awaited: tuple[Coverage, ...] = ()  # what has yet to be read for meaning
     lacks_a_model: bool = False
 
 
@@ -173,7 +173,7 @@ class _Poser:
             words=pool.words,
             sentence=pool.sentence,
             allowed=allowed,
-            overlap=Overlap(pool.passages.terms, pool.passages.bigrams),
+            overlap=Overlap(pool.wordings.terms, pool.wordings.bigrams),
             max_words=section.words,
             # Documents too short for the minimum should still give most of what they have.
             min_words=section.minimum if available >= section.minimum else max(1, default_minimum(available)),
@@ -290,7 +290,7 @@ class _Poser:
         if self._fits(supports):
             self._hold(dict.fromkeys(supports, ""))
         else:
-            text = shortened(self._pool.passages.texts[pin])
+            text = shortened(self._pool.wordings.texts[pin])
             self._notices.append(f"The pinned sentence {text} leans on another, for which there is no room.")
 
     def _require(self, sentence: int, reason: str) -> None:

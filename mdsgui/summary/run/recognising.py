@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
+from mdsgui.corpus.sentence_table import SentenceTable
 from mdsgui.documents.cleaning import digest_of
-from mdsgui.language.sentence_table import SentenceTable
 from mdsgui.summary.settings import DIGEST_BYTES, Seen
 from mdsgui.support.stages import RecentResults
 

@@ -3,23 +3,23 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from mdsgui.answering.evidence import Meaning
+from mdsgui.answering.question import Question
+from mdsgui.answering.relevance import QueryRelevance
+from mdsgui.claims.counterparts import Counterparts
+from mdsgui.claims.familiar import Known, Repeats
+from mdsgui.claims.sources import SourceComparer
+from mdsgui.corpus.antecedents import Antecedents
+from mdsgui.corpus.clusters import clusters
+from mdsgui.corpus.embeddings import coverages_for
+from mdsgui.corpus.index import Index
 from mdsgui.features.candidates import CandidatePool
 from mdsgui.features.matrix import FeatureMatrix
 from mdsgui.features.object_type import ObjectType
-from mdsgui.features.query.evidence import Meaning
-from mdsgui.features.query.question import Question
-from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.regression import Salience, shipped_salience
-from mdsgui.language.antecedents import Antecedents
-from mdsgui.language.clusters import clusters
-from mdsgui.language.comparison.counterparts import Counterparts
-from mdsgui.language.comparison.familiar import Known, Repeats
-from mdsgui.language.comparison.sources import SourceComparer
-from mdsgui.language.index import Index
 from mdsgui.language.languages import language
-from mdsgui.language.meaning.embeddings import readings_for
-from mdsgui.language.meaning.encoders import MeaningUnavailable
-from mdsgui.language.models.parser import ParserUnavailable
+from mdsgui.models.encoders import MeaningUnavailable
+from mdsgui.models.parser_model import ParserUnavailable
 from mdsgui.search.problem import NODE_BUDGET
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
@@ -167,20 +167,20 @@ class SectionRun:
         question = self._stages.get("question", (index, query), lambda: Question.put_to(index, query))
         if not question.is_specific:
             return None, Basis()
-        readings = readings_for(question.language.code, index.words_by_language)
-        if not (wait or self.analysis.is_embedded(readings)):
-            return None, Basis(PROVISIONAL, awaited=readings)
+        coverages = coverages_for(question.language.code, index.words_by_language)
+        if not (wait or self.analysis.is_embedded(coverages)):
+            return None, Basis(PROVISIONAL, awaited=coverages)
         try:
-            embeddings = analysis.embeddings(readings, progress)
+            embeddings = analysis.embeddings(coverages, progress)
         except MeaningUnavailable as error:
-            if len(readings) == 1 or not analysis.is_embedded(readings[:1]):
+            if len(coverages) == 1 or not analysis.is_embedded(coverages[:1]):
                 return None, Basis(BY_WORDS, remedy=str(error), lacks_a_model=True)
-            readings = readings[:1]
-            embeddings = analysis.embeddings(readings)
+            coverages = coverages[:1]
+            embeddings = analysis.embeddings(coverages)
             basis = Basis(_FOREIGN_BY_WORDS, remedy=str(error), lacks_a_model=True)
         else:
             basis = Basis()
-        return self._stages.get("meaning", (index, readings), lambda: Meaning(index, embeddings)), basis
+        return self._stages.get("meaning", (index, coverages), lambda: Meaning(index, embeddings)), basis
 
     def _index(
         self, analysis: AnalysedCollection, settings: Settings, progress: Progress

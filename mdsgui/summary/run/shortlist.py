@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from mdsgui.answering.relevance import QueryRelevance
 from mdsgui.features.candidates import fragments, promise_of
-from mdsgui.features.query.relevance import QueryRelevance
 from mdsgui.features.salience.regression import Salience
 from mdsgui.support.ragged import top_ranked
 from mdsgui.trimming.variant import Variant

@@ -10,7 +10,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from mdsgui.language.comparison.claims import is_qualified
+from mdsgui.claims.claim import is_qualified
 from mdsgui.language.english.vocabulary import NEGATION, RELAYS, whole_words
 from mdsgui.trimming.grammar import SUBJECTS, children, is_clause, is_word, root_of, tensed_word
 from mdsgui.trimming.quotations import touches_quotation

@@ -6,8 +6,8 @@ from collections.abc import Callable, Container
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
+from mdsgui.briefs.export.entries import written_date
 from mdsgui.documents.document import Collection, Document, Skipped
-from mdsgui.summary.export.entries import written_date
 
 
 class Bundle(NamedTuple):

@@ -5,15 +5,15 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 
+from mdsgui.briefs.export.entries import describe
+from mdsgui.corpus.copies import Duplicates
 from mdsgui.documents.document import Collection, Document, Skipped
 from mdsgui.gui.actions.documents import DocumentActions
 from mdsgui.gui.panels.documents.listing import SORTINGS, Bundle, Entry, listed, title_of
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.builders import TOP, AnyIndex, tooltip
-from mdsgui.language.copies import Duplicates
 from mdsgui.language.languages import language
 from mdsgui.project import edits
-from mdsgui.summary.export.entries import describe
 from mdsgui.summary.settings import DocumentKey
 
 Role = Qt.ItemDataRole

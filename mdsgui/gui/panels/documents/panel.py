@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from mdsgui.briefs.export.entries import written_date
 from mdsgui.documents.document import Document, Skipped
 from mdsgui.gui.actions.documents import DocumentActions
 from mdsgui.gui.panels.documents.listing import SORTINGS, Bundle, Entry, kind_of
@@ -25,7 +26,6 @@ from mdsgui.gui.widgets.icons import tool
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.gui.widgets.tick_box import outline
 from mdsgui.summary.explain.location import Location
-from mdsgui.summary.export.entries import written_date
 from mdsgui.support.wording import counted
 
 _PADDING = 4

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
 
+from mdsgui.briefs.overview.disagreements import Disagreement, Version
+from mdsgui.briefs.overview.result import NO_EVENTS, source_of
+from mdsgui.briefs.overview.themes import Theme
+from mdsgui.briefs.overview.timeline import Event
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.differences import with_differences
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.project import edits, sections
-from mdsgui.summary.overview.disagreements import Disagreement, Version
-from mdsgui.summary.overview.result import NO_EVENTS, source_of
-from mdsgui.summary.overview.themes import Theme
-from mdsgui.summary.overview.timeline import Event
 from mdsgui.summary.quote import Quote
 
 _MOST_SIDE_BY_SIDE = 3

@@ -8,6 +8,9 @@ from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabBar, QTextBrowser, QWidget
 
+from mdsgui.briefs.overview.disagreements import Disagreement
+from mdsgui.briefs.overview.result import Overview
+from mdsgui.briefs.overview.themes import main_themes
 from mdsgui.gui.actions.sections import SectionActions
 from mdsgui.gui.panels.overview.pages import Page
 from mdsgui.gui.panels.overview.scope import ScopeBar
@@ -15,9 +18,6 @@ from mdsgui.gui.state.session import Session
 from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets.builders import button, column, having, label, row
 from mdsgui.project import sections as section_edits
-from mdsgui.summary.overview.disagreements import Disagreement
-from mdsgui.summary.overview.result import Overview
-from mdsgui.summary.overview.themes import main_themes
 from mdsgui.support.progress import Progress
 
 OVERVIEW = "overview"

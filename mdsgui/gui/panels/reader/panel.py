@@ -10,6 +10,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from mdsgui.corpus.copies import Duplicates
 from mdsgui.documents.document import Document, Span
 from mdsgui.documents.parts import Heading, headings_of
 from mdsgui.gui.actions.sections import SectionActions
@@ -30,7 +31,6 @@ from mdsgui.gui.widgets.builders import (
     zoomed_font,
 )
 from mdsgui.gui.widgets.icons import tool
-from mdsgui.language.copies import Duplicates
 from mdsgui.summary.explain.location import Location, span_at
 from mdsgui.summary.settings import DocumentPart
 

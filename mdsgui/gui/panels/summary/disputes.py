@@ -7,12 +7,12 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QGridLayout, QLabel, QWidget
 
+from mdsgui.briefs.export.entries import whereabouts
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.builders import button, column, having, label, row, scrolling
 from mdsgui.gui.widgets.differences import with_differences
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.project import edits
-from mdsgui.summary.export.entries import whereabouts
 from mdsgui.summary.quote import Dispute, Quote
 from mdsgui.summary.result import Summary
 

@@ -5,11 +5,11 @@ from functools import partial
 from html import escape
 from typing import NamedTuple
 
+from mdsgui.briefs.brief import Brief, BriefSection, Item
+from mdsgui.briefs.export.entries import Entry, entries_of
+from mdsgui.briefs.export.manuscript import NOTE_LABEL
 from mdsgui.gui.widgets.theme import colours
-from mdsgui.summary.brief import Brief, BriefSection, Item
 from mdsgui.summary.explain.status import Status
-from mdsgui.summary.export.entries import Entry, entries_of
-from mdsgui.summary.export.manuscript import NOTE_LABEL
 from mdsgui.summary.quote import CUT_MARK, Quote
 from mdsgui.summary.result import Summary
 from mdsgui.support.stages import Stages

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 
+from mdsgui.briefs.brief import QuotedRow
 from mdsgui.gui.actions.sections import SectionActions
 from mdsgui.gui.actions.sentences import SentenceActions
 from mdsgui.gui.panels.summary.disputes import DisputesDialog
@@ -16,7 +17,6 @@ from mdsgui.gui.widgets.banner import Statement
 from mdsgui.gui.widgets.builders import Caption, column, combo, label, menu_text, quiet, row, tooltip
 from mdsgui.gui.widgets.icons import tool
 from mdsgui.project import edits
-from mdsgui.summary.brief import QuotedRow
 from mdsgui.summary.explain.location import Location
 from mdsgui.summary.options import Order
 from mdsgui.summary.quote import Quote

@@ -1,0 +1,34 @@
+"""Documents that are by the one whom a question names, and so say "we" where it says the name."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from mdsgui.corpus.index import Index
+from mdsgui.language.words import terms_of
+from mdsgui.support.ragged import ratio
+
+_FEWEST_MENTIONS = 20  # sentences
+_LEAST_FIRST_PERSON = 0.25  # of its sentences
+_COVER = 1500  # characters, in which a report names its author
+_WE = terms_of("we our")
+
+
+def written_by(index: Index, name: str, holders: Sequence[int]) -> np.ndarray:
+    """For each document. `holders` are the sentences that have the name."""
+    count = len(index.documents)
+    says_we = np.unique(np.concatenate([index.holding(term) for term in _WE]))
+    is_own = np.bincount(index.document_of[list(holders)], minlength=count) >= _FEWEST_MENTIONS
+    is_own &= (
+        ratio(np.bincount(index.document_of[says_we], minlength=count), index.document_sizes)
+        >= _LEAST_FIRST_PERSON
+    )
+    for number in np.flatnonzero(is_own).tolist():
+        document = index.documents[number]
+        is_own[number] = not document.is_transcript and name.casefold() in document.text[:_COVER].casefold()
+    return is_own
+
+
+def without_name(question: str, name: str, stand_in: str) -> str:
+    return re.sub(rf"(?:[Tt]he )?{re.escape(name)}", stand_in, question)

@@ -1,0 +1,154 @@
+"""A query taken apart: its parts, the words that say what it is about, and what must match exactly."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from mdsgui.corpus.index import Index
+from mdsgui.language.languages import ENGLISH, Language, is_stop, language, language_of_question
+from mdsgui.language.words import STOP_WORDS, count_words, terms_for, terms_of, tokens_of, unspaced_pairs
+
+# How a question is put, as against what it is about.
+_INSTRUCTIONS = frozenset(
+    terms_of("""
+        describe discuss explain identify include provide give list note mention summarize summarise summary
+        outline tell find know want please information detail specific relevant regarding concerning happen
+        main kind type example throughout document article story text
+    """)
+)
+# A request in these words alone asks for the whole.
+_THE_WHOLE = _INSTRUCTIONS | frozenset(
+    terms_of("""
+        overview gist plot key point important significant event whole entire everything brief briefly short
+        folder file report meeting discussion topic theme say going idea finding
+    """)
+)
+_ASKS = r"(?:what|who|whom|whose|when|where|why|how|which|whether|is|are|was|were|did|does|do|will|has|have)"
+_WH = r"(?:what|who|when|where|why|how)"
+_BETWEEN_PARTS = re.compile(
+    rf"(?<=[?;])\s+|(?<=[a-z0-9]{{3}}[.!])\s+(?=[A-Z])|\s*\n\s*|(?i:,\s+and\s+(?={_ASKS}\b)|(?:\s+and|,)\s+(?={_WH}\s+\w+\s))"
+)
+_REQUEST = re.compile(
+    r"(?i)\W*(?:please )?(?:describe|discuss|summari[sz]e|outline|trace|give an overview|tell me about)\b"
+)
+_ONE_FACT = re.compile(r"(?i)\W*(?:when|where|who|which|how (?:many|much|long|old|often|far))\b")
+_TIME_OR_PLACE = re.compile(r"(?i)\W*(?:when|where|how (?:long|often))\b")
+_POINTS_BACK = re.compile(r"(?i)\b(?:it|its|they|them|their|he|his|him|she|her|this|these|those)\b")
+_LONGEST_NAME = 6  # words; a longer query with no word in lower case is a title, and not names
+_MOST_PARTS = 6  # more make a description, and each costs a call of the reranker
+_QUOTED = re.compile(r'["“„«]([^"“”„«»]+)["”“»]')
+_CODE = re.compile(r"(?<![\w-])(?=[\w./-]*\d)(?=[\w./-]*[A-Za-z/]|[\d.-]{6})\w+(?:[-/.]\w+)*")
+_NO_CODE = re.compile(r"(?i)\d+(?:st|nd|rd|th|s)|\d+-[a-z-]+|\d{4}-\d{2,4}|\d+\.\d+|[a-z]+-\d{4}s")
+_CAPITALISED = re.compile(r"(?<=[^.?!\s] )[A-Z]\w+(?:[ -][A-Z]\w+)*")
+
+
+class Literal(NamedTuple):
+    """Words that match only as they stand, up to case and punctuation."""
+
+    text: str
+    is_name: bool  # and not a code or a quoted phrase, which the analyst typed on purpose
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    language: Language
+    parts: tuple[str, ...]
+    words: dict[str, str]  # each term, with a spelling from the query
+    literals: tuple[Literal, ...]
+    is_request: bool  # for an account of a subject, and not for one fact
+    is_keywords: bool  # and not a question or a request
+    asks_for_whole: bool
+    asks_for_fact: bool  # a figure, a date, a place or a name
+
+    @property
+    def is_specific(self) -> bool:
+        return bool(self.words or self.literals) and not self.asks_for_whole
+
+    @property
+    def length(self) -> int:
+        """In content words."""
+        return count_words(" ".join(word for word in self.words.values() if not unspaced_pairs(word)))
+
+    @classmethod
+    def put_to(cls, index: Index, query: str) -> "Question":
+        """The rules that take a question apart are for English, and names may be spelt otherwise abroad."""
+        own = language_of_question(query, index.words_by_language)
+        english = cls.of(query)
+        is_at_home = own.code == index.words_by_language.most_common(1)[0][0] == ENGLISH
+        literals = tuple(each for each in english.literals if is_at_home or not each.is_name)
+        if own.code == ENGLISH:
+            return replace(english, literals=literals)
+        text = english.text
+        parts = tuple(part for part in re.split(r"(?<=[?？؟])\s*", text) if tokens_of(part))
+        return replace(
+            english,
+            language=own,
+            parts=parts if len(parts) <= _MOST_PARTS else (text,),
+            words=content_words(text, own),
+            literals=literals,
+            is_request=False,
+            is_keywords=not re.search("[?？؟]", text),
+            asks_for_fact=False,
+            asks_for_whole=False,
+        )
+
+    @classmethod
+    def of(cls, query: str) -> "Question":
+        """Taken as English."""
+        text = query.strip()
+        words = content_words(text)
+        return cls(
+            text=text,
+            language=language(ENGLISH),
+            parts=_parts(text),
+            words=words,
+            literals=_literals(text),
+            is_request=any(map(_REQUEST.match, _BETWEEN_PARTS.split(text))),
+            is_keywords=not re.search(rf"(?i)\?|\b{_ASKS}\b", text),
+            asks_for_fact=all(map(_ONE_FACT.match, _parts(text))),
+            asks_for_whole=_asks_for_whole(text, words),
+        )
+
+
+def content_words(query: str, own: Language | None = None) -> dict[str, str]:
+    """The terms that say what a query is about, each with a spelling from the query."""
+    tokens = tokens_of(query)
+    if own and own.code != ENGLISH:
+        spelt = dict(zip(own.terms_for(tokens), tokens, strict=True))
+        kept = {term: word for term, word in spelt.items() if not is_stop(term)}
+        return (kept | {pair: pair for pair in unspaced_pairs(query)}) or spelt
+    words = dict(zip(terms_for(tokens), tokens, strict=True))
+    # Capitals tell "US", "WHO" and "IT" from stop words, but matching ignores case: a last resort.
+    for ignored in (STOP_WORDS | _INSTRUCTIONS, STOP_WORDS):
+        if kept := {term: word for term, word in words.items() if term not in ignored}:
+            return kept
+    return {term: word for term, word in words.items() if len(word) > 1 and word.isupper()}
+
+
+def _asks_for_whole(text: str, words: dict[str, str]) -> bool:
+    """As in "What are the main points?". One such word alone, "meeting" say, is a keyword."""
+    is_sentence = len(text.split()) > 1 or words.keys() <= _INSTRUCTIONS
+    is_particular = _QUOTED.search(text) or _TIME_OR_PLACE.match(text)  # "When do they meet?"
+    return bool(words) and words.keys() <= _THE_WHOLE and is_sentence and not is_particular
+
+
+def _parts(text: str) -> tuple[str, ...]:
+    parts = [part for part in _BETWEEN_PARTS.split(text) if content_words(part)]
+    splits_quotation = any(len(re.findall('["“”]', part)) % 2 for part in parts)
+    if splits_quotation or not 1 < len(parts) <= _MOST_PARTS:
+        return (text,)
+    subject = " ".join(content_words(parts[0]).values())
+    later = (f"{part} ({subject})" if _POINTS_BACK.search(part) else part for part in parts[1:])
+    return (parts[0], *later)
+
+
+def _literals(text: str) -> tuple[Literal, ...]:
+    rest = _QUOTED.sub(" ", text)
+    codes = [code for code in _CODE.findall(rest) if not _NO_CODE.fullmatch(code)]
+    in_title_case = not any(word.islower() for word in content_words(rest).values())
+    rest = _CODE.sub(lambda code: "" if code[0] in codes else code[0], rest)
+    names = _CAPITALISED.findall(rest) if not in_title_case or len(rest.split()) <= _LONGEST_NAME else []
+    literals = [Literal(words, False) for words in (*_QUOTED.findall(text), *codes)]
+    literals += [Literal(name, True) for name in names if content_words(name)]
+    return tuple(dict.fromkeys(literal for literal in literals if tokens_of(literal.text)))

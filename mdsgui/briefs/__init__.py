@@ -1,0 +1,1 @@
+"""What is composed of summaries: briefs, overviews and their exports."""

@@ -1,0 +1,174 @@
+"""The calls that take paths to a summary, a brief or an overview."""
+
+import datetime
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from mdsgui.briefs.brief import Brief
+from mdsgui.briefs.overview.result import Overview
+from mdsgui.briefs.questions import QuestionSet
+from mdsgui.briefs.run import BriefRun
+from mdsgui.corpus.index import Index
+from mdsgui.documents.collection import EVERY_TABLE, read_collection
+from mdsgui.summary.models.library import load_model, load_object_type
+from mdsgui.summary.models.model import Model
+from mdsgui.summary.options import DEFAULT_MODEL, DEFAULT_WORDS
+from mdsgui.summary.periods import typed_range
+from mdsgui.summary.result import Summary
+from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.run.section import SectionRun
+from mdsgui.summary.settings import Scope, Settings
+from mdsgui.support.errors import MdsguiError
+from mdsgui.support.progress import SILENT, Progress
+from mdsgui.support.stored import explain
+
+Day = str | datetime.date | None
+PathLike = str | os.PathLike[str]
+
+
+def summarize(
+    paths: PathLike | Iterable[PathLike],
+    *,
+    query: str = "",
+    words: int = DEFAULT_WORDS,
+    mode: str = "astar",
+    trim: str = "safe",
+    model: PathLike | Model = DEFAULT_MODEL,
+    min_words: int | None = None,
+    order: str = "story",
+    cut_last: bool = False,
+    object_type: str | None = None,
+    text_column: str | None = None,
+    since: Day = None,
+    until: Day = None,
+    undated: bool = False,
+    known: PathLike | Iterable[PathLike] = (),
+    threshold: float | None = None,
+    language: str = "",
+    progress: Progress = SILENT,
+) -> Summary:
+    """Summarize folders and files. Raises MdsguiError, with the cause, if there can be no summary."""
+    settings = _settings(
+        model,
+        object_type,
+        threshold,
+        **typed_range(since, until),
+        with_undated=undated,
+        language=language.lower(),
+        mode=mode,
+        trim=trim,
+        cut_last=cut_last,
+        query=query,
+        words=words,
+        min_words=min_words,
+        order=order,
+    )
+    analysis = _analysed(paths, text_column, progress)
+    return SectionRun(analysis, _known(known, text_column, progress)).summarize(settings, progress)
+
+
+def brief(
+    paths: PathLike | Iterable[PathLike],
+    *,
+    queries: str | Iterable[str] = (),
+    title: str = "",
+    words: int = DEFAULT_WORDS,
+    mode: str = "astar",
+    trim: str = "safe",
+    model: PathLike | Model = DEFAULT_MODEL,
+    min_words: int | None = None,
+    order: str = "story",
+    cut_last: bool = False,
+    object_type: str | None = None,
+    text_column: str | None = None,
+    since: Day = None,
+    until: Day = None,
+    undated: bool = False,
+    known: PathLike | Iterable[PathLike] = (),
+    threshold: float | None = None,
+    language: str = "",
+    questions: PathLike | None = None,
+    progress: Progress = SILENT,
+) -> Brief:
+    """A section for each query, after those of a saved set of `questions`. `words` is each one's limit."""
+    shared = _settings(
+        model,
+        object_type,
+        threshold,
+        **typed_range(since, until),
+        with_undated=undated,
+        language=language.lower(),
+        mode=mode,
+        trim=trim,
+        cut_last=cut_last,
+        words=words,
+        min_words=min_words,
+        order=order,
+    )
+    saved = QuestionSet.load(Path(questions)) if questions else QuestionSet(sections=())
+    asked = [
+        shared.section.changed(query=query) for query in ([queries] if isinstance(queries, str) else queries)
+    ]
+    sections = [shared.changed(section=section) for section in (*saved.sections, *asked)]
+    if not sections:
+        raise MdsguiError("A brief needs at least one query, or a saved project.")
+    for each in sections:
+        each.section.check()
+    run = BriefRun(_analysed(paths, text_column, progress), _known(known, text_column, progress))
+    return run.brief(title or saved.title, sections, progress)
+
+
+def overview(
+    paths: PathLike | Iterable[PathLike],
+    *,
+    query: str = "",
+    since: Day = None,
+    until: Day = None,
+    undated: bool = False,
+    text_column: str | None = None,
+    progress: Progress = SILENT,
+) -> Overview:
+    """Themes, timeline and disagreements. With a query, of the documents that have its words."""
+    scope = Scope().changed(**typed_range(since, until), with_undated=undated)
+    return Overview(_analysed(paths, text_column, progress), scope, query, progress)
+
+
+def _known(paths: PathLike | Iterable[PathLike], text_column: str | None, progress: Progress) -> Index | None:
+    if not (names := [paths] if isinstance(paths, str | os.PathLike) else list(paths)):
+        return None
+    analysis = _analysed(names, text_column, progress)
+    if not analysis.split:
+        raise MdsguiError("None of the known documents could be read.")
+    return analysis.known(analysis.recogniser.seen)
+
+
+def _settings(
+    model: PathLike | Model, object_type: str | None, threshold: float | None, **fields: object
+) -> Settings:
+    chosen = model if isinstance(model, Model) else load_model(model)
+    if object_type:
+        chosen = chosen.changed(object_type=load_object_type(object_type))
+    try:
+        chosen = chosen if threshold is None else chosen.changed(threshold=threshold)
+        settings = Settings.of(model=chosen, **fields)
+    except ValidationError as error:
+        raise MdsguiError(explain(error)) from error
+    settings.section.check()
+    return settings
+
+
+def as_paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
+    names = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    if not names or not all(map(os.fspath, names)):
+        raise MdsguiError("No folder or file was given.")
+    return [Path(name) for name in names]
+
+
+def _analysed(
+    paths: PathLike | Iterable[PathLike], text_column: str | None, progress: Progress
+) -> AnalysedCollection:
+    columns = {EVERY_TABLE: text_column} if text_column else None
+    return AnalysedCollection(read_collection(as_paths(paths), progress, columns), progress)

@@ -1,0 +1,56 @@
+"""A brief's sentences, or all candidates, as CSV."""
+
+import csv
+import io
+import math
+import re
+
+from mdsgui.briefs.brief import Brief, Item, QuotedRow
+from mdsgui.summary.result import Summary
+from mdsgui.summary.settings import Note
+
+# A spreadsheet that splits at semicolons or tabs ignores our quoting, so a cell can also start after
+# one of those, or after a line break.
+_BEFORE_FORMULA = re.compile(r"""(?:^\s*|[;\t\r\n][\s"]*)(?=[-=+@＝＋－＠])""")
+_FIRST = ("text", "original", "source", "page", "status", "trims", "score")
+_WHERE = ("title", "date", "section", "speaker", "place", "ocr")
+
+
+def as_text_cell(cell: object) -> object:
+    """A spreadsheet would run a cell that starts like a formula; an apostrophe keeps it text."""
+    if isinstance(cell, float) and not math.isfinite(cell):
+        cell = str(cell)  # "-inf" is no number to a spreadsheet
+    return _BEFORE_FORMULA.sub(r"\g<0>'", cell) if isinstance(cell, str) else cell
+
+
+def as_csv(brief: Brief, candidates: bool) -> str:
+    brief.compare_sources()
+    table = io.StringIO()
+    features = [name for summary in brief.summaries[:1] for name in summary.feature_names if name != "trims"]
+    columns = [*_FIRST, *features, "caveat", *_WHERE, "disputed_by", "heading"]
+    writer = csv.DictWriter(table, columns, extrasaction="ignore")
+    writer.writeheader()
+    for section in brief.sections:
+        summary = section.summary
+        shared = {"heading": section.heading, "caveat": summary.caveat if summary else section.problem}
+        items = summary.candidates() if summary and candidates else section.items
+        for cells in (_cells(summary, item) for item in items) if items else [{}]:
+            writer.writerow({name: as_text_cell(cell) for name, cell in (cells | shared).items()})
+    return table.getvalue()
+
+
+def _cells(summary: Summary | None, item: Item) -> dict[str, object]:
+    if isinstance(item, Note):
+        return {"text": item.text, "status": "analyst's note"}
+    if isinstance(item, QuotedRow):
+        place = item.document.place_at(item.span.start)
+        return {"text": item.text, "source": item.document.source, "place": place, "status": "table row"}
+    assert summary  # quotes come from one
+    return {
+        **{name: round(value, 6) for name, value in item.features.items()},
+        **item.to_dict(),
+        "text": summary.with_omissions(item, lead_in=True),
+        "score": round(item.score, 6),
+        "status": summary.status(item).value,
+        "disputed_by": ", ".join(dispute.other.source for dispute in summary.disputes(item)),
+    }

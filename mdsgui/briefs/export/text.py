@@ -1,0 +1,122 @@
+"""Briefs as plain text, Markdown and HTML."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+
+from mdsgui.briefs.export.entries import Entry
+from mdsgui.briefs.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
+from mdsgui.summary.quote import CUT_MARK
+
+_STYLE = (
+    "body{font:17px/1.55 Georgia,serif;max-width:42em;margin:3em auto;padding:0 1em}"
+    "h1{font-size:1.5em}h2{font-size:1.1em;margin-top:2em}a{text-decoration:none;white-space:nowrap}"
+    "ol,ul,.note{font-size:.9em}.note{opacity:.7}.item{display:list-item;margin-inline-start:1.5em}"
+    ".own{font:.9em/1.5 sans-serif;background:#8882;padding:.6em .9em}"
+)
+
+
+def as_text(brief: Manuscript) -> str:
+    first = brief.chapters[0]
+    lines = [brief.title] if first.heading or first.question or first.caveat else []
+    for chapter in brief.chapters:
+        if chapter.heading:
+            lines += ["", chapter.heading]
+        if preface := list(filter(None, [chapter.question, chapter.caveat])):
+            lines += [*preface, ""]
+        for entry in chapter.entries:
+            lines += _text_entry(entry)
+        if chapter.ending:
+            lines += ["", chapter.ending]
+    lines += ["", "Sources", *(f"[{number}] {source}" for number, source in enumerate(brief.sources, 1))]
+    if brief.unread:
+        lines += ["", UNREAD, *brief.unread]
+    return "\n".join(lines) + "\n"
+
+
+def _text_entry(entry: Entry) -> Iterator[str]:
+    if not entry.citation:
+        yield f"{NOTE_LABEL}: {entry.text}"
+        return
+    if entry.lead_in:
+        yield entry.lead_in
+    quote = f"{'- ' if entry.is_item else ''}{entry.text} {entry.citation}"
+    yield from entry.among_omissions(quote, f"- {CUT_MARK}")
+    if entry.whereabouts:
+        yield f"    — {entry.whereabouts}"
+    yield from (f"    ({remark})" for remark in entry.remarks)
+
+
+def _literal(text: str) -> str:
+    escaped = re.sub(r"[\\`*_\[\]<>#|~&$]|^[-+=]", r"\\\g<0>", text)
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)
+
+
+def as_markdown(brief: Manuscript) -> str:
+    blocks = [f"# {_literal(brief.title)}"]
+    for chapter in brief.chapters:
+        preface = (("## {}", chapter.heading), ("*{}*", chapter.question), ("**{}**", chapter.caveat))
+        blocks += [form.format(_literal(text)) for form, text in preface if text]
+        for entry in chapter.entries:
+            blocks += _markdown_entry(entry)
+        if chapter.ending:
+            blocks.append(f"*{_literal(chapter.ending)}*")
+    sources = (f"{number}. {_literal(source)}" for number, source in enumerate(brief.sources, 1))
+    blocks += ["## Sources", "\n".join(sources)]
+    if brief.unread:
+        blocks += [f"## {UNREAD}", "\n".join(f"- {_literal(line)}" for line in brief.unread)]
+    return "\n\n".join([*blocks, _literal(brief.note)]) + "\n"
+
+
+def _markdown_entry(entry: Entry) -> Iterator[str]:
+    if not entry.citation:
+        yield f"**{NOTE_LABEL}:** {_literal(entry.text)}"
+        return
+    if entry.lead_in:
+        yield _literal(entry.lead_in)
+    quote = ("- " if entry.is_item else "") + _literal(f"{entry.text} {entry.citation}")
+    lines = "\n\n".join(entry.among_omissions(quote, f"- {_literal(CUT_MARK)}"))
+    yield f"{lines}  \n— {_literal(entry.whereabouts)}" if entry.whereabouts else lines
+    yield from (f"*({_literal(remark)})*" for remark in entry.remarks)
+
+
+def as_html(brief: Manuscript) -> str:
+    lines = [
+        '<!doctype html>\n<html>\n<head>\n<meta charset="utf-8">',
+        f"<title>{escape(brief.title)}</title>\n<style>{_STYLE}</style>\n</head>\n<body>",
+        f"<h1>{escape(brief.title)}</h1>",
+    ]
+    for chapter in brief.chapters:
+        preface = (
+            ("<h2>{}</h2>", chapter.heading),
+            ("<p><em>{}</em></p>", chapter.question),
+            ("<p><strong>{}</strong></p>", chapter.caveat),
+        )
+        lines += [form.format(escape(text)) for form, text in preface if text]
+        for entry in chapter.entries:
+            lines += _html_entry(entry)
+        if chapter.ending:
+            lines.append(f'<p class="note">{escape(chapter.ending)}</p>')
+    sources = (f'<li id="source-{n}">{escape(source)}</li>' for n, source in enumerate(brief.sources, 1))
+    lines += ["<h2>Sources</h2>\n<ol>", *sources, "</ol>"]
+    if brief.unread:
+        lines += [f"<h2>{UNREAD}</h2>\n<ul>", *(f"<li>{escape(line)}</li>" for line in brief.unread), "</ul>"]
+    lines.append(f'<p class="note">{escape(brief.note)}</p>\n</body>\n</html>\n')
+    return "\n".join(lines)
+
+
+def _html_entry(entry: Entry) -> Iterator[str]:
+    if not entry.citation:
+        yield f'<p class="own"><b>{NOTE_LABEL}:</b> {escape(entry.text)}</p>'
+        return
+    if entry.lead_in:
+        yield f'<p dir="auto">{escape(entry.lead_in)}</p>'
+    number = re.findall("[0-9]+", entry.citation)[0]
+    link = f'<a dir="ltr" href="#source-{number}">{escape(entry.citation)}</a>'
+    where = f'<br><span class="note">{escape(entry.whereabouts)}</span>' if entry.whereabouts else ""
+    item = ' class="item"' if entry.is_item else ""
+    direction = "rtl" if entry.is_right_to_left else "auto"
+    quote = f'<p dir="{direction}"{item}>{escape(entry.text)} {link}'
+    omission = f'<p dir="{direction}" class="item">{CUT_MARK}'
+    yield "</p>\n".join(entry.among_omissions(quote, omission)) + f"{where}</p>"
+    yield from (f'<p class="note"><em>{escape(remark)}</em></p>' for remark in entry.remarks)

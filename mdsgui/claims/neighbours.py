@@ -1,0 +1,23 @@
+"""The sentences of other documents that share most words with one. No two others are ever compared."""
+
+import numpy as np
+
+from mdsgui.corpus.index import Index
+from mdsgui.support.ragged import ratio, top_ranked
+
+
+def nearest_by_words(index: Index, sentence: int, count: int, among: np.ndarray | None = None) -> list[int]:
+    """By the idf-weighted cosine of their words. Figures play no part, since they may be what differs."""
+    terms = index.sentences.terms[sentence]
+    weights = (index.idf[terms] * ~index.lexicon.is_number[terms]) ** 2
+    holders = index.table.sentences.terms.holders.take(terms[weights > 0])
+    shared = np.bincount(holders.values, weights[weights > 0][holders.rows], len(index.table.spans))[
+        index.table_rows
+    ]
+    is_other = (
+        (index.versions.family != index.versions.family[sentence])
+        & index.is_counted
+        & index.in_language_of(sentence)
+    )
+    others = np.flatnonzero((shared > 0) & is_other & (True if among is None else among))
+    return list(map(int, others[top_ranked(ratio(shared[others], index.idf_lengths[others]), count)]))

@@ -1,0 +1,156 @@
+"""Which earlier sentence a sentence leans on. Only sentences that are asked about are examined."""
+
+import re
+from bisect import bisect_right
+from typing import NamedTuple
+
+from mdsgui.corpus.index import Index
+from mdsgui.language.english.readability import Flaw
+from mdsgui.language.english.references import (
+    KINDS_OF_THING,
+    Points,
+    Reference,
+    full_name,
+    introduces,
+    names_a_person,
+    names_in,
+    references_in,
+)
+from mdsgui.language.english.vocabulary import SPEECH
+
+_PERSON_REACH = 8  # sentences back to the one that names "she"
+_NAME_REACH = 80  # and to the one that introduces a thing or a surname
+_QUOTATION_REACH = 3
+_ALL_QUOTED = 0.95  # of its words, which leaves no room to name a speaker
+
+
+class Need(NamedTuple):
+    words: str  # those that point
+    antecedent: int | None  # None if it could not be found
+    full_name: str = ""  # of a bare surname; any quote that has this very name will do as well
+
+
+class Antecedents:
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._texts = index.sentences.texts
+        self._known: dict[tuple[int, str], tuple[Need, ...]] = {}
+
+    def needs(self, sentence: int, wording: str) -> tuple[Need, ...]:
+        """A trim may remove the words that point, so each wording has its own."""
+        if (sentence, wording) not in self._known:
+            self._known[sentence, wording] = tuple(dict.fromkeys(self._find(sentence, wording)))
+        return self._known[sentence, wording]
+
+    def _find(self, sentence: int, wording: str) -> list[Need]:
+        index = self._index
+        item = index.list_item(sentence)
+        if item and item.first != sentence:
+            return [Need("its place in a list item", item.first)]
+        if item:  # its own pronouns point to its lead-in, which is quoted with it
+            return self._pointing(item.introduction, item.lead_in) if item.introduction is not None else []
+        return [*self._speaker_of_quotation(sentence), *self._pointing(sentence, wording)]
+
+    def _pointing(self, sentence: int, text: str) -> list[Need]:
+        index = self._index
+        if not (index.position[sentence] and index.is_english[sentence]):
+            return []
+        references = references_in(text, bool(index.is_spoken[sentence]))
+        return [need for reference in references for need in self._resolve(sentence, text, reference)]
+
+    def _earlier(self, sentence: int, reach: int) -> range:
+        return range(sentence - 1, sentence - 1 - min(reach, int(self._index.position[sentence])), -1)
+
+    def _resolve(self, sentence: int, text: str, reference: Reference) -> list[Need]:
+        if reference.points is Points.SURNAME:
+            return self._full_name(sentence, text, reference)
+        if reference.points is Points.THING:
+            return self._thing(sentence, text, reference)
+        if self._follows_unseen_turn(sentence):
+            return [Need(reference.words, None)]
+        if reference.points is Points.BACK:
+            return self._just_before(sentence, reference.words)
+        named = (each for each in self._earlier(sentence, _PERSON_REACH) if self._names_someone(each))
+        return [Need(reference.words, next(named, sentence - 1))]
+
+    def _full_name(self, sentence: int, text: str, reference: Reference) -> list[Need]:
+        for earlier in () if full_name(text, reference.noun) else self._earlier(sentence, _NAME_REACH):
+            if name := full_name(self._texts[earlier], reference.noun):
+                return [Need(reference.words, earlier, name)]
+        return []
+
+    def _thing(self, sentence: int, text: str, reference: Reference) -> list[Need]:
+        """ "The firm" is one that was introduced as a firm, or one that has just been named."""
+        noun = reference.noun
+        if introduces(text, noun):
+            return []
+        earlier = self._earlier(sentence, _NAME_REACH)
+        introduction = next((each for each in earlier if _is_first_mention(self._texts[each], noun)), None)
+        found = [] if introduction is None else [introduction]
+        before = sentence - 1
+        if reference.words.startswith("T") and before not in found and noun not in self._texts[before]:
+            is_a_kind = noun in KINDS_OF_THING
+            is_near = is_a_kind or self._share_a_paragraph(before, sentence)
+            if (is_near and self._names_something_new(before, places=is_a_kind)) or (is_a_kind and not found):
+                # Where both stand in its paragraph, either may be meant, and the reader gets both.
+                found = [*(each for each in found if self._share_a_paragraph(each, sentence)), before]
+        return [Need(reference.words, each) for each in found]
+
+    def _share_a_paragraph(self, earlier: int, later: int) -> bool:
+        index = self._index
+        text = index.documents[index.document_of[later]].text
+        return "\n" not in text[index.spans[earlier].end : index.spans[later].start]
+
+    def _names_something_new(self, sentence: int, places: bool) -> bool:
+        index = self._index
+        text = index.documents[index.document_of[sentence]].text
+        start = index.spans[sentence].start
+        return any(text.find(name, 0, start) < 0 for name in names_in(self._texts[sentence], places))
+
+    def _follows_unseen_turn(self, sentence: int) -> bool:
+        """As when the scope is one speaker's words, and this sentence answers someone else."""
+        index = self._index
+        turns = index.documents[index.document_of[sentence]].outline.speakers.starts
+        before, own = (bisect_right(turns, index.spans[each].start) for each in (sentence - 1, sentence))
+        return own - before > 1
+
+    def _just_before(self, sentence: int, words: str) -> list[Need]:
+        """Under a heading, "It" is what the heading names, and a quote is shown with its heading."""
+        index = self._index
+        sections = index.documents[index.document_of[sentence]].outline.sections
+        if sections.at(index.spans[sentence].start) != sections.at(index.spans[sentence - 1].start):
+            return []
+        earlier = self._earlier(sentence, _PERSON_REACH)
+        return [Need(words, next((each for each in earlier if not index.is_small_talk[each]), None))]
+
+    def _names_someone(self, sentence: int) -> bool:
+        text = self._texts[sentence]
+        leans_too = any(reference.points is Points.PERSON for reference in references_in(text))
+        return names_a_person(text) and not leans_too and self._index.quoted_share[sentence] < _ALL_QUOTED
+
+    def _speaker_of_quotation(self, sentence: int) -> list[Need]:
+        """A quotation alone would pass for the document's own words, or for the last speaker's."""
+        index = self._index
+        is_bare = index.quoted_share[sentence] > _ALL_QUOTED
+        if not (is_bare and index.position[sentence] and index.is_english[sentence]):
+            return []
+        goes_on = (
+            index.sentences.flaws[sentence] & Flaw.BROKEN_QUOTE and not index.starts_inside_quote[sentence]
+        )
+        beside = list(self._earlier(sentence, _QUOTATION_REACH))
+        if goes_on and sentence + 1 < len(index) and index.position[sentence + 1]:
+            beside.insert(0, sentence + 1)
+        attributed = (
+            each
+            for each in beside
+            if index.quoted_share[each] < _ALL_QUOTED and SPEECH.search(self._texts[each])
+        )
+        return [Need("a quotation with no speaker", next(attributed, None))]
+
+
+def _is_first_mention(text: str, noun: str) -> bool:
+    """ "A pier" or "the Alder Bridge" tells which is meant. "The pier closed" only mentions one again."""
+    introduction = (
+        rf"\b(?:[Aa]n?|\d+|[Tt]wo|[Tt]hree|[Ss]everal|(?<!^)[A-Z][\w'’]+)(?: [\w-]+){{0,2}} (?i:{noun})\b"
+    )
+    return noun in text.lower() and bool(re.search(introduction, text)) and introduces(text, noun)

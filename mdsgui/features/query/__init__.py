@@ -1,1 +1,0 @@
-"""How far sentences and documents bear on a query."""

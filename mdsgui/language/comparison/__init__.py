@@ -1,1 +1,0 @@
-"""Whether two sources say the same, or conflict."""

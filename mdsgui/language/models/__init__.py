@@ -1,1 +1,0 @@
-"""The language models, and the list of all pretrained models."""

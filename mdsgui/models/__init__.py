@@ -1,0 +1,1 @@
+"""The pretrained models: which there are, and running them."""

@@ -1,0 +1,31 @@
+"""Packages of conda-forge, which holds some models that no hub does."""
+
+from functools import partial
+from pathlib import Path
+
+from mdsgui.models.installing.download import PinnedFile, Server, download
+from mdsgui.models.installing.pretrained import ModelFault
+from mdsgui.support.progress import Progress
+
+_CHANNEL = "conda-forge"
+_STALL_SECONDS = 8.0  # longer than a slow link's pauses, and short enough to wait for with no network
+
+
+def fetch_package(title: str, platform: str, package: PinnedFile, scratch: Path, progress: Progress) -> Path:
+    """Returns the folder within `scratch` that it was unpacked in."""
+    import httpx2
+    from rattler.package_streaming import extract
+
+    channel = Server(_CHANNEL, partial(httpx2.Client, follow_redirects=True), _STALL_SECONDS)
+    download(title, channel, {package: _url(platform, package)}, scratch, progress)
+    try:
+        extract(scratch / package.name, scratch / "unpacked")
+    except Exception as error:  # rattler's errors have no common class
+        raise ModelFault(f"it could not be unpacked in {scratch.parent}") from error
+    return scratch / "unpacked"
+
+
+def _url(platform: str, package: PinnedFile) -> str:
+    from rattler import Channel
+
+    return f"{Channel(_CHANNEL).base_url}{platform}/{package.name}"

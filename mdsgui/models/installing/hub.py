@@ -1,0 +1,85 @@
+"""A BERT model from the Hugging Face hub, which is installed in its 8-bit form."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+from mdsgui.models.installing.bert_conversion import convert
+from mdsgui.models.installing.download import PinnedFile, Server, download
+from mdsgui.models.installing.manifest import is_damaged, recorded_model
+from mdsgui.models.installing.pretrained import ModelFault
+from mdsgui.support.locations import resource
+from mdsgui.support.progress import Progress
+
+_SEARCH_DEPTH = 4  # the hub's own cache keeps a model in hub/models--NAME/snapshots/REVISION
+_SHORT_REVISION = 8  # characters, which are enough to tell one model's revisions apart
+
+
+@dataclass(frozen=True)
+class HubModel:
+    title: str
+    repository: str
+    revision: str
+    config: PinnedFile
+    tokenizer: PinnedFile
+    weights: PinnedFile
+
+    @property
+    def files(self) -> tuple[PinnedFile, ...]:
+        return self.config, self.tokenizer, self.weights
+
+    @property
+    def folder_name(self) -> str:
+        return f"{self.repository.partition('/')[2]}-{self.revision[:_SHORT_REVISION]}"
+
+    def shipped_copies(self) -> list[Path]:
+        return [resource(self.folder_name)]
+
+    def is_in(self, folder: Path) -> bool:
+        return recorded_model(folder) == self.folder_name
+
+    def fetch(self, scratch: Path, progress: Progress) -> Path:
+        # Not hf_hub_download: it cannot be cancelled, retries at length, and describes the machine.
+        # The library's bare session sends no token and no telemetry.
+        from huggingface_hub import constants, get_session, hf_hub_url
+
+        if constants.is_offline_mode():
+            raise ModelFault("HF_HUB_OFFLINE forbids downloading it")
+        hub = Server(
+            "the Hugging Face hub", lambda: nullcontext(get_session()), constants.HF_HUB_DOWNLOAD_TIMEOUT
+        )
+        urls = {file: hf_hub_url(self.repository, file.name, revision=self.revision) for file in self.files}
+        download(self.title, hub, urls, scratch, progress)
+        return self._convert(scratch, scratch, progress)
+
+    def take_from(self, folder: Path, scratch: Path, progress: Progress) -> Path | None:
+        """It may be there as published, or as installed on another machine."""
+        rejected = None
+        for candidate in _folders_within(folder):
+            progress.check()
+            if self.is_in(candidate):
+                if not is_damaged(candidate, read_files=True):
+                    return shutil.copytree(candidate, scratch / "model", copy_function=shutil.copyfile)
+                rejected = candidate
+            elif self.config.is_in(candidate):
+                if all(file.is_in(candidate) for file in self.files):
+                    return self._convert(candidate, scratch, progress)
+                rejected = candidate
+        if rejected:
+            raise ModelFault(f"the copy in {rejected} is incomplete, damaged or of another revision")
+        return None
+
+    def _convert(self, published: Path, scratch: Path, progress: Progress) -> Path:
+        progress.report(f"Installing the {self.title}")
+        return convert(published, scratch / "model")
+
+
+def _folders_within(top: Path) -> Iterator[Path]:
+    for name, subfolders, _ in os.walk(top, followlinks=True):
+        folder = Path(name)
+        yield folder
+        is_deepest = len(folder.relative_to(top).parts) == _SEARCH_DEPTH
+        subfolders[:] = [] if is_deepest else sorted(subfolders)

@@ -1,1 +1,0 @@
-"""Finding, downloading and installing any pretrained model."""
