@@ -48,7 +48,7 @@ def test_launching_the_window_does_not_load_nltk():
 
 def test_the_libraries_for_meaning_wait_until_the_models_are_loaded():
     libraries = {"ctranslate2", "tokenizers", "huggingface_hub", "safetensors"}
-    imports = "from mdsgui.language.meaning import encoders, vectors\n"
+    imports = "from mdsgui.corpus import vectors\nfrom mdsgui.models import encoders\n"
     one_document = resource("sample", "7-courier-repairs.txt")  # so that no sources are compared
     asking = "encoders.encoders_are_installed()\n"
     assert not libraries & modules_loaded_by(imports + asking + COMMAND, "summarize", one_document)

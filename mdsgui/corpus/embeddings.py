@@ -33,9 +33,8 @@ def coverages_for(question: str, words_by_language: Mapping[str, int]) -> tuple[
     foreign = sum(words_by_language.values()) - english
     if question != ENGLISH or not english:
         return (Coverage.ALL,)
-    return (
-        (Coverage.ENGLISH, Coverage.FOREIGN) if foreign > min(_STRAY_WORDS, english) else (Coverage.ENGLISH,)
-    )
+    is_mixed = foreign > min(_STRAY_WORDS, english)
+    return (Coverage.ENGLISH, Coverage.FOREIGN) if is_mixed else (Coverage.ENGLISH,)
 
 
 class Embeddings:
