@@ -4,8 +4,11 @@ import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from mdsgui.answering.rewording import in_documents_words
 from mdsgui.corpus.index import Index
+from mdsgui.documents.cleaning import word_set
 from mdsgui.language.languages import ENGLISH, Language, is_stop, language, language_of_question
+from mdsgui.language.quantities import NUMBER_WORD, in_one_spelling
 from mdsgui.language.words import STOP_WORDS, count_words, terms_for, terms_of, tokens_of, unspaced_pairs
 
 # How a question is put, as against what it is about.
@@ -16,13 +19,12 @@ _INSTRUCTIONS = frozenset(
         main kind type example throughout document article story text
     """)
 )
-# A request in these words alone asks for the whole.
-_THE_WHOLE = _INSTRUCTIONS | frozenset(
-    terms_of("""
-        overview gist plot key point important significant event whole entire everything brief briefly short
-        folder file report meeting discussion topic theme say going idea finding
-    """)
-)
+# A request in these words alone asks for the whole. They are not stemmed, or "filed" would be "file".
+_THE_WHOLE = word_set("""
+    overview gist plot key main point points important significant event events whole entire everything brief
+    briefly short folder file files report reports meeting meetings discussion topic topics theme themes say
+    going idea ideas finding findings takeaways highlights top think thought discussed
+""")
 _ASKS = r"(?:what|who|whom|whose|when|where|why|how|which|whether|is|are|was|were|did|does|do|will|has|have)"
 _WH = r"(?:what|who|when|where|why|how)"
 _BETWEEN_PARTS = re.compile(
@@ -32,7 +34,7 @@ _REQUEST = re.compile(
     r"(?i)\W*(?:please )?(?:describe|discuss|summari[sz]e|outline|trace|give an overview|tell me about)\b"
 )
 _ONE_FACT = re.compile(r"(?i)\W*(?:when|where|who|which|how (?:many|much|long|old|often|far))\b")
-_TIME_OR_PLACE = re.compile(r"(?i)\W*(?:when|where|how (?:long|often))\b")
+_COUNTED_POINTS = re.compile(rf"(?i)\b(\d\d?|{NUMBER_WORD})(?= (?:\w+ ){{0,2}}\w+s\b)")
 _POINTS_BACK = re.compile(r"(?i)\b(?:it|its|they|them|their|he|his|him|she|her|this|these|those)\b")
 _LONGEST_NAME = 6  # words; a longer query with no word in lower case is a title, and not names
 _MOST_PARTS = 6  # more make a description, and each costs a call of the reranker
@@ -59,7 +61,9 @@ class Question:
     is_request: bool  # for an account of a subject, and not for one fact
     is_keywords: bool  # and not a question or a request
     asks_for_whole: bool
-    asks_for_fact: bool  # a figure, a date, a place or a name
+    asks_for_fact: bool  # in some part: a figure, a date, a place or a name
+    most_quotes: int | None = None  # as in "Give me ten key points"
+    understood: tuple[str, ...] = ()  # what was read into it, as lines for the analyst
 
     @property
     def is_specific(self) -> bool:
@@ -74,7 +78,15 @@ class Question:
     def put_to(cls, index: Index, query: str) -> "Question":
         """The rules that take a question apart are for English, and names may be spelt otherwise abroad."""
         own = language_of_question(query, index.words_by_language)
+        understood: tuple[str, ...] = ()
         english = cls.of(query)
+        if own.code == ENGLISH and english.is_specific:
+            reworded, understood = in_documents_words(english.text, index)
+            # What was spelt out is no name, and need not stand in the documents as it was typed.
+            kept = tuple(
+                each for each in english.literals if not any(each.text in line for line in understood)
+            )
+            english = replace(cls.of(reworded), literals=kept, understood=understood)
         is_at_home = own.code == index.words_by_language.most_common(1)[0][0] == ENGLISH
         literals = tuple(each for each in english.literals if is_at_home or not each.is_name)
         if own.code == ENGLISH:
@@ -91,6 +103,7 @@ class Question:
             is_keywords=not re.search("[?？؟]", text),
             asks_for_fact=False,
             asks_for_whole=False,
+            most_quotes=None,
         )
 
     @classmethod
@@ -98,16 +111,26 @@ class Question:
         """Taken as English."""
         text = query.strip()
         words = content_words(text)
+        parts = _parts(text)
+        is_whole = asks_for_whole(text)
+        count = _COUNTED_POINTS.search(text) if is_whole else None
+        # A description is a topic or an instruction, followed by more.
+        pieces = _BETWEEN_PARTS.split(text)
+        is_description = len(pieces) > 1 and not all(
+            re.search(rf"(?i)\?|^{_ASKS}\b", each) for each in pieces
+        )
         return cls(
             text=text,
             language=language(ENGLISH),
-            parts=_parts(text),
+            parts=parts,
             words=words,
             literals=_literals(text),
-            is_request=any(map(_REQUEST.match, _BETWEEN_PARTS.split(text))),
+            is_request=any(map(_REQUEST.match, pieces))
+            or (is_description and not _ONE_FACT.match(pieces[-1])),
             is_keywords=not re.search(rf"(?i)\?|\b{_ASKS}\b", text),
-            asks_for_fact=all(map(_ONE_FACT.match, _parts(text))),
-            asks_for_whole=_asks_for_whole(text, words),
+            asks_for_fact=any(map(_ONE_FACT.match, parts)),
+            asks_for_whole=is_whole,
+            most_quotes=max(1, int(in_one_spelling(count[0]))) if count else None,
         )
 
 
@@ -126,11 +149,13 @@ def content_words(query: str, own: Language | None = None) -> dict[str, str]:
     return {term: word for term, word in words.items() if len(word) > 1 and word.isupper()}
 
 
-def _asks_for_whole(text: str, words: dict[str, str]) -> bool:
+def asks_for_whole(text: str) -> bool:
     """As in "What are the main points?". One such word alone, "meeting" say, is a keyword."""
+    words = content_words(_COUNTED_POINTS.sub("", text))
     is_sentence = len(text.split()) > 1 or words.keys() <= _INSTRUCTIONS
-    is_particular = _QUOTED.search(text) or _TIME_OR_PLACE.match(text)  # "When do they meet?"
-    return bool(words) and words.keys() <= _THE_WHOLE and is_sentence and not is_particular
+    is_particular = _QUOTED.search(text) or _ONE_FACT.match(text)  # "When do they meet?"
+    is_general = all(term in _INSTRUCTIONS or word.lower() in _THE_WHOLE for term, word in words.items())
+    return bool(words) and is_general and is_sentence and not is_particular
 
 
 def _parts(text: str) -> tuple[str, ...]:

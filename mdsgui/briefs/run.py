@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mdsgui.briefs.brief import Brief, BriefSection
 from mdsgui.corpus.index import Index
 from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.run.inquiry import has_all
 from mdsgui.summary.run.section import SectionRun
 from mdsgui.summary.settings import SentenceKey, Settings
 from mdsgui.support.errors import MdsguiError
@@ -65,9 +66,7 @@ class BriefRun:
             and (summary := done.result.summary)
         ):
             could_search_more = summary.is_cut_short and done.was_hurried and not hurry
-            could_use_meaning = summary.is_provisional and (
-                wait or self.analysis.is_embedded(summary.awaited)
-            )
+            could_use_meaning = summary.awaited and (wait or has_all(self.analysis, summary.awaited))
             if not (could_search_more or could_use_meaning or summary.lacked_a_model):
                 return done.result
         collection = self.analysis.collection

@@ -345,15 +345,21 @@ def parser(folder: Annotated[Path | None, Argument(help="An unpacked en_core_web
 
 @app.command()
 def rebuild(
-    corpus: CorpusArgument,
-    dev: Annotated[Path, Argument(help="Other topics, which decide whether trained weights are kept.")],
     output: Annotated[Path, Option(help="The resources folder to write into.")],
+    corpus: Annotated[Path | None, Argument(help="Topics to learn salience and the weights from.")] = None,
+    dev: Annotated[Path | None, Argument(help="Other topics, which decide whether weights are kept.")] = None,
+    questions: Annotated[Path | None, Option(help="The folder that holds the question sets.")] = None,
 ) -> None:
-    """Rebuild the shipped salience model, general and aker-jrt."""
-    from mdsgui.training import shipped
+    """Rebuild the shipped salience and models from two corpora, or the chance of an answer from questions."""
+    from mdsgui.training import answer_fit, shipped
     from mdsgui.training.corpus import read_corpus
 
-    shipped.rebuild(read_corpus(corpus), read_corpus(dev), output, console.progress(), console.tell)
+    if bool(corpus) != bool(dev) or not (corpus or questions):
+        raise MdsguiError("Give two corpora, or --questions, or both.")
+    if questions:
+        answer_fit.rebuild_fits(questions, output, console.progress())
+    if corpus and dev:
+        shipped.rebuild(read_corpus(corpus), read_corpus(dev), output, console.progress(), console.tell)
 
 
 COMMANDS = {command.name or getattr(command.callback, "__name__", "") for command in app.registered_commands}

@@ -5,11 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from mdsgui.answering.relevance import QueryRelevance
+from mdsgui.answering.answer import Finding, chances_of
+from mdsgui.answering.fit import shipped_fits
+from mdsgui.answering.reading import Evidence
 from mdsgui.corpus.index import Index
 from mdsgui.features.object_type import ObjectType
+from mdsgui.features.relevance import Relevance
 from mdsgui.features.salience.regression import Salience
 from mdsgui.language.english.readability import MIN_CONTENT_WORDS, Flaw
+from mdsgui.support.logistic import chance_of
 from mdsgui.support.ragged import Ragged, ratio
 from mdsgui.support.stages import RecentResults, Stages
 from mdsgui.trimming.disfluency import DISFLUENCY
@@ -27,7 +31,8 @@ class CandidatePool:
 
     def __init__(
         self,
-        relevance: QueryRelevance,
+        relevance: Relevance,
+        evidence: Sequence[Evidence],
         salience: Salience,
         variants: Mapping[int, Sequence[Variant]],
         object_type: ObjectType | None = None,
@@ -35,6 +40,7 @@ class CandidatePool:
     ) -> None:
         self.index = relevance.index
         self.relevance = relevance
+        self.evidence = evidence
         self.salience = salience
         self.object_type = object_type
         self.pattern_scores = pattern_scores or {}
@@ -88,6 +94,30 @@ class CandidatePool:
         return tokens.where(~np.append(self.index.lexicon.is_stop, True)[tokens.values])
 
     @cached_property
+    def looked_at(self) -> dict[int, Finding]:
+        """Each shortlisted sentence, for the part of the question that it is likeliest to answer."""
+        found = [finding for part in self.evidence for finding, _ in chances_of(part, shipped_fits())]
+        return {each.sentence: each for each in sorted(found, key=lambda each: each.chance)}
+
+    @cached_property
+    def chance(self) -> np.ndarray:
+        """For each sentence, that it answers the question."""
+        chance = np.zeros(len(self.index))
+        chance[list(self.looked_at)] = [each.chance for each in self.looked_at.values()]
+        return chance
+
+    def signal(self, name: str) -> np.ndarray:
+        """For each candidate, one model's log-odds as a chance; 0 if that model did not see it."""
+        values = np.zeros(len(self.index))
+        for shortlist in (each for part in self.evidence for each in part.shortlists if name in each.signals):
+            np.maximum.at(values, shortlist.sentences, chance_of(shortlist.signals[name]))
+        return values[self.sentence]
+
+    def answering_words(self, sentence: int) -> str:
+        found = self.looked_at.get(sentence)
+        return self.index.sentences.texts[sentence][slice(*found.span)] if found and found.span else ""
+
+    @cached_property
     def kept_share(self) -> np.ndarray:
         """How much of its sentence's bearing on the query each candidate keeps. A trim may cut the answer."""
         if not self.relevance.active:
@@ -113,7 +143,7 @@ class CandidatePool:
         return fragments(self.index)[self.sentence]
 
 
-def promise_of(relevance: QueryRelevance, salience: Salience) -> np.ndarray:
+def promise_of(relevance: Relevance, salience: Salience) -> np.ndarray:
     """A guess, made without the weights, at how likely each sentence is to be chosen."""
     return salience.sentence_density + _CLOSENESS_WEIGHT * relevance.closeness
 

@@ -136,23 +136,46 @@ def _new_salience(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
 @feature(
     "Answers the question",
     ASTAR,
-    "Its chance of being the answer, as the reranker judges it, times the word limit.",
+    "Its chance of being the answer, times the word limit.",
     span=10,
     sign=Sign.REWARD,
 )
 def answer(pool: CandidatePool) -> np.ndarray:
-    return pool.salience.words * pool.relevance.answer_share[pool.sentence] * pool.kept_share
+    return pool.salience.words * pool.relevance.focus * pool.chance[pool.sentence] * pool.kept_share
 
 
 @feature(
     "Answers the question",
     MDT,
-    "Its chance of being the answer, as the reranker judges it, times the word limit, per word.",
+    "Its chance of being the answer, times the word limit, per word.",
     span=10,
     sign=Sign.REWARD,
 )
 def answer_per_word(pool: CandidatePool) -> np.ndarray:
     return answer(pool) / pool.words
+
+
+@feature(
+    "Judge says yes", BOTH, "The judging model's own chance that it answers.", span=300, sign=Sign.REWARD
+)
+def judge(pool: CandidatePool) -> np.ndarray:
+    return pool.signal("judge")
+
+
+@feature(
+    "Reader finds words",
+    BOTH,
+    "The reading model's own chance that some of its words are the answer.",
+    span=300,
+    sign=Sign.REWARD,
+)
+def reader(pool: CandidatePool) -> np.ndarray:
+    return pool.signal("reader_over_none")
+
+
+@feature("Reranker", BOTH, "The reranking model's own chance that it answers.", span=300, sign=Sign.REWARD)
+def reranker(pool: CandidatePool) -> np.ndarray:
+    return pool.signal("reranker")
 
 
 @feature(

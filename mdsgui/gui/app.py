@@ -15,6 +15,7 @@ from mdsgui.gui.window import Window
 from mdsgui.language.parser import load_parser
 from mdsgui.models.encoders import MeaningUnavailable, encoders_are_installed, load_encoders
 from mdsgui.models.parser_model import ParserUnavailable, find_parser_model
+from mdsgui.models.readers import load_readers, readers_are_installed
 from mdsgui.support.locations import resource
 from mdsgui.support.progress import Progress
 
@@ -44,6 +45,8 @@ def _warm_up(progress: Progress) -> None:
     with suppress(MeaningUnavailable):
         if encoders_are_installed():
             load_encoders(progress.muted())
+        if readers_are_installed():
+            load_readers(progress.muted())
     with suppress(ParserUnavailable):
         if find_parser_model():
             load_parser(progress.muted())

@@ -8,6 +8,7 @@ from mdsgui.models.installing import store
 from mdsgui.models.installing.download import PinnedFile
 from mdsgui.models.installing.hub import HubModel
 from mdsgui.models.installing.pretrained import ModelFault, PretrainedModel
+from mdsgui.models.installing.t5_conversion import convert_t5
 from mdsgui.models.ocr_model import OCR_MODEL
 from mdsgui.models.parser_model import PARSER
 from mdsgui.support.errors import MdsguiError
@@ -37,6 +38,33 @@ RERANKER = HubModel(
         "model.safetensors", 90_870_598, "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae"
     ),
 )
+READER = HubModel(
+    title="reading model",
+    repository="deepset/tinyroberta-squad2",
+    revision="12b287c9df677e28b07f0a023850dba68c997dbf",
+    config=PinnedFile("config.json", 835, "7ce4cd7a367750fda5a31ac623632463a07f853fc65b1079c27ff4e8bb52ad67"),
+    tokenizer=PinnedFile(
+        "tokenizer.json", 1_355_881, "33465117406b9007673e8ba283f7f1383d9b5094df947481af60eec94ed7d7bd"
+    ),
+    weights=PinnedFile(
+        "model.safetensors", 326_133_904, "39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80"
+    ),
+)
+JUDGE = HubModel(
+    title="judging model",
+    repository="google/flan-t5-base",
+    revision="7bcac572ce56db69c1ea7c8af255c5d7c9672fc2",
+    config=PinnedFile(
+        "config.json", 1404, "7c1853dbfa0e4aac093eb109a358b6ab25fe86b7c15185a91322f0ed26f0f940"
+    ),
+    tokenizer=PinnedFile(
+        "tokenizer.json", 2_424_064, "fe2ebbbbde2985be723e0ce18217853e4020c5e9d35bd07be2c27ab9d3ead57a"
+    ),
+    weights=PinnedFile(
+        "model.safetensors", 990_345_061, "1dfb70afdcedceb9f9fae2f9b68e004ad934361fb35b9b2bd50b45ea90790fc8"
+    ),
+    convert=convert_t5,
+)
 INFERENCE = HubModel(
     title="inference model",
     repository="cross-encoder/nli-MiniLM2-L6-H768",
@@ -61,7 +89,16 @@ MULTILINGUAL = HubModel(
         "model.safetensors", 470_641_600, "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b"
     ),
 )
-MODELS: tuple[PretrainedModel, ...] = (PARSER, EMBEDDER, RERANKER, INFERENCE, OCR_MODEL, MULTILINGUAL)
+MODELS: tuple[PretrainedModel, ...] = (
+    PARSER,
+    EMBEDDER,
+    RERANKER,
+    READER,
+    JUDGE,
+    INFERENCE,
+    OCR_MODEL,
+    MULTILINGUAL,
+)
 
 
 class Installation(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from mdsgui.models.catalogue import EMBEDDER, INFERENCE, MULTILINGUAL, RERANKER
+from mdsgui.models.catalogue import EMBEDDER, INFERENCE, MODELS, RERANKER
 from mdsgui.models.installing import store
 from mdsgui.models.installing.bert_conversion import CLASSIFIER
 from mdsgui.models.installing.hub import HubModel
@@ -23,7 +23,7 @@ SENTENCE_TOKENS = 128  # the length that the embedding model was trained on
 _PAIR_TOKENS = 256  # room for a question and a few sentences; time grows with length
 
 Loaded = TypeVar("Loaded")
-_locks = {model: threading.Lock() for model in (EMBEDDER, RERANKER, INFERENCE, MULTILINGUAL)}
+_locks = {model: threading.Lock() for model in MODELS}
 _loaded: dict[HubModel, object] = {}
 
 
@@ -81,15 +81,15 @@ class PairClassifier:
 
 
 def load_embedder(progress: Progress = SILENT, model: HubModel = EMBEDDER) -> Embedder:
-    return _load(model, Embedder, progress)
+    return load_once(model, Embedder, progress)
 
 
 def load_reranker(progress: Progress = SILENT) -> PairClassifier:
-    return _load(RERANKER, PairClassifier, progress)
+    return load_once(RERANKER, PairClassifier, progress)
 
 
 def load_inference(progress: Progress = SILENT) -> PairClassifier:
-    return _load(INFERENCE, PairClassifier, progress)
+    return load_once(INFERENCE, PairClassifier, progress)
 
 
 def load_encoders(progress: Progress = SILENT) -> None:
@@ -102,7 +102,11 @@ def encoders_are_installed() -> bool:
     return all(store.find(model) for model in (EMBEDDER, RERANKER))
 
 
-def _load(model: HubModel, kind: Callable[[Path], Loaded], progress: Progress) -> Loaded:
+def is_loaded(model: HubModel) -> bool:
+    return model in _loaded
+
+
+def load_once(model: HubModel, kind: Callable[[Path], Loaded], progress: Progress) -> Loaded:
     """Fetch it if need be, and load it once a process."""
     with progress.holding(_locks[model]):
         if model not in _loaded:

@@ -13,7 +13,7 @@ from mdsgui.models.installing.bert_conversion import TOKENIZER
 from mdsgui.support.workers import worker_count
 
 if TYPE_CHECKING:
-    from tokenizers import Encoding
+    from tokenizers import CompiledTokenizer, Encoding
 
 Input = str | tuple[str, str]
 Batches = Generator[tuple[list[int], np.ndarray], None, None]  # positions among the inputs, and their results
@@ -22,18 +22,23 @@ _BATCH_TOKENS = 512  # larger batches are no faster, and make a cancel wait
 _WINDOW = 4096  # inputs tokenized at once: enough to fill batches of each length, in little memory
 
 
+def load_tokenizer(folder: Path, max_tokens: int) -> "CompiledTokenizer":
+    import tokenizers
+
+    tokenizers.set_max_threads(worker_count())
+    tokenizer = tokenizers.Tokenizer.from_file(folder / TOKENIZER)
+    tokenizer.padding = None
+    # Cutting the longer of a pair first leaves a passage half the room, however long the question.
+    tokenizer.truncation = tokenizers.Truncation(max_tokens, strategy="longest_first")
+    return tokenizer.compile()
+
+
 class Transformer:
     def __init__(self, folder: Path, max_tokens: int) -> None:
         import ctranslate2
-        import tokenizers
 
         self._workers = worker_count()
-        tokenizers.set_max_threads(self._workers)
-        tokenizer = tokenizers.Tokenizer.from_file(folder / TOKENIZER)
-        tokenizer.padding = None
-        # Cutting the longer of a pair first leaves a passage half the room, however long the question.
-        tokenizer.truncation = tokenizers.Truncation(max_tokens, strategy="longest_first")
-        self._tokenizer = tokenizer.compile()
+        self._tokenizer = load_tokenizer(folder, max_tokens)
         # A batch for each core is faster than all cores on one batch, and its sums keep one order.
         self._encoder = ctranslate2.Encoder(
             str(folder), compute_type="int8", inter_threads=self._workers, intra_threads=1

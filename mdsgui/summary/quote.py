@@ -1,6 +1,7 @@
 """One candidate, with all that is needed to show, cite and edit it."""
 
 import math
+import re
 from bisect import bisect_right
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -33,10 +34,24 @@ class Quote:
     features: dict[str, float]
     variant: Variant  # as the search saw it, before any cut at the word limit
     is_trimmable: bool
+    chance: float | None = None  # that it answers the question
+    answering: tuple[int, int] | None = None  # the words of `original` that do
 
     @property
     def text(self) -> str:
         return f"{self.lead_in} {self.wording}".lstrip()
+
+    def answer_span(self, text: str) -> tuple[int, int] | None:
+        """Where the answering words stand in a text that ends on its wording, with cuts marked or not."""
+        if not self.answering:
+            return None
+        start, end = self.answering
+        words = self.original[start:end]
+        later = len(re.findall(re.escape(words), self.original[end:]))
+        places = [
+            each.span() for each in re.finditer(f"(?i:{re.escape(words[:1])}){re.escape(words[1:])}", text)
+        ]
+        return places[max(0, len(places) - 1 - later)] if places and words else None
 
     @property
     def source(self) -> str:
@@ -103,6 +118,8 @@ class Quote:
             "ocr": self.is_recognised,
             "start": self.start,
             "end": self.end,
+            "chance": self.chance,
+            "answer_span": list(span) if (span := self.answer_span(self.text)) else None,
             "trims": self.trims,
             "cuts": [cut._asdict() for cut in self.cuts],
             "score": self.score if math.isfinite(self.score) else None,

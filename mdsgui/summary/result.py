@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from mdsgui.answering.answer import Answer
 from mdsgui.claims.differences import differences
 from mdsgui.claims.sources import SourceComparer
 from mdsgui.corpus.list_layout import ListPlace, Quoted, lay_out
@@ -53,8 +54,11 @@ class Summary:
         self.duplicates = self._index.duplicates
         self.exclusions = analysis.exclusions(self.settings.scope)
         self.query_terms = frozenset(terms_for(list(relevance.question.words.values())))
-        self.answer = relevance.answer
-        self.is_provisional = bool(selection.basis.awaited)
+        self.answer = selection.reply.verdict
+        self.understood = relevance.question.understood
+        self._answer = selection.reply.answer if self.settings.method.answers_questions else Answer()
+        self._findings = [each.sentence for each in self._answer.findings]
+        self.is_provisional = bool(selection.basis.awaited) or selection.basis.is_hurried
         self.lacked_a_model = selection.basis.lacks_a_model  # so it may differ once that is added
         self.already_said = already_said
         self.awaited = selection.basis.awaited
@@ -67,9 +71,7 @@ class Summary:
         self.picks = self._picks()  # in the order taken
         by_candidate = {quote.candidate: quote for quote in self.picks}
         scores = {quote.candidate: quote.score for quote in self.picks}
-        order = arrange(
-            self._pool, scores, selection.links, self.settings.section, self.settings.method.answers_questions
-        )
+        order = arrange(self._pool, scores, selection.links, self.settings.section, self._findings)
         self.sentences = [by_candidate[candidate] for candidate in order]
         places = lay_out([Quoted(each.document, each.end, bool(each.lead_in)) for each in self.sentences])
         self._list_places = dict(zip(order, places, strict=True))
@@ -79,13 +81,11 @@ class Summary:
         notices = Notices(selection, reasons, self.words)
         # What a reader must know before the quotes.
         self.caveat = " ".join(
-            filter(None, [relevance.caveat, selection.basis.caveat, notices.already_known()])
+            filter(None, [selection.reply.caveat, selection.basis.caveat, notices.best_left_out()])
         )
-        self.ending = notices.ending()
         # What the analyst may want to act on, and a reader need not know.
-        lengths = [notices.long_answer(), notices.too_short()]
-        self.advice = [*filter(None, [selection.basis.remedy, *selection.notices, *lengths])]
-        self.notices = [*filter(None, [self.caveat, *self.advice, self.ending])]
+        self.advice = [*filter(None, [selection.basis.remedy, *selection.notices, notices.too_short()])]
+        self.notices = [*filter(None, [self.caveat, *self.advice])]
 
     def __str__(self) -> str:
         return self.text
@@ -242,6 +242,20 @@ class Summary:
         other = self._index.versions.counterparts.get(quote.sentence)
         return None if other is None else self.quote(other)
 
+    def is_only_closest(self, quote: Quote) -> bool:
+        """Whether it is shown for want of an answer. What the analyst pinned is part of the brief."""
+        return self._answer.is_unclear and quote.candidate not in self._for_pins
+
+    @cached_property
+    def _for_pins(self) -> set[int]:
+        pinned = (
+            each for each in self._selection.problem.pinned if each not in self._selection.posed.required
+        )
+        leaning = set(pinned)
+        for link in sorted(self._selection.links, key=lambda link: -self._pool.sentence[link.leaning]):
+            leaning.update([link.support] if link.leaning in leaning else [])
+        return leaning
+
     def resembled(self, quote: Quote) -> str | None:
         """The sentence of an earlier section or a known document that it seems to reword."""
         is_reworded = quote.sentence in self._selection.problem.reworded
@@ -275,6 +289,7 @@ class Summary:
             "words": self.words,
             "query": self.settings.section.query,
             "answer": self.answer and self.answer.value,
+            "understood": list(self.understood),
             "mode": self.settings.method.active_mode.value,
             "model": self.settings.method.model.name,
             "sentences": [self._sentence_dict(quote) for quote in self.sentences],
@@ -311,6 +326,7 @@ class Summary:
                 for each, kind, *_ in self.disputes(quote)
             ],
             "other_version": {"source": other.source, "text": other.original} if other else None,
+            "closest": self.is_only_closest(quote),
             "resembles": self.resembled(quote),
         }
 
@@ -343,6 +359,7 @@ class Summary:
         index = self._index
         sentence = int(self._pool.sentence[candidate])
         variant = self._pool.variant(candidate)
+        is_answer = sentence in self._findings and not self._answer.is_unclear
         return Quote(
             candidate=candidate,
             sentence=sentence,
@@ -358,4 +375,8 @@ class Summary:
             features=dict(zip(self.feature_names, values.tolist(), strict=True)),
             variant=variant,
             is_trimmable=bool(index.is_trimmable[sentence]),
+            chance=float(self._pool.chance[sentence]) if self._pool.relevance.active else None,
+            answering=self._pool.looked_at[sentence].span
+            if is_answer and sentence in self._pool.looked_at
+            else None,
         )

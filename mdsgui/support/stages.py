@@ -12,6 +12,9 @@ class Stages:
     def __init__(self) -> None:
         self._slots: dict[str, tuple[tuple[object, ...], object]] = {}
 
+    def has(self, name: str, inputs: tuple[object, ...]) -> bool:
+        return name in self._slots and self._slots[name][0] == inputs
+
     def get(self, name: str, inputs: tuple[object, ...], build: Callable[[], Result]) -> Result:
         slot = self._slots.get(name)  # held, since another thread may fill the slot meanwhile
         if slot is None or slot[0] != inputs:

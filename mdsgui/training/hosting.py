@@ -11,6 +11,7 @@ from typing import TypeVar
 from mdsgui.documents.document import Skipped
 from mdsgui.models.encoders import MeaningUnavailable, encoders_are_installed, load_encoders
 from mdsgui.models.parser_model import ParserUnavailable, ensure_parser_model
+from mdsgui.models.readers import load_readers, readers_are_installed
 from mdsgui.summary.settings import Settings
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import Progress
@@ -131,9 +132,12 @@ def _in_workers(
 
 def _fetch_models(corpus: Corpus, settings: Settings, progress: Progress) -> None:
     """Here, once and with progress. Each summary reports a failure itself."""
-    if any(topic.query for topic in corpus.topics) and not encoders_are_installed():
+    if any(topic.query for topic in corpus.topics) and not (
+        encoders_are_installed() and readers_are_installed()
+    ):
         with suppress(MeaningUnavailable):
             load_encoders(progress)
+            load_readers(progress)
     if settings.method.trim is not Trim.NONE:
         with suppress(ParserUnavailable):
             ensure_parser_model(progress)

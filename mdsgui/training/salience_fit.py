@@ -5,8 +5,8 @@ from itertools import chain
 
 import numpy as np
 
-from mdsgui.features.salience.regression import chance_of
 from mdsgui.features.salience.signals import bigram_signals
+from mdsgui.support.logistic import chance_of
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import ratio
 from mdsgui.training.topic_set import TopicSet

@@ -1,45 +1,31 @@
-"""Answers in other languages, on the first half of each XQuAD set. The defaults were tuned on the second."""
-
-import numpy as np
+"""Answers in other languages, on the first half of each XQuAD set. The chance was fitted to the second."""
 
 from mdsgui.answering.question import Question
 from mdsgui.answering.words import bm25
+from mdsgui.training.question_sets import FOREIGN_SETS, half_of
 
-from .answers import half_of, has_answer, opened, ours, summary_of, top_sentences
+from .answers import MOST_QUESTIONS, has_answer, is_answered, opened, share, summary_of, top_sentences
 from .common import table
 
-WORDS = 100
 by_words = top_sentences(lambda path, index, question: bm25(index, Question.put_to(index, question).words))
 
 
-def share_answered(system, folder, lines, key):
-    return np.mean([has_answer(system(folder / "docs", line[key], WORDS), line) for line in lines])
-
-
-def share_found(folder, lines, others):
-    """Of questions that the folder answers, and of questions on other subjects."""
-    asked = ([line["question"] for line in lines], others)
-    return [
-        np.mean([summary_of(folder / "docs", each, WORDS).answer == "found" for each in some])
-        for some in asked
-    ]
-
-
-def run(corpora, tuning=False, count=150):
+def run(corpora, fitting=False):
     rows = []
-    others = [line["question"] for line in half_of(corpora.parent / "questions/wikipedia", tuning)[:50]]
-    for folder in sorted(corpora.parent.glob("questions/xquad-*")):
-        if folder.name != "xquad-en":
-            lines = half_of(folder, tuning)[:count]
-            systems = ((ours(), "question"), (by_words, "question"), (ours(), "english"))
-            shares = [share_answered(system, folder, lines, key) for system, key in systems]
-            rows.append(
-                [
-                    folder.name[-2:],
-                    *(f"{each:.0%}" for each in [*shares, *share_found(folder, lines[:50], others)]),
-                ]
-            )
-            opened.cache_clear()
+    others = half_of(corpora.parent, "wikipedia", fitting)[:50]
+    for name in FOREIGN_SETS:
+        questions = half_of(corpora.parent, name, fitting)[:MOST_QUESTIONS]
+        own = [summary_of(each.path, each.text) for each in questions]
+        measures = [
+            list(map(is_answered, own, questions)),
+            [has_answer(by_words(each.path, each.text), each) for each in questions],
+            [is_answered(summary_of(each.path, each.fields["english"]), each) for each in questions],
+            [each.answer == "found" for each in own],
+            [summary_of(questions[0].path, each.text).answer == "found" for each in others],
+        ]
+        quotes = sum(len(each.sentences) for each in own) / len(own)
+        rows.append([name[-2:], *map(share, measures), quotes])
+        opened.cache_clear()
     header = [
         "Language",
         "Answered",
@@ -48,4 +34,4 @@ def run(corpora, tuning=False, count=150):
         "Called found",
         "Other subjects called found",
     ]
-    table("Other languages", header, rows)
+    table("Other languages", [*header, "Quotes"], rows)

@@ -5,7 +5,7 @@ import re
 import textwrap
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from mdsgui.summary.quote import CUT_MARK, SECTION_GAP, Dispute, Quote
 from mdsgui.summary.result import Summary
 from mdsgui.summary.settings import Note
 
+CLOSEST = "Closest passages, which may not answer the question:"
 _LONGEST_HEADING = 90  # characters
 _NOTE = re.compile(r"(?:Editor|EDITOR).{4,600}")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
@@ -126,6 +127,14 @@ class Entry(NamedTuple):
     is_right_to_left: bool = False
     omits_before: bool = False  # items of its list are left out there
     omits_after: bool = False
+    pieces: tuple[str, str, str] = ("", "", "")  # `text` before, of and after the words that answer
+    is_only_closest: bool = False
+    label: str = ""  # to stand above it
+
+    def written(self, plain: Callable[[str], str], answering: Callable[[str], str]) -> str:
+        """Its text in some format, with the words that answer marked."""
+        before, words, after = self.pieces
+        return plain(before) + answering(plain(words)) + plain(after) if words else plain(self.text)
 
     def among_omissions(self, quote: str, omission: str) -> list[str]:
         """Its line, with a line for the items that are left out on either side."""
@@ -142,6 +151,7 @@ def _stand_together(summary: Summary, quote: Quote, following: object) -> bool:
 def entries_of(section: BriefSection, sources: Mapping[str, int], disputes: bool) -> Iterator[Entry]:
     """One for each of its items."""
     summary = section.summary
+    was_closest = False
     for item, following in zip_longest(section.items, section.items[1:]):
         if isinstance(item, Note):
             yield Entry(one_line(item.text))
@@ -154,8 +164,14 @@ def entries_of(section: BriefSection, sources: Mapping[str, int], disputes: bool
                 [_dispute(summary, each, sources) for each in summary.disputes(item)] if disputes else []
             )
             place = summary.list_place(item)
+            text = one_line(marked(item))
+            start, end = item.answer_span(text) or (len(text), len(text))
+            is_closest = summary.is_only_closest(item)
             yield Entry(
-                text=one_line(marked(item)),
+                text=text,
+                pieces=(text[:start], text[start:end], text[end:]),
+                is_only_closest=is_closest,
+                label=CLOSEST if is_closest and not was_closest else "",
                 citation=citation(sources, item.document, item.start, item.end),
                 lead_in=one_line(item.lead_in) if place.opens else "",
                 is_item=bool(item.lead_in),
@@ -167,3 +183,4 @@ def entries_of(section: BriefSection, sources: Mapping[str, int], disputes: bool
                 omits_before=place.omits_before,
                 omits_after=place.omits_after,
             )
+            was_closest = is_closest

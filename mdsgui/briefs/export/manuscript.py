@@ -22,7 +22,6 @@ class Chapter:
     question: str  # none if it is the heading
     caveat: str  # what the reader must know before the quotes
     entries: list[Entry]
-    ending: str  # why the answer is short
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,6 @@ def _chapter(section: BriefSection, brief: Brief, is_headed: bool) -> Chapter:
         question=one_line(" ".join([query if query.strip() != section.heading else "", section.scope_note])),
         caveat=one_line(summary.caveat if summary else section.problem),
         entries=list(entries_of(section, brief.sources, disputes=True)),
-        ending=summary.ending if summary else "",
     )
 
 

@@ -28,14 +28,21 @@ _TEMPLATE = b"""
   if chapter.heading != "" { heading(chapter.heading) }
   if chapter.question != "" { block(sticky: true, emph(chapter.question)) }
   if chapter.caveat != "" { block(sticky: true, strong(chapter.caveat)) }
-  for (words, citation, lead-in, is-item, whereabouts, remarks, is-rtl, before, after) in chapter.entries {
+  for entry in chapter.entries {
+    let (words, citation, lead-in, is-item, whereabouts, remarks, is-rtl, before, after, ..more) = entry
+    let (pieces, is-closest, label) = more
+    if label != "" { block(sticky: true, aside(emph(label))) }
     if citation == "" {
       block(fill: luma(242), inset: 9pt, width: 100%, [#strong(sys.inputs.note + ":") #words])
       continue
     }
     let is-long = (lead-in + words + remarks.sum(default: "")).len() > 1500
+    let (opening, answer, ending) = pieces
+    if answer != "" { words = [#opening#highlight(fill: rgb("#ffe98a"), answer)#ending] }
+    if is-closest { words = text(fill: luma(95), size: 9.5pt, words) }
     let quoted = [#words #box(text(fill: rgb("#2563a8"), size: 0.85em, dir: ltr, citation))]
-    block(stroke: (left: 1.5pt + navy.lighten(70%)), inset: (left: 11pt, y: 2pt), breakable: is-long, {
+    let rule = if is-closest { none } else { 1.5pt + navy.lighten(70%) }
+    block(stroke: (left: rule), inset: (left: 11pt, y: 2pt), breakable: is-long, {
       block(width: 100%, {
         set text(dir: if is-rtl { rtl } else { ltr })
         if lead-in != "" { par(lead-in) }
@@ -47,7 +54,6 @@ _TEMPLATE = b"""
       for remark in remarks { block(above: 0.8em, text(fill: rgb("#8f2d23"), size: 9.5pt, emph(remark))) }
     })
   }
-  if chapter.ending != "" { block(aside(emph(chapter.ending))) }
 }
 #heading[Sources]
 #set text(size: 9.5pt)

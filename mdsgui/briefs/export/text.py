@@ -8,10 +8,12 @@ from mdsgui.briefs.export.entries import Entry
 from mdsgui.briefs.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
 from mdsgui.summary.quote import CUT_MARK
 
+_WITHIN_PUNCTUATION = re.compile(r"[^\W_](?:.*[^\W_])?")
 _STYLE = (
     "body{font:17px/1.55 Georgia,serif;max-width:42em;margin:3em auto;padding:0 1em}"
     "h1{font-size:1.5em}h2{font-size:1.1em;margin-top:2em}a{text-decoration:none;white-space:nowrap}"
     "ol,ul,.note{font-size:.9em}.note{opacity:.7}.item{display:list-item;margin-inline-start:1.5em}"
+    ".closest{font-size:.9em;opacity:.7;margin-inline-start:2em}mark{background:#ffe98a;color:#000}"
     ".own{font:.9em/1.5 sans-serif;background:#8882;padding:.6em .9em}"
 )
 
@@ -26,8 +28,6 @@ def as_text(brief: Manuscript) -> str:
             lines += [*preface, ""]
         for entry in chapter.entries:
             lines += _text_entry(entry)
-        if chapter.ending:
-            lines += ["", chapter.ending]
     lines += ["", "Sources", *(f"[{number}] {source}" for number, source in enumerate(brief.sources, 1))]
     if brief.unread:
         lines += ["", UNREAD, *brief.unread]
@@ -38,8 +38,7 @@ def _text_entry(entry: Entry) -> Iterator[str]:
     if not entry.citation:
         yield f"{NOTE_LABEL}: {entry.text}"
         return
-    if entry.lead_in:
-        yield entry.lead_in
+    yield from filter(None, [entry.label, entry.lead_in])
     quote = f"{'- ' if entry.is_item else ''}{entry.text} {entry.citation}"
     yield from entry.among_omissions(quote, f"- {CUT_MARK}")
     if entry.whereabouts:
@@ -52,6 +51,11 @@ def _literal(text: str) -> str:
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)
 
 
+def _strong(words: str) -> str:
+    """Asterisks next to punctuation would be shown as they stand, so they go inside any."""
+    return _WITHIN_PUNCTUATION.sub(r"**\g<0>**", words)
+
+
 def as_markdown(brief: Manuscript) -> str:
     blocks = [f"# {_literal(brief.title)}"]
     for chapter in brief.chapters:
@@ -59,8 +63,6 @@ def as_markdown(brief: Manuscript) -> str:
         blocks += [form.format(_literal(text)) for form, text in preface if text]
         for entry in chapter.entries:
             blocks += _markdown_entry(entry)
-        if chapter.ending:
-            blocks.append(f"*{_literal(chapter.ending)}*")
     sources = (f"{number}. {_literal(source)}" for number, source in enumerate(brief.sources, 1))
     blocks += ["## Sources", "\n".join(sources)]
     if brief.unread:
@@ -72,9 +74,12 @@ def _markdown_entry(entry: Entry) -> Iterator[str]:
     if not entry.citation:
         yield f"**{NOTE_LABEL}:** {_literal(entry.text)}"
         return
+    if entry.label:
+        yield f"*{entry.label}*"
     if entry.lead_in:
         yield _literal(entry.lead_in)
-    quote = ("- " if entry.is_item else "") + _literal(f"{entry.text} {entry.citation}")
+    text = entry.written(_literal, _strong)
+    quote = f"{'> ' * entry.is_only_closest}{'- ' * entry.is_item}{text} {_literal(entry.citation)}"
     lines = "\n\n".join(entry.among_omissions(quote, f"- {_literal(CUT_MARK)}"))
     yield f"{lines}  \n— {_literal(entry.whereabouts)}" if entry.whereabouts else lines
     yield from (f"*({_literal(remark)})*" for remark in entry.remarks)
@@ -95,8 +100,6 @@ def as_html(brief: Manuscript) -> str:
         lines += [form.format(escape(text)) for form, text in preface if text]
         for entry in chapter.entries:
             lines += _html_entry(entry)
-        if chapter.ending:
-            lines.append(f'<p class="note">{escape(chapter.ending)}</p>')
     sources = (f'<li id="source-{n}">{escape(source)}</li>' for n, source in enumerate(brief.sources, 1))
     lines += ["<h2>Sources</h2>\n<ol>", *sources, "</ol>"]
     if brief.unread:
@@ -109,14 +112,18 @@ def _html_entry(entry: Entry) -> Iterator[str]:
     if not entry.citation:
         yield f'<p class="own"><b>{NOTE_LABEL}:</b> {escape(entry.text)}</p>'
         return
+    if entry.label:
+        yield f'<p class="note"><em>{entry.label}</em></p>'
     if entry.lead_in:
         yield f'<p dir="auto">{escape(entry.lead_in)}</p>'
     number = re.findall("[0-9]+", entry.citation)[0]
     link = f'<a dir="ltr" href="#source-{number}">{escape(entry.citation)}</a>'
     where = f'<br><span class="note">{escape(entry.whereabouts)}</span>' if entry.whereabouts else ""
-    item = ' class="item"' if entry.is_item else ""
+    classes = " ".join(["item"] * entry.is_item + ["closest"] * entry.is_only_closest)
+    item = f' class="{classes}"' if classes else ""
+    text = entry.written(escape, "<mark>{}</mark>".format)
     direction = "rtl" if entry.is_right_to_left else "auto"
-    quote = f'<p dir="{direction}"{item}>{escape(entry.text)} {link}'
+    quote = f'<p dir="{direction}"{item}>{text} {link}'
     omission = f'<p dir="{direction}" class="item">{CUT_MARK}'
     yield "</p>\n".join(entry.among_omissions(quote, omission)) + f"{where}</p>"
     yield from (f'<p class="note"><em>{escape(remark)}</em></p>' for remark in entry.remarks)

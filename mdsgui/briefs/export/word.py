@@ -38,6 +38,7 @@ _STYLES = {
     "Question": _Look(11, italic=True, keeps_with_next=True),
     "Caveat": _Look(11, bold=True, keeps_with_next=True),
     "Quote": _Look(11, before=6, after=1, indent=14),
+    "Closest Passage": _Look(9.5, _GREY, before=4, after=1, indent=14),
     "List Bullet": _Look(11, before=3, after=1, indent=32),
     "Quote Source": _Look(8.5, _GREY, after=2, indent=14),
     "Remark": _Look(9.5, "8F2D23", after=2, indent=14, italic=True),
@@ -61,8 +62,6 @@ def as_docx(brief: Manuscript) -> bytes:
                 document.add_paragraph(text, style)
         for entry in chapter.entries:
             _add_entry(document, entry)
-        if chapter.ending:
-            document.add_paragraph(chapter.ending, "Small Print")
     document.add_heading("Sources")
     for number, source in enumerate(brief.sources, 1):
         document.add_paragraph(f"[{number}]\t{source}", "Source")
@@ -82,11 +81,22 @@ def _add_entry(document: "Document", entry: Entry) -> None:
         note.add_run(f"{NOTE_LABEL}: ", "Strong")
         note.add_run(entry.text)
         return
+    style = "Closest Passage" if entry.is_only_closest else "Quote"
+    if entry.label:
+        document.add_paragraph(entry.label, "Small Print").paragraph_format.keep_with_next = True
     if entry.lead_in:
-        document.add_paragraph(entry.lead_in, "Quote").paragraph_format.keep_with_next = True
+        document.add_paragraph(entry.lead_in, style).paragraph_format.keep_with_next = True
     if entry.omits_before:
         document.add_paragraph(CUT_MARK, "List Bullet").paragraph_format.keep_with_next = True
-    quote = document.add_paragraph(entry.text, "List Bullet" if entry.is_item else "Quote")
+    quote = document.add_paragraph(style="List Bullet" if entry.is_item and style == "Quote" else style)
+    before, answering, after = entry.pieces
+    for words, run_style in (
+        (before if answering else entry.text, None),
+        (answering, "Answer"),
+        (after, None),
+    ):
+        if words:
+            quote.add_run(words, run_style)
     quote.add_run(f" {entry.citation}".replace(" ", "\N{NO-BREAK SPACE}"), "Citation")
     last = document.add_paragraph(CUT_MARK, "List Bullet") if entry.omits_after else quote
     if entry.whereabouts:
@@ -101,7 +111,8 @@ def _add_entry(document: "Document", entry: Entry) -> None:
 def _turn_right_to_left(paragraph: "Paragraph") -> None:
     from docx.oxml import OxmlElement
 
-    paragraph.runs[0].font.rtl = True
+    for run in paragraph.runs[:-1]:
+        run.font.rtl = True
     paragraph.paragraph_format.element.get_or_add_pPr().append(OxmlElement("w:bidi"))
 
 
@@ -157,3 +168,4 @@ def _set_styles(document: "Document") -> None:
         layout.keep_with_next = look.keeps_with_next
     styles["Source"].paragraph_format.first_line_indent = Pt(-_STYLES["Source"].indent)
     styles.add_style("Citation", WD_STYLE_TYPE.CHARACTER).font.color.rgb = RGBColor.from_string("2563A8")
+    styles.add_style("Answer", WD_STYLE_TYPE.CHARACTER).font.bold = True

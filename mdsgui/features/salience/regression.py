@@ -6,14 +6,14 @@ from functools import cache
 
 import numpy as np
 
-from mdsgui.answering.relevance import QueryRelevance
+from mdsgui.features.relevance import Relevance
 from mdsgui.features.salience.signals import bigram_signals
 from mdsgui.support.locations import resource
+from mdsgui.support.logistic import chance_of
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import ratio, scaled_to_one, top_ranked
 
 _STOP_PAIR_SHARE = 0.6  # pairs such as "of the" earn ROUGE and tell a reader nothing
-_LARGEST_LOGIT = 30  # past this the chance is 0 or 1, and the exponential would overflow
 _SHARING = 0.8  # below 1, because the jump already keeps some of a bigram's holders apart
 _SHARPNESS = 6  # a sentence at nine tenths of the best density is about half as likely to be chosen
 _SHARING_PASSES = 2  # sharing changes which sentences are likely, so it is worked out once more
@@ -25,10 +25,6 @@ def shipped_salience() -> dict[str, float]:
     return dict(json.loads(resource("salience.json").read_bytes()))
 
 
-def chance_of(logits: np.ndarray) -> np.ndarray:
-    return 1 / (1 + np.exp(-logits.clip(-_LARGEST_LOGIT, _LARGEST_LOGIT)))
-
-
 class Salience:
     """Each bigram's worth, scaled so that the best sentences are worth about 1 a word.
 
@@ -38,7 +34,7 @@ class Salience:
 
     def __init__(
         self,
-        relevance: QueryRelevance,
+        relevance: Relevance,
         coefficients: Mapping[str, float],
         words: int,
         progress: Progress = SILENT,

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mdsgui.answering.relevance import QueryRelevance
 from mdsgui.corpus.lexicon import Lexicon
 from mdsgui.corpus.sentence_table import Grams
+from mdsgui.features.relevance import Relevance
 from mdsgui.language.words import ARTICLES, PERSONAL, REPORTING, WEEKDAYS, terms_of
 from mdsgui.support.ragged import ratio, scaled_to_one
 
@@ -23,7 +23,7 @@ _LEAD_SENTENCES = 3
 _PHANTOM_WORDS = 2  # added to a sentence's length, so that one common word does not make it common
 
 
-def bigram_signals(relevance: QueryRelevance, words: int) -> Signals:
+def bigram_signals(relevance: Relevance, words: int) -> Signals:
     """One array at a time, since a large collection has millions of bigrams.
 
     Documents count by their weight, so that a query picks its subject out of a mixed folder.
@@ -44,7 +44,7 @@ def bigram_signals(relevance: QueryRelevance, words: int) -> Signals:
 class _Counts:
     """What several groups of signals share."""
 
-    def __init__(self, relevance: QueryRelevance) -> None:
+    def __init__(self, relevance: Relevance) -> None:
         self.index = relevance.index
         self.lexicon = self.index.lexicon
         self.sentences = self.index.sentences
@@ -149,7 +149,7 @@ def _words(counts: _Counts) -> Signals:
         yield from _of_pair(lexicon, name, by_term, *parts)
 
 
-def _query(counts: _Counts, relevance: QueryRelevance) -> Signals:
+def _query(counts: _Counts, relevance: Relevance) -> Signals:
     lexicon = counts.lexicon
     in_query = lexicon.wordings([relevance.question.text]).bigrams.tally(lexicon.bigram_count)
     has_query_word = relevance.is_query[lexicon.first_term] | relevance.is_query[lexicon.second_term]

@@ -132,6 +132,13 @@ class WhyPanel(QWidget):
 
     def _details(self, summary: Summary, quote: Quote) -> str:
         html = ""
+        if quote.chance:
+            words = (
+                f" Its answer is “{escape(quote.original[slice(*quote.answering)])}”."
+                if quote.answering
+                else ""
+            )
+            html += f"<p><b>Chance that it answers:</b> {quote.chance:.0%}.{words}</p>"
         if quote.cuts:
             cuts = (
                 f"<s>{escape(quote.original[cut.start : cut.end].strip(' ,'))}</s> ({escape(cut.rule)})"

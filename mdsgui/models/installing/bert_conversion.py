@@ -54,7 +54,7 @@ class _Weights:
         self.fill_norm(layer.ffn.layer_norm, f"{name}.output.LayerNorm")
 
 
-def convert(published: Path, target: Path) -> Path:
+def convert_bert(published: Path, target: Path) -> Path:
     config = json.loads((published / "config.json").read_bytes())
     weights = _Weights(published / "model.safetensors")
     is_pooled = "pooler.dense.weight" in weights.arrays

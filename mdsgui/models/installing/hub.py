@@ -1,13 +1,13 @@
-"""A BERT model from the Hugging Face hub, which is installed in its 8-bit form."""
+"""A model from the Hugging Face hub, which is installed in its 8-bit form."""
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from mdsgui.models.installing.bert_conversion import convert
+from mdsgui.models.installing.bert_conversion import convert_bert
 from mdsgui.models.installing.download import PinnedFile, Server, download
 from mdsgui.models.installing.manifest import is_damaged, recorded_model
 from mdsgui.models.installing.pretrained import ModelFault
@@ -26,6 +26,7 @@ class HubModel:
     config: PinnedFile
     tokenizer: PinnedFile
     weights: PinnedFile
+    convert: Callable[[Path, Path], Path] = convert_bert  # from the published folder to a new one
 
     @property
     def files(self) -> tuple[PinnedFile, ...]:
@@ -74,7 +75,7 @@ class HubModel:
 
     def _convert(self, published: Path, scratch: Path, progress: Progress) -> Path:
         progress.report(f"Installing the {self.title}")
-        return convert(published, scratch / "model")
+        return self.convert(published, scratch / "model")
 
 
 def _folders_within(top: Path) -> Iterator[Path]:

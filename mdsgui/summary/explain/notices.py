@@ -1,13 +1,10 @@
-"""What there is to say of a summary as a whole: why it ends where it does, and what it could not hold."""
+"""What there is to say of a summary as a whole: what it could not hold."""
 
 import textwrap
 
-from mdsgui.answering.guarantees import best_answers
-from mdsgui.answering.verdict import Verdict
+from mdsgui.answering.answer import Answer
 from mdsgui.summary.explain.reasons import Reasons
-from mdsgui.summary.explain.status import STATUSES, Status
 from mdsgui.summary.run.selection import Selection
-from mdsgui.summary.settings import default_minimum
 
 _OPENING = 70  # characters, by which a reader knows a quote again
 
@@ -21,62 +18,34 @@ class Notices:
         self._words = words
         self._settings = selection.settings
         self._pool = selection.matrix.pool
-        self._answer = self._pool.relevance.answer
+        self._answer = selection.reply.answer if self._settings.method.answers_questions else Answer()
 
-    def ending(self) -> str:
-        """Why an answer is well short of its limit."""
-        section = self._settings.section
-        is_short = section.minimum <= self._words < default_minimum(section.words)
-        if is_short and self._selection.posed.off_topic.any() and self._answer is not Verdict.NONE:
-            unsaid = self._reasons.codes == STATUSES.index(Status.OUTSCORED)
-            if not (unsaid & (self._pool.words > section.words - self._words)).any():
-                return f"The summary stops at {self._words} words: other sentences were ranked far lower."
-        return ""
-
-    def already_known(self) -> str:
+    def best_left_out(self) -> str:
         """Without this, what is left would pass for the answer."""
-        problem = self._selection.problem
-        if not (
-            problem.said and self._answer in (None, Verdict.FOUND) and self._settings.method.answers_questions
-        ):
-            return ""
-        usable = problem.allowed[: len(self._pool.index)].copy()
-        usable[list(problem.said)] = True
-        own = self._pool.sentence[list(self._selection.chosen)]
-        above = (
-            each
-            for each in best_answers(self._pool.relevance, usable)
-            if each in problem.said and each not in own
-        )
-        texts = (
-            textwrap.shorten(self._pool.index.sentences.texts[each], _OPENING, placeholder="…")
-            for each in above
-        )
-        return " ".join(f"The closest answer, “{text}”, stands in a known document." for text in texts)
+        quoted = set(self._pool.sentence[list(self._selection.chosen)].tolist())
+        left_out = (each for each in self._answer.best if each not in quoted)
+        return " ".join(dict.fromkeys(map(self._why_left_out, left_out)))
 
-    def long_answer(self) -> str:
-        pool = self._pool
-        if self._answer is Verdict.NONE or not self._settings.method.answers_questions:
-            return ""
-        quoted = set(pool.sentence[list(self._selection.chosen)].tolist())
-        posed = self._selection.posed
-        usable = posed.problem.allowed[: len(pool.index)].copy()
-        usable[pool.sentence[list(posed.leaning)]] = True
-        for sentence in best_answers(pool.relevance, usable):
-            words = min(map(self._words_in_context, pool.candidates_of(sentence)))
-            if words > self._settings.section.words and sentence not in quoted:
-                return f"The best answer needs {words} words and does not fit. Raise the limit to see it."
-        return ""
+    def _why_left_out(self, sentence: int) -> str:
+        best = "closest passage" if self._answer.is_unclear else "best answer"
+        if sentence in self._selection.problem.said:
+            text = textwrap.shorten(self._pool.index.sentences.texts[sentence], _OPENING, placeholder="…")
+            return f"The {best}, “{text}”, stands in a known document."
+        wanted = self._pool.answering_words(sentence).casefold()
+        texts = self._pool.wordings.texts
+        whole = (each for each in self._pool.candidates_of(sentence) if wanted in texts[each].casefold())
+        words = min(map(self._words_in_context, whole))
+        return f"The {best} needs {words} words and does not fit. Raise the limit to see it."
 
     def _words_in_context(self, candidate: int) -> int:
-        links = self._selection.posed.context.chain(candidate, (), ())
+        links = self._selection.posed.context.chain(candidate, (), (), directly=True)
         supports = [link.support for link in links or () if self._settings.method.keeps_context]
         return int(self._pool.words[[candidate, *supports]].sum())
 
     def too_short(self) -> str:
         problem = self._selection.problem
         minimum = self._settings.section.minimum
-        if self._words >= minimum:
+        if self._words >= minimum or not self._words:
             return ""
         untrimmed = (problem.is_free | self._pool.is_disfluent) & (self._pool.trims == 0)
         available = problem.pinned_words + problem.words[untrimmed].sum()

@@ -156,14 +156,16 @@ class Reasons(ABC):
         return self._explain_own(candidate, status)
 
     def _explain_distance(self, candidate: int) -> str:
-        relevance = self._pool.relevance
-        sentence = self._pool.sentence[candidate]
-        limit, own = told_apart(
-            relevance.greatest_shortfall[sentence], relevance.shortfall[sentence], digits=1
-        )
+        remedy = "Pin it, or set a minimum length, to use it anyway."
+        sentence = int(self._pool.sentence[candidate])
+        if not self._selection.reply.answer.parts:
+            return f"It is far from the question's subject. {remedy}"
+        if sentence not in self._pool.looked_at:
+            return f"It was not among the sentences nearest to the question. {remedy}"
+        own, best = told_apart(100 * self._pool.chance[sentence], 100 * self._pool.chance.max(), digits=0)
         return (
-            f"The evidence that it answers the question is {own} below the best sentence's, and more than "
-            f"{limit} below counts as padding. Pin it, or set a minimum length, to use it anyway."
+            f"Its chance of answering is {own}%, and the best sentence's is {best}%. The answer keeps to "
+            f"those that are about as likely as the best and answer in other words. {remedy}"
         )
 
     @cached_property

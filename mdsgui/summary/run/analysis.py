@@ -34,7 +34,7 @@ class AnalysedCollection:
         self, collection: Collection, progress: Progress = SILENT, whole: "AnalysedCollection | None" = None
     ) -> None:
         """`whole` is what it is an excerpt of."""
-        self._excerpt_of = whole
+        self.whole = whole or self
         self.collection = collection
         self.finder = DocumentFinder(collection.documents)
         self._table = SentenceTable(collection.documents, progress)
@@ -77,8 +77,8 @@ class AnalysedCollection:
         return Index(self._table, has_any, Duplicates(), only=is_known)
 
     def exclusions(self, scope: Scope) -> Exclusions:
-        if self._excerpt_of:
-            return self._excerpt_of.exclusions(scope)
+        if self.whole is not self:
+            return self.whole.exclusions(scope)
         duplicates = self._duplicates(scope, SILENT) if scope.excluded_documents else Duplicates()
         return Exclusions(scope, self.collection.documents, self.finder, duplicates)
 
@@ -91,18 +91,18 @@ class AnalysedCollection:
         )
 
     def is_embedded(self, coverages: Sequence[Coverage]) -> bool:
-        return all(reading in self._embeddings for reading in coverages)
+        return all(coverage in self._embeddings for coverage in coverages)
 
     def embeddings(self, coverages: Sequence[Coverage], progress: Progress = SILENT) -> list[Embeddings]:
         """Slow the first time. Unlike the other methods, this may run beside them on another thread."""
-        for reading in coverages:
-            if reading not in self._embeddings:
+        for coverage in coverages:
+            if coverage not in self._embeddings:
                 # The question needs the models, even if every vector is cached.
-                if reading is Coverage.ENGLISH:
+                if coverage is Coverage.ENGLISH:
                     load_encoders(progress)
-                load_embedder(progress, reading.model)
-                self._embeddings[reading] = Embeddings(self._table, reading, progress)
-        return [self._embeddings[reading] for reading in coverages]
+                load_embedder(progress, coverage.model)
+                self._embeddings[coverage] = Embeddings(self._table, coverage, progress)
+        return [self._embeddings[coverage] for coverage in coverages]
 
     def trimmed(self, texts: Sequence[str], level: Trim, progress: Progress = SILENT) -> list[list[Variant]]:
         """Each text is parsed once, whichever section asks."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mdsgui.corpus.antecedents import Antecedents, Need
 from mdsgui.features.candidates import CandidatePool
+from mdsgui.language.english.readability import Flaw
 from mdsgui.summary.run.edits import AppliedEdits
 
 _MOST_BROUGHT = 3  # sentences; a longer chain is a passage, and no longer a quote
@@ -44,11 +45,14 @@ class Context:
         texts = self._pool.wordings.texts
         return [each for each in among if need.full_name in texts[each]] if need.full_name else []
 
-    def chain(self, candidate: int, held: Collection[int], likely: Sequence[int]) -> list[Link] | None:
+    def chain(
+        self, candidate: int, held: Collection[int], likely: Sequence[int], directly: bool = False
+    ) -> list[Link] | None:
         """All that it brings in, or None if that cannot be done.
 
         `held` are sentences that are in the summary already. `likely` are candidates that are expected
-        to be, and may give a surname in full.
+        to be, and may give a surname in full. With `directly`, it brings what it points to itself, as far as
+        that can be found, and no more.
         """
         links: list[Link] = []
         taken = {int(self._pool.sentence[candidate])}
@@ -60,12 +64,22 @@ class Context:
                 if need.antecedent in held or need.antecedent in taken or self.introducers(need, others):
                     continue
                 support = None if need.antecedent is None else self._as_support(need.antecedent)
-                if need.antecedent is None or support is None or len(links) == _MOST_BROUGHT:
+                if directly and support is None:
+                    continue
+                if (
+                    need.antecedent is None
+                    or support is None
+                    or (len(links) == _MOST_BROUGHT and not directly)
+                ):
                     return None
                 links.append(Link(leaning, support, need.words))
                 taken.add(need.antecedent)
-                waiting.append(support)
+                if not (directly and self._names_its_subject(support)):
+                    waiting.append(support)
         return links
+
+    def _names_its_subject(self, candidate: int) -> bool:
+        return not self._pool.wordings.flaws[candidate] & Flaw.DANGLING
 
     def links_among(self, chosen: Sequence[int]) -> tuple[list[Link], list[int]]:
         """How a summary's candidates lean on each other, and those that lack what they need."""

@@ -5,9 +5,6 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-import numpy as np
-
-from mdsgui.answering.guarantees import best_answers
 from mdsgui.corpus.index import Index
 from mdsgui.features.candidates import CandidatePool
 from mdsgui.summary.options import Order
@@ -26,16 +23,16 @@ def arrange(
     scores: Mapping[int, float],
     links: Sequence[Link],
     section: Section,
-    answers_first: bool,
+    findings: Sequence[int],
 ) -> list[int]:
-    """The keys of `scores` in reading order. Sentences that the analyst placed keep their own order."""
+    """The keys of `scores` in reading order: `findings` first, and the analyst's own order above all."""
     ordered = sorted(scores, key=lambda candidate: pool.sentence[candidate])  # Zajic et al., section 3.4
     if section.order is Order.SCORE:
         ordered.sort(key=lambda candidate: -scores[candidate])
     elif section.order is Order.STORY:
         ordered = _as_story(pool, ordered, scores)
-        if answers_first:
-            ordered = _answers_first(pool, ordered)
+        places = {sentence: place for place, sentence in enumerate(findings)}
+        ordered.sort(key=lambda candidate: places.get(pool.sentence[candidate], len(places)))
     ordered = _with_supports_first(pool, ordered, links)
     by_sentence = {int(pool.sentence[candidate]): candidate for candidate in ordered}
     found = dict.fromkeys(find_sentence(pool.index, key) for key in section.arrangement)
@@ -87,6 +84,8 @@ def _as_story(pool: CandidatePool, by_document: Sequence[int], scores: Mapping[i
         position = pool.index.position[pool.sentence[candidate]]
         opening.setdefault(document, (date, position, -scores[candidate]))
         can_open.setdefault(document, not _CONTINUES.search(pool.wordings.texts[candidate]))
+    if not opening:
+        return []
     documents = sorted(opening, key=lambda document: (opening[document], document))
     order = []
     for subject in _subjects(pool.index, documents):
@@ -106,18 +105,3 @@ def _subjects(index: Index, documents: list[int]) -> list[list[int]]:
             subjects.append(subject := [])
         subject.append(place)
     return [[documents[place] for place in subject] for subject in subjects]
-
-
-def _answers_first(pool: CandidatePool, story: list[int]) -> list[int]:
-    """The best answer to each part of a narrow question, and then the rest, the nearest document first."""
-    candidates = {int(pool.sentence[candidate]): candidate for candidate in story}
-    among = np.zeros(len(pool.index), bool)
-    among[list(candidates)] = True
-    answers = [candidates[sentence] for sentence in best_answers(pool.relevance, among)]
-    if not answers:
-        return story
-    nearest: dict[int, float] = {}
-    for sentence in sorted(candidates, key=pool.relevance.shortfall.__getitem__):
-        nearest.setdefault(pool.index.document_of[sentence], pool.relevance.shortfall[sentence])
-    rest = [candidate for candidate in story if candidate not in answers]
-    return answers + sorted(rest, key=lambda candidate: nearest[pool.document[candidate]])

@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mdsgui.answering.guarantees import best_answers, required
+from mdsgui.answering.answer import Answer
 from mdsgui.claims.counterparts import Counterparts
 from mdsgui.claims.familiar import Familiar, Repeats
 from mdsgui.corpus.antecedents import Antecedents
 from mdsgui.corpus.clusters import LONG_DOCUMENT
-from mdsgui.corpus.embeddings import Coverage
 from mdsgui.features.matrix import FeatureMatrix
 from mdsgui.search.companions import with_companions
 from mdsgui.search.overlap import Overlap, threshold_for
 from mdsgui.search.problem import Problem
 from mdsgui.summary.run.context import Context
 from mdsgui.summary.run.edits import AppliedEdits
+from mdsgui.summary.run.inquiry import Basis, Reply
 from mdsgui.summary.settings import Settings, default_minimum
 from mdsgui.support.ragged import ratio, top_ranked
 from mdsgui.support.wording import shortened
@@ -32,15 +32,6 @@ _LEAST_THEME_SHARE = 0.04  # of the documents
 _OPENERS_TRIED = 12
 _FEWEST_SPARE_WORDS = 4  # no statement is shorter
 _WORDS_A_LIKELY_QUOTE = 40  # so few of the best are nearly sure to be chosen
-
-
-class Basis(NamedTuple):
-    """Why a question was matched by its words only, if it was."""
-
-    caveat: str = ""
-    remedy: str = ""
-    awaited: tuple[Coverage, ...] = ()  # what has yet to be read for meaning
-    lacks_a_model: bool = False
 
 
 @dataclass(frozen=True)
@@ -68,6 +59,7 @@ class Lessons:
     paired: tuple[int, ...] = ()
     # Chosen sentences that others lean on. Once these are kept, those need not bring them in again.
     settled: frozenset[int] = frozenset()
+    most_words: int | None = None  # less than the limit, if that gave more quotes than were asked for
 
 
 class Posed(NamedTuple):
@@ -87,6 +79,7 @@ class Posed(NamedTuple):
 class Preparation:
     matrix: FeatureMatrix
     edits: AppliedEdits
+    reply: Reply
     basis: Basis
     notices: tuple[str, ...]
     antecedents: Antecedents
@@ -101,7 +94,7 @@ class Preparation:
         slack: float = 0,
         lessons: Lessons | None = None,
     ) -> Posed:
-        """`slack` lets in sentences that are further from the question, to reach a minimum."""
+        """`slack` lets in so many more sentences, the nearest to the question first, to reach a minimum."""
         return _Poser(self, settings, met, lessons or Lessons()).pose(slack)
 
     def check(self, posed: Posed, chosen: Sequence[int], settings: Settings, before: Lessons) -> Lessons:
@@ -111,8 +104,21 @@ class Preparation:
         sentence = posed.problem.sentence
         quoted = posed.problem.with_all(chosen)
         _, lacking = posed.context.links_among(quoted)
+        lacking = [each for each in lacking if each not in posed.problem.pinned]
         owners = {each: owner for owner in chosen for each in posed.problem.with_all([owner])}
         return replace(before, lacking=before.lacking | {int(sentence[owners[each]]) for each in lacking})
+
+    def count(self, posed: Posed, chosen: Sequence[int], before: Lessons) -> Lessons:
+        """`before`, with fewer words if the question asks for fewer quotes."""
+        problem = posed.problem
+        most = self.matrix.pool.relevance.question.most_quotes
+        quoted = len(problem.with_all(chosen))
+        if most is None or quoted <= most or len(chosen) <= max(1, len(problem.pinned)):
+            return before
+        words = int(problem.words[list(chosen)].sum())
+        return replace(
+            before, most_words=max(words * most // quoted, problem.pinned_words), settled=frozenset()
+        )
 
     def pair(self, posed: Posed, chosen: Sequence[int], before: Lessons) -> Lessons:
         """`before`, with the chosen sentences' counterparts, as far as there are words to spare."""
@@ -159,12 +165,16 @@ class _Poser:
         self._method = settings.method
         self._lessons = lessons
         self._themes = preparation.themes
+        self._answer = preparation.reply.answer if settings.method.answers_questions else Answer()
         section = settings.section
+        if lessons.most_words:
+            section = section.changed(words=lessons.most_words, min_words=None)
         self._met = met
         self._context = pool.stages.get(
             "context", (self._edits,), lambda: Context(pool, preparation.antecedents, preparation.edits)
         )
         allowed, pinned, notices = preparation.edits.constraints(pool, section.words)
+        self._allow_findings(allowed)
         available = int(pool.words[(allowed | pool.is_disfluent) & (pool.trims == 0)].sum())
         self._notices = list(notices)
         self._required: dict[int, str] = {}
@@ -190,31 +200,45 @@ class _Poser:
         self._problem = replace(self._problem, scores=scores)
         self._merits = scores if self._matrix.is_dynamic else ratio(scores, pool.words)
 
+    def _allow_findings(self, allowed: np.ndarray) -> None:
+        """Even a fragment may be the answer, but no trim that cuts the answering words."""
+        pool = self._pool
+        for sentence in (each.sentence for each in self._answer.findings if each.sentence not in self._edits):
+            words = pool.answering_words(sentence).casefold()
+            for each in pool.candidates_of(sentence):
+                is_whole = words in pool.wordings.texts[each].casefold() or pool.is_disfluent[sentence]
+                allowed[each] = is_whole and not pool.is_disfluent[each]
+
     def _not_to_repeat(self) -> dict[int, Familiar]:
         """A question gets its own best answer, whatever an earlier section quoted."""
+        met = self._met
+        own = {each for each in self._answer.best if each not in met.known}
+        return {sentence: familiar for sentence, familiar in met.anywhere.items() if sentence not in own}
+
+    def _off_topic(self, slack: float) -> np.ndarray:
+        """For each sentence. An answer keeps to its findings, and an account to its subject."""
         pool = self._pool
-        familiar = dict(self._met.anywhere)
-        if self._met.quoted and self._method.answers_questions:
-            usable = np.bincount(pool.sentence, self._problem.allowed, len(pool.index)) > 0
-            for sentence in best_answers(pool.relevance, usable):
-                if sentence not in self._met.known:
-                    familiar.pop(sentence, None)
-        return familiar
+        is_off = ~pool.relevance.is_on_subject
+        if self._answer.parts:
+            is_off = np.ones(len(pool.index), bool)
+            is_off[[each.sentence for each in self._answer.findings]] = False
+        others = np.flatnonzero(is_off)
+        nearness = (pool.chance + pool.relevance.closeness)[others]
+        is_off[others[top_ranked(nearness, int(min(slack, len(others))))] if slack else []] = False
+        return is_off
 
     def pose(self, slack: float) -> Posed:
         pool = self._pool
-        relevance = pool.relevance
-        answers = relevance.active and self._method.answers_questions
         for pin in self._problem.pinned:
             self._complete_pin(pin)
+        asked = "a part of the question" if len(self._answer.parts) > 1 else "the question"
+        best = "the closest passage to" if self._answer.is_unclear else "the best answer to"
+        for sentence in self._answer.best:
+            self._require(sentence, f"It is {best} {asked}.", is_answer=True)
         off_topic = np.zeros(len(pool), bool)
-        if answers:
+        if pool.relevance.active and self._method.answers_questions:
             allowed = self._problem.allowed
-            usable = np.bincount(pool.sentence, allowed, len(pool.index)) > 0
-            for sentence, reason in required(relevance, usable).items():
-                self._require(sentence, reason)
-            excess = relevance.shortfall - relevance.greatest_shortfall
-            off_topic = allowed & (excess[pool.sentence] > slack)
+            off_topic = allowed & self._off_topic(slack)[pool.sentence]
             self._problem = replace(self._problem, allowed=allowed & ~off_topic)
         self._cover_themes()
         for sentence in self._lessons.paired:
@@ -258,12 +282,14 @@ class _Poser:
                     int(pool.sentence[opener]), "It is the best sentence of a main theme of the folder."
                 )
 
-    def _supports(self, candidate: int, likely: Sequence[int] = ()) -> list[int] | None:
+    def _supports(
+        self, candidate: int, likely: Sequence[int] = (), directly: bool = False
+    ) -> list[int] | None:
         if not self._method.keeps_context:
             return []
         pinned = self._problem.pinned
         links = self._context.chain(
-            candidate, [int(self._pool.sentence[each]) for each in pinned], [*pinned, *likely]
+            candidate, [int(self._pool.sentence[each]) for each in pinned], [*pinned, *likely], directly
         )
         if links is None:
             return None
@@ -293,7 +319,7 @@ class _Poser:
             text = shortened(self._pool.wordings.texts[pin])
             self._notices.append(f"The pinned sentence {text} leans on another, for which there is no room.")
 
-    def _require(self, sentence: int, reason: str) -> None:
+    def _require(self, sentence: int, reason: str, is_answer: bool = False) -> None:
         """In its best wording that fits. The analyst's edits come first, and a fragment will do."""
         problem = self._problem
         edit = self._edits.get(sentence)
@@ -303,11 +329,12 @@ class _Poser:
         wordings = [
             each
             for each in self._pool.candidates_of(sentence)
-            if problem.allowed[each] or not (edit or self._pool.is_disfluent[each])
+            if problem.allowed[each] or not (is_answer or edit or self._pool.is_disfluent[each])
         ]
         wordings.sort(key=lambda each: (len(self._context.needs(each)), -problem.scores[each]))
+        # An answer brings only what it points to itself, since all that those lean on would bury it.
         for wording in wordings:
-            supports = self._supports(wording)
+            supports = self._supports(wording, directly=is_answer)
             if supports is not None and self._fits([*supports, wording]):
                 self._hold({**dict.fromkeys(supports, ""), wording: reason})
                 return

@@ -3,28 +3,26 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from mdsgui.answering.evidence import Meaning
-from mdsgui.answering.question import Question
-from mdsgui.answering.relevance import QueryRelevance
+from mdsgui.answering.reading import Evidence
 from mdsgui.claims.counterparts import Counterparts
 from mdsgui.claims.familiar import Known, Repeats
 from mdsgui.claims.sources import SourceComparer
 from mdsgui.corpus.antecedents import Antecedents
 from mdsgui.corpus.clusters import clusters
-from mdsgui.corpus.embeddings import coverages_for
 from mdsgui.corpus.index import Index
 from mdsgui.features.candidates import CandidatePool
 from mdsgui.features.matrix import FeatureMatrix
 from mdsgui.features.object_type import ObjectType
+from mdsgui.features.relevance import Relevance
 from mdsgui.features.salience.regression import Salience, shipped_salience
 from mdsgui.language.languages import language
-from mdsgui.models.encoders import MeaningUnavailable
 from mdsgui.models.parser_model import ParserUnavailable
 from mdsgui.search.problem import NODE_BUDGET
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.edits import apply_edits
-from mdsgui.summary.run.posing import Basis, Met, Preparation
+from mdsgui.summary.run.inquiry import Inquiry
+from mdsgui.summary.run.posing import Met, Preparation
 from mdsgui.summary.run.selection import Selection
 from mdsgui.summary.run.shortlist import worth_matching, worth_tidying, worth_trimming
 from mdsgui.summary.selectors import selector_for
@@ -38,11 +36,6 @@ from mdsgui.trimming.variant import Trim, Variant
 
 _HURRIED_BUDGET = 100_000  # nodes: about 10 ms
 _LOOKED_AHEAD = 40  # sentences; it doubles with each search that chose a known one
-_FOREIGN_BY_WORDS = "An answer in the documents that are not in English may have been missed."
-BY_WORDS = "The question was matched by its words alone, so an answer in other words may have been missed."
-PROVISIONAL = (
-    "This answer is provisional: it goes by the question's words until the documents are read for meaning."
-)
 
 
 class SectionRun:
@@ -53,6 +46,7 @@ class SectionRun:
         self._known = known
         self.analysis = analysis
         self._stages = Stages()
+        self._inquiry = Inquiry()
 
     def summarize(
         self,
@@ -63,11 +57,11 @@ class SectionRun:
         hurry: bool = False,
         wait: bool = True,
     ) -> Summary:
-        """`already_said` are sentences not to repeat. `hurry` is for following a moving slider.
+        """`already_said` are sentences not to repeat. `hurry` is for a first glance and a moving slider.
 
-        Without `wait`, a collection that is not embedded yet gives a provisional answer by words.
+        Without `wait`, whatever is not embedded or loaded yet is done without, and the answer is provisional.
         """
-        preparation = self.prepare(settings, progress, wait)
+        preparation = self.prepare(settings, progress, wait, hurry)
         selector = selector_for(settings.method.active_mode)
         budget = _HURRIED_BUDGET if hurry else NODE_BUDGET
         index = preparation.matrix.pool.index
@@ -98,7 +92,9 @@ class SectionRun:
             lambda: Known(self.analysis.known(scope.known) if self._known is None else self._known, index),
         )
 
-    def prepare(self, settings: Settings, progress: Progress = SILENT, wait: bool = True) -> Preparation:
+    def prepare(
+        self, settings: Settings, progress: Progress = SILENT, wait: bool = True, hurry: bool = False
+    ) -> Preparation:
         """All that does not depend on the weights."""
         stage = self._stages.get
         scope, method, section = settings.scope, settings.method, settings.section
@@ -106,12 +102,10 @@ class SectionRun:
         analysis = self._in_scope(scope, progress)
         index, left_out = self._index(analysis, settings, progress)
         edits = apply_edits(settings, index, self.analysis)
-        meaning, basis = self._meaning(analysis, index, section.query, progress, wait)
-        relevance = stage(
-            "relevance",
-            (index, section.query, meaning),
-            lambda: QueryRelevance(index, section.query, meaning, progress),
-        )
+        relevance, basis = self._inquiry.relevance(analysis, index, section.query, progress, wait)
+        evidence, basis = self._inquiry.evidence(relevance, basis, progress, wait=wait, hurry=hurry)
+        excluded = {sentence for sentence, edit in edits.by_sentence.items() if edit.excluded}
+        reply = self._inquiry.reply(relevance, evidence, excluded)
         coefficients = method.model.salience or shipped_salience()
         salience = stage(
             "salience",
@@ -120,7 +114,7 @@ class SectionRun:
         )
         mode = method.active_mode
         notices = []
-        if relevance.active and meaning and not method.answers_questions:
+        if relevance.active and relevance.by_meaning and not method.answers_questions:
             notices.append(
                 f"The model {method.model.name} has no weight on answering, so it goes by words alone."
             )
@@ -139,8 +133,8 @@ class SectionRun:
             object_type = method.model.object_type
             return stage(
                 "pool",
-                (salience, variants, object_type, patterns),
-                lambda: _pool(relevance, salience, variants, object_type, patterns, progress),
+                (salience, evidence, variants, object_type, patterns),
+                lambda: _pool(relevance, evidence, salience, variants, object_type, patterns, progress),
             )
 
         try:
@@ -159,28 +153,9 @@ class SectionRun:
         themes = stage("themes", (index,), lambda: clusters(index)) if is_general else []
         caveats = [basis.caveat, self.analysis.undated_notice(scope), left_out]
         basis = basis._replace(caveat=" ".join(filter(None, caveats)))
-        return Preparation(matrix, edits, basis, tuple(notices), antecedents, counterparts, repeats, themes)
-
-    def _meaning(
-        self, analysis: AnalysedCollection, index: Index, query: str, progress: Progress, wait: bool
-    ) -> tuple[Meaning | None, Basis]:
-        question = self._stages.get("question", (index, query), lambda: Question.put_to(index, query))
-        if not question.is_specific:
-            return None, Basis()
-        coverages = coverages_for(question.language.code, index.words_by_language)
-        if not (wait or self.analysis.is_embedded(coverages)):
-            return None, Basis(PROVISIONAL, awaited=coverages)
-        try:
-            embeddings = analysis.embeddings(coverages, progress)
-        except MeaningUnavailable as error:
-            if len(coverages) == 1 or not analysis.is_embedded(coverages[:1]):
-                return None, Basis(BY_WORDS, remedy=str(error), lacks_a_model=True)
-            coverages = coverages[:1]
-            embeddings = analysis.embeddings(coverages)
-            basis = Basis(_FOREIGN_BY_WORDS, remedy=str(error), lacks_a_model=True)
-        else:
-            basis = Basis()
-        return self._stages.get("meaning", (index, coverages), lambda: Meaning(index, embeddings)), basis
+        return Preparation(
+            matrix, edits, reply, basis, tuple(notices), antecedents, counterparts, repeats, themes
+        )
 
     def _index(
         self, analysis: AnalysedCollection, settings: Settings, progress: Progress
@@ -201,7 +176,7 @@ class SectionRun:
         )
 
     def _trim_shortlist(
-        self, relevance: QueryRelevance, salience: Salience, words: int, level: Trim, progress: Progress
+        self, relevance: Relevance, salience: Salience, words: int, level: Trim, progress: Progress
     ) -> dict[int, list[Variant]]:
         if level is Trim.NONE:
             return {}
@@ -240,7 +215,8 @@ def _with_wordings(
 
 
 def _pool(
-    relevance: QueryRelevance,
+    relevance: Relevance,
+    evidence: Sequence[Evidence],
     salience: Salience,
     variants: Mapping[int, Sequence[Variant]],
     object_type: ObjectType | None,
@@ -249,4 +225,6 @@ def _pool(
 ) -> CandidatePool:
     texts = worth_matching(relevance, salience, variants) if patterns else []
     scores = object_type.pattern_scores(texts, progress) if object_type else []
-    return CandidatePool(relevance, salience, variants, object_type, dict(zip(texts, scores, strict=True)))
+    return CandidatePool(
+        relevance, evidence, salience, variants, object_type, dict(zip(texts, scores, strict=True))
+    )

@@ -11,7 +11,8 @@ from mdsgui.search.companions import whole_scores
 from mdsgui.search.problem import Outcome, Problem
 from mdsgui.summary.run.context import Link
 from mdsgui.summary.run.edits import AppliedEdits
-from mdsgui.summary.run.posing import Basis, Posed
+from mdsgui.summary.run.inquiry import Basis, Reply
+from mdsgui.summary.run.posing import Posed
 from mdsgui.summary.settings import Settings
 
 
@@ -20,6 +21,7 @@ class Selection:
     settings: Settings
     matrix: FeatureMatrix
     edits: AppliedEdits
+    reply: Reply
     basis: Basis
     posed: Posed
     outcome: Outcome

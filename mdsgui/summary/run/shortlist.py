@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from mdsgui.answering.relevance import QueryRelevance
 from mdsgui.features.candidates import fragments, promise_of
+from mdsgui.features.relevance import Relevance
 from mdsgui.features.salience.regression import Salience
 from mdsgui.support.ragged import top_ranked
 from mdsgui.trimming.variant import Variant
@@ -19,18 +19,18 @@ _PATTERN_SENTENCES = 400
 _LONGEST_PARSED = 100  # words; anything longer is a list or several sentences
 
 
-def worth_trimming(relevance: QueryRelevance, salience: Salience, words: int) -> list[int]:
+def worth_trimming(relevance: Relevance, salience: Salience, words: int) -> list[int]:
     count = min(_FEWEST_TRIMMED + words // _WORDS_FOR_ONE_MORE, _MOST_TRIMMED)
     return _most_promising(relevance, salience, count, relevance.index.is_trimmable)
 
 
-def worth_tidying(relevance: QueryRelevance, salience: Salience) -> list[int]:
+def worth_tidying(relevance: Relevance, salience: Salience) -> list[int]:
     spoken = relevance.index.is_spoken & relevance.index.is_english
     return _most_promising(relevance, salience, _MOST_TIDIED, spoken) if spoken.any() else []
 
 
 def worth_matching(
-    relevance: QueryRelevance, salience: Salience, variants: Mapping[int, Sequence[Variant]]
+    relevance: Relevance, salience: Salience, variants: Mapping[int, Sequence[Variant]]
 ) -> list[str]:
     """The texts to match against an object type's dependency patterns."""
     sentences = relevance.index.sentences
@@ -39,9 +39,7 @@ def worth_matching(
     return whole + [variant.text for found in variants.values() for variant in found]
 
 
-def _most_promising(
-    relevance: QueryRelevance, salience: Salience, count: int, among: np.ndarray
-) -> list[int]:
+def _most_promising(relevance: Relevance, salience: Salience, count: int, among: np.ndarray) -> list[int]:
     promise = promise_of(relevance, salience)
     usable = np.flatnonzero(among & ~fragments(relevance.index))
     return list(map(int, usable[top_ranked(promise[usable], count)]))

@@ -1,11 +1,12 @@
 """What the methods have in common."""
 
 from abc import ABC, abstractmethod
+from dataclasses import replace
 
 import numpy as np
 
 from mdsgui.features.matrix import FeatureMatrix
-from mdsgui.search.problem import Outcome, Problem
+from mdsgui.search.problem import Outcome, Problem, Solution
 from mdsgui.summary.explain.reasons import Reasons
 from mdsgui.summary.options import MOST_ALTERNATIVES
 from mdsgui.summary.run.posing import Lessons, Met, Preparation
@@ -15,7 +16,7 @@ from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import Progress
 
 # Sentences off the question enter only as far as the minimum needs them, the nearest first.
-_SLACKS = (0, 2, 4, 8, 16, np.inf)
+_SLACKS = (0, 4, 16, 64, 512, np.inf)
 
 
 class NothingFits(MdsguiError):
@@ -47,7 +48,9 @@ class Selector(ABC):
     ) -> Selection:
         n_best = min(settings.section.alternative + 1, MOST_ALTERNATIVES)
         lessons = Lessons()
-        for slack in _SLACKS:
+        # An answer is never padded unless the analyst sets a minimum, even if none of it fits.
+        is_answer = bool(preparation.reply.answer.findings) and settings.method.answers_questions
+        for slack in _SLACKS[:1] if is_answer and not settings.section.min_words else _SLACKS:
             before = None
             while lessons != before:
                 posed = preparation.pose(settings, met, slack, lessons)
@@ -56,24 +59,29 @@ class Selector(ABC):
                 before = lessons
                 for found in outcome.best:
                     lessons = preparation.check(posed, found.chosen, settings, lessons)
-                if outcome.best and lessons == before and not lessons.settled:
+                if outcome.best and lessons == before:
+                    lessons = preparation.count(posed, outcome.best[0].chosen, lessons)
+                if outcome.best and lessons == before and not (lessons.settled or lessons.most_words):
                     lessons = preparation.settle(posed, outcome.best[0].chosen, lessons)
                 if outcome.best and lessons == before and settings.method.keeps_context:
                     lessons = preparation.pair(posed, outcome.best[0].chosen, lessons)
             words = problem.words[list(outcome.best[0].chosen)].sum() if outcome.best else 0
             if words >= problem.min_words or not posed.off_topic.any():
                 break
+        if is_answer and not outcome.best:
+            outcome = replace(outcome, best=[Solution((), None)])
         if not outcome.best:
             raise _why_nothing(problem, met)
         return Selection(
             settings=settings,
             matrix=preparation.matrix,
             edits=preparation.edits,
+            reply=preparation.reply,
             basis=preparation.basis,
             posed=posed,
             outcome=outcome,
             alternative=min(n_best, len(outcome.best)) - 1,
-            is_cut_short=outcome.nodes >= budget,
+            is_cut_short=outcome.nodes >= budget or preparation.basis.is_hurried,
             notices=(*preparation.notices, *preparation.edits.notices, *posed.notices),
         )
 

@@ -105,12 +105,17 @@ def _marks(summary: Summary, quote: Quote) -> Iterator[str]:
 
 def _quoted(entry: Entry, marks: str) -> str:
     scheme = colours()
-    text = escape(entry.text).replace(CUT_MARK, _coloured(scheme.muted, CUT_MARK))
+    ink = scheme.muted if entry.is_only_closest else scheme.text
+    text = entry.written(escape, lambda words: f"<b style='background:{scheme.mark_wash}'>{words}</b>")
+    text = text.replace(CUT_MARK, _coloured(scheme.muted, CUT_MARK))
     citation = _coloured(scheme.accent, escape(entry.citation))
     bullet = "• " if entry.is_item else ""
-    quote = f"{_coloured(scheme.text, bullet + text)} <small><nobr>{citation} {marks}</nobr></small>"
-    lead_in = [_coloured(scheme.text, escape(entry.lead_in))] if entry.lead_in else []
-    html = "<br>".join([*lead_in, *entry.among_omissions(quote, _coloured(scheme.muted, f"• {CUT_MARK}"))])
+    quote = f"{_coloured(ink, bullet + text)} <small><nobr>{citation} {marks}</nobr></small>"
+    lead_in = [_coloured(ink, escape(entry.lead_in))] if entry.lead_in else []
+    label = [f"<small>{_coloured(scheme.muted, f'<i>{entry.label}</i>')}</small>"] if entry.label else []
+    html = "<br>".join(
+        [*label, *lead_in, *entry.among_omissions(quote, _coloured(scheme.muted, f"• {CUT_MARK}"))]
+    )
     below = [escape(entry.whereabouts), *(f"<i>{escape(remark)}</i>" for remark in entry.remarks)]
     aside = "<br>".join(f"<small style='color:{scheme.muted}'>{line}</small>" for line in below if line)
     if entry.is_right_to_left:

@@ -1,9 +1,9 @@
 """Each source of evidence, seen on one sentence that stands in two places."""
 
 import pytest
-
 from mdsgui.answering.evidence import Meaning
 from mdsgui.answering.relevance import QueryRelevance
+
 from mdsgui.corpus.embeddings import Coverage
 from mdsgui.documents.collection import read_collection
 from mdsgui.summary.run.analysis import AnalysedCollection

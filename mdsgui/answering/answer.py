@@ -1,0 +1,135 @@
+"""The answer: a few findings for each part of a question, and a verdict. Both follow from the chances."""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from mdsgui.answering.fit import Depth, Fit, Fits
+from mdsgui.answering.reading import Evidence
+from mdsgui.claims.claim import is_changed_copy
+from mdsgui.corpus.index import Index
+from mdsgui.language.words import STOP_WORDS, terms_of
+from mdsgui.support.logistic import chance_of
+
+_CLOSEST = 2  # passages that are shown when there is no clear answer
+
+
+class Verdict(StrEnum):
+    FOUND = "found"
+    DOUBTFUL = "doubtful"
+    NONE = "none"
+
+
+class Finding(NamedTuple):
+    sentence: int
+    chance: float  # that it answers
+    span: tuple[int, int] | None  # the words that answer, within the sentence
+
+
+class PartAnswer(NamedTuple):
+    part: str
+    verdict: Verdict | None  # words alone give none
+    findings: list[Finding]  # the best first; without a clear answer, only the closest passages
+
+    @property
+    def is_unclear(self) -> bool:
+        return self.verdict in (Verdict.DOUBTFUL, Verdict.NONE)
+
+
+@dataclass(frozen=True)
+class Answer:
+    parts: Sequence[PartAnswer] = ()
+
+    @property
+    def verdict(self) -> Verdict | None:
+        verdicts = {each.verdict for each in self.parts}
+        return Verdict.DOUBTFUL if len(verdicts) > 1 else next(iter(verdicts), None)
+
+    @property
+    def is_unclear(self) -> bool:
+        """Whether all that it has to show are the closest passages."""
+        return bool(self.parts) and all(each.is_unclear for each in self.parts)
+
+    @property
+    def findings(self) -> list[Finding]:
+        """In reading order. A part with no clear answer takes no words from those that have one."""
+        findings = [finding for part in self._shown for finding in part.findings]
+        if self.is_unclear:
+            findings = sorted(findings, key=lambda each: -each.chance)
+        distinct = list({each.sentence: each for each in findings}.values())
+        return distinct[:_CLOSEST] if self.is_unclear else distinct
+
+    @property
+    def best(self) -> list[int]:
+        """The sentence that each part may not go without."""
+        if self.is_unclear:
+            return [each.sentence for each in self.findings[:1]]
+        return list(dict.fromkeys(part.findings[0].sentence for part in self._shown if part.findings))
+
+    @property
+    def _shown(self) -> list[PartAnswer]:
+        return [each for each in self.parts if self.is_unclear or not each.is_unclear]
+
+
+def chances_of(
+    evidence: Evidence, fits: Fits, excluded: Container[int] = ()
+) -> Iterator[tuple[Finding, Fit]]:
+    """Of every sentence that was looked at closely, as if the excluded ones were not there."""
+    for whole in evidence.shortlists:
+        shortlist = whole.only(np.array([each not in excluded for each in whole.sentences.tolist()]))
+        if len(shortlist.sentences):
+            fit = fits[shortlist.depth]
+            chances = chance_of(fit.log_odds(shortlist.signals)).tolist()
+            for sentence, chance in zip(shortlist.sentences.tolist(), chances, strict=True):
+                yield Finding(sentence, chance, evidence.spans.get(sentence)), fit
+
+
+def answer_from(
+    index: Index, evidence: Sequence[Evidence], fits: Fits, excluded: Container[int] = ()
+) -> Answer:
+    return Answer([_answer_part(index, each, fits, excluded) for each in evidence])
+
+
+def _answer_part(index: Index, evidence: Evidence, fits: Fits, excluded: Container[int]) -> PartAnswer:
+    asked = evidence.retrieval.asked
+    is_by_words = all(each.depth is Depth.WORDS for each in evidence.shortlists)
+    ranked = sorted(chances_of(evidence, fits, excluded), key=lambda pair: -pair[0].chance)
+    if not ranked:
+        return PartAnswer(asked.part, None if is_by_words else Verdict.NONE, [])
+    best, fit = ranked[0]
+    likely = [each for each, _ in ranked if each.chance >= fit.share * best.chance]
+    typed = [each for each, _ in ranked if each.sentence in asked.only_holders]
+    findings = _distinct(index, [*typed, *likely])
+    if is_by_words:
+        return PartAnswer(asked.part, None, findings)
+    if best.chance >= fit.found and not asked.absent:
+        return PartAnswer(asked.part, Verdict.FOUND, findings)
+    is_near = best.chance >= fit.none or asked.has_typed.any()
+    closest = _distinct(index, [*typed, *(each for each, _ in ranked)])
+    return PartAnswer(asked.part, Verdict.DOUBTFUL if is_near else Verdict.NONE, closest[:_CLOSEST])
+
+
+def _distinct(index: Index, findings: Sequence[Finding]) -> list[Finding]:
+    """One that gives the same answering words as a better one adds nothing to the answer."""
+    texts = index.sentences.texts
+    found = {each.sentence: each for each in findings}
+    kept: list[Finding] = []
+    for finding in findings:
+        # A later version's wording takes its place, and the earlier one is shown beside that.
+        finding = found.get(index.versions.reworded_as.get(finding.sentence, -1), finding)
+        words = _answering_terms(index, finding)
+        alike = (each for each in kept if words and words <= _answering_terms(index, each))
+        if finding not in kept and all(
+            is_changed_copy(texts[finding.sentence], texts[each.sentence]) for each in alike
+        ):
+            kept.append(finding)
+    return kept
+
+
+def _answering_terms(index: Index, finding: Finding) -> set[str]:
+    return (
+        set(terms_of(index.sentences.texts[finding.sentence][slice(*finding.span or (None,))])) - STOP_WORDS
+    )

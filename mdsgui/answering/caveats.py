@@ -1,0 +1,49 @@
+"""What a reader is told when the documents may not answer the question."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from mdsgui.answering.answer import Answer, Verdict
+from mdsgui.answering.question import Question
+from mdsgui.answering.words import phrase_is_nowhere, word_is_nowhere
+from mdsgui.corpus.index import Index
+from mdsgui.language.words import unspaced_pairs
+
+_MOST_NAMED = 6
+
+
+def caveat_for(answer: Answer, missing: Sequence[str]) -> str:
+    if answer.verdict in (None, Verdict.FOUND):
+        return ""
+    if answer.verdict is Verdict.NONE:
+        statement = "No answer was found."
+    elif answer.is_unclear:
+        statement = "No clear answer was found."
+    else:
+        open_parts = [each.part.partition(" (")[0] for each in answer.parts if each.is_unclear]
+        statement = f"No clear answer was found to {quoted_list(open_parts)}."
+    return f"{statement} No document has {quoted_list(missing)}." if missing else statement
+
+
+def quoted_list(words: Sequence[str]) -> str:
+    quoted = [f"“{word}”" for word in words[:_MOST_NAMED]]
+    return " or ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
+
+
+def missing_words(index: Index, question: Question, names_only: bool) -> list[str]:
+    """The question's words that no document has. An answer in other words needs only its names."""
+    typed = [
+        each.text for each in question.literals if not each.is_name and phrase_is_nowhere(index, each.text)
+    ]
+    names = " ".join(each.text for each in question.literals if each.is_name)
+    is_expected = set(index.words_by_language) == {question.language.code} and not unspaced_pairs(
+        question.text
+    )
+    words = (
+        word
+        for term, word in question.words.items()
+        if word not in " ".join(typed)
+        and (word in names or (is_expected and not names_only))
+        and word_is_nowhere(index, term, word)
+    )
+    return [*typed, *islice(words, _MOST_NAMED)]

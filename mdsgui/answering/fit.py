@@ -1,0 +1,48 @@
+"""The logistic regressions that turn signals into a chance. `mdsgui rebuild` fits them."""
+
+import json
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from mdsgui.support.locations import resource
+
+FITS = "answering.json"
+Signals = Mapping[str, np.ndarray]
+
+
+class Depth(StrEnum):
+    """How closely sentences were looked at. Each depth has its own signals, and so its own fit."""
+
+    WORDS = "words"
+    FOREIGN = "foreign"  # by the multilingual embedder, since the other models know only English
+    RANKED = "ranked"
+    READ = "read"
+
+
+class Fit(NamedTuple):
+    coefficients: Mapping[str, float]
+    found: float  # an answer is clear from this chance up
+    none: float  # and below this one, there is no sign of any
+    share: float  # of the best chance; a sentence with less is no finding
+
+    def log_odds(self, signals: Signals) -> np.ndarray:
+        columns = with_gaps(signals)
+        return np.asarray(sum(weight * columns[name] for name, weight in self.coefficients.items()))
+
+
+Fits = Mapping[Depth, Fit]
+
+
+def with_gaps(signals: Signals) -> dict[str, np.ndarray]:
+    """Each signal as it is, and less the best for the question."""
+    gaps = {f"{name}_gap": values - values.max() for name, values in signals.items()}
+    return {"bias": np.ones(len(next(iter(signals.values())))), **signals, **gaps}
+
+
+@cache
+def shipped_fits() -> Fits:
+    return {Depth(name): Fit(**fields) for name, fields in json.loads(resource(FITS).read_bytes()).items()}

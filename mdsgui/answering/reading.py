@@ -1,0 +1,52 @@
+"""The close look at the best dozen sentences, and every shortlisted sentence's chance."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from mdsgui.answering.fit import Depth, Fits
+from mdsgui.answering.retrieval import Retrieval, Shortlist, passage_of
+from mdsgui.corpus.index import Index
+from mdsgui.models.readers import load_readers
+from mdsgui.support.progress import Progress
+from mdsgui.support.ragged import top_ranked
+
+_READ = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """All that is known of how the sentences answer one part of a question."""
+
+    retrieval: Retrieval
+    shortlists: list[Shortlist]
+    spans: dict[int, tuple[int, int]] = field(default_factory=dict)  # the words that answer, by sentence
+
+
+def unread(retrieval: Retrieval) -> Evidence:
+    """While the larger models are not there, or there is no time for them."""
+    return Evidence(retrieval, retrieval.shortlists)
+
+
+def read(index: Index, retrieval: Retrieval, fits: Fits, progress: Progress) -> Evidence:
+    shortlists = []
+    spans = {}
+    for shortlist in retrieval.shortlists:
+        if shortlist.depth is not Depth.RANKED:
+            shortlists.append(shortlist)
+            continue
+        best = shortlist.only(top_ranked(fits[Depth.RANKED].log_odds(shortlist.signals), _READ))
+        passages = [passage_of(index, sentence) for sentence in best.sentences.tolist()]
+        reader, judge = load_readers(progress)
+        found = reader.spans(retrieval.asked.text, passages, progress)
+        signals = {
+            **best.signals,
+            "reader": np.array([each.logit for each in found]),
+            "reader_over_none": np.array([each.over_none for each in found]),
+            "judge": judge.log_odds(retrieval.asked.text, passages, progress),
+        }
+        shortlists.append(Shortlist(Depth.READ, best.sentences, signals))
+        spans = {
+            each: (span.start, span.end) for each, span in zip(best.sentences.tolist(), found, strict=True)
+        }
+    return Evidence(retrieval, shortlists, spans)

@@ -1,0 +1,98 @@
+"""The cheap first look at every sentence, and the reranker's second look at the nearest."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mdsgui.answering.asking import Asked
+from mdsgui.answering.fit import Depth, Signals
+from mdsgui.answering.meaning import Meaning
+from mdsgui.answering.words import bm25
+from mdsgui.corpus.index import Index
+from mdsgui.models.encoders import load_reranker
+from mdsgui.models.readers import Passage
+from mdsgui.support.progress import Progress
+from mdsgui.support.ragged import top_ranked
+
+_SHORTLISTED = 48
+_NEIGHBOURS = 2  # sentences each way
+# What these add to a sentence's own cosine.
+_NEIGHBOUR_WEIGHT = 0.7
+_CONTEXT_WEIGHT = 0.25
+_WORD_WEIGHT = 0.15
+
+
+@dataclass(frozen=True, eq=False)
+class Shortlist:
+    """Sentences that were looked at equally closely. The signals have an entry for each."""
+
+    depth: Depth
+    sentences: np.ndarray
+    signals: Signals
+
+    def only(self, places: np.ndarray) -> "Shortlist":
+        signals = {name: values[places] for name, values in self.signals.items()}
+        return Shortlist(self.depth, self.sentences[places], signals)
+
+
+@dataclass(frozen=True, eq=False)
+class Retrieval:
+    """For one part of a question. Arrays have an entry for each sentence."""
+
+    asked: Asked
+    nearness: np.ndarray  # by which the shortlists were drawn
+    on_subject: np.ndarray  # the same without discounting what all sentences share; about 0 if unrelated
+    shortlists: list[Shortlist]  # English and other text have one each
+
+
+def retrieve(index: Index, asked: Asked, meaning: Meaning | None, progress: Progress) -> Retrieval:
+    match = bm25(index, asked.words) + asked.has_typed
+    signals = {"words": match, "neighbours_words": index.nearby(match, _NEIGHBOURS)}
+    if not meaning:
+        nearness = match + _NEIGHBOUR_WEIGHT * _WORD_WEIGHT * signals["neighbours_words"]
+        among = asked.among & (match > 0)
+        return Retrieval(
+            asked, nearness, nearness, _shortlist(index, asked, Depth.WORDS, nearness, among, signals)
+        )
+    cosines = meaning.cosines(asked.text)
+    neighbours = index.nearby(cosines.distinctive, _NEIGHBOURS)
+    besides = _CONTEXT_WEIGHT * cosines.of_context + _WORD_WEIGHT * match
+    nearness = cosines.distinctive + _NEIGHBOUR_WEIGHT * neighbours + besides
+    signals |= {"nearness": nearness, "cosine": cosines.plain, "neighbours": neighbours}
+    english = _shortlist(index, asked, Depth.RANKED, nearness, asked.among & ~meaning.is_foreign, signals)
+    # Without a reranker to follow, shared words must count for as much as meaning.
+    foreign = _shortlist(
+        index, asked, Depth.FOREIGN, nearness + match, asked.among & meaning.is_foreign, signals
+    )
+    reranked = [_reranked(index, asked, each, progress) for each in english]
+    return Retrieval(asked, nearness, cosines.plain + besides, [*reranked, *foreign])
+
+
+def passage_of(index: Index, sentence: int) -> Passage:
+    texts = index.sentences.texts
+    before = texts[sentence - 1] if index.position[sentence] else ""
+    return Passage(index.table.contexts.texts[index.context_of[sentence]], before, texts[sentence])
+
+
+def _shortlist(
+    index: Index, asked: Asked, depth: Depth, nearness: np.ndarray, among: np.ndarray, signals: Signals
+) -> list[Shortlist]:
+    """Empty if there is nothing to choose among."""
+    usable = np.flatnonzero(among & index.is_counted & ~index.is_small_talk)
+    # Equal sentences under one heading would crowd the others out, so the nearest stands for them all.
+    ranked = usable[top_ranked(nearness[usable], _SHORTLISTED**2)]
+    alike = np.stack([index.table.first_alike[index.table_rows[ranked]], index.context_of[ranked]])
+    sentences = ranked[np.sort(np.unique(alike, axis=1, return_index=True)[1])[:_SHORTLISTED]]
+    chosen = {name: values[sentences] for name, values in signals.items()}
+    return (
+        [Shortlist(depth, sentences, {**chosen, "names_lacking": asked.names_lacking(index, sentences)})]
+        if len(sentences)
+        else []
+    )
+
+
+def _reranked(index: Index, asked: Asked, shortlist: Shortlist, progress: Progress) -> Shortlist:
+    passages = (passage_of(index, sentence) for sentence in shortlist.sentences.tolist())
+    texts = [". ".join(filter(None, [each.context, each.text])) for each in passages]
+    logits = load_reranker().rerank(asked.text, texts, progress)
+    return Shortlist(shortlist.depth, shortlist.sentences, {**shortlist.signals, "reranker": logits})

@@ -1,0 +1,93 @@
+"""A question in the documents' own words: shorthand and acronyms spelt out, and typing errors mended."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations
+
+from mdsgui.answering.words import holding_exactly, phrase_is_nowhere
+from mdsgui.corpus.index import Index
+from mdsgui.language.languages import ENGLISH, language
+from mdsgui.language.words import STOP_WORDS, terms_of
+from mdsgui.support.errors import MdsguiError
+from mdsgui.support.locations import data_folder, resource
+
+GLOSSARY = "glossary.txt"
+_LETTERS_A_TYPO = 5  # a word may have one wrong letter in so many
+_LONGEST_ACRONYM = 6
+_QUOTED = re.compile(r'["“][^"“”]+["”]')
+
+Change = tuple[str, str]  # the words as typed, and what takes their place
+
+
+def in_documents_words(question: str, index: Index) -> tuple[str, tuple[str, ...]]:
+    """With a line for each change. What stands in quotation marks is left alone."""
+    understood = []
+    for find in (_typos, _acronyms, _shorthand):
+        for typed, meant in dict(find(_QUOTED.sub("", question), index)).items():
+            question = _whole(typed).sub(meant.replace("\\", r"\\"), question)
+            understood.append(f"“{typed}” as “{meant}”")
+    return question, tuple(understood)
+
+
+def _whole(words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?i)(?<![\w(]){re.escape(words)}(?![\w&])(?! \()")
+
+
+def glossary() -> dict[str, list[str]]:
+    """The user's entries take the place of the shipped ones."""
+    entries = {}
+    for path in (resource(GLOSSARY), data_folder() / GLOSSARY):
+        try:
+            lines = path.read_text("utf-8-sig", errors="replace").splitlines() if path.exists() else []
+        except OSError as error:
+            raise MdsguiError(f"The glossary {path} cannot be read: {error.strerror}.") from error
+        for short, _, forms in (line.partition("=") for line in lines if not line.startswith("#")):
+            if short.strip() and forms.strip():
+                entries[short.strip().lower()] = [each.strip() for each in forms.split("|") if terms_of(each)]
+    return entries
+
+
+def _shorthand(question: str, index: Index) -> Iterator[Change]:
+    for short, forms in glossary().items():
+        found = _whole(short).search(question)
+        if found and (form := next((each for each in forms if not phrase_is_nowhere(index, each)), None)):
+            is_used_too = not phrase_is_nowhere(index, short)
+            yield found[0], f"{form} ({found[0]})" if is_used_too else form
+
+
+def _acronyms(question: str, index: Index) -> Iterator[Change]:
+    """Those that the documents define, as in "a Vessel Arrival Permit (VAP)", whichever form is asked."""
+    words = list(re.finditer(r"[^\W\d_]+", question))
+    for word in words:
+        if word[0].isupper() and (long_form := _definition(word[0], index)):
+            yield word[0], f"{long_form} ({word[0]})"
+    content = [word for word in words if word[0].lower() not in STOP_WORDS]
+    for first, last in combinations(range(len(content)), 2) if len(content) < _LONGEST_ACRONYM**2 else ():
+        typed = question[content[first].start() : content[last].end()]
+        acronym = "".join(word[0][0] for word in content[first : last + 1]).upper()
+        if terms_of(_definition(acronym, index)) == terms_of(typed):
+            yield typed, f"{typed} ({acronym})"
+
+
+def _definition(acronym: str, index: Index) -> str:
+    if not (1 < len(acronym) <= _LONGEST_ACRONYM and index.lexicon.numbers_of(terms_of(acronym))):
+        return ""
+    long_form = r"[ -](?:(?:of|and|for|the|on|to|&) )*".join(rf"{letter}\w+" for letter in acronym)
+    defining = re.compile(rf"\b((?i:{long_form})) \((?:the )?[\"“]?{acronym}s?[\"”]?\)")
+    texts = (index.sentences.texts[each] for each in holding_exactly(index, acronym))
+    return next((found[1] for text in texts if (found := defining.search(text))), "")
+
+
+def _typos(question: str, index: Index) -> Iterator[Change]:
+    """A word that neither English nor the documents have. A name is left alone: it may be someone else's."""
+    for found in re.finditer(r"(?:^[A-Z](?=[a-z]+\W*$)|\b[a-z])[a-z]+\b", question):
+        word = found[0].lower()
+        is_known = word in language(ENGLISH).frequencies or index.lexicon.numbers_of(terms_of(word))
+        if len(word) >= _LETTERS_A_TYPO and not is_known and word not in glossary():
+            from rapidfuzz import distance, process
+
+            spellings = [each.lower() for each in index.lexicon.spellings]
+            most = round(len(word) / _LETTERS_A_TYPO)
+            nearest = process.extractOne(word, spellings, scorer=distance.OSA.distance, score_cutoff=most)
+            if nearest and len(index.holding(terms_of(nearest[0])[0])) and phrase_is_nowhere(index, word):
+                yield found[0], nearest[0]

@@ -1,0 +1,159 @@
+"""A section's question, taken as far as the models at hand and the time allow."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from mdsgui.answering.answer import Answer, Verdict, answer_from
+from mdsgui.answering.asking import ask
+from mdsgui.answering.caveats import caveat_for, missing_words, quoted_list
+from mdsgui.answering.fit import Depth, shipped_fits
+from mdsgui.answering.meaning import Meaning
+from mdsgui.answering.question import Question
+from mdsgui.answering.reading import Evidence, read, unread
+from mdsgui.answering.retrieval import retrieve
+from mdsgui.corpus.embeddings import Coverage, coverages_for
+from mdsgui.corpus.index import Index
+from mdsgui.features.relevance import Relevance
+from mdsgui.models.encoders import MeaningUnavailable
+from mdsgui.models.readers import load_readers, readers_are_loaded
+from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.support.progress import Progress
+from mdsgui.support.stages import Stages
+
+_FOREIGN_BY_WORDS = "An answer in the documents that are not in English may have been missed."
+BY_WORDS = "The question was matched by its words alone, so an answer in other words may have been missed."
+UNREAD = "The best passages were ranked but not read closely, so this answer is less sure."
+PROVISIONAL = (
+    "This answer is provisional: it goes by the question's words until the documents are read for meaning."
+)
+NOT_READ_YET = "This answer is provisional until the best passages have been read closely."
+
+
+class Models(Enum):
+    READERS = "the reader and the judge"
+
+
+Prerequisite = Coverage | Models
+
+
+def has_all(analysis: AnalysedCollection, wanted: tuple[Prerequisite, ...]) -> bool:
+    coverages = [each for each in wanted if isinstance(each, Coverage)]
+    return analysis.is_embedded(coverages) and (Models.READERS not in wanted or readers_are_loaded())
+
+
+def obtain(analysis: AnalysedCollection, wanted: tuple[Prerequisite, ...], progress: Progress) -> None:
+    """Slow. It may run beside a section's run, on another thread."""
+    analysis.embeddings([each for each in wanted if isinstance(each, Coverage)], progress)
+    if Models.READERS in wanted:
+        load_readers(progress)
+
+
+class Basis(NamedTuple):
+    """Why a question was not taken all the way, if it was not."""
+
+    caveat: str = ""
+    remedy: str = ""
+    awaited: tuple[Prerequisite, ...] = ()
+    lacks_a_model: bool = False
+    is_hurried: bool = False  # it lacks only the time to read
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What the search and the reader are told of the question."""
+
+    answer: Answer  # without findings if the choice is left to salience
+    verdict: Verdict | None
+    caveat: str = ""
+
+
+class Inquiry:
+    """Each step is redone only when its input changes, so a slider runs no model."""
+
+    def __init__(self) -> None:
+        self._stages = Stages()
+
+    def relevance(
+        self, analysis: AnalysedCollection, index: Index, query: str, progress: Progress, wait: bool
+    ) -> tuple[Relevance, Basis]:
+        question = self._stages.get("question", (index, query), lambda: Question.put_to(index, query))
+        meaning, basis = self._meaning(analysis, index, question, progress, wait)
+
+        def retrieved() -> Relevance:
+            parts = ask(index, question) if question.is_specific else []
+            retrievals = [retrieve(index, each, meaning, progress) for each in parts]
+            return Relevance(index, question, retrievals, by_meaning=meaning is not None)
+
+        return self._stages.get("relevance", (question, index, meaning), retrieved), basis
+
+    def evidence(
+        self, relevance: Relevance, basis: Basis, progress: Progress, *, wait: bool, hurry: bool
+    ) -> tuple[list[Evidence], Basis]:
+        """An account of a subject has no one answer, so nothing is read closely for it."""
+        retrievals = relevance.retrievals
+        can_be_read = any(each.depth is Depth.RANKED for part in retrievals for each in part.shortlists)
+        if can_be_read and not relevance.is_broad:
+            if not (wait or readers_are_loaded()):
+                basis = basis._replace(caveat=NOT_READ_YET, awaited=(Models.READERS,))
+            elif hurry and not self._stages.has("read", (relevance,)):
+                basis = basis._replace(caveat=NOT_READ_YET, is_hurried=True)
+            else:
+                try:
+                    return self._stages.get(
+                        "read",
+                        (relevance,),
+                        lambda: [
+                            read(relevance.index, each, shipped_fits(), progress) for each in retrievals
+                        ],
+                    ), basis
+                except MeaningUnavailable as error:
+                    basis = Basis(f"{UNREAD} {basis.caveat}".strip(), str(error), lacks_a_model=True)
+        return self._stages.get("unread", (relevance,), lambda: list(map(unread, retrievals))), basis
+
+    def reply(self, relevance: Relevance, evidence: list[Evidence], excluded: Container[int]) -> Reply:
+        return self._stages.get(
+            "reply", (relevance, evidence, excluded), lambda: _reply(relevance, evidence, excluded)
+        )
+
+    def _meaning(
+        self, analysis: AnalysedCollection, index: Index, question: Question, progress: Progress, wait: bool
+    ) -> tuple[Meaning | None, Basis]:
+        if not question.is_specific:
+            return None, Basis()
+        coverages = coverages_for(question.language.code, index.words_by_language)
+        if not (wait or analysis.whole.is_embedded(coverages)):
+            return None, Basis(PROVISIONAL, awaited=coverages)
+        basis = Basis()
+        try:
+            embeddings = analysis.embeddings(coverages, progress)
+        except MeaningUnavailable as error:
+            if len(coverages) == 1 or not analysis.is_embedded(coverages[:1]):
+                return None, Basis(BY_WORDS, remedy=str(error), lacks_a_model=True)
+            coverages = coverages[:1]
+            embeddings = analysis.embeddings(coverages)
+            basis = Basis(_FOREIGN_BY_WORDS, remedy=str(error), lacks_a_model=True)
+        return self._stages.get("meaning", (index, coverages), lambda: Meaning(index, embeddings)), basis
+
+
+def _reply(relevance: Relevance, evidence: list[Evidence], excluded: Container[int]) -> Reply:
+    index, question = relevance.index, relevance.question
+    if not question.text or question.asks_for_whole:
+        return Reply(Answer(), Verdict.FOUND if question.text else None)
+    if not relevance.active:
+        missing = missing_words(index, question, names_only=False)
+        cause = f"no sentence has {quoted_list(missing)}" if missing else "it has only very common words"
+        caveat = f"The query matches nothing ({cause}), so this is a general summary."
+        return Reply(Answer(), None if question.is_specific else Verdict.NONE, caveat)
+    answer = answer_from(index, evidence, shipped_fits(), excluded)
+    if answer.verdict in (None, Verdict.FOUND):
+        return Reply(Answer() if relevance.is_broad else answer, answer.verdict)
+    missing = missing_words(index, question, names_only=answer.verdict is not Verdict.NONE)
+    if (
+        relevance.is_broad and not missing
+    ):  # its subject comes up, and an account need not cover every heading
+        return Reply(Answer(), Verdict.FOUND)
+    if relevance.is_broad and answer.verdict is not Verdict.NONE:
+        return Reply(Answer(), Verdict.DOUBTFUL, f"No document has {quoted_list(missing)}.")
+    return Reply(answer, answer.verdict, caveat_for(answer, missing))

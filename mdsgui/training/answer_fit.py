@@ -1,0 +1,183 @@
+"""Fitting the chance that a sentence answers a question, at each depth."""
+
+import json
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from mdsgui.answering.asking import Asked, ask
+from mdsgui.answering.fit import FITS, Depth, Fit, Fits, Signals, with_gaps
+from mdsgui.answering.meaning import Meaning
+from mdsgui.answering.question import Question
+from mdsgui.answering.reading import read
+from mdsgui.answering.retrieval import Shortlist, retrieve
+from mdsgui.corpus.embeddings import coverages_for
+from mdsgui.corpus.index import Index
+from mdsgui.documents.collection import read_collection
+from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.support.atomic import write_atomically
+from mdsgui.support.logistic import chance_of
+from mdsgui.support.progress import Progress
+from mdsgui.training import question_sets
+from mdsgui.training.question_sets import LabelledQuestion
+from mdsgui.training.salience_fit import fit_logistic
+
+# How high the reranker and the cosines go depends on how many words a question shares with its answer, so
+# where the readers have a say, only their gaps count.
+COLUMNS = {
+    Depth.WORDS: ("words", "words_gap", "neighbours_words_gap"),
+    Depth.FOREIGN: (
+        *("cosine", "cosine_gap", "words", "words_gap", "neighbours", "neighbours_words_gap", "nearness_gap"),
+    ),
+    Depth.RANKED: ("reranker", "reranker_gap", "nearness", "nearness_gap", "names_lacking"),
+    Depth.READ: (
+        *("reranker_gap", "nearness_gap", "judge", "judge_gap", "reader", "reader_gap"),
+        *("reader_over_none", "reader_over_none_gap", "names_lacking"),
+    ),
+}
+# Of the best chance. Each holds nearly as many answers as a lower one would, in about two sentences.
+_SHARES = {Depth.WORDS: 0.25, Depth.FOREIGN: 0.2, Depth.RANKED: 0.25, Depth.READ: 0.15}
+_MOST_QUESTIONS = 100  # of each set; more move no coefficient by much
+_REMOVED_WEIGHT = 0.2  # such a shortlist often holds another answer that nobody labelled
+_PULL = 1e-4
+_FOUND_PRECISION = 0.9
+_ANSWERS_CALLED_NONE = 0.02
+
+
+class Case(NamedTuple):
+    """One shortlist, with whether each of its sentences answers."""
+
+    signals: Signals
+    labels: np.ndarray
+    is_near_miss: bool = False
+    had_answer_removed: bool = False
+
+
+Cases = Mapping[str, Sequence[Case]]  # by the name of their set
+
+
+def rebuild_fits(root: Path, folder: Path, progress: Progress) -> None:
+    fits = {depth.value: fit_to(cases, depth)._asdict() for depth, cases in gather(root, progress).items()}
+    folder.mkdir(parents=True, exist_ok=True)
+    write_atomically(folder / FITS, json.dumps(fits, indent=1).encode() + b"\n")
+
+
+def gather(root: Path, progress: Progress) -> dict[Depth, Cases]:
+    """The reranker's fit picks what the readers are given, so it is made first."""
+    english = (*question_sets.ENGLISH_SETS, *question_sets.OWN_WORDS_SETS)
+    cases: dict[Depth, dict[str, list[Case]]] = {depth: defaultdict(list) for depth in Depth}
+    to_read = []
+    for name in (*english, *question_sets.FOREIGN_SETS):
+        questions = question_sets.half_of(root, name, fitting=True)[:_MOST_QUESTIONS]
+        for done, (labelled, is_near_miss) in enumerate(_with_near_misses(questions, name in english)):
+            progress.report(f"Asking the questions of {name}", done)
+            analysis = _opened(labelled.path)
+            index = analysis.index()
+            question = Question.put_to(index, labelled.text)
+            meaning = Meaning(
+                index, analysis.embeddings(coverages_for(question.language.code, index.words_by_language))
+            )
+            for is_elsewhere, asked in _whole_and_elsewhere(index, question, labelled, name in english):
+                retrievals = [retrieve(index, asked, each, progress.muted()) for each in (meaning, None)]
+                is_miss = is_near_miss or is_elsewhere
+                for shortlist in (each for found in retrievals for each in found.shortlists):
+                    if (shortlist.depth is Depth.FOREIGN) != (name in english):
+                        cases[shortlist.depth][name] += _cases(index, shortlist, labelled, is_miss)
+                to_read += [(name, index, retrievals[0], labelled, is_miss)] * (name in english)
+    fits: Fits = {Depth.RANKED: fit_to(cases[Depth.RANKED], Depth.RANKED)}
+    for done, (name, index, retrieval, labelled, is_miss) in enumerate(to_read):
+        progress.report("Reading the best passages", done, len(to_read))
+        for shortlist in read(index, retrieval, fits, progress.muted()).shortlists:
+            if shortlist.depth is Depth.READ:
+                cases[Depth.READ][name] += _cases(index, shortlist, labelled, is_miss)
+    return dict(cases)
+
+
+@lru_cache(maxsize=64)
+def _opened(path: Path) -> AnalysedCollection:
+    return AnalysedCollection(read_collection([path]))
+
+
+def _with_near_misses(
+    questions: Sequence[LabelledQuestion], is_english: bool
+) -> Iterator[tuple[LabelledQuestion, bool]]:
+    """Some are asked again of another name, so that their answer becomes another thing's figure."""
+    chance = random.Random(0)
+    names = [[each.text for each in Question.of(one.text).literals if each.is_name] for one in questions]
+    for number, (question, own) in enumerate(zip(questions, names, strict=True)):
+        if not is_english:
+            yield replace(question, fields={**question.fields, "question": question.fields["english"]}), False
+        yield question, False
+        others = [name for each in names for name in each if name not in question.text]
+        if is_english and own and others and number % 2 and question.path.is_dir():
+            renamed = question.text.replace(own[0], chance.choice(others))
+            yield LabelledQuestion(question.path, {"question": renamed, "source": None}), True
+
+
+def _whole_and_elsewhere(
+    index: Index, question: Question, labelled: LabelledQuestion, is_english: bool
+) -> Iterator[tuple[bool, Asked]]:
+    """The foreign sets have no unanswered questions, so each is also put to the other articles alone."""
+    for asked in ask(index, question)[:1] if question.is_specific else ():
+        yield False, asked
+        if not is_english:
+            yield (
+                True,
+                replace(asked, among=index.document_of != index.document_numbers[labelled.fields["source"]]),
+            )
+
+
+def _cases(index: Index, shortlist: Shortlist, labelled: LabelledQuestion, is_near_miss: bool) -> list[Case]:
+    """As it is, and with the answer removed."""
+    labels = np.array(
+        [
+            labelled.is_answered_by(
+                index.documents[index.document_of[each]].source, index.sentences.texts[each]
+            )
+            for each in shortlist.sentences.tolist()
+        ]
+    )
+    cases = [Case(shortlist.signals, labels, is_near_miss)]
+    if labels.any() and not labels.all():
+        cases.append(Case(shortlist.only(~labels).signals, labels[~labels], True, True))
+    return cases
+
+
+def fit_to(sets: Cases, depth: Depth) -> Fit:
+    """Each set counts equally, however many questions it has."""
+    names = ("bias", *COLUMNS[depth])
+    cases = [case for each in sets.values() for case in each]
+    weights = np.array(
+        [
+            (_REMOVED_WEIGHT if case.had_answer_removed else 1)
+            / sum(not other.is_near_miss for other in each)
+            for each in sets.values()
+            for case in each
+        ]
+    )
+    table = np.vstack([np.column_stack([with_gaps(case.signals)[name] for name in names]) for case in cases])
+    by_row = np.repeat(weights, [len(case.labels) for case in cases])
+    labels = np.concatenate([case.labels for case in cases])
+    found = fit_logistic(table, labels, by_row / by_row.sum(), np.zeros(len(names)), _PULL)
+    fit = Fit(dict(zip(names, found.round(4).tolist(), strict=True)), 0, 0, _SHARES[depth])
+    return _with_limits(fit, cases, weights)
+
+
+def _with_limits(fit: Fit, cases: Sequence[Case], weights: np.ndarray) -> Fit:
+    """`found` is the lowest chance above which the findings hold the answer often enough."""
+    chances = [chance_of(fit.log_odds(case.signals)) for case in cases]
+    best = np.array([each.max() for each in chances])
+    is_right = np.array(
+        [case.labels[each >= fit.share * each.max()].any() for case, each in zip(cases, chances, strict=True)]
+    )
+    order = np.array([each for each in np.argsort(-best).tolist() if not cases[each].had_answer_removed])
+    precision = np.cumsum((weights * is_right)[order]) / np.cumsum(weights[order])
+    found = best[order][precision >= _FOUND_PRECISION].min(initial=1)
+    none = np.quantile(best[is_right], _ANSWERS_CALLED_NONE)
+    return fit._replace(found=round(float(found), 3), none=round(float(min(none, found)), 3))

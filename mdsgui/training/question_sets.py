@@ -1,0 +1,60 @@
+"""Sets of questions with labelled answers. The second half of each is fitted to, and the first reported."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from mdsgui.support.errors import MdsguiError
+from mdsgui.support.locations import resource
+
+# `policies` is left out, since its terms allow measuring on it and not shipping what is fitted to it.
+ENGLISH_SETS = ("wikipedia", "articles", "papers", "xquad-en")
+OWN_WORDS_SETS = ("own-words-one-report", "own-words-six-reports")  # model-written, in the resources
+FOREIGN_SETS = tuple(f"xquad-{code}" for code in ("ar", "de", "es", "ru", "tr", "zh"))
+_ASKED_OF_ONE_DOCUMENT = ("papers", "policies", "meetings", "tables")
+
+
+@dataclass(frozen=True, eq=False)
+class LabelledQuestion:
+    path: Path  # of what it is asked of
+    fields: dict[str, Any]
+
+    @property
+    def text(self) -> str:
+        return str(self.fields["question"])
+
+    @property
+    def is_answerable(self) -> bool:
+        return any(self.fields.get(key) for key in ("answer", "answers", "passages"))
+
+    def is_answered_by(self, source: str, text: str) -> bool:
+        fields = self.fields
+        if "passages" in fields:
+            return any(text in " ".join(passage.split()) for passage in fields["passages"])
+        answers = filter(None, [fields.get("answer"), *fields.get("also", ()), *fields.get("answers", ())])
+        is_from_its_source = self.path.is_file() or source == fields["source"]
+        return is_from_its_source and any(answer in text for answer in answers)
+
+
+def half_of(root: Path, name: str, fitting: bool) -> list[LabelledQuestion]:
+    """`root` holds `questions/`, and the `documents/` and `filings/` that the shipped sets are asked of."""
+    questions = list(_questions(root, name))
+    middle = len(questions) // 2
+    return questions[middle:] if fitting else questions[:middle]
+
+
+def _questions(root: Path, name: str) -> Iterator[LabelledQuestion]:
+    shipped = resource("questions", f"{name}.jsonl")
+    folder = root / "questions" / name
+    try:
+        lines = (shipped if shipped.exists() else folder / "questions.jsonl").read_text("utf-8").splitlines()
+    except OSError as error:
+        raise MdsguiError(f"{root} does not hold the question set {name}.") from error
+    for fields in map(json.loads, lines):
+        if shipped.exists():
+            yield LabelledQuestion(root / fields["source"], fields)
+        else:
+            document = fields["source"] if name in _ASKED_OF_ONE_DOCUMENT else ""
+            yield LabelledQuestion(folder / "docs" / document, fields)
