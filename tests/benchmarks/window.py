@@ -16,8 +16,8 @@ from PySide6.QtWidgets import QApplication
 
 from mdsgui.gui.app import open_window
 from mdsgui.gui.panels.training.panel import TRAIN
-from mdsgui.gui.state.session import EMBED, READ, SUMMARIZE
 from mdsgui.models.catalogue import fetch_models
+from mdsgui.project.scheduler import EMBED, READ, SUMMARIZE
 from mdsgui.summary.explain.location import Location
 
 from .common import seconds

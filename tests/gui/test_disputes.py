@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QLabel, QPushButton
 
 from mdsgui.gui.panels.summary.disputes import DisputesDialog
 from mdsgui.gui.panels.summary.lines import DISPUTE
-from mdsgui.gui.state.session import COMPARE
+from mdsgui.project.scheduler import COMPARE
 from mdsgui.project.state import load_project
 
 

@@ -3,9 +3,9 @@ from documents import samples
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from mdsgui.gui.state.session import RECOGNISE
 from mdsgui.gui.widgets.dialogs import Button
 from mdsgui.project import edits, sections
+from mdsgui.project.scheduler import RECOGNISE
 from mdsgui.summary.settings import AddedRow, Note, ThemeKey
 from mdsgui.support.locations import data_folder
 
@@ -61,7 +61,7 @@ def test_unticking_a_locked_pdf_asks_to_take_its_text_out_of_the_saved_project(
     (folder / "locked.pdf").write_bytes(samples.locked_pdf(OTHER, "tide"))
     analyst.open(folder)
     session = analyst.session
-    session.unlock("locked.pdf", "tide")
+    session.scheduler.unlock("locked.pdf", "tide")
     summary = analyst.wait()
     typed, secret = sorted(summary.sentences, key=lambda quote: quote.source)
     project = edits.pin(edits.pin(session.project, summary, typed, True), summary, secret, True)
@@ -77,7 +77,7 @@ def test_unticking_a_locked_pdf_asks_to_take_its_text_out_of_the_saved_project(
     session.edit("Title", session.project.changed(title="Unsaved title"))
     (folder / "old").mkdir()
     (folder / "locked.pdf").rename(folder / "old/locked.pdf")
-    session.unlock("old/locked.pdf", "tide")
+    session.scheduler.unlock("old/locked.pdf", "tide")
     analyst.wait()
 
     model = analyst.window.bench.documents.model

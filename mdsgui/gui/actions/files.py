@@ -214,7 +214,9 @@ class FileActions(QObject):
             return
         # The next start may be from another working folder.
         path = str(self.path.absolute()) if self.path else None
-        project = without_quotes_from(self._session.project, self._session.locked_sources, self.on_disk)
+        project = without_quotes_from(
+            self._session.project, self._session.results.locked_sources, self.on_disk
+        )
         copy = Unsaved(project=project, path=path, disk_digest=self._disk_digest)
         self._tasks.start("autosave", WorkQueue.FILES, lambda _: self._recovery.write(copy))
 

@@ -123,7 +123,7 @@ class ModelActions(QObject):
         self._session.tasks.start("add models", WorkQueue.FILES, add, self._on_added)
 
     def _on_added(self, titles: list[str]) -> None:
-        self._session.reload()
+        self._session.scheduler.reload()
         self.done.emit(" ".join(f"Added the {title}." for title in titles))
 
     def _use_object_type(self, object_type: ObjectType | None) -> None:

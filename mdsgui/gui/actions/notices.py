@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QWidget
 from mdsgui.documents.collection import state_on_disk
 from mdsgui.documents.document import Skipped
 from mdsgui.documents.formats.pdf import WRONG_PASSWORD
-from mdsgui.gui.state.session import RECOGNISE, Session
+from mdsgui.gui.state.session import Session
 from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.banner import Banner
 from mdsgui.project import edits
 from mdsgui.project.locating import missing_among, relocated
+from mdsgui.project.scheduler import RECOGNISE
 from mdsgui.support.wording import counted, lacks_font, printable
 
 _WATCH_MS = 4000
@@ -53,9 +54,9 @@ class Notices(QObject):
         paths = self._session.project.paths
 
         def compare(now: Hashable) -> None:
-            changed = session.analysis is analysis and now != session.state_on_disk
+            changed = session.analysis is analysis and now != session.results.state_on_disk
             text = "Files were added, changed or removed." if changed else ""
-            self._banner.tell("changed", text, {"Refresh": session.reload})
+            self._banner.tell("changed", text, {"Refresh": session.scheduler.reload})
 
         if analysis and not session.tasks.busy():
             session.tasks.start("watch", WorkQueue.BACKGROUND, lambda _: state_on_disk(paths), compare)
@@ -88,7 +89,7 @@ class Notices(QObject):
 
     def _unlock(self, source: str) -> None:
         if password := dialogs.ask_password(self._window, source):
-            self._session.unlock(source, password)
+            self._session.scheduler.unlock(source, password)
 
     def _tell_of_scans(self, task: str) -> None:
         if task == RECOGNISE and (scans := [file for file in self._skipped() if file.awaits_ocr]):
@@ -97,7 +98,7 @@ class Notices(QObject):
 
     def _recognise(self) -> None:
         self._banner.tell("scans", "")
-        self._session.recognise()
+        self._session.scheduler.recognise()
 
     def _tell_of_missing(self) -> None:
         paths = self._session.project.paths

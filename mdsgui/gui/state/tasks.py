@@ -6,32 +6,20 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from functools import partial
 from threading import Event
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from mdsgui.project.tasks import WorkQueue
 from mdsgui.support.errors import Cancelled, MdsguiError
 from mdsgui.support.progress import Progress
 
+__all__ = ["Tasks", "WorkQueue"]
+
 Result = TypeVar("Result")
 _REPORT_SECONDS = 0.05  # more often than anyone reads
-
-
-class WorkQueue(Enum):
-    """A thread. Work in one queue runs in order, so it can share objects without locks."""
-
-    SUMMARY = auto()
-    EMBEDDING = auto()
-    RECOGNITION = auto()
-    COMPARISON = auto()
-    PAGES = auto()
-    OVERVIEW = auto()
-    TRAINING = auto()
-    FILES = auto()
-    BACKGROUND = auto()
 
 
 @dataclass(eq=False)
@@ -91,6 +79,9 @@ class Tasks(QObject):
             yield
         except MdsguiError as error:
             self.refused.emit(str(error))
+
+    def refuse(self, problem: str) -> None:
+        self.refused.emit(problem)
 
     def busy(self, *names: str) -> bool:
         return any(task.name in names or not names for task in self._live)

@@ -170,7 +170,7 @@ class PageView(QAbstractScrollArea):
         if page is None or self._wanted == (page, width):
             return
         self._wanted = page, width
-        passwords = list(self._session.passwords.values())
+        passwords = list(self._session.scheduler.passwords.values())
 
         def show(drawing: Drawing) -> None:
             picture = QImage(

@@ -12,11 +12,12 @@ from mdsgui.gui.actions.sentences import SentenceActions
 from mdsgui.gui.panels.summary.disputes import DisputesDialog
 from mdsgui.gui.panels.summary.lines import DISPUTE, BriefLine, BriefLines, has_headings
 from mdsgui.gui.panels.summary.quotes import READING_SCALE, SummaryList
-from mdsgui.gui.state.session import READ, SUMMARIZE, Session
+from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.banner import Statement
 from mdsgui.gui.widgets.builders import Caption, column, combo, label, menu_text, quiet, row, tooltip
 from mdsgui.gui.widgets.icons import tool
 from mdsgui.project import edits
+from mdsgui.project.scheduler import READ, SUMMARIZE
 from mdsgui.summary.explain.location import Location
 from mdsgui.summary.options import Order
 from mdsgui.summary.quote import Quote
@@ -67,7 +68,7 @@ class SummaryPanel(QWidget):
             "add", "Ask another question in the same brief (Ctrl+N)", sections.add, "Add a question"
         )
         footer = row(self.add, self.facts, self.previous, self.next, self.order, grow=self.facts)
-        self.verdict = Statement("Resume", session.embed)
+        self.verdict = Statement("Resume", session.scheduler.embed)
         self.ending = label(muted=True, wrap=True)
         self.setLayout(
             column(self.title, self.verdict, self._pages, self.ending, self.went, footer, grow=self._pages)
@@ -183,7 +184,7 @@ class SummaryPanel(QWidget):
 
     def _show_verdict(self) -> None:
         summary = self._session.summary
-        is_stopped = summary and summary.is_provisional and self._session.is_paused
+        is_stopped = summary and summary.is_provisional and self._session.scheduler.is_paused
         brief = self._session.brief
         is_under_heading = brief and has_headings(brief) and not is_stopped
         caveat = summary.caveat if summary and not is_under_heading else ""

@@ -1,0 +1,270 @@
+"""Decides which slow work comes next, so that the results follow the project.
+
+The documents are read, the section in hand is summarized, then each later section, and then the sources are
+compared. Scans are recognised and sentences embedded beside that, and the summaries are made again after.
+"""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from functools import partial
+from typing import Protocol
+
+from mdsgui.briefs.brief import Brief, BriefSection
+from mdsgui.briefs.run import BriefRun
+from mdsgui.corpus.embeddings import Coverage
+from mdsgui.project.loading import LoadedDocuments, load_documents
+from mdsgui.project.news import since_last_save
+from mdsgui.project.results import Results
+from mdsgui.project.state import Project
+from mdsgui.project.tasks import TaskRunner, WorkQueue
+from mdsgui.summary.explain.rows import CandidateRows
+from mdsgui.summary.result import Summary
+from mdsgui.support.progress import Progress
+
+READ = "read"
+SUMMARIZE = "summarize"
+EMBED = "embed"
+COMPARE = "compare sources"
+RECOGNISE = "recognise"
+
+
+class Update(Enum):
+    """What the scheduler has just changed."""
+
+    DOCUMENTS = auto()
+    SECTION_IN_HAND = auto()
+    LATER_SECTION = auto()
+    COMPARISON = auto()
+    PAUSE = auto()
+
+
+class ProjectHolder(Protocol):
+    @property
+    def project(self) -> Project: ...
+
+    def edit(self, label: str, project: Project) -> None:
+        """Make a change that the analyst can undo."""
+
+    def announce(self, update: Update) -> None: ...
+
+
+class Scheduler:
+    def __init__(self, holder: ProjectHolder, tasks: TaskRunner, results: Results) -> None:
+        self._holder = holder
+        self._tasks = tasks
+        self._results = results
+        self._run: BriefRun | None = None
+        self._is_dragging = False
+        # A summary that waits for a failed embedding fails at once, and then says which model is missing.
+        self._has_embedding_failed = False
+        self.is_paused = False  # the analyst cancelled the embedding, so answers stay provisional
+        self.passwords: dict[str, str] = {}
+
+    def follow(self, before: Project, now: Project) -> None:
+        """Redo what this change to the project has put out of date."""
+        if (before.current, len(before.sections)) != (now.current, len(now.sections)):
+            self._results.rows = None
+            self._holder.announce(Update.SECTION_IN_HAND)
+        if (before.sources, before.text_columns) != (now.sources, now.text_columns):
+            self.reload()
+        elif (before.all_settings, before.current) != (now.all_settings, now.current):
+            self._summarize()
+
+    def begin_drag(self) -> None:
+        """A slider changes every section, but only the one in hand follows it until it is let go."""
+        self._is_dragging = True
+
+    def end_drag(self) -> None:
+        if self._is_dragging:
+            self._is_dragging = False
+            self._summarize()
+
+    def note_cancelled(self, task: str) -> None:
+        if task == EMBED:
+            self.is_paused = True
+            self._holder.announce(Update.PAUSE)
+        if task in (READ, SUMMARIZE):
+            self._withdraw_sections("Cancelled. Choose File > Refresh to start again.")
+
+    def unlock(self, source: str, password: str) -> None:
+        self.passwords[source] = password
+        self.reload()
+
+    def reload(self) -> None:
+        self._tasks.cancel(READ, RECOGNISE, SUMMARIZE, EMBED, COMPARE, drop=True)
+        if self._holder.project.paths:
+            load = self._loader(ocr=False)
+            self._tasks.start(READ, WorkQueue.SUMMARY, load, self._on_read, self._withdraw_sections)
+        self._run = None
+        self._results.analysis = None
+        self.is_paused = False
+        self._has_embedding_failed = False
+        self._holder.announce(Update.DOCUMENTS)
+        self._withdraw_sections()
+
+    def recognise(self) -> None:
+        """Start or resume reading the scans, while the other documents are in use."""
+        self._tasks.start(RECOGNISE, WorkQueue.RECOGNITION, self._loader(ocr=True), self._adopt_documents)
+
+    def embed(self, also: Sequence[Coverage] = ()) -> None:
+        """Start or resume the embedding that summaries await, while answers by words stay on show."""
+
+        def fail(_: str) -> None:
+            self._has_embedding_failed = True
+            self._summarize()
+
+        analysis = self._results.analysis
+        brief = self._results.brief(self._holder.project)
+        awaited = {each for summary in brief.summaries for each in summary.awaited} if brief else set()
+        coverages = sorted(awaited | set(also), key=lambda coverage: coverage.value)
+        if analysis and coverages and not (self._has_embedding_failed or self._tasks.busy(EMBED)):
+            work = partial(analysis.embeddings, coverages)
+            self._tasks.start(EMBED, WorkQueue.EMBEDDING, work, lambda _: self._summarize(), fail)
+            self.is_paused = False
+            self._holder.announce(Update.PAUSE)
+
+    def with_summary(self, task: str, use: Callable[[Summary], None]) -> None:
+        """Hand over the up-to-date summary of the section in hand, or report why it has none."""
+        number = self._holder.project.current
+
+        def use_section(brief: Brief) -> None:
+            if summary := brief.sections[number].summary:
+                use(summary)
+            else:
+                self._tasks.refuse(brief.sections[number].problem)
+
+        self.with_brief(task, use_section)
+
+    def with_brief(self, task: str, use: Callable[[Brief], None]) -> None:
+        """Hand over the brief of the project as it is now. The one on show may lag behind it."""
+        run = self._run
+        project = self._holder.project
+        if not run:
+            return
+
+        def make(then: Callable[[Brief], None], wait: bool) -> None:
+            work = partial(run.brief, project.title, project.all_settings, wait=wait)
+            self._tasks.start(task, WorkQueue.SUMMARY, work, then)
+
+        def use_when_final(brief: Brief) -> None:
+            if self.is_paused or not any(summary.is_provisional for summary in brief.summaries):
+                use(brief)
+                return
+            self.embed([each for summary in brief.summaries for each in summary.awaited])
+            # A queue runs in order, so this empty task ends when the embedding has ended.
+            self._tasks.start(
+                task, WorkQueue.EMBEDDING, lambda _: None, lambda _: make(use, not self.is_paused)
+            )
+
+        shown = self._results.brief(project)
+        is_settled = not (self._is_dragging or self._tasks.busy(SUMMARIZE))
+        if shown and is_settled and [each.settings for each in shown.summaries] == project.all_settings:
+            use_when_final(shown)
+        else:
+            make(use_when_final, self._has_embedding_failed)
+
+    def _loader(self, ocr: bool) -> Callable[[Progress], LoadedDocuments]:
+        return partial(load_documents, self._holder.project, dict(self.passwords), ocr=ocr)
+
+    def _on_read(self, loaded: LoadedDocuments) -> None:
+        if any(file.awaits_ocr for file in loaded.analysis.collection.skipped):
+            self.recognise()
+        self._adopt_documents(loaded)
+
+    def _adopt_documents(self, loaded: LoadedDocuments) -> None:
+        results = self._results
+        analysis = loaded.analysis
+        self._tasks.cancel(EMBED, drop=True)
+        self._has_embedding_failed = False
+        results.state_on_disk = loaded.state_on_disk
+        results.locked_sources |= {each.source for each in analysis.collection.documents if each.is_private}
+        self._holder.edit("What is new since the last save", since_last_save(self._holder.project, analysis))
+        self._run = BriefRun(analysis)
+        results.analysis = analysis
+        if results.sections:
+            self._withdraw_sections()  # they quote the documents as they were before
+        self._summarize()
+        self._holder.announce(Update.DOCUMENTS)
+
+    def _summarize(self, hurry: bool = True) -> None:
+        """The section in hand by a quick search, then by a full one if that was cut short, then the rest."""
+        run = self._run
+        project = self._holder.project
+        wait = self._has_embedding_failed
+        held = self._results.sections[: project.current] if self._is_dragging else []
+        if not run:
+            return
+
+        def work(progress: Progress) -> tuple[list[BriefSection], CandidateRows | None]:
+            progress.report("Choosing sentences")
+            run.forget_beyond(len(project.sections))
+            earlier = held or run.opening(project.all_settings[: project.current], progress, wait)
+            own = run.following(earlier, project.settings, progress, hurry=hurry, wait=wait)
+            progress.check()
+            return [*earlier, own], own.summary.rows() if own.summary else None
+
+        def show(result: tuple[list[BriefSection], CandidateRows | None]) -> None:
+            made, self._results.rows = result
+            self._results.replace_first_sections(made, project)
+            summary = self._results.summary(self._holder.project)
+            if self._is_at_rest(project) and hurry and summary and summary.is_cut_short:
+                self._summarize(hurry=False)
+            else:
+                self._continue_from(project, len(made))
+            self._holder.announce(Update.SECTION_IN_HAND)
+
+        self._tasks.cancel(COMPARE, drop=True)
+        self._tasks.start(
+            SUMMARIZE, WorkQueue.SUMMARY, work, show, self._withdraw_sections, let_finish=self._is_dragging
+        )
+
+    def _is_at_rest(self, project: Project) -> bool:
+        """Whether no slider is held, and the settings are still those of `project`."""
+        return not self._is_dragging and project.all_settings == self._holder.project.all_settings
+
+    def _continue_from(self, project: Project, number: int) -> None:
+        """Summarize section `number` and those after it, one by one, and then compare the sources."""
+        run = self._run
+        earlier = self._results.sections[:number]
+        wait = self._has_embedding_failed
+        summaries = [each.summary for each in earlier if each.summary]
+        if any(summary.is_provisional for summary in summaries) and not self.is_paused:
+            self.embed()
+        if not (run and self._is_at_rest(project)):
+            return
+
+        def work(progress: Progress) -> BriefSection:
+            progress.report("Choosing sentences", number, len(project.sections))
+            return run.following(earlier, project.all_settings[number], progress, wait=wait)
+
+        def show(section: BriefSection) -> None:
+            self._results.sections[number] = section
+            self._continue_from(project, number + 1)
+            self._holder.announce(Update.LATER_SECTION)
+
+        if number < len(project.sections):
+            self._tasks.start(SUMMARIZE, WorkQueue.SUMMARY, work, show)
+        else:
+            self._compare_sources(
+                [each for each in summaries if not (each.is_compared or each.is_provisional)]
+            )
+
+    def _compare_sources(self, summaries: list[Summary]) -> None:
+        in_hand = self._results.summary(self._holder.project)
+
+        def work(progress: Progress) -> CandidateRows | None:
+            for summary in summaries:
+                summary.compare_sources(progress)
+            return in_hand.rows() if in_hand else None
+
+        def show(rows: CandidateRows | None) -> None:
+            if self._results.summary(self._holder.project) is in_hand:
+                self._results.rows = rows
+                self._holder.announce(Update.COMPARISON)
+
+        if summaries:
+            self._tasks.start(COMPARE, WorkQueue.COMPARISON, work, show)
+
+    def _withdraw_sections(self, problem: str = "") -> None:
+        self._results.withdraw_sections(problem)
+        self._holder.announce(Update.SECTION_IN_HAND)
