@@ -15,8 +15,8 @@ import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
-from mdsgui.language.models import parser as parser_model
 
+from mdsgui.models import parser_model
 from mdsgui.models.installing import conda, store
 from mdsgui.models.installing.download import PinnedFile
 from mdsgui.models.parser_model import (
@@ -101,7 +101,7 @@ def test_fetches_once_with_progress_and_leaves_nothing_else(channel, data):
     labels = []
     model = ensure_parser_model(Progress(lambda label, *_: labels.append(label)))
     assert ensure_parser_model() == model == find_parser_model()
-    assert (channel.requests, set(data.iterdir())) == (1, {model, data / "drafts"})
+    assert (channel.requests, set(data.iterdir())) == (1, {model, data / "unfinished"})
     assert labels[0].startswith("Downloading")
 
 

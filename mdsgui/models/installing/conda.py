@@ -1,10 +1,10 @@
 """Packages of conda-forge, which holds some models that no hub does."""
 
-from functools import partial
 from pathlib import Path
 
-from mdsgui.models.installing.download import PinnedFile, Server, download
+from mdsgui.models.installing.download import PinnedFile, download
 from mdsgui.models.installing.pretrained import ModelFault
+from mdsgui.models.installing.transfer import Server
 from mdsgui.support.progress import Progress
 
 _CHANNEL = "conda-forge"
@@ -13,13 +13,12 @@ _STALL_SECONDS = 8.0  # longer than a slow link's pauses, and short enough to wa
 
 def fetch_package(title: str, platform: str, package: PinnedFile, scratch: Path, progress: Progress) -> Path:
     """Returns the folder within `scratch` that it was unpacked in."""
-    import httpx2
     from rattler.package_streaming import extract
 
-    channel = Server(_CHANNEL, partial(httpx2.Client, follow_redirects=True), _STALL_SECONDS)
-    download(title, channel, {package: _url(platform, package)}, scratch, progress)
+    channel = Server(_CHANNEL, _STALL_SECONDS)
+    folder = download(title, channel, {package: _url(platform, package)}, scratch, progress)
     try:
-        extract(scratch / package.name, scratch / "unpacked")
+        extract(folder / package.name, scratch / "unpacked")
     except Exception as error:  # rattler's errors have no common class
         raise ModelFault(f"it could not be unpacked in {scratch.parent}") from error
     return scratch / "unpacked"

@@ -1,23 +1,20 @@
-"""Downloading files whose contents are pinned, with progress and a prompt cancel."""
+"""Downloading files whose contents are pinned: resuming, retrying and checking them."""
 
 import hashlib
 import math
-import threading
-import time
-from collections.abc import Callable, Generator, Mapping
-from contextlib import AbstractContextManager, closing
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from contextlib import closing
 from pathlib import Path
-from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from mdsgui.models.installing.pretrained import ModelFault
-from mdsgui.support.progress import POLL_SECONDS, Progress
+from mdsgui.models.installing.transfer import ConnectionFault, Server, ServerBusy, chunks_from
+from mdsgui.models.installing.unfinished import downloads_in
+from mdsgui.support.progress import SILENT, Progress
 
-if TYPE_CHECKING:
-    from httpx2 import Client
-
-_ATTEMPTS = 2  # a transfer may break by chance, but one that breaks twice will break again
+_ATTEMPTS = 2  # a file may arrive wrong by chance, but one that is wrong twice will be wrong again
+_PAUSES_SECONDS = (1.0, 2.0, 4.0)  # between requests in a row that bring nothing new
+_LONGEST_PAUSE_SECONDS = 30.0  # if a server asks for more, the user is told instead of kept waiting
 _MEGABYTE = 1_000_000
 
 
@@ -26,27 +23,27 @@ class PinnedFile(NamedTuple):
     size: int
     sha256: str
 
-    def is_in(self, folder: Path) -> bool:
+    def is_in(self, folder: Path, progress: Progress = SILENT) -> bool:
         path = folder / self.name
+        digest = hashlib.sha256()
         try:
             if path.stat().st_size != self.size:
                 return False
             with path.open("rb") as stream:
-                return hashlib.file_digest(stream, "sha256").hexdigest() == self.sha256
+                while block := stream.read(_MEGABYTE):
+                    progress.check()
+                    digest.update(block)
         except OSError:
             return False
-
-
-@dataclass(frozen=True)
-class Server:
-    name: str
-    open_client: Callable[[], AbstractContextManager["Client"]]
-    stall_seconds: float
+        return digest.hexdigest() == self.sha256
 
 
 def download(
-    title: str, server: Server, urls: Mapping[PinnedFile, str], folder: Path, progress: Progress
-) -> None:
+    title: str, server: Server, urls: Mapping[PinnedFile, str], scratch: Path, progress: Progress
+) -> Path:
+    """Returns the folder within `scratch` that holds the files. What it holds already is not asked for."""
+    folder = downloads_in(scratch)
+    folder.mkdir(exist_ok=True)
     total_megabytes = math.ceil(sum(file.size for file in urls) / _MEGABYTE)
     finished_bytes = 0
 
@@ -55,87 +52,66 @@ def download(
         progress.report(f"Downloading the {title} (MB)", megabytes, total_megabytes)
 
     for file, url in urls.items():
+        target = folder / file.name
         for _ in range(_ATTEMPTS):
-            _receive(server, url, folder / file.name, file.size, report)
-            if file.is_in(folder):
+            _receive_with_retries(server, url, target, file.size, report, progress)
+            if file.is_in(folder, progress):
                 break
+            if target.stat().st_size >= file.size:
+                target.unlink()
         else:
             raise ModelFault("the download did not match its checksum")
         finished_bytes += file.size
+    return folder
+
+
+def _receive_with_retries(
+    server: Server, url: str, target: Path, size: int, report: Callable[[int], None], progress: Progress
+) -> None:
+    target.touch()
+    at_first = target.stat().st_size
+    pauses = iter(_PAUSES_SECONDS)
+    while (before := target.stat().st_size) < size:
+        try:
+            _receive(server, url, target, size, report)
+            if target.stat().st_size == before:
+                return
+        except (ConnectionFault, ServerBusy) as fault:
+            held = target.stat().st_size
+            if isinstance(fault, ConnectionFault) and held == at_first:
+                raise  # there may be no network at all, and then nobody should be kept waiting
+            if held > before:
+                pauses = iter(_PAUSES_SECONDS)
+            pause = next(pauses, None)
+            if pause is None:
+                raise
+            progress.report(f"Waiting to try {server.name} again")
+            progress.cancel.wait(max(pause, _pause_asked_for(fault)))
+            progress.check()
+
+
+def _pause_asked_for(fault: ModelFault) -> float:
+    seconds = fault.retry_after_seconds if isinstance(fault, ServerBusy) else 0
+    if seconds > _LONGEST_PAUSE_SECONDS:
+        raise ModelFault(f"{fault}; try again in {math.ceil(seconds / 60)} min") from fault
+    return seconds
 
 
 def _receive(server: Server, url: str, target: Path, size: int, report: Callable[[int], None]) -> None:
-    """Write whatever arrives. A transfer that breaks off is left for the checksum to find."""
-    report(0)
-    with target.open("wb") as stream, closing(_chunks(server, url)) as chunks:
-        try:
+    """Append to the target what one request brings."""
+    with target.open("ab") as stream:
+        before = position = stream.tell()
+        is_from_start = False
+        report(position)
+        with closing(chunks_from(server, url, before)) as chunks:
             for chunk in chunks:
-                stream.write(chunk)
-                if stream.tell() > size:
-                    return
-                report(stream.tell())
-        except ModelFault:
-            if not stream.tell():
-                raise
-
-
-def _chunks(server: Server, url: str) -> Generator[bytes, None, None]:
-    """The body, with an empty chunk at each pause. A thread waits for it, as a socket cannot be cancelled."""
-    arrivals: SimpleQueue[bytes | Exception | None] = SimpleQueue()
-    abandoned = threading.Event()
-
-    def read() -> None:
-        try:
-            with (
-                server.open_client() as client,
-                client.stream("GET", url, timeout=server.stall_seconds) as response,
-            ):
-                for chunk in response.raise_for_status().iter_bytes():
-                    if abandoned.is_set():
+                if chunk:
+                    if chunk.offset > stream.tell() or stream.tell() > size:
                         return
-                    arrivals.put(chunk)
-            arrivals.put(None)
-        except Exception as error:  # the waiting thread reports it
-            arrivals.put(error)
-
-    threading.Thread(target=read, name="download", daemon=True).start()
-    last_arrival = time.monotonic()
-    try:
-        while True:
-            try:
-                arrival = arrivals.get(timeout=POLL_SECONDS)
-            except Empty:
-                # The client's own timeout leaves out the name's lookup, and starts anew for each address.
-                if time.monotonic() - last_arrival > server.stall_seconds:
-                    raise ModelFault(f"{server.name} did not answer") from None
-                yield b""
-                continue
-            last_arrival = time.monotonic()
-            if arrival is None:
-                return
-            if isinstance(arrival, Exception):
-                raise ModelFault(_cause(arrival, server.name)) from arrival
-            yield arrival
-    finally:
-        abandoned.set()
-
-
-def _cause(error: Exception, server: str) -> str:
-    import ssl
-
-    import httpx2
-
-    if isinstance(error, httpx2.TimeoutException):
-        return f"{server} did not answer"
-    if isinstance(error, httpx2.HTTPStatusError):
-        return f"it could not be downloaded from {server} (HTTP status {error.response.status_code})"
-    link: BaseException | None = error
-    while link:
-        if isinstance(link, ssl.SSLCertVerificationError):
-            fault = getattr(link, "verify_message", str(link)).rstrip(".")
-            return (
-                f"the certificate offered for {server} could not be verified ({fault}); "
-                "check the clock, and any proxy that inspects connections"
-            )
-        link = link.__cause__ or link.__context__
-    return f"it could not be downloaded from {server}"
+                    is_from_start |= chunk.offset == 0
+                    # A server that ignores the range sends again what is here, and that is skipped.
+                    stream.write(chunk.data[stream.tell() - chunk.offset :])
+                    position = chunk.offset + len(chunk.data)
+                report(position)
+        if is_from_start and position < size:
+            stream.truncate(before)  # a whole reply that is too short is something else, such as a login page

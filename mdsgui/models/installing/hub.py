@@ -3,14 +3,14 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
 from mdsgui.models.installing.bert_conversion import convert
-from mdsgui.models.installing.download import PinnedFile, Server, download
+from mdsgui.models.installing.download import PinnedFile, download
 from mdsgui.models.installing.manifest import is_damaged, recorded_model
 from mdsgui.models.installing.pretrained import ModelFault
+from mdsgui.models.installing.transfer import Server
 from mdsgui.support.locations import resource
 from mdsgui.support.progress import Progress
 
@@ -42,18 +42,15 @@ class HubModel:
         return recorded_model(folder) == self.folder_name
 
     def fetch(self, scratch: Path, progress: Progress) -> Path:
-        # Not hf_hub_download: it cannot be cancelled, retries at length, and describes the machine.
-        # The library's bare session sends no token and no telemetry.
-        from huggingface_hub import constants, get_session, hf_hub_url
+        # Not hf_hub_download: it cannot be cancelled, starts afresh after a kill, and describes the machine.
+        from huggingface_hub import constants, hf_hub_url
 
         if constants.is_offline_mode():
             raise ModelFault("HF_HUB_OFFLINE forbids downloading it")
-        hub = Server(
-            "the Hugging Face hub", lambda: nullcontext(get_session()), constants.HF_HUB_DOWNLOAD_TIMEOUT
-        )
+        hub = Server("the Hugging Face hub", constants.HF_HUB_DOWNLOAD_TIMEOUT)
         urls = {file: hf_hub_url(self.repository, file.name, revision=self.revision) for file in self.files}
-        download(self.title, hub, urls, scratch, progress)
-        return self._convert(scratch, scratch, progress)
+        published = download(self.title, hub, urls, scratch, progress)
+        return self._convert(published, scratch, progress)
 
     def take_from(self, folder: Path, scratch: Path, progress: Progress) -> Path | None:
         """It may be there as published, or as installed on another machine."""

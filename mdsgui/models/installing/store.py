@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from mdsgui.models.installing import unfinished
 from mdsgui.models.installing.manifest import is_damaged, write_manifest
 from mdsgui.models.installing.pretrained import ModelFault, PretrainedModel
-from mdsgui.support.drafts import draft_in, remove_stray_drafts
+from mdsgui.support.drafts import draft_in
 from mdsgui.support.locations import data_folder, private_folder
 from mdsgui.support.progress import SILENT, Progress
 
@@ -23,14 +24,15 @@ def find(model: PretrainedModel, *, read_files: bool = False) -> Path | None:
 
 
 def ensure(model: PretrainedModel, progress: Progress = SILENT) -> Path:
-    """Find the model or fetch it. A process tries the network once, unless it is cancelled."""
+    """Find the model or fetch it. A failure is repeated, without a new try, until `forget_failures`."""
+    unfinished.discard_abandoned()
     with progress.holding(_locks.setdefault(model, threading.Lock())):
         if found := find(model, read_files=True):
             return found
         if os.environ.get("MDSGUI_OFFLINE", "0") not in ("", "0"):
             raise ModelFault("MDSGUI_OFFLINE forbids downloading it")
-        if model in _fetch_failures:
-            raise ModelFault(_fetch_failures[model])
+        if failure := _fetch_failures.get(model):
+            raise ModelFault(failure)
         try:
             return _fetch(model, progress)
         except ModelFault as fault:
@@ -38,11 +40,21 @@ def ensure(model: PretrainedModel, progress: Progress = SILENT) -> Path:
             raise
 
 
+def forget_failures() -> None:
+    """Call this when the user asks again. Failures are kept so that no slider waits for a dead network."""
+    _fetch_failures.clear()
+
+
 def add(model: PretrainedModel, folder: Path, progress: Progress = SILENT) -> Path | None:
     """Install the copy within this folder in place of the user's. None if the folder has none."""
-    with _scratch_folder() as scratch:
+    with _writing_data_folder(), draft_in(private_folder(data_folder()).absolute()) as scratch:
+        scratch.mkdir()
         staged = model.take_from(folder, scratch, progress)
-        return _install(model, staged, scratch, replace=True) if staged else None
+        if not staged:
+            return None
+        home = _install(model, staged, scratch, replace=True)
+    unfinished.discard(model.folder_name)
+    return home
 
 
 def _home(model: PretrainedModel) -> Path:
@@ -54,22 +66,19 @@ def _is_whole(model: PretrainedModel, folder: Path, *, read_files: bool = True) 
 
 
 def _fetch(model: PretrainedModel, progress: Progress) -> Path:
-    with _scratch_folder() as scratch:
-        try:
-            staged = model.fetch(scratch, progress)
-        except ImportError as error:
-            raise ModelFault("this copy of the program cannot download it") from error
-        return _install(model, staged, scratch, replace=False)
+    try:
+        with _writing_data_folder(), unfinished.lasting_scratch(model.folder_name, progress) as scratch:
+            if found := find(model, read_files=True):  # another running copy fetched it while this one waited
+                return found
+            return _install(model, model.fetch(scratch, progress), scratch, replace=False)
+    except ImportError as error:
+        raise ModelFault("this copy of the program cannot download it") from error
 
 
 @contextmanager
-def _scratch_folder() -> Iterator[Path]:
-    """It is on the same disk as the models, so that installing is one rename."""
-    remove_stray_drafts()  # a killed download may have left a large one
+def _writing_data_folder() -> Iterator[None]:
     try:
-        with draft_in(private_folder(data_folder()).absolute()) as scratch:
-            scratch.mkdir()
-            yield scratch
+        yield
     except OSError as error:
         raise ModelFault(f"{data_folder()} cannot be written: {error.strerror or error}") from error
 
