@@ -78,7 +78,7 @@ def _file_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
     recent = menu.addMenu("Open &recent")
     _add(menu, "Try the samp&le", files.open_sample)
     _add(menu, "A&dd documents…", files.add_files)
-    _add(menu, "Re&fresh", bench.session.scheduler.reload, "F5")
+    _add(menu, "Re&fresh", bench.session.scheduler.refresh, "F5")
     menu.addSeparator()
     _add(menu, "&Save project", files.save, Key.Save)
     _add(menu, "Save project &as…", partial(files.save, ask=True), "Ctrl+Shift+S")

@@ -12,6 +12,7 @@ from typing import Protocol
 from mdsgui.briefs.brief import Brief, BriefSection
 from mdsgui.briefs.run import BriefRun
 from mdsgui.corpus.embeddings import Coverage
+from mdsgui.models.installing import store
 from mdsgui.project.loading import LoadedDocuments, load_documents
 from mdsgui.project.news import since_last_save
 from mdsgui.project.results import Results
@@ -88,6 +89,11 @@ class Scheduler:
 
     def unlock(self, source: str, password: str) -> None:
         self.passwords[source] = password
+        self.reload()
+
+    def refresh(self) -> None:
+        """Read the documents again, and give each download that has failed another try."""
+        store.forget_failures()
         self.reload()
 
     def reload(self) -> None:

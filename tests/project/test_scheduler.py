@@ -2,6 +2,8 @@
 
 import pytest
 
+from mdsgui.models.catalogue import EMBEDDER
+from mdsgui.models.installing import store
 from mdsgui.project import edits, sections
 from mdsgui.project.results import Results
 from mdsgui.project.scheduler import COMPARE, EMBED, READ, SUMMARIZE, Scheduler, Update
@@ -127,6 +129,14 @@ def test_a_failed_embedding_is_not_started_again_by_an_edit(desk, without_models
     desk.change(edits.set_most_words(desk.project, 20))
     assert EMBED not in desk.tasks.run_all()
     assert "comet" in desk.summary.text
+
+
+def test_only_a_refresh_gives_a_failed_download_another_try(desk, monkeypatch):
+    monkeypatch.setattr(store, "_fetch_failures", {EMBEDDER: "the hub did not answer"})
+    desk.scheduler.reload()
+    assert store._fetch_failures
+    desk.scheduler.refresh()
+    assert not store._fetch_failures
 
 
 def test_an_export_gets_the_brief_of_the_latest_edit(desk):

@@ -56,7 +56,7 @@ class Notices(QObject):
         def compare(now: Hashable) -> None:
             changed = session.analysis is analysis and now != session.results.state_on_disk
             text = "Files were added, changed or removed." if changed else ""
-            self._banner.tell("changed", text, {"Refresh": session.scheduler.reload})
+            self._banner.tell("changed", text, {"Refresh": session.scheduler.refresh})
 
         if analysis and not session.tasks.busy():
             session.tasks.start("watch", WorkQueue.BACKGROUND, lambda _: state_on_disk(paths), compare)
