@@ -113,6 +113,7 @@ class Installation(NamedTuple):
 
 
 def fetch_models(progress: Progress = SILENT, multilingual: bool = False) -> Installation:
+    store.forget_failures()
     return _install_each(
         lambda model: store.ensure(model, progress) if multilingual or model is not MULTILINGUAL else None
     )
