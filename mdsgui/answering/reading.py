@@ -46,7 +46,11 @@ def read(index: Index, retrieval: Retrieval, fits: Fits, progress: Progress) -> 
             "judge": judge.log_odds(retrieval.asked.text, passages, progress),
         }
         shortlists.append(Shortlist(Depth.READ, best.sentences, signals))
+        # With a logit below 0 the reader points somewhere only because it must.
+        pointed = zip(best.sentences.tolist(), found, strict=True)
         spans = {
-            each: (span.start, span.end) for each, span in zip(best.sentences.tolist(), found, strict=True)
+            sentence: (span.start, span.end)
+            for sentence, span in pointed
+            if span.logit > 0 and span.end > span.start
         }
     return Evidence(retrieval, shortlists, spans)

@@ -43,6 +43,7 @@ class Retrieval:
     nearness: np.ndarray  # by which the shortlists were drawn
     on_subject: np.ndarray  # the same without discounting what all sentences share; about 0 if unrelated
     shortlists: list[Shortlist]  # English and other text have one each
+    mean_cosine: float = 0.0
 
 
 def retrieve(index: Index, asked: Asked, meaning: Meaning | None, progress: Progress) -> Retrieval:
@@ -65,7 +66,9 @@ def retrieve(index: Index, asked: Asked, meaning: Meaning | None, progress: Prog
         index, asked, Depth.FOREIGN, nearness + match, asked.among & meaning.is_foreign, signals
     )
     reranked = [_reranked(index, asked, each, progress) for each in english]
-    return Retrieval(asked, nearness, cosines.plain + besides, [*reranked, *foreign])
+    return Retrieval(
+        asked, nearness, cosines.plain + besides, [*reranked, *foreign], float(cosines.plain.mean())
+    )
 
 
 def passage_of(index: Index, sentence: int) -> Passage:

@@ -141,7 +141,8 @@ def _new_salience(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
     sign=Sign.REWARD,
 )
 def answer(pool: CandidatePool) -> np.ndarray:
-    return pool.salience.words * pool.relevance.focus * pool.chance[pool.sentence] * pool.kept_share
+    has_one_answer = not pool.relevance.is_broad
+    return has_one_answer * pool.salience.words * pool.chance[pool.sentence] * pool.kept_share
 
 
 @feature(

@@ -12,14 +12,17 @@ from mdsgui.answering.words import bm25
 from mdsgui.corpus.index import Index
 from mdsgui.support.ragged import scaled_to_one
 
-_CLOSENESS_RANGE = 8.0  # of log-odds, from the best sentence to an unrelated one
+_CLOSENESS_RANGE = 14.0  # of log-odds, from the best sentence to an unrelated one
 _STRETCH = 8  # sentences each way. In a transcript an answer is a stretch of talk, and one turn says little
 
 # A long question that several documents bear on describes a subject, and wants an account of it.
 _DESCRIPTION_WORDS = 8
 _DESCRIPTION_DOCUMENTS = 3
-_BEARS_ON = 0.6  # closeness
+_BEARS_ON = 0.75  # closeness
 _COMMON_KEYWORDS = 0.4  # of the sentences; keywords that so many have name the folder
+_ON_THE_QUESTION = 0.32  # the mean cosine of a folder that was gathered for this very question
+_FEWEST_GATHERED = 10  # sentences
+_ACCOUNT_NEARNESS = 0.45  # of the nearest sentence's
 # How hard the question steers. A description leaves the choice among its sentences to salience.
 _ACCOUNT_FOCUS = 0.4
 _DESCRIPTION_FOCUS = 0.02
@@ -88,6 +91,13 @@ class Relevance:
         return self.is_description or self.question.is_request or self._wants_all_said
 
     @property
+    def is_folder_on_it(self) -> bool:
+        """Whether it is an open question, and nearly every sentence of several documents bears on it."""
+        is_gathered = len(self.index.documents) > 1 and len(self.index) >= _FEWEST_GATHERED
+        is_near = all(each.mean_cosine > _ON_THE_QUESTION for each in self.retrievals)
+        return is_gathered and is_near and not self.question.asks_for_fact
+
+    @property
     def focus(self) -> float:
         return _DESCRIPTION_FOCUS if self.is_description else _ACCOUNT_FOCUS if self.is_broad else 1.0
 
@@ -95,7 +105,9 @@ class Relevance:
     def is_on_subject(self) -> np.ndarray:
         """The sentences that may enter an account."""
         is_near = self._passage_weights > _LEAST_WEIGHT
-        return self.among & (is_near if self.is_description else is_near & (self.closeness > 0))
+        return self.among & (
+            is_near & (self.is_description or self.is_folder_on_it or self._on_subject > _ACCOUNT_NEARNESS)
+        )
 
     @cached_property
     def term_weights(self) -> np.ndarray:

@@ -130,7 +130,7 @@ def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:
         start -= 1
     while 0 < end < len(text) and text[end - 1 : end + 1].isalnum():
         end += 1
-    return start, max(start, end)
+    return (start, end) if any(map(str.isalnum, text[start:end])) else (start, start)
 
 
 def _on_every_core(

@@ -113,7 +113,7 @@ class Scheduler:
         self._tasks.start(RECOGNISE, WorkQueue.RECOGNITION, self._loader(ocr=True), self._adopt_documents)
 
     def embed(self, also: Sequence[Prerequisite] = ()) -> None:
-        """Start or resume the embedding and downloads that summaries await, while their answers stay on show."""
+        """Start or resume the embedding and downloads that the summaries on show await."""
 
         def fail(_: str) -> None:
             self._has_embedding_failed = True

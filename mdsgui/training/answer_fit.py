@@ -41,12 +41,12 @@ COLUMNS = {
         *("reader_over_none", "reader_over_none_gap", "names_lacking"),
     ),
 }
-# Of the best chance. Each holds nearly as many answers as a lower one would, in about two sentences.
-_SHARES = {Depth.WORDS: 0.25, Depth.FOREIGN: 0.2, Depth.RANKED: 0.25, Depth.READ: 0.15}
+# Of the best chance. Lower ones hold a point or two more of the answers, but pad the rest.
+_SHARES = {Depth.WORDS: 0.25, Depth.FOREIGN: 0.2, Depth.RANKED: 0.4, Depth.READ: 0.4}
 _MOST_QUESTIONS = 100  # of each set; more move no coefficient by much
 _REMOVED_WEIGHT = 0.2  # such a shortlist often holds another answer that nobody labelled
 _PULL = 1e-4
-_FOUND_PRECISION = 0.9
+_FOUND_PRECISION = 0.88  # with the near misses, and with labels that miss some answers
 _ANSWERS_CALLED_NONE = 0.02
 
 

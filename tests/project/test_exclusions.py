@@ -4,8 +4,8 @@ import re
 from email.message import EmailMessage
 
 import pytest
+from briefs.test_brief import words_of
 from documents import samples
-from summary.test_brief import words_of
 
 from mdsgui.briefs.export import render
 from mdsgui.briefs.run import BriefRun

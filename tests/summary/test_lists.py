@@ -5,7 +5,7 @@ import io
 import re
 
 import pytest
-from summary.test_brief import words_of
+from briefs.test_brief import words_of
 
 from mdsgui.briefs.export import render
 from mdsgui.documents.collection import read_collection

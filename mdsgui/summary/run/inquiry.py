@@ -29,6 +29,9 @@ PROVISIONAL = (
     "This answer is provisional: it goes by the question's words until the documents are read for meaning."
 )
 NOT_READ_YET = "This answer is provisional until the best passages have been read closely."
+_NO_ONE_SENTENCE = (
+    "No one sentence clearly answers. This is a summary of what the documents say on the subject."
+)
 
 
 class Models(Enum):
@@ -67,6 +70,7 @@ class Reply:
     answer: Answer  # without findings if the choice is left to salience
     verdict: Verdict | None
     caveat: str = ""
+    is_account: bool = False  # the findings only open it, and it goes on to its full length
 
 
 class Inquiry:
@@ -147,6 +151,11 @@ def _reply(relevance: Relevance, evidence: list[Evidence], excluded: Container[i
         caveat = f"The query matches nothing ({cause}), so this is a general summary."
         return Reply(Answer(), None if question.is_specific else Verdict.NONE, caveat)
     answer = answer_from(index, evidence, shipped_fits(), excluded)
+    if relevance.is_folder_on_it and not relevance.is_broad:
+        if not answer.is_unclear:
+            return Reply(answer, answer.verdict, caveat_for(answer, ()), is_account=True)
+        if not missing_words(index, question, names_only=True):
+            return Reply(Answer(), Verdict.DOUBTFUL, _NO_ONE_SENTENCE)
     if answer.verdict in (None, Verdict.FOUND):
         return Reply(Answer() if relevance.is_broad else answer, answer.verdict)
     missing = missing_words(index, question, names_only=answer.verdict is not Verdict.NONE)

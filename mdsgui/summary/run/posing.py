@@ -13,6 +13,7 @@ from mdsgui.claims.familiar import Familiar, Repeats
 from mdsgui.corpus.antecedents import Antecedents
 from mdsgui.corpus.clusters import LONG_DOCUMENT
 from mdsgui.features.matrix import FeatureMatrix
+from mdsgui.language.quantities import figures_in
 from mdsgui.search.companions import with_companions
 from mdsgui.search.overlap import Overlap, threshold_for
 from mdsgui.search.problem import Problem
@@ -127,12 +128,22 @@ class Preparation:
         spare = problem.max_words - problem.words[list(chosen)].sum()
         paired = list(before.paired)
         for sentence in quoted if spare >= _FEWEST_SPARE_WORDS else ():
-            for other in self.counterparts.of(sentence):
+            for other in (*self.counterparts.of(sentence), *self._other_figures(sentence)):
                 is_new = other not in quoted and other not in paired
                 if is_new and problem.is_free[other] and problem.words[other] <= spare:
                     paired += [sentence, other]
                     spare -= problem.words[other]
         return replace(before, paired=tuple(paired))
+
+    def _other_figures(self, sentence: int) -> list[int]:
+        """If it answers with a figure, the findings that answer with another."""
+        pool = self.matrix.pool
+        figures = {
+            each.sentence: list(figures_in(pool.answering_words(each.sentence)))
+            for each in self.reply.answer.findings
+        }
+        own = figures.get(sentence)
+        return [other for other, theirs in figures.items() if own and theirs and not theirs[0].allows(own[0])]
 
     def settle(self, posed: Posed, chosen: Sequence[int], before: Lessons) -> Lessons:
         """`before`, with the chosen sentences for whose sake a promising whole was barred."""
@@ -166,6 +177,7 @@ class _Poser:
         self._lessons = lessons
         self._themes = preparation.themes
         self._answer = preparation.reply.answer if settings.method.answers_questions else Answer()
+        self._is_account = preparation.reply.is_account
         section = settings.section
         if lessons.most_words:
             section = section.changed(words=lessons.most_words, min_words=None)
@@ -219,9 +231,12 @@ class _Poser:
         """For each sentence. An answer keeps to its findings, and an account to its subject."""
         pool = self._pool
         is_off = ~pool.relevance.is_on_subject
-        if self._answer.parts:
+        findings = [each.sentence for each in self._answer.findings]
+        if self._answer.parts and not self._is_account:
             is_off = np.ones(len(pool.index), bool)
-            is_off[[each.sentence for each in self._answer.findings]] = False
+        if self._answer.is_unclear and not all(map(self._context.stands_alone, findings)):
+            findings = findings[:1]  # with what it leans on, that is two sentences already
+        is_off[findings] = False
         others = np.flatnonzero(is_off)
         nearness = (pool.chance + pool.relevance.closeness)[others]
         is_off[others[top_ranked(nearness, int(min(slack, len(others))))] if slack else []] = False
@@ -242,9 +257,7 @@ class _Poser:
             self._problem = replace(self._problem, allowed=allowed & ~off_topic)
         self._cover_themes()
         for sentence in self._lessons.paired:
-            self._require(
-                sentence, "Another quote has nearly its words but says something else, so both show."
-            )
+            self._require(sentence, "It is much like another quote but says something else, so both show.")
         for sentence in sorted(self._lessons.settled):
             self._require(sentence, "It earned its place, and is kept so that others may lean on it.")
         leaning = self._join_to_context() if self._method.keeps_context else frozenset[int]()
