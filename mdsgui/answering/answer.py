@@ -57,7 +57,7 @@ class Answer:
     def findings(self) -> list[Finding]:
         """In reading order. A part with no clear answer takes no words from those that have one."""
         findings = [finding for part in self._shown for finding in part.findings]
-        if self.is_unclear:
+        if self.is_unclear and len(self.parts) > 1:
             findings = sorted(findings, key=lambda each: -each.chance)
         distinct = list({each.sentence: each for each in findings}.values())
         return distinct[:_CLOSEST] if self.is_unclear else distinct
@@ -96,16 +96,17 @@ def answer_from(
 def _answer_part(index: Index, evidence: Evidence, fits: Fits, excluded: Container[int]) -> PartAnswer:
     asked = evidence.retrieval.asked
     is_by_words = all(each.depth is Depth.WORDS for each in evidence.shortlists)
-    ranked = sorted(chances_of(evidence, fits, excluded), key=lambda pair: -pair[0].chance)
+    # Each language's fit has its own bar, so sentences are compared by how they stand to theirs.
+    ranked = sorted(chances_of(evidence, fits, excluded), key=lambda pair: -pair[0].chance / pair[1].found)
     if not ranked:
         return PartAnswer(asked.part, None if is_by_words else Verdict.NONE, [])
     best, fit = ranked[0]
-    likely = [each for each, _ in ranked if each.chance >= fit.share * best.chance]
+    likely = [each for each, own in ranked if each.chance / own.found >= own.share * best.chance / fit.found]
     typed = [each for each, _ in ranked if each.sentence in asked.only_holders]
     findings = _distinct(index, [*typed, *likely])
     if is_by_words:
         return PartAnswer(asked.part, None, findings)
-    if best.chance >= fit.found and not asked.absent:
+    if (best.chance >= fit.found or asked.has_keywords[best.sentence]) and not asked.absent:
         return PartAnswer(asked.part, Verdict.FOUND, findings)
     is_near = best.chance >= fit.none or asked.has_typed.any()
     closest = _distinct(index, [*typed, *(each for each, _ in ranked)])
@@ -121,7 +122,7 @@ def _distinct(index: Index, findings: Sequence[Finding]) -> list[Finding]:
         # A later version's wording takes its place, and the earlier one is shown beside that.
         finding = found.get(index.versions.reworded_as.get(finding.sentence, -1), finding)
         words = _answering_terms(index, finding)
-        alike = (each for each in kept if words and words <= _answering_terms(index, each))
+        alike = (each for each in kept if _is_within(words, _answering_terms(index, each)))
         if finding not in kept and all(
             is_changed_copy(texts[finding.sentence], texts[each.sentence]) for each in alike
         ):
@@ -133,3 +134,7 @@ def _answering_terms(index: Index, finding: Finding) -> set[str]:
     return (
         set(terms_of(index.sentences.texts[finding.sentence][slice(*finding.span or (None,))])) - STOP_WORDS
     )
+
+
+def _is_within(one: set[str], other: set[str]) -> bool:
+    return bool(one and other) and (one <= other or other <= one)

@@ -21,6 +21,7 @@ class Asked:
     among: np.ndarray  # the sentences of the speaker or the author that it names, or else all
     names: frozenset[str]  # their terms
     has_typed: np.ndarray  # whether it has a code or a quoted phrase of the question, which the models blur
+    has_keywords: np.ndarray  # whether the question is mere keywords, and it has them all
     only_holders: dict[int, str]  # the sentences that alone have such words
     absent: tuple[str, ...]  # such words that no document has
     wants_all_said: bool  # "What did Ida Marsh say?"
@@ -55,6 +56,7 @@ def ask(index: Index, question: Question) -> list[Asked]:
         typed = {each.text: holding_exactly(index, each.text) for each in literals if not each.is_name}
         has_typed = np.zeros(len(index), bool)
         has_typed[[sentence for holders in typed.values() for sentence in holders]] = True
+        words = content_words(text, question.language)
         unnamed = text
         for each in literals:
             unnamed = without_name(unnamed, each.text, "they") if each.is_name else unnamed
@@ -62,10 +64,11 @@ def ask(index: Index, question: Question) -> list[Asked]:
             Asked(
                 part=part,
                 text=text,
-                words=content_words(text, question.language),
+                words=words,
                 among=among,
                 names=frozenset(term for each in literals for term in content_words(each.text)),
                 has_typed=has_typed,
+                has_keywords=_having_all(index, words) & question.is_keywords,
                 only_holders={
                     holders[0]: words
                     for words, holders in typed.items()
@@ -78,3 +81,10 @@ def ask(index: Index, question: Question) -> list[Asked]:
             )
         )
     return parts
+
+
+def _having_all(index: Index, words: dict[str, str]) -> np.ndarray:
+    counts = np.zeros(len(index))
+    for term in words:
+        counts[index.holding(term)] += 1
+    return counts == max(1, len(words))

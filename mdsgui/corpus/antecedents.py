@@ -90,7 +90,9 @@ class Antecedents:
         before = sentence - 1
         if reference.words.startswith("T") and before not in found and noun not in self._texts[before]:
             is_a_kind = noun in KINDS_OF_THING
-            is_near = is_a_kind or self._share_a_paragraph(before, sentence)
+            is_near = is_a_kind or (
+                reference.words == f"The {noun}" and self._share_a_paragraph(before, sentence)
+            )
             if (is_near and self._names_something_new(before, places=is_a_kind)) or (is_a_kind and not found):
                 # Where both stand in its paragraph, either may be meant, and the reader gets both.
                 found = [*(each for each in found if self._share_a_paragraph(each, sentence)), before]

@@ -104,6 +104,8 @@ class Relevance:
     @cached_property
     def is_on_subject(self) -> np.ndarray:
         """The sentences that may enter an account."""
+        if self._wants_all_said and not self.among.all():
+            return self.among
         is_near = self._passage_weights > _LEAST_WEIGHT
         return self.among & (
             is_near & (self.is_description or self.is_folder_on_it or self._on_subject > _ACCOUNT_NEARNESS)
@@ -120,8 +122,9 @@ class Relevance:
     def _on_subject(self) -> np.ndarray:
         """A description is about one subject, and a part such as "Include reactions" matches anything."""
         by_part = [each.on_subject.clip(0) for each in self.retrievals]
+        lengths = [max(1, len(each.asked.words)) ** 2 for each in self.retrievals]
         return scaled_to_one(
-            np.mean(by_part, axis=0) if self.question.is_request else np.max(by_part, axis=0)
+            np.average(by_part, 0, lengths) if self.question.is_request else np.max(by_part, 0)
         )
 
     @cached_property

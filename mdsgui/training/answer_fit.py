@@ -47,7 +47,7 @@ _MOST_QUESTIONS = 100  # of each set; more move no coefficient by much
 _REMOVED_WEIGHT = 0.2  # such a shortlist often holds another answer that nobody labelled
 _PULL = 1e-4
 _FOUND_PRECISION = 0.88  # with the near misses, and with labels that miss some answers
-_ANSWERS_CALLED_NONE = 0.02
+_ANSWERS_CALLED_NONE = 0.01
 
 
 class Case(NamedTuple):

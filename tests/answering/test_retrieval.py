@@ -78,7 +78,7 @@ def test_what_every_sentence_shares_brings_none_nearer(sample):
         ("Describe the ferry", True),
         ("bridge council cracks traffic", True),
         (
-            "What caused the cracks in the girders? What effects has the closure had on traffic and trade?",
+            "What caused the cracks in the steel girders? How has the closure hit road traffic and trade?",
             True,
         ),
     ],

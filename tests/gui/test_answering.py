@@ -29,16 +29,19 @@ def ask(analyst, query):
     analyst.qtbot.waitUntil(lambda: analyst.session.summary.settings.section.query == query, timeout=60_000)
 
 
-def test_a_doubtful_answer_says_so_above_the_passages_and_a_short_one_below(analyst, sample):
+def test_closest_passages_are_set_apart_and_an_answer_has_its_words_marked(analyst, sample):
     analyst.open(sample)
     bench = analyst.window.bench
-    analyst.type(bench.controls.query, "What made the metal fail?")
-    assert "No clear answer" in bench.summary.verdict.label.text()
+    analyst.type(bench.controls.query, "Who designed the bridge?")
+    assert "answer was found" in bench.summary.verdict.label.text()
     assert bench.summary.verdict.isVisible() and not bench.summary.verdict.remedy.isVisible()
-    analyst.type(bench.controls.query, "How many vehicles use the bridge?")
-    assert not bench.summary.verdict.isVisible() and "ranked far lower" in bench.summary.ending.text()
+    assert "Closest passages" in bench.summary.list.lines[0].html
+    analyst.type(bench.controls.query, "How many vehicels use the bridge?")
+    html = "".join(line.html for line in bench.summary.list.lines)
+    assert not bench.summary.verdict.isVisible() and "21,000</b>" in html and "Closest" not in html
+    assert bench.summary.understood.text() == "Understood “vehicels” as “vehicles”."
     bench.controls.min_words.setValue(150)
-    assert analyst.wait().words >= 150 and not bench.summary.ending.isVisible()
+    assert analyst.wait().words >= 150
     bench.controls.min_words.setValue(0)
     assert analyst.wait().words < 100 and bench.controls.min_words.text() == "auto"
 

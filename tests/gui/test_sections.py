@@ -54,7 +54,7 @@ def test_a_change_leaves_earlier_sections_untouched_and_scope_is_each_ones_own(a
     first = session.brief.sections[0]
     bench.documents.model.include([0], False)
     analyst.type(bench.controls.max_words, "35")
-    assert session.brief.sections[0] is first and first.summary.words > 35 >= session.summary.words
+    assert session.brief.sections[0] is first and first.section.words > 35 >= session.summary.words
     assert [len(each.documents) for each in session.brief.summaries] == [7, 6, 7]
     bench.documents.model.include([1], False, everywhere=True)
     analyst.wait()

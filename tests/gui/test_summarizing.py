@@ -21,11 +21,11 @@ def plain(html):
 def test_from_a_folder_to_a_cited_summary(analyst, sample):
     window = analyst.window
     analyst.click(window.bench.welcome.open, sample)
-    analyst.type(window.bench.controls.query, "ferry and buses")
+    analyst.type(window.bench.controls.query, "Describe the ferry and buses")
     analyst.type(window.bench.controls.max_words, "60")
     for label, mode in (("MDT greedy", "mdt"), ("A* JRT", "astar")):
         analyst.pick(window.bench.controls.mode, label)
-        expected = mdsgui.summarize(sample, query="ferry and buses", words=60, mode=mode)
+        expected = mdsgui.summarize(sample, query="Describe the ferry and buses", words=60, mode=mode)
         assert analyst.shown == [f"{q.text} [{expected.sources[q.source]}]" for q in expected.sentences]
     before = analyst.shown
     analyst.type(window.bench.weights.controls["position"].box, "-800")

@@ -2,8 +2,11 @@
 
 import pytest
 
+from mdsgui.features.mode import Mode
 from mdsgui.models.catalogue import EMBEDDER
+from mdsgui.models.encoders import PairClassifier
 from mdsgui.models.installing import store
+from mdsgui.models.readers import Judge, Reader
 from mdsgui.project import edits, sections
 from mdsgui.project.results import Results
 from mdsgui.project.scheduler import COMPARE, EMBED, READ, SUMMARIZE, Scheduler, Update
@@ -107,8 +110,22 @@ def test_a_question_is_answered_by_words_until_the_embedding_is_done(desk):
     desk.tasks.run(READ)
     desk.tasks.run(SUMMARIZE)
     assert desk.summary.is_provisional
-    assert desk.tasks.run_all() == [EMBED, SUMMARIZE, COMPARE]
-    assert not desk.summary.is_provisional
+    assert desk.tasks.run_all()[0] == EMBED and not desk.summary.is_provisional
+
+
+def test_a_further_question_is_ranked_first_and_then_read_and_a_slider_runs_no_model(desk, monkeypatch):
+    desk.change(desk.project.with_settings(query="Who pays?"))
+    desk.tasks.run_all()
+    desk.change(desk.project.with_settings(query=QUESTION))
+    desk.tasks.run(SUMMARIZE)
+    assert desk.summary.is_provisional and desk.summary.sentences
+    assert desk.tasks.run_all()[0] == SUMMARIZE and not desk.summary.is_provisional
+    for model, method in ((Reader, "spans"), (Judge, "log_odds"), (PairClassifier, "rerank")):
+        monkeypatch.delattr(model, method)
+    moved = desk.project.method.model.with_weights(Mode.ASTAR, {"salience": 3.0})
+    desk.change(desk.project.with_settings(model=moved, words=60))
+    desk.tasks.run(SUMMARIZE)
+    assert desk.summary.settings.section.words == 60 and not desk.summary.is_provisional
 
 
 def test_a_cancelled_embedding_waits_to_be_resumed(desk):

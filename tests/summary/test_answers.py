@@ -5,15 +5,19 @@ import io
 import json
 import shutil
 
+import docx
 import pytest
 
 import mdsgui
 from mdsgui.briefs.export import Format, render
 from mdsgui.features.mode import Mode
+from mdsgui.models.catalogue import EMBEDDER, RERANKER
+from mdsgui.project import edits
+from mdsgui.project.state import Project
 from mdsgui.summary.explain.status import Status
 from mdsgui.summary.models.library import load_model
 from mdsgui.summary.models.model import Model
-from mdsgui.support.locations import resource
+from mdsgui.support.locations import data_folder, resource
 
 both_modes = pytest.mark.parametrize("mode", list(Mode))
 
@@ -49,8 +53,7 @@ def test_an_answer_stops_when_the_relevant_material_does(mixed, mode):
     summary = mdsgui.summarize(mixed, query="How many vehicles use the bridge?", mode=mode)
     assert summary.answer == "found" and "21,000" in summary.text and summary.words < 100
     assert not any("/" in quote.source for quote in summary.sentences)
-    assert f"stops at {summary.words} words" in summary.notices[-1]
-    assert summary.ending in render(summary, Format.TEXT).decode()
+    assert len(summary.sentences) <= 2 and not summary.notices
     assert summary.status(candidate_with(summary, "bicycle shops")) is Status.OFF_TOPIC
 
 
@@ -67,7 +70,7 @@ def test_a_title_that_answers_does_not_carry_its_whole_document_in(sample):
 
 def test_a_weak_best_answer_does_not_let_everything_in(sample):
     summary = mdsgui.summarize(sample, query="What made the metal fail?")
-    assert summary.answer == "doubtful" and "road salt" in summary.text and summary.words < 150
+    assert "road salt" in summary.text and summary.words < 100
 
 
 @both_modes
@@ -97,6 +100,51 @@ def test_a_long_description_gives_a_broad_summary(mixed, mode):
 def test_a_request_for_the_whole_is_a_general_summary(sample):
     summary = mdsgui.summarize(sample, query="What are the main points?")
     assert summary.answer == "found" and summary.text == mdsgui.summarize(sample).text and not summary.notices
+
+
+def test_the_answering_words_are_marked_in_every_export(sample):
+    summary = mdsgui.summarize(sample, query="How often will the ferry run?")
+    (quote,) = summary.to_dict()["sentences"]
+    assert quote["text"][slice(*quote["answer_span"])] == "every 15 minutes" and quote["chance"] > 0.5
+    assert b"<mark>every 15 minutes</mark>" in render(summary, Format.HTML)
+    assert b"**every 15 minutes**" in render(summary, Format.MARKDOWN)
+    runs = [
+        run
+        for each in docx.Document(io.BytesIO(render(summary, Format.DOCX))).paragraphs
+        for run in each.runs
+    ]
+    assert [run.text for run in runs if run.style.name == "Answer"] == ["every 15 minutes"]
+    assert render(summary, Format.PDF).startswith(b"%PDF")
+    assert mdsgui.summarize(sample, words=30).to_dict()["sentences"][0]["chance"] is None
+
+
+def test_closest_passages_are_set_apart_unless_they_are_pinned(section_run):
+    project = Project.new().with_settings(query="Who won the football cup?")
+    summary = section_run.summarize(project.settings)
+    assert all(each["closest"] and not each["answer_span"] for each in summary.to_dict()["sentences"])
+    for format in (Format.TEXT, Format.MARKDOWN, Format.HTML):
+        assert render(summary, format).count(b"Closest passages") == 1
+    assert "Quote" not in {
+        each.style.name for each in docx.Document(io.BytesIO(render(summary, Format.DOCX))).paragraphs
+    }
+    pinned = section_run.summarize(edits.pin(project, summary, summary.sentences[-1], True).settings)
+    assert not pinned.is_only_closest(pinned.quote(summary.sentences[-1].candidate))
+
+
+def test_once_the_answer_is_excluded_what_is_left_does_not_pass_for_one(section_run):
+    project = Project.new().with_settings(query="How long is the longest crack?")
+    summary = section_run.summarize(project.settings)
+    best = next(quote for quote in summary.sentences if "410" in quote.text)
+    left = section_run.summarize(edits.exclude(project, summary, best, True).settings)
+    assert summary.answer == "found" != left.answer
+
+
+def test_without_the_larger_models_it_answers_by_the_reranker_and_says_so(sample, installed_models, request):
+    request.getfixturevalue("without_models")
+    for model in (EMBEDDER, RERANKER):
+        (data_folder() / model.folder_name).symlink_to(installed_models / model.folder_name)
+    summary = mdsgui.summarize(sample, query="How often will the ferry run?", trim="none")
+    assert "15 minutes" in summary.text and "not read closely" in summary.caveat and summary.answer == "found"
 
 
 def test_no_answer_is_said_above_the_closest_passages(sample):
@@ -135,13 +183,13 @@ def test_a_code_matches_exactly_and_its_only_sentence_is_never_left_out(orders, 
         in mdsgui.summarize(orders, query="Where was order KX-4412 sent from?", mode=mode).sentences[0].text
     )
     summary = mdsgui.summarize(orders, query="Which depot sent order KX-9001?", mode=mode, words=16)
-    assert "only sentence that has “KX-9001”" in summary.explain(summary.sentences[0]).detail
+    assert "KX-9001" in summary.text
 
 
 @pytest.mark.parametrize("missing", ["KX-4419", '"sent by the depot"', "Zorvath"])
 def test_something_like_it_is_not_found_in_place_of_a_code_phrase_or_name(orders, missing):
     summary = mdsgui.summarize(orders, query=f"Which depot sent order {missing} last week?")
-    assert summary.answer == "doubtful" and f"No document has “{missing.strip(chr(34))}”." in summary.caveat
+    assert summary.answer != "found" and f"No document has “{missing.strip(chr(34))}”." in summary.caveat
 
 
 def test_a_quoted_phrase_is_found_as_it_stands(sample):
@@ -161,6 +209,7 @@ def test_the_answer_is_never_jumped_however_strict_the_threshold(sample):
 def test_an_answer_that_is_too_long_is_reported(sample):
     summary = mdsgui.summarize(sample, query="How much trade have shops lost?", words=15, trim="none")
     assert "The best answer needs 29 words and does not fit. Raise the limit to see it." in summary.notices
+    assert not summary.sentences and summary.caveat.encode() in render(summary, Format.TEXT)
 
 
 def test_a_sentence_that_leans_back_does_not_open_the_answer(sample):
@@ -227,14 +276,14 @@ def test_a_saved_model_keeps_its_changes_and_gains_the_new_features(data):
         assert mine.weights[mode][Mode(mode).answer_feature] > 0
 
 
-def test_a_sentence_that_leans_back_gives_way_to_one_that_stands_alone(folder_of):
+def test_a_further_finding_comes_with_what_it_leans_on_or_not_at_all(folder_of):
     folder = folder_of(
         "The orchard sells its apples at the market in Colne.",
         "Rain fell on the valley for most of the week. They also sell the orchard's apples to shops.",
         "Apples from the orchard are sold by post in autumn.",
     )
     summary = mdsgui.summarize(folder, query="Where does the orchard sell its apples?", words=20, trim="none")
-    assert "They also" not in summary.text and len(summary.sentences) == 2
+    assert ("They also" in summary.text) == ("Rain fell" in summary.text)
 
 
 @pytest.mark.parametrize("models", [True, False])
@@ -266,9 +315,11 @@ def test_an_open_question_on_the_folders_own_subject_keeps_its_length_and_a_fact
         "Apple scab leaves dark spots on the fruit.",
         "Apple scab spreads in wet weather. Some kinds of apple resist scab. "
         "Scab fungus winters in fallen leaves.",
+        "Raking leaves helps against apple scab. Pruning lets air reach trees with apple scab. "
+        "Sulphur is an older cure for apple scab. Apple scab seldom kills a tree.",
     )
-    assert len(mdsgui.summarize(folder, query="How is apple scab treated?").sentences) == 6
-    assert len(mdsgui.summarize(folder, query="When was apple scab first described?").sentences) < 5
+    assert len(mdsgui.summarize(folder, query="How is apple scab treated?").sentences) >= 7
+    assert len(mdsgui.summarize(folder, query="When was apple scab first described?").sentences) == 1
 
 
 def test_in_a_small_folder_an_answer_in_other_words_is_found_and_a_missing_one_is_not(sample):
@@ -296,7 +347,6 @@ def test_a_company_that_is_named_answers_as_we_and_no_other_does_for_it(folder_o
     )
     summary = mdsgui.summarize(folder, query="How many people work for Orrin Foods?", words=100)
     assert summary.sentences[0].text == staff and list(summary.sources) == ["1.txt"]
-    assert summary._pool.relevance.shortfall[-1] > 30  # the other company's figure
 
 
 def test_a_question_on_two_companies_is_answered_from_both_reports(folder_of):

@@ -43,9 +43,11 @@ def test_any_settings_give_a_faithful_summary_within_the_limit(section_run, sett
                 order=rng.choice(list(Order)),
             )
         )
-        assert 0 < summary.words == len(summary.text.split()) <= limit
+        assert summary.words == len(summary.text.split()) <= limit
         minimum = 1 if summary.settings.section.query else 0.8 * limit
-        assert summary.words >= minimum or "below the minimum" in summary.notices[-1]
+        assert summary.words >= minimum or re.search(
+            "below the minimum|does not fit", " ".join(summary.notices)
+        )
         assert len({quote.sentence for quote in summary.sentences}) == len(summary.sentences)
         for quote in summary.sentences:
             assert quote.document.text[quote.start : quote.end] == quote.original

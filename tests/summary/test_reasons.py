@@ -93,9 +93,8 @@ def check_best_that_fitted(summary, candidate):
     assert scores[candidate] == pytest.approx(scores[rivals].max())
 
 
-def check_padding(summary, candidate, own, limit):
-    relevance = summary._pool.relevance
-    assert limit < own == pytest.approx(relevance.shortfall[summary.quote(candidate).sentence], abs=0.051)
+def check_chance(summary, candidate, own, best):
+    assert own == pytest.approx(100 * summary.quote(candidate).chance, abs=0.51) and own <= best
 
 
 def check_shared_companion(summary, candidate):
@@ -107,7 +106,7 @@ def check_shared_companion(summary, candidate):
 
 CHECKS = {
     "on other terms": check_shared_companion,
-    "counts as padding": check_padding,
+    "Its chance of answering": check_chance,
     "the threshold R allows": check_jump,
     "every chosen sentence scores": check_lower_density,
     "would be jumped for repetition": check_pushing_out,
@@ -133,7 +132,7 @@ def test_every_reason_agrees_with_its_numbers(section_run, settings):
                 mode=mode,
                 words=rng.choice([20, 60, 150]),
                 min_words=rng.choice([None, None, 1]),
-                query=rng.choice(["", "cost of repairs"]),
+                query=rng.choice(["", "", "cost of repairs", "Describe the repairs"]),
                 trim=rng.choice(list(Trim)),
             )
         )

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from mdsgui.models.installing.bert_conversion import convert_bert
@@ -26,7 +26,8 @@ class HubModel:
     config: PinnedFile
     tokenizer: PinnedFile
     weights: PinnedFile
-    convert: Callable[[Path, Path], Path] = convert_bert  # from the published folder to a new one
+    # From the published folder to a new one.
+    convert: Callable[[Path, Path], Path] = field(default=convert_bert, repr=False)
 
     @property
     def files(self) -> tuple[PinnedFile, ...]:
