@@ -14,7 +14,7 @@ from mdsgui.documents.sources.finding import SourceFile, find_files
 from mdsgui.documents.sources.loading import Request, awaits_ocr, read_files
 from mdsgui.documents.sources.text_amount import characters_in_parts
 from mdsgui.documents.structure.assembly import assemble
-from mdsgui.documents.structure.tables import AmbiguousColumn, read_rows
+from mdsgui.documents.structure.tables import AmbiguousColumn, Record, read_sheet
 from mdsgui.models.installing import store
 from mdsgui.models.installing.pretrained import ModelFault
 from mdsgui.models.ocr_model import OCR_MODEL
@@ -130,14 +130,27 @@ def _results(
         for sheet in reading:
             source = file.source if sheet is longest else f"{file.source}/{sheet.name}"
             try:
-                for row in read_rows(sheet, columns.get(source), columns.get(EVERY_TABLE)):
-                    result = _document(f"{source}#{row.number}", file.path, row.content)
-                    if isinstance(result, Document):
-                        result = replace(result, table=source, cells_digest=row.cells_digest)
-                    yield result
+                for each in read_sheet(sheet, columns.get(source), columns.get(EVERY_TABLE)):
+                    if isinstance(each, Record):
+                        yield _row_document(source, file.path, each)
+                    else:
+                        yield _document(source, file.path, each)
             except MdsguiError as error:
                 choices = error.columns if isinstance(error, AmbiguousColumn) else ()
                 yield Skipped(source, str(error), choices)
+
+
+def _row_document(table: str, path: Path, row: Record) -> Document | Skipped:
+    result = _document(f"{table}#{row.number}", path, row.content)
+    if isinstance(result, Skipped):
+        return result
+    return replace(
+        result,
+        table=table,
+        cells_digest=row.cells_digest,
+        other_cells=row.other_cells,
+        other_cells_form=row.form,
+    )
 
 
 def _document(source: str, path: Path, content: Content) -> Document | Skipped:

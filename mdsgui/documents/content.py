@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mdsgui.documents.document import Kind
 from mdsgui.documents.sources.limits import Budget
+from mdsgui.documents.table import RowForm
 from mdsgui.support.workers import Failure
 
 
@@ -28,8 +29,9 @@ class Block(NamedTuple):
     label: str = ""  # a heading of this block alone, such as the first cell of its row
     speaker: str = ""
     places: Sequence[tuple[int, str]] = ()  # where each slide or time stamp begins
-    column_heads: Sequence[str] = ()  # of a table's row: one for each of its cells
+    row: RowForm | None = None  # of a table's row of data, whose text must then be clean already
     lines: Sequence[int] = ()  # where it is printed, in the form of `Pages.lines`
+    is_centred: bool = False  # of a printed heading
 
 
 class Content(NamedTuple):

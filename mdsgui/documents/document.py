@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from mdsgui.documents.pages import Pages
+from mdsgui.documents.table import Row, RowForm
 from mdsgui.support.wording import printable
 
 Value = TypeVar("Value")
-CELL_GAP = " | "
 
 
 class Kind(StrEnum):
@@ -54,7 +54,7 @@ class Marks(Generic[Value]):
         return self.values[place - 1] if place else None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Outline:
     """What is known of each stretch of a document's text."""
 
@@ -62,10 +62,11 @@ class Outline:
     speakers: Marks[str] = Marks()
     places: Marks[str] = Marks()  # "slide 3", "0:13"
     lead_ins: Marks[Span | None] = Marks()  # the block that introduces a list item
-    column_heads: Marks[tuple[str, ...]] = Marks()
+    rows: Marks[RowForm | None] = Marks()
+    units: Marks[str] = Marks()  # declared for a whole part: "amounts in millions"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Document:
     """`text` is NFC, and within a block its words are parted by single spaces."""
 
@@ -83,6 +84,16 @@ class Document:
     is_private: bool = False  # it was locked, so nothing of it may be kept on disk unasked
     table: str = ""  # for a row, its table's source
     cells_digest: str = ""  # for a row, of all its cells: it tells rows with the same text apart
+    other_cells: str = ""  # for a row, those beside its text, as one line
+    other_cells_form: RowForm | None = None
+
+    @property
+    def record(self) -> Row | None:
+        """For a row of an export, its other cells. They are not in `text`, so their offsets are 0."""
+        if not self.other_cells_form:
+            return None
+        row = self.other_cells_form.row(self.other_cells, 0)
+        return row._replace(cells=tuple(cell._replace(start=0, end=0) for cell in row.cells))
 
     @property
     def is_transcript(self) -> bool:
@@ -115,13 +126,27 @@ class Document:
         pages = self.pages
         return bool(pages and pages.recognised & {pages.page_at(start), pages.page_at(end - 1)})
 
-    def row_with_heads(self, row: Span) -> str:
+    def row_at(self, start: int) -> Row | None:
+        """The row of data whose block starts there. A line of heads, a unit or a group's label is none."""
+        form = self.outline.rows.at(start)
+        if not form or (start and self.text[start - 1] != "\n") or self.text[start : start + 1] in "\n":
+            return None
+        end = self.text.find("\n", start)
+        return form.row(self.text[start:end] if end >= 0 else self.text[start:], start)
+
+    def unit_at(self, offset: int) -> str:
+        """The unit that is declared above for the figures in prose there."""
+        return self.outline.units.at(offset) or ""
+
+    def row_with_heads(self, span: Span) -> str:
         """A table's row as it can be quoted alone: "Pier: North; Cost: 5"."""
-        cells = self.text[row.start : row.end].split(CELL_GAP)
-        heads = self.outline.column_heads.at(row.start) or ()
-        if len(heads) != len(cells):
-            return self.text[row.start : row.end]
-        return "; ".join(f"{head}: {cell}" if head else cell for head, cell in zip(heads, cells, strict=True))
+        row = self.row_at(span.start)
+        if not row or not any(cell.head for cell in row.cells):
+            return self.text[span.start : span.end]
+        # A row of figures begins with its own name, which needs no head.
+        is_named = any(not any(map(str.isalpha, cell.value)) for cell in row.cells)
+        pairs = [("" if is_named else row.label_head, row.label), *(cell[:2] for cell in row.cells)]
+        return "; ".join(f"{head}: {value}" if head else value for head, value in pairs if value)
 
 
 @dataclass(frozen=True)

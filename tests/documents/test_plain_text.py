@@ -35,8 +35,8 @@ def test_a_report_keeps_its_furniture_apart():
         (Kind.BODY, "Figure 2 shows what is needed:"),
         (Kind.LIST_ITEM, "New bearings"),
         (Kind.LIST_ITEM, "Fresh concrete"),
-        (Kind.TABLE, "Pier     Cost     Weeks"),
-        (Kind.TABLE, "North    120      6"),
+        (Kind.TABLE, "Pier | Cost | Weeks"),
+        (Kind.TABLE, "North | 120 | 6"),
         (Kind.BODY, "Work starts in June."),
         (Kind.FOOTNOTE, "[1] Measured by laser."),
         (Kind.HEADING, "References"),
@@ -279,7 +279,7 @@ def test_language(text, language):
 
 
 def letters(text):
-    return "".join(unicodedata.normalize("NFD", text).replace("-", "").split())
+    return "".join(unicodedata.normalize("NFD", text).replace("-", "").replace("|", "").split())
 
 
 def test_no_letter_is_lost_and_spans_are_clean():

@@ -19,7 +19,7 @@ ROWS = [
     ["id", "Created at", "Title", "Remarks"],
     *([n, f"2024-03-0{n}", "A kettle", t] for n, t in enumerate(TEXTS, 1)),
 ]
-TWO_TEXTS = "id,question,answer\n1,How do I reset the kettle?,Hold the red button down for a while.\n"
+TWO_TEXTS = "id,question,answer\n1,How to reset the kettle at home,Hold the red button down for a while.\n"
 
 
 def as_csv(rows, **options):
@@ -86,7 +86,7 @@ def test_a_file_that_does_not_quote_keeps_its_quote_marks(tmp_path):
         ('id,text\n1,"It is loud, too.\n2,It is fine.\n3,It is red.', "r.csv", "line 2 has a stray quote"),
         ("id,text\n1,It is fine.\n2,It is loud, and it leaks.", "r.csv", "row 3 has too many cells"),
         ("id,text\n", "r.csv", "no rows"),
-        ("id,price\n1,5\n2,7", "r.csv", "no column of text"),
+        ("price\n5\n7", "r.csv", "no column of text"),
         ('{"text": "It is fine."}\n{"text": "It', "r.jsonl", "line 2"),
     ],
 )

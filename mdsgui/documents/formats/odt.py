@@ -54,7 +54,10 @@ def _translate(element: Element, styles: dict[str, Element], package: ZipFile) -
     name = name_of(element)
     names, look = _style(attribute(element, "style-name"), styles)
     element.tag = "div" if name in _KINDS else _TAGS.get(name, "span")
-    element.set("colspan", attribute(element, "number-columns-spanned"))
+    element.set(
+        "colspan",
+        attribute(element, "number-columns-spanned") or attribute(element, "number-columns-repeated"),
+    )
     element.set("rowspan", attribute(element, "number-rows-spanned"))
     is_hidden = "none" in (look.get("display"), attribute(element, "display"))
     if is_hidden or look.get("text-line-through-style", "none") != "none":

@@ -6,7 +6,15 @@ from dataclasses import dataclass, replace
 from mdsgui.documents.cleaning import visible, word_set
 from mdsgui.documents.content import Content, RawFile
 from mdsgui.documents.document import Kind
-from mdsgui.documents.formats.common.elements import KIND, LEVEL, LOOK, Element, add_child, new_tree
+from mdsgui.documents.formats.common.elements import (
+    KIND,
+    LEVEL,
+    LOOK,
+    MERGED_UP,
+    Element,
+    add_child,
+    new_tree,
+)
 from mdsgui.documents.formats.common.markup import tree_blocks
 from mdsgui.documents.formats.common.runs import in_font
 from mdsgui.support.errors import MdsguiError
@@ -35,6 +43,7 @@ _UNSEEN_GROUPS = word_set(
 _SEEN_GROUPS = word_set("shpinst footnote do moMath mmath")  # though an old reader may pass over them
 _UNSEEN_WHEN = ("v", "deleted", "strike", "striked")
 _RISES = {"super": "raised", "up": "raised", "sub": "lowered", "dn": "lowered", "nosupersub": ""}
+_EDGE = "data-edge"
 _HEADER_REACH = 20  # bytes, which allow for a byte-order mark or blank lines before the header
 
 
@@ -46,6 +55,10 @@ class _Story:
         self.paragraph = root.makeelement("p")
         self.cell = root.makeelement("td")
         self.row = root.makeelement("tr")
+        self.edges: list[
+            tuple[int, str]
+        ] = []  # of each cell of the row: its right edge, and how it is merged
+        self.merging = ""
 
     def end_paragraph(self, in_table: bool = False) -> None:
         (self.cell if in_table else self.root).append(self.paragraph)
@@ -57,6 +70,12 @@ class _Story:
         self.cell = self.root.makeelement("td")
 
     def end_row(self) -> None:
+        for cell, (edge, merging) in zip(list(self.row), self.edges, strict=False):
+            if merging == "clmrg" and cell.getprevious() is not None:
+                cell.getprevious().set(_EDGE, str(edge))
+                self.row.remove(cell)
+            cell.set(_EDGE, str(edge))
+            cell.set(MERGED_UP, "1" if merging == "clvmrg" else "")
         goes_on = len(self.root) and self.root[-1].tag == "table"
         (self.root[-1] if goes_on else add_child(self.root, "table")).append(self.row)
         self.row = self.root.makeelement("tr")
@@ -80,7 +99,23 @@ class _Group:
 def read(file: RawFile) -> Content:
     if b"{\\rtf" not in file.data[:_HEADER_REACH]:
         raise MdsguiError(f"damaged, or not really {NAME} (no header)")
-    return Content(tree_blocks(_Reader(file.data).tree()))
+    tree = _Reader(file.data).tree()
+    for table in tree.iter("table"):
+        _set_spans(table)
+    return Content(tree_blocks(tree))
+
+
+def _set_spans(table: Element) -> None:
+    """A cell spans columns by being as wide as several of another row's."""
+    edges = sorted({int(cell.get(_EDGE)) for cell in table.iter("td") if cell.get(_EDGE)})
+    if len({len(row) for row in table}) == 1:  # then rows differ only in their widths
+        return
+    for row in table:
+        done = 0
+        for cell in row:
+            end = edges.index(int(cell.get(_EDGE))) + 1 if cell.get(_EDGE) else done + 1
+            cell.set("colspan", str(end - done))
+            done = end
 
 
 class _Reader:
@@ -177,6 +212,13 @@ class _Reader:
             add_child(story.paragraph, "br")
         elif name == "cell":
             story.end_cell()
+        elif name == "trowd":
+            story.edges = []
+        elif name in ("clmrg", "clvmrg"):
+            story.merging = name
+        elif name == "cellx":
+            story.edges.append((number or 0, story.merging))
+            story.merging = ""
         elif name == "row":
             story.end_row()
         elif name == "outlinelevel" and (number or 0) < 9:

@@ -13,6 +13,7 @@ from mdsgui.documents.document import Kind
 from mdsgui.documents.sources import limits
 from mdsgui.documents.sources.text_amount import characters_in_parts
 from mdsgui.documents.structure.dates import find_date
+from mdsgui.documents.table import RowForm, Table
 from mdsgui.support.cache_database import CacheDatabase, CacheFile
 from mdsgui.support.progress import Progress
 from mdsgui.support.workers import Failure
@@ -84,6 +85,17 @@ def _reading(record: Any) -> Content | list[Sheet] | Failure:
         return Failure(record)
     if isinstance(record, list):
         return [Sheet(*sheet) for sheet in record]
-    blocks = [Block(text, Kind(kind), *rest) for text, kind, *rest in record["blocks"]]
+    blocks = [_block(Block(*fields)) for fields in record["blocks"]]
     dates = {name: find_date(record[name] or "") for name in ("date", "fallback_date")}
     return Content(**{**record, **dates, "blocks": blocks})
+
+
+def _block(stored: Any) -> Block:
+    """JSON has made lists of its tuples."""
+    form = None
+    if stored.row:
+        (caption, unit, head_lines), group, heads, has_label, lengths = stored.row
+        form = RowForm(
+            Table(caption, unit, tuple(head_lines)), group, tuple(heads), has_label, tuple(lengths)
+        )
+    return Block._make(stored._replace(kind=Kind(stored.kind), row=form))

@@ -15,7 +15,7 @@ _CHARACTERS_A_BYTE = 1000  # of a tally's file
 
 
 def characters_in(reading: Content | list[Sheet] | Failure) -> int:
-    """Of a table's row, only one cell becomes a document."""
+    """Of a table's row, only the longest cell is counted, since that is nearly all of an export's text."""
     if isinstance(reading, Content):
         return sum(len(block.text) for block in reading.blocks)
     if isinstance(reading, Failure):

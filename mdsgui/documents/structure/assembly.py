@@ -29,6 +29,7 @@ _BROKEN_SENTENCE_CHARACTERS = 40  # a shorter line above a page number may be a 
 # A dateline opens one of the first paragraphs. Further down it needs an agency's name in brackets.
 _DATELINE_PARAGRAPHS = 3
 _AGENCY_REACH = 70  # characters, which leave room for a place and a date
+_SAMPLE_ROWS = 1000  # by which the language of a table alone is told
 
 
 def assemble(source: str, path: Path, content: Content) -> Document:
@@ -51,6 +52,7 @@ def assemble(source: str, path: Path, content: Content) -> Document:
     text = _GAP.join([block.text for block in blocks])
     spans = tuple(_spans(placed, text))
     prose = " ".join([text[start:end] for start, end, kind in spans if kind in PROSE])
+    prose = prose or " ".join(block.text for block in blocks[:_SAMPLE_ROWS] if block.row)
     if not prose:
         raise MdsguiError(f"has no body text, only: {', '.join(sorted({span.kind for span in spans}))}")
     title, title_number = find_title(content, blocks)

@@ -10,6 +10,7 @@ from mdsgui.documents.structure.datelines import dateline_length
 from mdsgui.documents.structure.furniture import GREETING, SIGN_OFF, is_title_case, recognise
 from mdsgui.documents.structure.headings import is_division
 from mdsgui.documents.structure.punctuation import BULLET, TASK_MARKS, ends_sentence, opens_sentence
+from mdsgui.documents.structure.tabular.units import is_unit
 
 FRONT_BLOCKS = 10  # room for a letterhead, a title, a byline and a memo's fields
 
@@ -65,6 +66,8 @@ def label(blocks: Sequence[Block]) -> list[Kind]:
 
 def _own_kind(block: Block, number: int) -> Kind:
     text, kind = block.text, block.kind
+    if kind in (Kind.HEADING, Kind.BODY) and not block.speaker and is_unit(text):
+        return Kind.CAPTION
     if block.speaker or (kind is Kind.HEADING and _is_styled_prose(text, number)):
         return Kind.BODY
     if kind is Kind.HEADING and (found := recognise(text)) in (Kind.BYLINE, Kind.DATELINE, Kind.CAPTION):

@@ -1,30 +1,36 @@
 """A table within a document to blocks: rows of data with their column heads, and prose as prose."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from mdsgui.documents.cleaning import clean
 from mdsgui.documents.content import Block
-from mdsgui.documents.document import CELL_GAP, Kind
+from mdsgui.documents.document import Kind
 from mdsgui.documents.structure.punctuation import BULLET, CLAUSE_NUMBER, TASK_MARKS, ends_sentence
+from mdsgui.documents.structure.tabular.bands import Band
+from mdsgui.documents.structure.tabular.figures import is_figure
+from mdsgui.documents.structure.tabular.grid import GridCell, count_heads, grid_blocks, with_signs
+from mdsgui.documents.structure.tabular.rows import fitted
+from mdsgui.documents.structure.tabular.units import is_unit
+from mdsgui.documents.table import CELL_GAP, RowForm, Table
 
 _SENTENCE_WORDS = 5  # a cell with fewer is a datum, even with a full stop
 _PARAGRAPH_WORDS = 20  # a cell with more is prose, even without one
-_HEAD_ROWS = 3
-_FIGURE = re.compile(r"[\W\d]*\d[\W\d]*")
-_YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 class Cell(NamedTuple):
-    """`left` and `right` are in columns or in points."""
+    """`left` and `right` are in columns. An empty cell has no blocks."""
 
     blocks: Sequence[Block]
-    left: float
-    right: float
+    left: int
+    right: int
+    is_head: bool = False  # by its markup, or in bold
+    is_repeat: bool = False  # of a cell above, which reaches down into this row
+    indent: float = 0  # ems
 
     @property
     def text(self) -> str:
-        return " ".join(word for block in self.blocks for word in block.text.split())
+        return clean(" ".join(block.text for block in self.blocks))
 
 
 def is_prose(text: str) -> bool:
@@ -33,55 +39,53 @@ def is_prose(text: str) -> bool:
     return words >= (_SENTENCE_WORDS if closed else _PARAGRAPH_WORDS) and not text.istitle()
 
 
-def table_blocks(rows: Sequence[Sequence[Cell]], is_layout: bool = False) -> Iterator[Block]:
-    rows = [row for row in rows if row]
+def table_blocks(given: Sequence[Sequence[Cell]], is_layout: bool = False) -> Iterator[Block]:
+    given = [row for row in given if any(cell.text and not cell.is_repeat for cell in row)]
+    rows = [[cell for cell in row if cell.text and not cell.is_repeat] for row in given]
     is_frame = all(len(row) == 1 for row in rows) and any(ends_sentence(row[0].text) for row in rows)
-    heads = head_rows(rows)
-    for number, row in enumerate(rows):
-        if is_layout or is_frame:
-            yield from (block for cell in row for block in cell.blocks)
-        elif any(map(_holds_prose, row)) or (len(row) == 2 and _is_item_mark(row[0].text) and not heads):
-            yield from _prose_row(row, heads)
+    if is_layout or is_frame or not rows:
+        yield from (block for row in rows for cell in row for block in cell.blocks)
+        return
+    has_figures = any(is_figure(cell.text) for row in rows for cell in row[1:])
+    are_prose = [_is_prose_row(row, has_figures) for row in rows]
+    grid = [_grid_row(row) for row in rows]
+    head_count = min([count_heads(grid), *(at for at, is_so in enumerate(are_prose) if is_so)])
+    if not head_count and _heads_prose(rows, are_prose):
+        head_count = 1
+    for number in range(head_count, len(rows)):
+        if not are_prose[number]:
+            grid[number] = _grid_row([cell for cell in given[number] if cell.text and _may_repeat(cell)])
+    is_aligned = not head_count or not _lacks_corner(given[head_count - 1], given[head_count:])
+    blocks = grid_blocks(grid, head_count, is_aligned)
+    for row, cells, is_so, block in zip(rows, grid, are_prose, blocks, strict=True):
+        if is_so or (len(row) == 2 and _is_item_mark(row[0].text) and not head_count):
+            yield from _prose_row(row, block.row if len(cells) == len(row) else None)
         else:
-            above = heads if number >= len(heads) else ()
-            cells = CELL_GAP.join(cell.text for cell in row)
-            yield Block(cells, Kind.TABLE, column_heads=heads_of(row, above))
+            yield block
 
 
-def head_rows(rows: Sequence[Sequence[Cell]]) -> Sequence[Sequence[Cell]]:
-    """The rows above the first with a figure or, in a table of words, the first row."""
-
-    def has_data(row: Sequence[Cell]) -> bool:
-        return any(_holds_prose(cell) or _is_figure(cell.text) or _is_item_mark(cell.text) for cell in row)
-
-    count = next((number for number, row in enumerate(rows[: _HEAD_ROWS + 1]) if has_data(row)), None)
-    top = rows[:count]
-    if count is None or not any(_is_figure(cell.text) for cell in rows[count]):
-        top = top[:1]
-    while top and len(top[-1]) == 1:  # the title of the first group of rows
-        top = top[:-1]
-    return top
+def _grid_row(row: Sequence[Cell]) -> Sequence[GridCell]:
+    return with_signs(
+        [GridCell(cell.text, Band(cell.left, cell.right), cell.is_head, cell.indent) for cell in row]
+    )
 
 
-def heads_of(row: Sequence[Cell], heads: Sequence[Sequence[Cell]]) -> list[str]:
-    """A row of figures begins with its own name, which needs no head."""
-    found = [_head_of(cell, heads) for cell in row]
-    is_named = len(row) == 1 or (not _is_figure(row[0].text) and any(_is_figure(cell.text) for cell in row))
-    return (["", *found[1:]] if is_named else found) if heads else []
+def _may_repeat(cell: Cell) -> bool:
+    """A name is true of each row that it reaches into. A figure is for them all together."""
+    return not cell.is_repeat or not (_holds_prose(cell) or is_figure(cell.text))
 
 
-def _head_of(cell: Cell, heads: Sequence[Sequence[Cell]]) -> str:
-    def overlap(head: Cell) -> float:
-        return min(head.right, cell.right) - max(head.left, cell.left)
-
-    if heads and sum(overlap(head) > (head.right - head.left) / 2 for head in heads[-1]) > 1:
-        return ""  # it spans several columns, and one's head would be wrong
-    above = (max(row, key=overlap) for row in heads)
-    return " ".join(head.text for head in above if overlap(head) > 0)
+def _lacks_corner(heads: Sequence[Cell], body: Sequence[Sequence[Cell]]) -> bool:
+    """Heads that are a cell short may have lost the empty one at their left, and so all be out of place."""
+    return bool(heads[0].text and body) and heads[-1].right < min(
+        row[-1].right for row in body if len(row) > 1 or row is body[-1]
+    )
 
 
-def _is_figure(text: str) -> bool:
-    return bool(_FIGURE.fullmatch(text)) and not _YEAR.fullmatch(text)
+def _heads_prose(rows: Sequence[Sequence[Cell]], are_prose: Sequence[bool]) -> bool:
+    """Short words over a column of sentences name it."""
+    is_short = len(rows[0]) > 1 and not are_prose[0] and not any(is_figure(cell.text) for cell in rows[0])
+    return is_short and len(rows) > 1 and all(are_prose[1:]) and not _is_item_mark(rows[0][0].text)
 
 
 def _is_item_mark(text: str) -> bool:
@@ -92,27 +96,46 @@ def _holds_prose(cell: Cell) -> bool:
     return any(block.kind is Kind.TABLE or is_prose(block.text) for block in cell.blocks)
 
 
-def _prose_row(row: Sequence[Cell], heads: Sequence[Sequence[Cell]]) -> Iterator[Block]:
+def _is_prose_row(row: Sequence[Cell], has_figures: bool) -> bool:
+    """Among figures, a label or a head may be as long as a sentence."""
+    long_cells = [cell for cell in row if _holds_prose(cell) and not is_unit(cell.text)]
+    if has_figures and not any(block.kind is Kind.TABLE for cell in long_cells for block in cell.blocks):
+        return any(
+            ends_sentence(cell.text) or (cell is not row[0] and not cell.is_head) for cell in long_cells
+        )
+    return bool(long_cells)
+
+
+def _prose_row(row: Sequence[Cell], form: RowForm | None) -> Iterator[Block]:
     """The short cells, such as "Rejected", say what the prose beside them means, so they head it."""
     mark = row[0].text
     if len(row) == 2 and (_is_item_mark(mark) or CLAUSE_NUMBER.fullmatch(f"{mark} ")):
         first, *rest = row[1].blocks
         yield from (Block(f"{mark} {first.text}"), *rest)
         return
-    short_cells = [cell for cell in row if not _holds_prose(cell)]
-    label = CELL_GAP.join(cell.text for cell in short_cells)
-    ticks = _ticks(short_cells, heads)
+    form = form or RowForm(Table(), "", ("",) * len(row), has_label=True)
+    headed = list(zip(row, form.heads, strict=True))
+    short = [(cell.text, head) for cell, head in headed if not _holds_prose(cell)]
+    texts = [text for text, _ in short]
+    label = CELL_GAP.join(texts)
     if label:
-        yield Block(label, Kind.TABLE)
-    for cell in filter(_holds_prose, row):
-        heading = ", ".join(filter(None, [label.replace(CELL_GAP, ", "), _head_of(cell, heads)]))
-        yield from (
-            block._replace(text=ticks + block.text, label=block.label or heading) for block in cell.blocks
-        )
+        has_label = form.has_label and not _holds_prose(row[0])
+        own = RowForm(form.table, form.group, tuple(head for _, head in short), has_label)
+        yield Block(label, Kind.TABLE, row=fitted(own, texts, label) if len(texts) > has_label else None)
+    for cell, head in headed:
+        if _holds_prose(cell):
+            heading = ", ".join(filter(None, [*texts, head]))
+            yield from (_headed(block, _ticks(short), heading) for block in cell.blocks)
 
 
-def _ticks(cells: Sequence[Cell], heads: Sequence[Sequence[Cell]]) -> str:
+def _headed(block: Block, ticks: str, heading: str) -> Block:
+    return block._replace(text=block.text if block.row else ticks + block.text, label=block.label or heading)
+
+
+def _ticks(cells: Sequence[tuple[str, str]]) -> str:
     """A row's boxes decide whether its prose holds, so they open it. Several go with their heads."""
-    boxes = [cell for cell in cells if cell.text.startswith(TASK_MARKS)]
-    names = [_head_of(cell, heads) if len(boxes) > 1 and cell.text in TASK_MARKS else "" for cell in boxes]
-    return "".join(f"{cell.text} {name}".strip() + " " for cell, name in zip(boxes, names, strict=True))
+    boxes = [(text, head) for text, head in cells if text.startswith(TASK_MARKS)]
+    return "".join(
+        f"{text} {head} " if head and len(boxes) > 1 and text in TASK_MARKS else f"{text} "
+        for text, head in boxes
+    )

@@ -14,6 +14,7 @@ _RUN_IN_WORDS = 8
 _PLAIN_RUN_IN_WORDS = 3  # in lower case, more may be a sentence that is only stressed
 _DIVISIONS = (r"part|book|title", r"item|chapter|article|appendix|annex|schedule", r"section|note")
 _DIVISION_PATTERNS = [re.compile(rf"(?i:{words}) (?:\d+[A-Z]?|[IVX]+|[A-Z])\b") for words in _DIVISIONS]
+_CENTRED_RANK = 1.5  # the title of a statement stands under an "Item", and over a "Note"
 _NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})*(?=\.? )")
 _VERB = re.compile(r"(?i)\b(?:is|was|are|were|has|have|had|will|shall|must|may|not|no|do|never|rose|fell)\b")
 
@@ -52,11 +53,17 @@ def is_division(text: str) -> bool:
     return any(pattern.match(text) for pattern in _DIVISION_PATTERNS[:2])
 
 
-def rank(heading: Block) -> tuple[int, int, int, bool]:
+def note_number(heading: str) -> int | None:
+    found = re.match(r"(?i)note (\d{1,3})\b", heading)
+    return int(found[1]) if found else None
+
+
+def rank(heading: Block) -> tuple[int, float, int, bool]:
     """A heading with a lower rank stands above one with a higher."""
     found = (number for number, pattern in enumerate(_DIVISION_PATTERNS) if pattern.match(heading.text))
     division = next(found, len(_DIVISIONS))
     number = _NUMBER.match(heading.text)
     depth = number[0].count(".") if number else UNSTYLED_LEVEL
     is_mixed_case = division == len(_DIVISIONS) and not number and not heading.text.isupper()
-    return heading.level or UNSTYLED_LEVEL, division, depth, is_mixed_case
+    standing = min(division, _CENTRED_RANK) if heading.is_centred else division
+    return heading.level or UNSTYLED_LEVEL, standing, depth, is_mixed_case

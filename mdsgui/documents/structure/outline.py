@@ -1,18 +1,21 @@
 """What stands above and before each block: its headings, its speaker and, in a list, its lead-in."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import PROSE, Kind, Marks, Outline, Span
-from mdsgui.documents.structure.headings import is_division, rank
+from mdsgui.documents.structure.headings import is_division, note_number, rank
 from mdsgui.documents.structure.punctuation import BULLET, CLAUSE_NUMBER, ends_sentence
+from mdsgui.documents.structure.tabular.context import declared_units, row_forms
 
 Value = TypeVar("Value")
 
 _INTRODUCES = re.compile(r"(?i)(?:[:—–]|\b(?:the following|as follows|listed below)\b[^.]*\.)$")
 _INTRODUCTION_REACH = 120  # characters, which hold a last sentence
+_NO_MARKS: Marks[Any] = Marks()  # shared, since an export has a document for each row
 
 
 class Placed(NamedTuple):
@@ -23,13 +26,20 @@ class Placed(NamedTuple):
 
 
 def outline_of(placed: Sequence[Placed], title_number: int, author: str) -> Outline:
-    rows = ((start, tuple(block.column_heads)) for start, block in placed)
+    starts = [start for start, _ in placed]
+    blocks = [block for _, block in placed]
+    paths = [()] * (title_number + 1) + list(_sections(blocks[title_number + 1 :]))
+    units = list(declared_units(blocks, paths))
     return Outline(
-        sections=_marks(_sections(placed[title_number + 1 :])),
+        sections=_marks(
+            (start, (*path, block.label) if block.label and not block.speaker else path)
+            for (start, block), path in zip(placed, paths, strict=True)
+        ),
         speakers=_marks(_speakers(placed, author)),
         places=_marks((start + at, place) for start, block in placed for at, place in block.places),
         lead_ins=_marks(_lead_ins(placed)),
-        column_heads=_marks(rows),
+        rows=_marks(zip(starts, row_forms(blocks, units), strict=True)),
+        units=_marks(zip(starts, units, strict=True)),
     )
 
 
@@ -40,23 +50,40 @@ def _marks(pairs: Iterable[tuple[int, Value]]) -> Marks[Value]:
         if value != values[-1] if values else value:
             starts.append(start)
             values.append(value)
-    return Marks(tuple(starts), tuple(values))
+    return Marks(tuple(starts), tuple(values)) if starts else _NO_MARKS
 
 
-def _sections(placed: Sequence[Placed]) -> Iterator[tuple[int, tuple[str, ...]]]:
+def _sections(blocks: Sequence[Block]) -> Iterator[tuple[str, ...]]:
     above: list[Block] = []
+    above_notes: dict[int, list[Block]] = {}
     path: tuple[str, ...] = ()
     before = None
-    for start, block in placed:
+    divisions = [
+        at for at, block in enumerate(blocks) if block.kind is Kind.HEADING and is_division(block.text)
+    ]
+    for at, block in enumerate(blocks):
         # Of two headings that look alike and have nothing between them, the first is the greater.
         is_nested = above and before is above[-1] and block.level and rank(block) == rank(before)
         before = block
         if block.kind is Kind.HEADING:
             while above and _closes(block, above[-1]) and not (is_nested and not is_division(block.text)):
+                if block.lines and not is_division(block.text) and _resumes(above[-1], blocks, divisions, at):
+                    break
                 above.pop()
+            # A title within one note must not become the parent of all the later notes.
+            if (number := note_number(block.text)) is not None:
+                above = above_notes.get(number - 1, above).copy()
+                above_notes = {number: above.copy()}
             above.append(block)
             path = tuple(heading.text.rstrip(".:") for heading in above)
-        yield start, (*path, block.label) if block.label and not block.speaker else path
+        yield path
+
+
+def _resumes(earlier: Block, blocks: Sequence[Block], divisions: Sequence[int], at: int) -> bool:
+    """Whether it is an "Item" and another comes next. In print, titles between the two may be in larger type."""
+    following = divisions[bisect_right(divisions, at) :][:1]
+    kind = earlier.text.split()[0].lower()
+    return is_division(earlier.text) and any(blocks[each].text.lower().startswith(kind) for each in following)
 
 
 def _closes(heading: Block, earlier: Block) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from mdsgui.documents.cleaning import visible
@@ -19,6 +19,7 @@ from mdsgui.documents.structure.punctuation import (
     opens_sentence,
 )
 from mdsgui.documents.structure.speakers import speaker_label, speakers_of
+from mdsgui.documents.structure.tabular.typed import typed_blocks
 
 _WIDTHS = range(18, 200)  # narrower lines are a list, and wider ones whole paragraphs
 _TYPED_WIDTH = 48  # editors and mail programs wrap no narrower
@@ -47,6 +48,7 @@ _WORD_OR_TWO = 12  # so short a line shows nothing about the width
 _SHORT_LINE = 30  # a greeting or a label, which may end in a comma
 _DANGLING_REACH = 8  # holds the longest dangling word
 
+_LABEL_LINES = 2  # between two rows of a table
 _SENTENCE_LINES = 8  # a sentence in short lines ends within so many
 
 _CELL_GAP = re.compile(r"(?<![.!?:\"”\s])(?: {3,}| *\t)\s*|\|")
@@ -60,6 +62,7 @@ class _Line(NamedTuple):
     indent: int
     blanks_before: int
     closed: bool  # it ends as a sentence does
+    typed: str  # with the space round it
 
 
 class _Wrapping(NamedTuple):
@@ -81,9 +84,13 @@ def split_paragraphs(text: str) -> list[Block]:
         else:
             groups.append((number, [line.text]))
     joiner = LineJoiner(text)
-    return [
-        Block(joiner.join(texts), Kind.TABLE if first in tabular else Kind.BODY) for first, texts in groups
-    ]
+    blocks: list[Block] = []
+    for is_table, run in groupby(groups, lambda group: group[0] in tabular):
+        if is_table:
+            blocks += typed_blocks([lines[first].typed for first, _ in run])
+        else:
+            blocks += [Block(joiner.join(texts)) for _, texts in run]
+    return blocks
 
 
 def _lines(text: str) -> list[_Line]:
@@ -96,7 +103,7 @@ def _lines(text: str) -> list[_Line]:
             indent = 0 if raw[0] == stripped[0] else len(raw[: raw.index(stripped[0])].expandtabs())
             if lines and lines[-1].closed and stripped[0].islower() and _INITIALS.search(lines[-1].text[-4:]):
                 lines[-1] = lines[-1]._replace(closed=False)
-            lines.append(_Line(stripped, indent, blanks, ends_sentence(stripped)))
+            lines.append(_Line(stripped, indent, blanks, ends_sentence(stripped), raw))
             blanks = 0
         else:
             blanks += 1
@@ -166,9 +173,25 @@ def _looks_broken(text: str, following: _Line) -> bool:
 def _table_rows(lines: Sequence[_Line]) -> set[int]:
     """Neighbouring lines that are each cut into cells by bars, tabs or wide gaps."""
     celled = {number for number, line in enumerate(lines) if _has_cells(line)}
-    return {
-        number for number in celled if {number - 1, number + 1} & celled or lines[number].text.endswith("|")
-    }
+    pairs = [
+        (above, below) for above, below in pairwise(sorted(celled)) if _are_one_table(lines, above, below)
+    ]
+    rows = {number for above, below in pairs for number in range(above, below + 1)}
+    return rows | {number for number in celled if lines[number].text.endswith("|")}
+
+
+def _are_one_table(lines: Sequence[_Line], above: int, below: int) -> bool:
+    """A rule, or the label of a group, may stand between two rows."""
+    between = lines[above + 1 : below]
+    if not between:
+        return True
+    is_unbroken = len(between) <= _LABEL_LINES and not any(
+        line.blanks_before for line in lines[above + 2 : below + 1]
+    )
+    width = len(lines[below].text)
+    return is_unbroken and all(
+        _RULE.fullmatch(line.text) or (not line.closed and len(line.text) < width) for line in between
+    )
 
 
 def _has_cells(line: _Line) -> bool:

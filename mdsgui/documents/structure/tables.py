@@ -1,16 +1,24 @@
-"""An export's rows to documents: find its header, then its text, title and date columns."""
+"""A sheet to documents: one for each row if it has a column of text, and else one that holds its table."""
 
 import html
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from mdsgui.documents.cleaning import clean, digest_of
 from mdsgui.documents.content import Block, Content, Sheet
+from mdsgui.documents.document import Kind
+from mdsgui.documents.sources import limits
 from mdsgui.documents.structure.date_labels import names_other_event
 from mdsgui.documents.structure.dates import column_dates, find_date
 from mdsgui.documents.structure.paragraphs import split_paragraphs
+from mdsgui.documents.structure.tabular.bands import Band
+from mdsgui.documents.structure.tabular.grid import GridCell, count_heads, grid_blocks
+from mdsgui.documents.structure.tabular.rows import fitted
+from mdsgui.documents.table import CELL_GAP, RowForm, Table
 from mdsgui.support.errors import MdsguiError
 
 _TEXT_NAME = re.compile(
@@ -55,24 +63,76 @@ class AmbiguousColumn(MdsguiError):
 class _Table(NamedTuple):
     names: list[str]
     rows: list[list[str]]
+    header: list[str]  # with empty cells for the columns that have no name
 
 
-class Row(NamedTuple):
+class Record(NamedTuple):
+    """A row that is a document of its own."""
+
     number: int
     content: Content
     cells_digest: str
+    other_cells: str
+    form: RowForm | None
 
 
-def read_rows(sheet: Sheet, chosen: str | None, preferred: str | None) -> Iterator[Row]:
+def read_sheet(sheet: Sheet, chosen: str | None, preferred: str | None) -> Iterator[Record | Content]:
     """`chosen` must be a column of this sheet; `preferred` is used if it is one."""
     table = _table(sheet)
     text_column = _text_column(table, chosen, preferred)
+    if text_column is None:
+        yield _whole(sheet)
+    else:
+        yield from _records(table, text_column, sheet.name)
+
+
+def _records(table: _Table, text_column: int, name: str) -> Iterator[Record]:
     titles = _cells_under(_TITLE_NAME.fullmatch, table, text_column)
     dates = column_dates(_cells_under(_names_own_date, table, text_column))
+    heads = list(map(clean, table.header))
+    about = Table(name, head_lines=(CELL_GAP.join(filter(None, heads)),) if any(heads) else ())
+
+    @cache
+    def form(columns: tuple[int, ...]) -> RowForm:
+        return RowForm(about, "", tuple(heads[column] for column in columns), has_label=columns[0] == 0)
+
     for number, (row, title, date) in enumerate(zip(table.rows, titles, dates, strict=True), 1):
         if row[text_column].strip():
+            cells = list(map(clean, row))
+            columns = tuple(at for at, cell in enumerate(cells) if cell and at != text_column)
+            others = [_shown(cells[column]) for column in columns]
+            line = CELL_GAP.join(others)
             content = Content(_blocks(row[text_column]), title, date)
-            yield Row(number, content, digest_of("\0".join(map(clean, row))))
+            own_form = fitted(form(columns), others, line) if columns else None
+            yield Record(number, content, digest_of("\0".join(cells)), line, own_form)
+
+
+def _whole(sheet: Sheet) -> Content:
+    limits.check_characters(sum(len(cell) for row in sheet.rows for cell in row))
+    bands = [Band(at, at + 1) for at in range(max(len(sheet.header), *map(len, sheet.rows)))]
+    rows = [
+        cells
+        for row in (sheet.header, *sheet.rows)
+        if (
+            cells := [
+                GridCell(_shown(text), band)
+                for cell, band in zip(row, bands, strict=False)
+                if (text := clean(cell))
+            ]
+        )
+    ]
+    titles = list(takewhile(lambda row: len(row) == 1 and row[0].band.left <= rows[-1][0].band.left, rows))
+    if len(titles) == len(rows):
+        raise MdsguiError("has no column of text")
+    rows = rows[len(titles) :]
+    blocks = [Block(title.text, Kind.HEADING) for (title,) in titles]
+    blocks += grid_blocks(rows, 1 if sheet.header else count_heads(rows, is_export=True))
+    return Content(blocks, fallback_title=sheet.name)
+
+
+def _shown(cell: str) -> str:
+    """A workbook keeps a day as its midnight."""
+    return cell.removesuffix(" 00:00:00")
 
 
 def _names_own_date(name: str) -> bool:
@@ -107,7 +167,7 @@ def _table(sheet: Sheet) -> _Table:
     width = max(len(header), *map(len, rows))
     for row in (header, *rows):
         row.extend([""] * (width - len(row)))
-    return _Table(_distinct_names(header), rows)
+    return _Table(_distinct_names(header), rows, header)
 
 
 def _is_first_entry(rows: Sequence[Sequence[str]]) -> bool:
@@ -151,7 +211,8 @@ def is_text_name(cell: str) -> bool:
     return len(cell.split()) <= _TEXT_NAME_WORDS and bool(_TEXT_NAME.fullmatch(_words(cell)))
 
 
-def _text_column(table: _Table, chosen: str | None, preferred: str | None) -> int:
+def _text_column(table: _Table, chosen: str | None, preferred: str | None) -> int | None:
+    """None if the rows are to be read whole: they hold no prose, or are questions with their answers."""
     names = table.names
     wanted = chosen or preferred or ""
     if matches := [name for name in names if name.casefold() == wanted.strip().casefold()]:
@@ -159,7 +220,7 @@ def _text_column(table: _Table, chosen: str | None, preferred: str | None) -> in
     words = _words_per_cell(table)
     worded = [column for column, count in enumerate(words) if count]
     if not worded:
-        raise MdsguiError("has no column of text")
+        return None
     if chosen:
         raise AmbiguousColumn(f'has no column "{chosen}"', [names[column] for column in worded])
     prose = [column for column in worded if words[column] >= _PROSE_WORDS]
@@ -167,12 +228,20 @@ def _text_column(table: _Table, chosen: str | None, preferred: str | None) -> in
     named = [column for column in prose or worded if is_text_name(names[column])]
     if len(named) == 1 and all(words[column] < _LEAD * words[named[0]] for column in prose):
         return named[0]
-    if not prose:
-        raise AmbiguousColumn("has no obvious column of text", [names[column] for column in worded])
+    if not prose or _has_answers(table, worded):
+        return None
     wordiest, *others = sorted(prose, key=lambda column: -words[column])
     if not others or (words[wordiest] >= _LEAD * words[others[0]] and named in ([], [wordiest])):
         return wordiest
     raise AmbiguousColumn("has several columns of text", [names[column] for column in prose])
+
+
+def _has_answers(table: _Table, worded: Sequence[int]) -> bool:
+    """Whether a column of questions has a column of words after it."""
+    sample = table.rows[:_SAMPLE_ROWS]
+    return any(
+        2 * sum(row[column].rstrip().endswith("?") for row in sample) > len(sample) for column in worded[:-1]
+    )
 
 
 def _words_per_cell(table: _Table) -> list[float]:

@@ -8,6 +8,7 @@ Element = Any  # lxml's, which is imported late
 KIND = "data-kind"  # a reader sets it to a Kind's name where the format says more than a tag can
 LEVEL = "data-level"
 LOOK = "data-look"  # any of the words "bold", "plain", "raised" and "lowered"
+MERGED_UP = "data-merged-up"  # on a cell that is only the lower part of the one above it
 
 
 def name_of(element: Element) -> str:

@@ -8,7 +8,7 @@ from mdsgui.documents.cleaning import word_set
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import Kind
 from mdsgui.documents.formats.common.css import apply_styles
-from mdsgui.documents.formats.common.elements import KIND, LEVEL, LOOK, Element
+from mdsgui.documents.formats.common.elements import KIND, LEVEL, LOOK, MERGED_UP, Element
 from mdsgui.documents.formats.common.equations import linear
 from mdsgui.documents.formats.common.runs import Run, join_runs
 from mdsgui.documents.structure.furniture import recognise
@@ -32,6 +32,8 @@ _BLOCK_TAGS = _KINDS.keys() | word_set(
 # Not "head": where a page leaves out its <body> tag, the parser puts the article there.
 _UNSEEN_TAGS = word_set("title script style template svg del s strike button select iframe rt rp")
 _LOOKS = {"b": "bold", "strong": "bold", "sup": "raised", "sub": "lowered"}
+_INDENT = re.compile(r"(?:(?:padding|margin)-left|text-indent): *(-?\d*\.?\d+)(em|pt|px|in)")
+_EMS = {"em": 1, "pt": 0.1, "px": 0.075, "in": 7.2}
 _OWN_ROWS = "tr | */tr"
 _WIDEST_SPAN = 50  # columns; mail programs write 1000 for "all"
 _STYLES = {
@@ -185,22 +187,40 @@ def _is_bold_or_blank(run: Run) -> bool:
 def _table(table: Element, own: Block, look: Run) -> Iterator[Block]:
     for caption in table.iterfind("caption"):
         yield from _walk(caption, own, look)
-    spans_below: dict[int, int] = {}  # for a column, the rows that a cell above still covers
-    rows = []
-    for row in table.xpath(_OWN_ROWS):
-        cells = []
-        column = 0
-        for cell in row:
-            while spans_below.get(column):
-                column += 1
-            end = column + min(_span(cell, "colspan"), _WIDEST_SPAN)
-            spans_below |= dict.fromkeys(range(column, end), _span(cell, "rowspan"))
-            if blocks := list(_walk(cell, own, look)):
-                cells.append(Cell(blocks, column, end))
-            column = end
-        spans_below = {covered: count - 1 for covered, count in spans_below.items() if count > 1}
+    reaching: dict[int, tuple[Cell, int]] = {}  # by its first column: a cell above, and its last row
+    rows: list[list[Cell]] = []
+    for number, row in enumerate(table.xpath(_OWN_ROWS)):
+        above = {cell.left: cell for cell in rows[-1]} if rows else {}
+        covering = {left: cell for left, (cell, last) in reaching.items() if last >= number}
+        cells: list[Cell] = []
+        for element in (*row, None):
+            while (column := cells[-1].right if cells else 0) in covering:
+                cells.append(covering[column]._replace(is_repeat=True))
+            if element is None:
+                break
+            if element.get(MERGED_UP) and column in above:
+                cells.append(above[column]._replace(is_repeat=True))
+            else:
+                cells.append(_cell(element, column, own, look))
+                reaching[column] = cells[-1], number + _span(element, "rowspan") - 1
         rows.append(cells)
     yield from table_blocks(rows, is_layout=table.get("role") == "presentation")
+
+
+def _cell(element: Element, column: int, own: Block, look: Run) -> Cell:
+    blocks = list(_walk(element, own, look))
+    is_bold = bool(blocks) and all(block.kind is Kind.HEADING for block in blocks)
+    is_head = element.tag == "th" or element.getparent().getparent().tag == "thead" or is_bold
+    end = column + min(_span(element, "colspan"), _WIDEST_SPAN)
+    return Cell(blocks, column, end, is_head, indent=0 if column else _indent(element))
+
+
+def _indent(cell: Element) -> float:
+    """In ems, by style or by fixed spaces."""
+    styles = ";".join(each.get("style", "") for each in cell.iter())
+    styled = sum(float(length) * _EMS[unit] for length, unit in _INDENT.findall(styles))
+    text = "".join(cell.itertext()).lstrip(" \r\n\t")
+    return styled + (len(text) - len(text.lstrip())) / 2
 
 
 def _span(cell: Element, name: str) -> int:

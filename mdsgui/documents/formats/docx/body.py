@@ -9,6 +9,7 @@ from mdsgui.documents.formats.common.elements import (
     KIND,
     LEVEL,
     LOOK,
+    MERGED_UP,
     Element,
     add_child,
     attribute,
@@ -27,6 +28,7 @@ _UNSEEN_WHEN = ("vanish", "strike", "dstrike")
 _CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
 _RISES = {"superscript": "raised", "subscript": "lowered"}
 _LEAST_RISE = 4  # half points; Word nudges text by less to align it with an equation
+_TWIPS_A_POINT = 20
 _WHITE = "FFFFFF"
 _BODY_OUTLINE_LEVEL = "9"
 
@@ -77,6 +79,10 @@ class Converter:
         if "del" not in own:
             part = add_child(into, {"tbl": "table", "tr": "tr", "tc": "td"}[name])
             part.set("colspan", own.get("gridSpan", "1"))
+            if "vMerge" in own and own["vMerge"] != "restart":
+                part.set(MERGED_UP, "1")
+            if own.get("gridBefore", "0") != "0":
+                add_child(part, "td").set("colspan", own["gridBefore"])
             self._enter(element, part, {})
 
     def _diagram(self, relation: str) -> None:
@@ -100,6 +106,12 @@ class Converter:
             is_heading = outline != _BODY_OUTLINE_LEVEL
             paragraph.set(KIND, (Kind.HEADING if is_heading else Kind.LIST_ITEM).name)
             paragraph.set(LEVEL, str(int(outline if is_heading else own.get("ilvl", "0")) + 1))
+        indent = element.find("{*}pPr/{*}ind")
+        if (
+            indent is not None
+            and (twips := attribute(indent, "left") or attribute(indent, "start")).isdecimal()
+        ):
+            paragraph.set("style", f"margin-left: {int(twips) / _TWIPS_A_POINT}pt")
         shading = {"shd": own["shd"]} if "shd" in own else {}
         self._enter(element, paragraph, look | shading | self._styles.properties(style, "rPr"))
 

@@ -12,7 +12,9 @@ import numpy as np
 
 from mdsgui.documents.cleaning import clean
 from mdsgui.documents.formats.common.runs import Run, join_runs
+from mdsgui.documents.formats.pdf.drawings import Drawings
 from mdsgui.documents.formats.pdf.glyphs import Glyphs
+from mdsgui.documents.formats.pdf.rules import level_rules
 from mdsgui.documents.formats.pdf.sheet import PageFrame
 from mdsgui.documents.structure.printed.columns import Line
 from mdsgui.documents.structure.printed.margins import Page
@@ -33,7 +35,11 @@ _LATIN_LETTERS = list(string.ascii_letters.encode())
 _LEVEL_ANGLE = 0.1  # radians: a scan may be a little askew, and a watermark is far more so
 _GLYPHS_FOR_SIZE = 3  # fewer large ones are a drop capital or a symbol, and do not set their line's size
 _RECENT_LINES = 20  # with the same text, among which an overprint is sought
+# A line is justified prose if it is longer than a few heads, and most of its spaces are wide.
+_HEAD_LETTERS = 24
+_STRETCHED_SHARE = 0.7
 # In ems.
+_NARROW_CELL_GAP = 0.45
 _NEW_BASELINE = 0.6
 _LINE_GAP = 0.85  # wider than a space, and narrower than the narrowest gutter
 _STEP_BACK = 1
@@ -54,7 +60,7 @@ class _Upright(NamedTuple):
     bases: np.ndarray
 
 
-def pages_of(glyphs: Glyphs, sheet: PageFrame, number: int) -> list[Page]:
+def pages_of(glyphs: Glyphs, drawings: Drawings, sheet: PageFrame, number: int) -> list[Page]:
     """One for each direction of writing, that with most text first. Slanting text is left out."""
     turns = glyphs.angles / (np.pi / 2)
     is_square = np.abs(turns - turns.round()) * np.pi / 2 < _LEVEL_ANGLE
@@ -62,12 +68,12 @@ def pages_of(glyphs: Glyphs, sheet: PageFrame, number: int) -> list[Page]:
     counts = Counter(quarters[is_square].tolist())
     chosen = [(quarter, is_square & (quarters == quarter)) for quarter, _ in counts.most_common()]
     return [
-        _page(glyphs if mask.all() else glyphs.where(mask), sheet, quarter, number)
+        _page(glyphs if mask.all() else glyphs.where(mask), drawings, sheet, quarter, number)
         for quarter, mask in chosen
     ]
 
 
-def _page(glyphs: Glyphs, sheet: PageFrame, quarters: int, number: int) -> Page:
+def _page(glyphs: Glyphs, drawings: Drawings, sheet: PageFrame, quarters: int, number: int) -> Page:
     upright = sheet._replace(quarters=quarters)
     xs = upright.shown(glyphs.boxes.reshape(-1, 2, 2))[..., 0]
     placed = _Upright(glyphs, xs.min(axis=1), xs.max(axis=1), upright.shown(glyphs.origins)[:, 1])
@@ -81,7 +87,9 @@ def _page(glyphs: Glyphs, sheet: PageFrame, quarters: int, number: int) -> Page:
     lines = _lines(placed, characters, sheet, quarters, number)
     if leftward:
         lines = (_in_logical_order(line, width, is_leftward) for line in lines)
-    return Page(list(_without_overprints(lines)), height)
+    return Page(
+        list(_without_overprints(lines)), height, () if is_leftward else level_rules(drawings, upright)
+    )
 
 
 def _steps(placed: _Upright) -> tuple[np.ndarray, np.ndarray]:
@@ -113,7 +121,7 @@ def _in_logical_order(line: Line, page_width: float, is_leftward: bool) -> Line:
         text = _RIGHT_TO_LEFT_RUN.sub(
             lambda found: re.sub(r"\d+(?:[.,]\d+)*", reversed_run, found[0][::-1]), line.text
         )
-        return line._replace(text=_plain_forms(text))
+        return line._replace(text=_plain_forms(text), parts=())
     page, x0, y0, x1, y1 = line.box
     text = _plain_forms(_LEFT_TO_RIGHT_RUN.sub(reversed_run, line.text)[::-1])
     return line._replace(
@@ -122,6 +130,7 @@ def _in_logical_order(line: Line, page_width: float, is_leftward: bool) -> Line:
         right=page_width - line.left,
         box=(page, x1, y0, x0, y1),
         opening="",
+        parts=(),
     )
 
 
@@ -182,11 +191,12 @@ def _lines(placed: _Upright, characters: str, sheet: PageFrame, quarters: int, n
     notes = _note_marks([runs for runs, _ in all_runs], largest, float(np.median(glyphs.sizes)))
     lefts = np.minimum.reduceat(placed.lefts, starts).tolist()
     rights = np.maximum.reduceat(placed.rights, starts).tolist()
+    seams = _seams(placed, starts, spaced, is_letter)
     for line, (runs, typical) in enumerate(all_runs):
         if words := _words(runs, notes):
             start = starts[line]
             has_opening = is_stressed[start] and first_plain[line] < ends[line]
-            yield Line(
+            whole = Line(
                 text=words,
                 left=lefts[line],
                 right=rights[line],
@@ -199,6 +209,38 @@ def _lines(placed: _Upright, characters: str, sheet: PageFrame, quarters: int, n
                 if has_opening
                 else "",
             )
+            edges = [start, *seams.get(line, ()), ends[line]]
+            if len(edges) > 2:
+                whole = whole._replace(parts=tuple(_parts(whole, edges, placed, text, offsets, notes)))
+            yield whole
+
+
+def _seams(
+    placed: _Upright, starts: np.ndarray, spaced: np.ndarray, is_letter: np.ndarray
+) -> dict[int, list[int]]:
+    """For each line, the glyphs before which there is more than a space. Justified prose has none."""
+    is_wide = (placed.lefts - np.roll(placed.rights, 1)) > _NARROW_CELL_GAP * placed.glyphs.sizes
+    is_wide[starts] = False
+    wide, spaces, letters = (
+        np.add.reduceat(each.astype(int), starts) for each in (is_wide, spaced, is_letter)
+    )
+    is_stretched = (wide > _STRETCHED_SHARE * spaces) & (letters > _HEAD_LETTERS)
+    glyphs = np.flatnonzero(is_wide)
+    lines = np.searchsorted(starts, glyphs, side="right") - 1
+    seams: dict[int, list[int]] = {}
+    for line, glyph in np.column_stack([lines, glyphs])[~is_stretched[lines]].tolist():
+        seams.setdefault(line, []).append(glyph)
+    return seams
+
+
+def _parts(
+    line: Line, edges: list[int], placed: _Upright, text: str, offsets: np.ndarray, notes: Container[str]
+) -> Iterator[Line]:
+    for start, end in pairwise(edges):
+        runs, typical = _runs(placed, text, offsets, start, end)
+        if words := _LOOSE_STOP.sub("", _words(runs, notes)):
+            part = line.part(words, float(placed.lefts[start]), float(placed.rights[end - 1]))
+            yield part._replace(size=float(placed.glyphs.sizes[typical]))
 
 
 def _from_first_letter(corners: np.ndarray, quarters: int) -> list[list[int]]:

@@ -85,7 +85,9 @@ def _add_page(page: Any, annotations: Annotations, number: int, printed: Printed
         printed.add_scan(number, lambda: page.render(scale=scale, grayscale=True).to_pil(), scale)
     elif len(glyphs.codes):
         glyphs = with_checkboxes(glyphs, annotations.checkboxes, drawings, page, sheet)
-        printed.add(number, pages_of(glyphs, sheet, number), is_recognised=glyphs.is_overlay.mean() > 0.5)
+        printed.add(
+            number, pages_of(glyphs, drawings, sheet, number), is_recognised=glyphs.is_overlay.mean() > 0.5
+        )
 
 
 def _needs_ocr(glyphs: Glyphs, drawings: Drawings, sheet: PageFrame) -> bool:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from mdsgui.documents.content import Block
-from mdsgui.documents.document import CELL_GAP, Kind
-from mdsgui.documents.structure.grids import Cell, head_rows, heads_of
+from mdsgui.documents.document import Kind
 from mdsgui.documents.structure.headings import RUN_IN_LEVEL, run_in_heading
 from mdsgui.documents.structure.line_joining import LineJoiner
 from mdsgui.documents.structure.printed.columns import Line
+from mdsgui.documents.structure.printed.tables import PrintedTable, word_table
 
 _LARGEST_TYPE = 100  # points
 _STYLES = 4  # of one size: bold, bold italic, plain, italic
@@ -21,16 +21,19 @@ class Paragraph:
     kind: Kind = Kind.BODY
     full: bool = False  # its last line reaches the margin
     is_panel: bool = False  # it is whole, even without a stop
+    is_centred: bool = False
+    table: PrintedTable | None = None  # of figures, which it holds whole
 
 
 def printed_blocks(paragraphs: Sequence[Paragraph]) -> list[Block]:
     joiner = LineJoiner(" ".join(line.text for paragraph in paragraphs for line in paragraph.lines))
     blocks = list[Block]()
-    for is_table, group in groupby(paragraphs, lambda paragraph: paragraph.kind is Kind.TABLE):
-        if is_table:
-            blocks += _rows([line for paragraph in group for line in paragraph.lines])
+    for are_words, group in groupby(paragraphs, lambda each: each.kind is Kind.TABLE and not each.table):
+        if are_words:
+            blocks += word_table([line for paragraph in group for line in paragraph.lines]).blocks()
         else:
-            blocks += [block for paragraph in group for block in _blocks(paragraph, joiner)]
+            for paragraph in group:
+                blocks += paragraph.table.blocks() if paragraph.table else _blocks(paragraph, joiner)
     return blocks
 
 
@@ -54,7 +57,11 @@ def _blocks(paragraph: Paragraph, joiner: LineJoiner) -> Iterator[Block]:
             label = ""
     lines = [first, *rest]
     block = _block(lines, joiner.pieces([line.text for line in lines]), paragraph.kind)
-    yield block._replace(level=_level(first) if paragraph.kind is Kind.HEADING else 0, label=label)
+    yield block._replace(
+        level=_level(first) if paragraph.kind is Kind.HEADING else 0,
+        label=label,
+        is_centred=paragraph.is_centred,
+    )
 
 
 def _split(line: Line, at: int) -> tuple[Line, Line]:
@@ -69,16 +76,3 @@ def _split(line: Line, at: int) -> tuple[Line, Line]:
 def _level(line: Line) -> int:
     style = (0 if line.bold else 2) + line.italic
     return 1 + max(0, _LARGEST_TYPE - round(line.size)) * _STYLES + style
-
-
-def _rows(lines: Sequence[Line]) -> Iterator[Block]:
-    rows = [list(map(_cell, line.cells or [line])) for line in lines]
-    heads = head_rows(rows)
-    for number, (line, row) in enumerate(zip(lines, rows, strict=True)):
-        block = _block([line], [CELL_GAP.join(cell.text for cell in row)], Kind.TABLE)
-        yield block._replace(column_heads=heads_of(row, heads if number >= len(heads) else ()))
-
-
-def _cell(line: Line) -> Cell:
-    """A little wider than its text, since a head may be centred over figures that are set to the right."""
-    return Cell([Block(line.text)], line.left - line.size, line.right + line.size)

@@ -7,11 +7,13 @@ from statistics import median
 from typing import NamedTuple
 
 from mdsgui.documents.structure.punctuation import BULLET, CLAUSE_NUMBER, LEADER, TASK_MARKS
+from mdsgui.documents.structure.tabular.figures import is_figure
 
 _PROSE_CHARACTERS = 22  # a column's lines are at least this long, and a table's cells are mostly shorter
 _CHANCE_RUN_ONS = 2  # this many cells of a table may start in lower case
 _LONG_SIDE = 12  # lines; more of them beside prose are a column, though none runs on
 _CROSSING_ALLOWANCE = 10  # words, so that a gutter which nothing crosses still needs text on both sides
+_VALUES_SHARE = 1 / 3  # of a table's rows; the rest are heads
 _CURRENCIES = ("$", "£", "€")
 _AFTER_FIGURES = ("%", ")", ")%")
 
@@ -41,6 +43,18 @@ class Line(NamedTuple):
     opening: str = ""  # its first words, if only they are in bold or italics
     cells: tuple["Line", ...] = ()  # its parts, if wide spaces part them as in a table's row
     is_item: bool = False  # a number or bullet stands apart before it
+    parts: tuple["Line", ...] = ()  # its runs of type, wherever more than a space parts them
+
+    def part(self, text: str, left: float, right: float) -> "Line":
+        page, x0, y0, x1, y1 = self.box
+        start, end = ((x - self.left) / (self.right - self.left or 1) for x in (left, right))
+        if abs(x1 - x0) >= abs(y1 - y0):
+            x0, x1 = round(x0 + start * (x1 - x0)), round(x0 + end * (x1 - x0))
+        else:
+            y0, y1 = round(y0 + start * (y1 - y0)), round(y0 + end * (y1 - y0))
+        return self._replace(
+            text=text, left=left, right=right, box=(page, x0, y0, x1, y1), cells=(), parts=()
+        )
 
     @property
     def gaps(self) -> int:
@@ -131,6 +145,8 @@ def _are_columns(left: list[Line], right: list[Line]) -> bool:
     """A table's cells are short, or each start afresh. A column's lines are long and run on."""
     if not right or len(left) < 2 or any(LEADER in line.text for line in left):
         return False
+    if not _flows(left) and _are_values_of(right, left):
+        return False
     if _flows(left) and _flows(right):  # panels, however short their lines
         return True
     left_usual, left_most = _lengths(left)
@@ -141,6 +157,20 @@ def _are_columns(left: list[Line], right: list[Line]) -> bool:
     if _run_ons(left) > _CHANCE_RUN_ONS:
         return True
     return right_most >= _PROSE_CHARACTERS and (_run_ons(left) > 0 or len(left) > _LONG_SIDE)
+
+
+def _are_values_of(right: list[Line], left: list[Line]) -> bool:
+    """Whether the rows on the right hold figures, level with the lines that label them."""
+    bases = sorted(line.base for line in left)
+
+    def is_labelled(line: Line) -> bool:
+        drift = _ROW_DRIFT * line.size
+        return bisect_left(bases, line.base - drift) < bisect_right(bases, line.base + drift)
+
+    all_rows = rows(right)
+    values = [row for row in all_rows if is_labelled(row[0]) and any(is_figure(line.text) for line in row)]
+    is_under_heads = any(len(row) > 1 for row in values) and not _run_ons(right)
+    return is_under_heads or len(values) >= _VALUES_SHARE * len(all_rows)
 
 
 def _flows(side: list[Line]) -> bool:
@@ -176,7 +206,8 @@ def _merge(row: list[Line]) -> Line:
         else:
             cells.append([line])
     parts = tuple(map(_joined, cells))
-    return _joined(parts)._replace(cells=parts if len(parts) > 1 else (), is_item=is_item)
+    runs = tuple(run for line in row for run in line.parts or [line])
+    return _joined(parts)._replace(cells=parts if len(parts) > 1 else (), is_item=is_item, parts=runs)
 
 
 def _joined(lines: Sequence[Line]) -> Line:

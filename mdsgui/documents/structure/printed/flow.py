@@ -12,7 +12,9 @@ from mdsgui.documents.structure.grids import is_prose
 from mdsgui.documents.structure.headings import is_division
 from mdsgui.documents.structure.printed.blocks import Paragraph, printed_blocks
 from mdsgui.documents.structure.printed.columns import Line, columns
-from mdsgui.documents.structure.printed.margins import Page, body_lines
+from mdsgui.documents.structure.printed.margins import Page, Rule, body_lines
+from mdsgui.documents.structure.printed.table_finding import find_tables
+from mdsgui.documents.structure.printed.tables import PrintedTable
 from mdsgui.documents.structure.punctuation import (
     BULLET,
     CLAUSE_NUMBER,
@@ -22,6 +24,7 @@ from mdsgui.documents.structure.punctuation import (
     ends_sentence,
 )
 from mdsgui.documents.structure.speakers import speaker_label
+from mdsgui.documents.structure.tabular.units import is_unit
 
 # Type sizes, as multiples of the body's. Nearer than these is the body's own size, give or take rounding.
 _LARGER = 1.12
@@ -36,6 +39,7 @@ _STEP_TOLERANCE = 1.25  # times the pitch
 _RUN_ON_STEP_TOLERANCE = 1.7
 _INDENT = 0.7  # ems; a deliberate indent is about one or more
 
+_OFF_CENTRE = 3  # ems by which the space before a centred line may differ from that after it
 _HEAD_STEP = 3  # ems from the first line of a column's head to the row under it
 _USUAL_PITCH = 1.25  # ems: single spacing, for a document with no wrapped sentence to measure
 _WRAPPED_CELL_STEP = 1.1  # times the pitch: a cell's second line has no space above it
@@ -72,12 +76,18 @@ def page_blocks(pages: Sequence[Page]) -> list[Block]:
     if not sizes:
         return []
     body_size = sizes.most_common(1)[0][0]
-    all_columns = [column for lines in body_lines(pages, body_size) for column in columns(lines)]
-    pitch = _pitch(all_columns)
+    ruled_columns = [
+        (column, page.rules)
+        for page, lines in zip(pages, body_lines(pages, body_size), strict=True)
+        for column in columns(lines)
+    ]
+    pitch = _pitch([column for column, _ in ruled_columns])
     paragraphs: list[Paragraph] = []
-    for column in all_columns:
-        found = list(_paragraphs(column, pitch))
+    for column, rules in ruled_columns:
+        found = list(_paragraphs_and_tables(column, rules, pitch))
         _classify(found, body_size)
+        _mark_centred(found, column)
+        _carry_on_table(paragraphs, found)
         at_top = not _is_panel(column, body_size)
         if not at_top:
             found = [Paragraph(list(column), is_panel=True)]
@@ -99,6 +109,39 @@ def sideways_blocks(pages: Sequence[Page]) -> list[Block]:
     return [block if is_prose(block.text) else block._replace(kind=Kind.OTHER) for block in blocks]
 
 
+def _paragraphs_and_tables(
+    column: Sequence[Line], rules: Sequence[Rule], pitch: float
+) -> Iterator[Paragraph]:
+    done = 0
+    last = None
+    for start, body, end in find_tables(column, rules):
+        yield from _paragraphs(column, range(done, start), pitch)
+        table = PrintedTable.of(column[start:body], column[body:end], rules)
+        if last and start == done and last.is_continued_by(table):
+            last.body += table.body
+        else:
+            last = table
+            yield Paragraph(list(column[start:end]), Kind.TABLE, table=table)
+        done = end
+    yield from _paragraphs(column, range(done, len(column)), pitch)
+
+
+def _carry_on_table(earlier: Sequence[Paragraph], found: list[Paragraph]) -> None:
+    """Rows at the top of a page join the table that ended the last one, and so keep its heads and group."""
+    last = next((each for each in reversed(earlier) if each.kind is not Kind.FOOTNOTE), None)
+    if last and last.table and found and (rest := found[0].table) and last.table.is_continued_by(rest):
+        last.table.body += rest.body
+        del found[0]
+
+
+def _mark_centred(paragraphs: Sequence[Paragraph], column: Sequence[Line]) -> None:
+    left, right = min(line.left for line in column), max(line.right for line in column)
+    for paragraph in paragraphs:
+        line = paragraph.lines[0]
+        before, after = line.left - left, right - line.right
+        paragraph.is_centred = abs(before - after) < _OFF_CENTRE * line.size < before
+
+
 def _is_panel(column: Sequence[Line], body_size: float) -> bool:
     """A large figure with the rest of its sentence under it: "310 / volunteers / gave up their weekends"."""
     first, *rest = column
@@ -115,7 +158,11 @@ def _gather_cells(paragraphs: Sequence[Paragraph], body_size: float) -> None:
             is_column_head = (
                 paragraph.kind is Kind.HEADING and line.size <= body_size and _is_over_cells(line, row)
             )
-            if row.kind is Kind.TABLE and ((is_scrap and paragraph.kind is Kind.BODY) or is_column_head):
+            if (
+                row.kind is Kind.TABLE
+                and not row.table
+                and ((is_scrap and paragraph.kind is Kind.BODY) or is_column_head)
+            ):
                 paragraph.kind = Kind.TABLE
 
 
@@ -139,10 +186,11 @@ def _pitch(all_columns: Sequence[Sequence[Line]]) -> float:
     return steps[len(steps) // 2] if steps else _USUAL_PITCH
 
 
-def _paragraphs(column: Sequence[Line], pitch: float) -> Iterator[Paragraph]:
+def _paragraphs(column: Sequence[Line], numbers: range, pitch: float) -> Iterator[Paragraph]:
     paragraph = None
-    for number, line in enumerate(column):
-        is_row = _is_row(column, number, pitch)
+    lines = column[numbers.start : numbers.stop]
+    for number, line in zip(numbers, lines, strict=True):
+        is_row = _is_row(lines, number - numbers.start, pitch)
         if paragraph and paragraph.kind is Kind.BODY and not is_row and _continues(paragraph, line, pitch):
             paragraph.lines.append(line)
         else:
@@ -205,6 +253,8 @@ def _continues(paragraph: Paragraph, line: Line, pitch: float) -> bool:
     opens_anew = closed and (
         CLAUSE_NUMBER.match(line.text) or speaker_label(line.text) or _is_labelled_prose(line)
     )
+    if is_unit(line.text) and line.text.endswith(")") and not paragraph.full:
+        return False
     if line.is_item or opens_anew or box_parts_lines(last.text, line.text):
         return False
     if BULLET.match(line.text):

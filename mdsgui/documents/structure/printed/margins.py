@@ -28,9 +28,18 @@ _PAGE_NUMBER = re.compile(
 )
 
 
+class Rule(NamedTuple):
+    """A level line that is drawn on the page."""
+
+    y: float
+    left: float
+    right: float
+
+
 class Page(NamedTuple):
     lines: list[Line]
     height: float
+    rules: Sequence[Rule] = ()
 
 
 def body_lines(pages: Sequence[Page], body_size: float) -> list[list[Line]]:
@@ -91,5 +100,5 @@ def _without_line_numbers(lines: list[Line]) -> list[Line]:
     counting = sum(int(after[1]) == int(before[1]) + 1 for (_, before), (_, after) in pairwise(numbered))
     if counting < max(_FEWEST_NUMBERED, _NUMBERED_SHARE * len(firsts)):
         return lines
-    rest = {line: line._replace(text=line.text[found.end() :]) for line, found in numbered}
+    rest = {line: line._replace(text=line.text[found.end() :], parts=()) for line, found in numbered}
     return [rest.get(line, line) for line in lines if rest.get(line, line).text]

@@ -20,7 +20,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextEdit
 
-from mdsgui.documents.document import CELL_GAP, PROSE, Document, Kind, Span
+from mdsgui.documents.document import PROSE, Document, Kind, Span
+from mdsgui.documents.table import CELL_GAP
 from mdsgui.gui.panels.reader.marks import Ink, Mark
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.language.words import TOKEN, terms_for

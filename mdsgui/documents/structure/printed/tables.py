@@ -1,0 +1,233 @@
+"""A printed table's lines to blocks: a row is one block, however many lines it takes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import median
+
+from mdsgui.documents.content import Block
+from mdsgui.documents.document import Kind
+from mdsgui.documents.structure.grids import is_prose
+from mdsgui.documents.structure.printed.cells import Cut, cut, is_note_mark
+from mdsgui.documents.structure.printed.columns import Line
+from mdsgui.documents.structure.printed.margins import Rule
+from mdsgui.documents.structure.printed.table_heads import printed_heads
+from mdsgui.documents.structure.punctuation import ends_sentence
+from mdsgui.documents.structure.tabular.bands import NO_COLUMN, Band, column_of, value_bands
+from mdsgui.documents.structure.tabular.figures import CURRENCIES, is_figure
+from mdsgui.documents.structure.tabular.groups import Entry
+from mdsgui.documents.structure.tabular.rows import BodyRow, row_blocks
+from mdsgui.documents.structure.tabular.units import is_unit
+from mdsgui.documents.table import CELL_GAP
+
+_DANGLING = re.compile(r"(?i)(?:[,&/–-]|\b(?:the|of|and|or|to|in|on|at|for|with|from|before|per))$")
+_WRAP_STEP = 1.45  # ems
+_DEEPEST_INDENT = 4  # ems
+_CLOSE_STEP = 1.3  # ems
+_TIGHTER = 0.93  # times the least step between rows: a wrapped line has no padding above it
+_SET_OFF = 1.5  # times the usual step between rows
+
+
+@dataclass
+class PrintedTable:
+    heads: list[Cut]
+    body: list[Cut]
+    rules: Sequence[Rule] = ()
+
+    @classmethod
+    def of(cls, heads: Sequence[Line], body: Sequence[Line], rules: Sequence[Rule] = ()) -> "PrintedTable":
+        size = median(line.size for line in body)
+        heads, body = ([line for line in part if not is_note_mark(line, size)] for part in (heads, body))
+        return cls(list(map(cut, heads)), list(map(cut, body)), rules)
+
+    def is_continued_by(self, other: "PrintedTable") -> bool:
+        """Whether the next table has no heads of its own, and has the same columns."""
+        own, theirs = _bands(self.body)[1:], _bands(other.body)[1:]
+        return not other.heads and [column_of(band, own) for band in theirs] == list(range(1, len(own) + 1))
+
+    def blocks(self) -> Iterator[Block]:
+        bands = _bands(self.body)
+        head_blocks = [_line_block([[cell] for cell in row.fine]) for row in self.heads]
+        yield from head_blocks
+        heads = printed_heads(self.heads, bands, self.rules)
+        size = max(1, median(row.line.size for row in self.body))
+        rows = _rows(self.body, bands)
+        prose = [row.take_out_prose() for row in rows]
+        blocks = row_blocks(
+            [_body_row(row, size, bool(cells)) for row, cells in zip(rows, prose, strict=True)],
+            heads,
+            [each.text for each in head_blocks],
+        )
+        for block, cells in zip(blocks, prose, strict=True):
+            yield block
+            label = block.text.replace(CELL_GAP, ", ")
+            yield from (_line_block([lines])._replace(kind=Kind.BODY, label=label) for lines in cells)
+
+
+def word_table(lines: Sequence[Line]) -> PrintedTable:
+    """Without figures, only its type can show that a first row holds heads."""
+    first, *rest = lines
+    parts = first.cells
+    is_head = (
+        bool(parts)
+        and all(cell.bold for cell in parts)
+        and any(line.cells and not line.bold for line in rest)
+    )
+    is_head = is_head and all(len(line.cells) <= len(parts) for line in rest)
+    return PrintedTable.of([first], rest) if is_head else PrintedTable.of([], lines)
+
+
+def _bands(body: Sequence[Cut]) -> list[Band]:
+    """The labels' band, then each column's."""
+    full = [row for row in body if len(row.cells) > 1]
+    if not full:
+        return [Band(min(row.line.left for row in body), max(row.line.right for row in body))]
+    values = [cell for row in full for cell in row.cells[1:]]
+    firsts = [row.cells[0] for row in full]
+    has_labels = not all(is_figure(cell.text) for cell in firsts) or firsts[0].text[0] not in CURRENCIES
+    margin = min(cell.left for cell in firsts)
+    label_end = max(cell.right for cell in firsts if cell.left <= margin + _DEEPEST_INDENT * cell.size)
+    values = [cell for cell in values if cell.right > label_end or is_figure(cell.text)] or values
+    bands = value_bands(Band(cell.left, cell.right) for cell in (values if has_labels else values + firsts))
+    left = margin if has_labels else bands[0].left - 1
+    right = max((cell.right for cell in firsts if cell.right < bands[0].left), default=left)
+    return [Band(left, right), *bands]
+
+
+@dataclass
+class _Row:
+    last: Line
+    cells: list[tuple[int, list[Line]]] = field(default_factory=list)  # each column with its lines
+    is_set_off: bool = False
+
+    @property
+    def label(self) -> list[Line]:
+        return self.cells[0][1] if self.cells[0][0] == 0 else []
+
+    @property
+    def has_values(self) -> bool:
+        is_lone_phrase = len(self.cells) == 1 and not is_figure(self.cells[0][1][0].text)
+        are_units = all(is_unit(lines[0].text) for _, lines in self.cells)
+        return not (is_lone_phrase or are_units) and (len(self.cells) > 1 or not self.label)
+
+    def take_out_prose(self) -> list[list[Line]]:
+        """Cells that hold sentences are body text under the rest of their row."""
+        prose = [cell for cell in self.cells[1:] if ends_sentence(text := _text(cell[1])) and is_prose(text)]
+        self.cells = [cell for cell in self.cells if cell not in prose]
+        return [lines for _, lines in prose]
+
+    def take(self, other: "_Row") -> None:
+        own = dict(self.cells)
+        for column, lines in other.cells:
+            if column in own:
+                own[column].extend(lines)
+            else:
+                self.cells.append((column, lines))
+        self.cells.sort(key=lambda cell: cell[1][0].left)
+        self.last = other.last
+
+
+def _rows(body: Sequence[Cut], bands: Sequence[Band]) -> list[_Row]:
+    steps = [
+        after.line.base - before.line.base
+        for before, after in pairwise(body)
+        if len(before.cells) > 1 and len(after.cells) > 1 and after.line.base > before.line.base
+    ]
+    usual, least = (median(steps), min(steps)) if steps else (0.0, 0.0)
+    rows: list[_Row] = []
+    for each in body:
+        row = _Row(each.line, _placed(each, bands))
+        step = each.line.base - rows[-1].last.base if rows else 0
+        if step > 0 and _is_same_row(rows[-1], row, step, least, bands):
+            rows[-1].take(row)
+        else:
+            row.is_set_off = bool(usual) and step > _SET_OFF * usual
+            rows.append(row)
+    return rows
+
+
+def _placed(row: Cut, bands: Sequence[Band]) -> list[tuple[int, list[Line]]]:
+    cells: list[tuple[int, list[Line]]] = []
+    for cell in row.cells:
+        column = column_of(Band(cell.left, cell.right), bands[1:])
+        is_before_values = len(bands) == 1 or cell.left < bands[1].left - cell.size
+        is_amount = is_figure(cell.text) and cell.left > bands[0].right
+        if (
+            len(cells) == 1
+            and cells[0][0] == 0
+            and column == NO_COLUMN
+            and is_before_values
+            and not is_amount
+        ):
+            cells[0][1].append(cell)
+            continue
+        cells.append((0 if not cells and is_before_values and not is_amount else column, [cell]))
+    columns = [column for column, _ in cells]  # two cells in one column show that it is really two
+    return [(column if columns.count(column) == 1 else NO_COLUMN, lines) for column, lines in cells]
+
+
+def _is_same_row(row: _Row, following: _Row, step: float, least_step: float, bands: Sequence[Band]) -> bool:
+    size = max(row.last.size, following.last.size)
+    filled = {column: lines for column, lines in row.cells if column}
+    if (
+        len(bands) == 1
+        or step > _WRAP_STEP * size
+        or any(
+            column in filled and (is_figure(lines[0].text) or is_figure(filled[column][0].text))
+            for column, lines in following.cells
+        )
+    ):
+        return False
+    if step < size:  # the lines overlap, so one cell is centred beside another that wraps
+        return True
+    if not following.label:
+        is_total = row.has_values and any(is_figure(lines[0].text) for _, lines in following.cells)
+        return not is_total and (bool(filled) or following.has_values)
+    if not row.label or is_unit(row.label[-1].text):
+        return False
+    end, start = row.label[-1], following.label[0]
+    runs_on = start.text[0].islower() or bool(_DANGLING.search(end.text))
+    if row.has_values:
+        return runs_on and not (
+            following.has_values and any(is_figure(cell[0].text) for _, cell in following.cells)
+        )
+    if end.text.endswith(":"):
+        return False
+    next_word = (start.right - start.left) * (len(start.text.split()[0]) + 1) / len(start.text)
+    is_full = end.right + next_word > bands[1].left - size
+    return runs_on or (
+        end.bold == start.bold and (is_full or step < min(_TIGHTER * least_step, _CLOSE_STEP * size))
+    )
+
+
+def _body_row(row: _Row, size: float, had_prose: bool) -> BodyRow:
+    cells = [lines for _, lines in row.cells]
+    texts = [_text(lines) for lines in cells]
+    first = cells[0][0]
+    label = texts[0] if row.label or not row.has_values else ""
+    # A label that is centred over the figures stands outside all the others.
+    indent = first.left / size if row.label else 0
+    entry = Entry(label, row.has_values or had_prose, indent, first.bold, row.is_set_off)
+    return BodyRow(entry, texts, tuple(column for column, _ in row.cells), _line_block(cells).lines)
+
+
+def _text(lines: Sequence[Line]) -> str:
+    return "".join(_pieces(lines))
+
+
+def _pieces(lines: Sequence[Line]) -> list[str]:
+    ends = ["" if re.search(r"\w-$", line.text) else " " for line in lines[:-1]]
+    return [line.text + end for line, end in zip(lines, [*ends, ""], strict=True)]
+
+
+def _line_block(cells: Sequence[Sequence[Line]]) -> Block:
+    """Each cell has its own place on the page, so that it can be marked there."""
+    printed: list[int] = []
+    offset = 0
+    for lines in cells:
+        for line, piece in zip(lines, _pieces(lines), strict=True):
+            printed += [offset, len(line.text), *line.box]
+            offset += len(piece)
+        offset += len(CELL_GAP)
+    return Block(CELL_GAP.join(map(_text, cells)), Kind.TABLE, lines=printed)

@@ -1,0 +1,1 @@
+"""What the tables of every format share: figures, heads, groups, units and captions."""

@@ -1,0 +1,46 @@
+"""A table's row, with all that is needed to read it alone. Everything is in the source's own words."""
+
+from typing import NamedTuple
+
+CELL_GAP = " | "
+
+
+class Cell(NamedTuple):
+    head: str  # empty if there is none, or if it is not certain
+    value: str
+    start: int
+    end: int
+
+
+class Table(NamedTuple):
+    caption: str = ""  # or the sentence that introduces it
+    unit: str = ""  # "in millions, except per share data"
+    head_lines: tuple[str, ...] = ()  # as printed
+
+
+class Row(NamedTuple):
+    table: Table
+    group: str  # the labels that it stands under, outermost first: "Assets: Current"
+    label: str  # its first cell
+    cells: tuple[Cell, ...]  # the others that are not empty
+    label_head: str = ""
+
+
+class RowForm(NamedTuple):
+    """What makes a row of a line of cells. Rows share it, so a long table costs little more than its text."""
+
+    table: Table
+    group: str
+    heads: tuple[str, ...]  # one for each cell, the label included
+    has_label: bool
+    lengths: tuple[int, ...] = ()  # of the cells, only where one holds a bar of its own
+
+    def row(self, text: str, start: int) -> Row:
+        cells = []
+        at = 0
+        for head, length in zip(self.heads, self.lengths or map(len, text.split(CELL_GAP)), strict=True):
+            cells.append(Cell(head, text[at : at + length], start + at, start + at + length))
+            at += length + len(CELL_GAP)
+        if not self.has_label:
+            return Row(self.table, self.group, "", tuple(cells))
+        return Row(self.table, self.group, cells[0].value, tuple(cells[1:]), cells[0].head)
