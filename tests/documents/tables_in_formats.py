@@ -1,4 +1,4 @@
-"""One table, written in each format that can hold it. A cell is its text, or its text and how many columns."""
+"""One table, written in each format that can hold it. A cell is its text, or its text and its span."""
 
 import csv
 import io

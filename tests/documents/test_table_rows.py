@@ -175,10 +175,8 @@ def test_a_label_that_reaches_down_is_in_each_of_its_rows(tmp_path):
 def test_a_printed_label_that_wraps_is_whole_and_each_cell_has_its_place(tmp_path):
     label = "Earnings before interest and taxes from the outer routes"
     cells = f"[], [2023], [Change in year], [Fares], [1,420], [3%], [{label}], [2,283], [4%]"
-    document = printed(
-        tmp_path,
-        f"{STORY}\n\n= GREATER HOLM\n#table(columns: (130pt, 70pt, 60pt), align: (left, bottom + right, bottom + right), {cells})",
-    )
+    layout = "columns: (130pt, 70pt, 60pt), align: (left, bottom + right, bottom + right)"
+    document = printed(tmp_path, f"{STORY}\n\n= GREATER HOLM\n#table({layout}, {cells})")
     row = rows_of(document)[label]
     assert (row.table.caption, pairs(row)) == ("GREATER HOLM", [("2023", "2,283"), ("Change in year", "4%")])
     assert document.outline.sections.at(row.cells[0].start) == ("GREATER HOLM",)
@@ -221,6 +219,20 @@ def test_a_row_that_is_a_document_gives_its_other_cells(data):
     assert (puffin.record.label, pairs(puffin.record)) == ("Little Puffin", [("Inspector", "Ilse Quarrie")])
     first, *_ = read_collection([data / "faults/tables/sheet-cell-a.xlsx"]).documents
     assert pairs(first.record)[:2] == [("Owner", "Oda Brenn"), ("Due", "2024-01-03")]
+
+
+def test_a_list_in_two_halves_has_a_row_for_each_entry(tmp_path):
+    halves = [["Pier", "Boats", "Pier", "Boats"], ["Holm", "5", "Tarn", "12"], ["Skerry", "9", "Wick", "17"]]
+    counts = {label: pairs(row) for label, row in read(tmp_path, "pdf", halves).items()}
+    assert list(counts) == ["Holm", "Skerry", "Tarn", "Wick"]
+    assert (counts["Holm"], counts["Wick"]) == ([("Boats", "5")], [("Boats", "17")])
+
+
+def test_small_figures_beside_an_indented_label_are_not_heads(tmp_path):
+    other = "[#h(4em)Other#super[(1)]], [6], [1]"
+    cells = f"[], [2023], [2022], [Fares], [1,420], [1,390], {other}, [Dues], [7.5], [8.5]"
+    rows = rows_of(printed(tmp_path, f"{STORY}\n#table(columns: (200pt, 60pt, 60pt), {cells})"))
+    assert pairs(rows["Dues"]) == [("2023", "7.5"), ("2022", "8.5")]
 
 
 def test_rows_are_the_same_from_the_cache(tmp_path, in_process):

@@ -15,8 +15,10 @@ from mdsgui.documents.structure.tabular.figures import (
 
 # Where one run of type holds two cells: at a leader, before a currency sign, or after a closed figure.
 _SEAM = re.compile(
-    rf" ?(?:\. ?){{4,}}| (?=[{CURRENCIES}]$)|^[^A-Za-z]*?[\d—)%]( )(?=\(?[{CURRENCIES}])|^[^A-Za-z]*?[)%]( )(?=\(?[\d—])"
+    rf" ?(?:\. ?){{4,}}| (?=[{CURRENCIES}]$)"
+    rf"|^[^A-Za-z]*?[\d—)%]( )(?=\(?[{CURRENCIES}])|^[^A-Za-z]*?[)%]( )(?=\(?[\d—])"
 )
+_DANGLING = re.compile(r"(?i)(?:[,&/]|\w-|\b(?:the|of|and|or|to|in|on|at|for|with|from|before|per))$")
 _NOTE_MARK = re.compile(r"(?:\(\w\w?\)[, ]*)+|[\d*†‡,]{1,3}")
 _TYPED_MARK = re.compile(r"\(\w\)|[*†‡]+")
 _MARK_SIZE = 0.85  # of the type beside it
@@ -51,6 +53,11 @@ def is_note_mark(piece: Line, size: float) -> bool:
 
 def may_be_heads(row: Cut) -> bool:
     return all(is_plain_number(cell.text) or not is_figure(cell.text) for cell in row.cells)
+
+
+def runs_on(end: Line, start: Line) -> bool:
+    """Whether the words themselves show that one line of a label goes on in the other."""
+    return start.text[0].islower() or bool(_DANGLING.search(end.text))
 
 
 def overlap(one: Line, other: Line) -> float:

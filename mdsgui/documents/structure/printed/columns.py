@@ -83,11 +83,14 @@ def columns(lines: Sequence[Line]) -> Iterator[list[Line]]:
 
 def rows(lines: Sequence[Line]) -> list[list[Line]]:
     found: list[list[Line]] = []
+    anchor = None  # the row's largest type, since a raised mark is off its baseline
     for line in sorted(lines, key=lambda line: line.base):
-        if found and line.base - found[-1][0].base < _ROW_DRIFT * min(line.size, found[-1][0].size):
+        if anchor and line.base - anchor.base < _ROW_DRIFT * min(line.size, anchor.size):
             found[-1].append(line)
+            anchor = line if line.size > anchor.size else anchor
         else:
             found.append([line])
+            anchor = line
     return [sorted(row, key=lambda line: line.left) for row in found]
 
 

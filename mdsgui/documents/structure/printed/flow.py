@@ -128,7 +128,7 @@ def _paragraphs_and_tables(
 
 def _carry_on_table(earlier: Sequence[Paragraph], found: list[Paragraph]) -> None:
     """Rows at the top of a page join the table that ended the last one, and so keep its heads and group."""
-    last = next((each for each in reversed(earlier) if each.kind is not Kind.FOOTNOTE), None)
+    last = next((each for each in reversed(earlier) if each.kind not in (Kind.FOOTNOTE, Kind.OTHER)), None)
     if last and last.table and found and (rest := found[0].table) and last.table.is_continued_by(rest):
         last.table.body += rest.body
         del found[0]
@@ -220,6 +220,8 @@ def _is_row(column: Sequence[Line], number: int, pitch: float) -> bool:
     below = column[number + 1 : number + 1 + _ROW_NEIGHBOURS]
     cells_above = any(other.gaps for other in above)
     cells_below = any(other.gaps for other in below)
+    if len(line.cells) == 2 and line.bold and is_division(line.text) and not line.text[-1].isdigit():
+        return False  # "Item 9B.    Other information"
     if line.gaps:
         has_figures = sum(not any(map(str.isalpha, cell.text)) for cell in line.cells) > 1
         return (cells_above or cells_below or has_figures) and not _is_labelled_prose(line)

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mdsgui.documents.structure.grids import is_prose
-from mdsgui.documents.structure.printed.cells import Cut, cut, is_note_mark, may_be_heads, overlap
+from mdsgui.documents.structure.headings import is_division
+from mdsgui.documents.structure.printed.cells import Cut, cut, is_note_mark, may_be_heads, overlap, runs_on
 from mdsgui.documents.structure.printed.columns import Line
 from mdsgui.documents.structure.printed.margins import Rule
 from mdsgui.documents.structure.printed.table_heads import rule_under
@@ -23,6 +24,7 @@ _LARGER = 1.15  # times the type of the rows
 _TITLE_SIZE = 1.3
 _LINES_BETWEEN = 6  # without figures: the labels of nested groups, and a label that wraps
 _HEAD_LINES = 10
+_STUB_LINES = 2  # of the head over the labels, between two lines of the other heads
 
 
 class Extent(NamedTuple):
@@ -79,7 +81,7 @@ def _opens_body(column: _Column, number: int) -> bool:
     if not following:
         return True
     is_mixed = any(names_time(cell.text) for cell in row.cells[1:]) and not may_be_heads(following)
-    is_unlabelled = row.cells[0].left > following.cells[0].right or is_unit(row.cells[0].text)
+    is_unlabelled = _is_among_values(row.cells[0], following) or is_unit(row.cells[0].text)
     is_over_words = any(
         not is_figure(cell.text) and overlap(cell, other) > 0 and is_figure(other.text)
         for cell in row.cells[1:]
@@ -87,6 +89,10 @@ def _opens_body(column: _Column, number: int) -> bool:
     )
     is_smaller = row.line.size * _LARGER < following.line.size
     return not (is_unlabelled or is_smaller or (is_mixed and is_over_words))
+
+
+def _is_among_values(cell: Line, row: Cut) -> bool:
+    return cell.left > row.cells[0].right and cell.right > row.cells[1].left - _BESIDE * cell.size
 
 
 def _last_row(column: _Column, first: int) -> tuple[int, float]:
@@ -116,17 +122,20 @@ def _last_row(column: _Column, first: int) -> tuple[int, float]:
 def _is_data(column: _Column, number: int, before: int, edge: float) -> bool:
     row, above = column[number], column[before]
     cells = row.cells
+    is_adjacent = column.step(number - 1, number) < _HEAD_STEP
     if len(cells) == 1:
         is_in_column = any(overlap(cells[0], cell) > 0 for cell in above.cells[1:])
-        return is_figure(cells[0].text) and (
-            is_in_column or (cells[0].right > edge and not may_be_heads(row))
-        )
+        if may_be_heads(row):  # a plain number that stands apart is the page's
+            return is_figure(cells[0].text) and is_in_column and is_adjacent
+        return cells[0].right > edge
     has_label = cells[0].left < edge - 2 * row.line.size and not is_unit(cells[0].text)
-    is_adjacent = column.step(number - 1, number) < _HEAD_STEP
     if row.has_figures:
         if any(is_prose(cell.text) for cell in cells[1:]):
             return len(cells) == len(above.cells) > 2
-        return _opens_body(column, number) or (before == number - 1 and is_adjacent and not has_label)
+        if not row.line.gaps and not all(is_figure(cell.text) for cell in cells[1:]):  # justified prose
+            return False
+        is_close = is_adjacent if before == number - 1 else column.step(number - 1, number) < _WRAP_STEP
+        return _opens_body(column, number) or (is_close and not has_label)
     values = [cell.text for cell in cells[1:]]
     are_periods = all(map(names_time, values)) and len(set(values)) == len(values)
     is_under_like = all(_is_under_words(cell, above) for cell in cells[1:])
@@ -193,26 +202,33 @@ def _top(column: _Column, first: int, floor: int, edge: float) -> tuple[int, int
         has_heads = start < body
         if column.step(number, below) > (_HEAD_STEP if has_heads else _ROW_STEP):
             break
-        if not may_be_heads(row):  # the lines between may as well be cells of that row
+        if not may_be_heads(row) or _opens_body(column, number):
+            # The lines between may as well be cells of that row.
             start = body = first
             break
         is_beside = len(row.cells) == 1 and line.right < edge - _BESIDE * size
         if (has_heads or not is_beside) and _is_head_line(column, number, label_end, size):
             body = body if has_heads else number + 1
             start = number
-        elif len(row.cells) > 1 or line.size > _LARGER * size or line.right > edge + size:
-            break
-        elif ends_sentence(line.text) and is_prose(line.text):
-            break
-        elif has_heads and (column.step(number, below) > _WRAP_STEP or start - number > 2):
+        elif not _is_in_label_column(row, edge, size) or (
+            has_heads and (column.step(number, below) > _WRAP_STEP or start - number > _STUB_LINES)
+        ):
             break
         below = number
     if start == body:  # without heads, only the start of its own label is known to be part of it
-        runs_on = first > floor and column.lines[first].text[0].islower() and below < first
-        is_group = below < first and column.lines[first - 1].text.endswith(":") and below == floor == 0
-        start = body = first - (runs_on or is_group)
+        is_wrapped = below < first and runs_on(column.lines[first - 1], column.lines[first])
+        is_group = below == 0 < first and column.lines[first - 1].text.endswith(":")
+        start = body = first - (is_wrapped or is_group)
     return start, next(
         (at for at in range(start + 1, body) if _is_row_of_words(column, at, start, first)), body
+    )
+
+
+def _is_in_label_column(row: Cut, edge: float, size: float) -> bool:
+    line = row.line
+    is_sentence = ends_sentence(line.text) and is_prose(line.text)
+    return (
+        len(row.cells) == 1 and line.size <= _LARGER * size and line.right <= edge + size and not is_sentence
     )
 
 
@@ -245,7 +261,14 @@ def _is_head_line(column: _Column, number: int, label_end: float, size: float) -
         return bool(line.gaps or line.left > label_end) and not any(
             is_prose(cell.text) for cell in row.cells[1:]
         )
-    if line.left < label_end or line.size > _TITLE_SIZE * size or is_prose(line.text):
+    if (
+        line.left < label_end
+        or line.size > _TITLE_SIZE * size
+        or is_prose(line.text)
+        or is_division(line.text)
+    ):
+        return False
+    if is_figure(line.text):
         return False
     is_centred = abs(line.left + line.right - column.left - column.right) < 2 * _CENTRED * line.size
     return not is_centred or (rule_under(line, column.rules) is not None and not is_unit(line.text))

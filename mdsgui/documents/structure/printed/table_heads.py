@@ -121,18 +121,20 @@ def _by_place(cell: Line, row: Cut, bands: Sequence[Band], headed: set[int], is_
     if len(over) == 1 and not (over[0] in headed and (is_ruled or _is_adrift(cell, bands[over[0]]))):
         return Head(cell.text, range(over[0], over[0] + 1), is_exact=over[0] not in headed)
     taken = {column for other in row.fine if other is not cell for column in _touched(other, bands)}
+    after = next((at for at in range(1, len(bands)) if bands[at].left > cell.left), 0)
     if not over:
-        after = next((at for at in range(1, len(bands)) if bands[at].left > cell.left), 0)
         is_free = after and after not in taken | headed
         if is_free and bands[after].left - cell.right < _BESIDE * cell.size:
             return Head(cell.text, range(after, after + 1), is_exact=True)
         if after == 1 and cell is row.fine[0]:
             return Head(cell.text, range(1))
-        if not after or after in taken or after - 1 in taken:
+        if not after or ({after - 1, after} & taken and not {after - 1, after} <= headed):
             return Head(cell.text, range(0))
     span = _centred_over(cell, bands, taken)
+    if not over and {after - 1, after} <= headed:
+        over = [after - 1, after]
     # Which of several heads a column is under is told better by the heads below than by their middles.
-    if over and set(over) <= headed and sum(bool(_touched(other, bands)) for other in row.fine) > 1:
+    if over and set(over) <= headed and sum(other.left > bands[0].right for other in row.fine) > 1:
         return Head(cell.text, range(over[0], over[-1] + 1), centred_over=span)
     if span:
         return Head(cell.text, span, is_exact=True)

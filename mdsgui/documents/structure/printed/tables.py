@@ -9,7 +9,7 @@ from statistics import median
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import Kind
 from mdsgui.documents.structure.grids import is_prose
-from mdsgui.documents.structure.printed.cells import Cut, cut, is_note_mark
+from mdsgui.documents.structure.printed.cells import Cut, cut, is_note_mark, runs_on
 from mdsgui.documents.structure.printed.columns import Line
 from mdsgui.documents.structure.printed.margins import Rule
 from mdsgui.documents.structure.printed.table_heads import printed_heads
@@ -21,7 +21,6 @@ from mdsgui.documents.structure.tabular.rows import BodyRow, row_blocks
 from mdsgui.documents.structure.tabular.units import is_unit
 from mdsgui.documents.table import CELL_GAP
 
-_DANGLING = re.compile(r"(?i)(?:[,&/–-]|\b(?:the|of|and|or|to|in|on|at|for|with|from|before|per))$")
 _WRAP_STEP = 1.45  # ems
 _DEEPEST_INDENT = 4  # ems
 _CLOSE_STEP = 1.3  # ems
@@ -44,15 +43,28 @@ class PrintedTable:
     def is_continued_by(self, other: "PrintedTable") -> bool:
         """Whether the next table has no heads of its own, and has the same columns."""
         own, theirs = _bands(self.body)[1:], _bands(other.body)[1:]
-        return not other.heads and [column_of(band, own) for band in theirs] == list(range(1, len(own) + 1))
+        columns = [column_of(band, own) for band in theirs]
+        if other.heads or NO_COLUMN in columns or len(set(columns)) < len(columns):
+            return False
+        # Some columns may be empty there, if the others are plainly the same.
+        drifts = (abs(band.right - own[at - 1].right) for band, at in zip(theirs, columns, strict=True))
+        return len(theirs) == len(own) or max(drifts, default=0) < other.body[0].line.size
 
     def blocks(self) -> Iterator[Block]:
         bands = _bands(self.body)
         head_blocks = [_line_block([[cell] for cell in row.fine]) for row in self.heads]
         yield from head_blocks
+        figures = (cell for row in self.body for cell in row.cells if is_figure(cell.text))
+        of_figures = {column_of(Band(cell.left, cell.right), bands[1:]) for cell in figures} - {NO_COLUMN}
         heads = printed_heads(self.heads, bands, self.rules)
+        if 2 * sum(bool(head) for at, head in enumerate(heads.by_column) if at in of_figures) < len(
+            of_figures
+        ):
+            heads = heads._replace(by_column=())  # those lines are more likely the start of wrapped cells
         size = max(1, median(row.line.size for row in self.body))
         rows = _rows(self.body, bands)
+        if fold := _fold(heads.by_column):
+            rows = _unfolded(rows, fold)
         prose = [row.take_out_prose() for row in rows]
         blocks = row_blocks(
             [_body_row(row, size, bool(cells)) for row, cells in zip(rows, prose, strict=True)],
@@ -60,7 +72,8 @@ class PrintedTable:
             [each.text for each in head_blocks],
         )
         for block, cells in zip(blocks, prose, strict=True):
-            yield block
+            # Among words, a line without cells is more often a scrap than the label of a group.
+            yield block._replace(row=block.row._replace(group="")) if block.row and not of_figures else block
             label = block.text.replace(CELL_GAP, ", ")
             yield from (_line_block([lines])._replace(kind=Kind.BODY, label=label) for lines in cells)
 
@@ -147,6 +160,19 @@ def _rows(body: Sequence[Cut], bands: Sequence[Band]) -> list[_Row]:
     return rows
 
 
+def _fold(heads: Sequence[str]) -> int:
+    """The column at which a long list begins again, if it is set in two halves side by side."""
+    half = len(heads) // 2
+    is_repeated = half > 1 and all(heads[1:half]) and heads[1:half] == heads[half + 1 :]
+    return half if is_repeated and heads[half] == heads[0] else 0
+
+
+def _unfolded(rows: Sequence[_Row], fold: int) -> list[_Row]:
+    left = [_Row(row.last, [cell for cell in row.cells if cell[0] < fold]) for row in rows]
+    right = [_Row(row.last, [(at - fold, lines) for at, lines in row.cells if at >= fold]) for row in rows]
+    return [row for row in (*left, *right) if row.cells]
+
+
 def _placed(row: Cut, bands: Sequence[Band]) -> list[tuple[int, list[Line]]]:
     cells: list[tuple[int, list[Line]]] = []
     for cell in row.cells:
@@ -187,16 +213,15 @@ def _is_same_row(row: _Row, following: _Row, step: float, least_step: float, ban
     if not row.label or is_unit(row.label[-1].text):
         return False
     end, start = row.label[-1], following.label[0]
-    runs_on = start.text[0].islower() or bool(_DANGLING.search(end.text))
     if row.has_values:
-        return runs_on and not (
+        return runs_on(end, start) and not (
             following.has_values and any(is_figure(cell[0].text) for _, cell in following.cells)
         )
     if end.text.endswith(":"):
         return False
     next_word = (start.right - start.left) * (len(start.text.split()[0]) + 1) / len(start.text)
     is_full = end.right + next_word > bands[1].left - size
-    return runs_on or (
+    return runs_on(end, start) or (
         end.bold == start.bold and (is_full or step < min(_TIGHTER * least_step, _CLOSE_STEP * size))
     )
 

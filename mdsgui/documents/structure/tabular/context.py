@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import groupby, takewhile
 
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import PROSE, Kind
@@ -42,32 +44,56 @@ def _stands_over_table(blocks: Sequence[Block], number: int) -> bool:
 
 def row_forms(blocks: Sequence[Block], declared: Sequence[str]) -> Iterator[RowForm | None]:
     """For each block, with its table's caption and unit filled in."""
-    caption = unit = inherited = ""
-    given: RowForm | None = None
-    form = None
-    for number, block in enumerate(blocks):
-        if block.kind is not Kind.TABLE:
-            yield None
+    caption = unit = ""
+    last: Table | None = None
+    end = 0
+    for _, run in groupby(blocks, lambda block: block.kind is Kind.TABLE):
+        own = list(run)
+        start, end = end, end + len(own)
+        tables = [block.row.table for block in own if block.row]
+        if not tables:
+            yield from [None] * len(own)
             continue
-        if not number or (blocks[number - 1].kind is not Kind.TABLE and not _goes_on(blocks, number, given)):
-            caption, unit = _introduction(blocks, number)
-            caption = caption or _caption_below(blocks, number)
-            given = None
-        if block.row and block.row != given:
-            own = block.row.table
-            if not given or own.head_lines != given.table.head_lines:
-                inherited = declared[number] if declared[number] and _has_money(blocks, number, own) else ""
-            given = block.row
-            form = given._replace(table=Table(caption, own.unit or unit or inherited, own.head_lines))
-        yield form if block.row else None
+        if not (tables[0] == last and tables[0].head_lines and _is_only_interrupted(blocks, start)):
+            caption, unit = _introduction(blocks, start)
+            caption = caption or _caption_below(blocks, end)
+        yield from _completed(own, caption, unit, declared[start])
+        last = tables[-1]
 
 
-def _goes_on(blocks: Sequence[Block], number: int, before: RowForm | None) -> bool:
-    """Whether only a cell of prose, or a page's furniture, parts this row from the last of its table."""
-    row = blocks[number].row
-    between = blocks[number - 1]
-    is_aside = bool(between.label) or between.kind not in (*PROSE, Kind.HEADING)
-    return bool(row and before and row.table.head_lines and row.table == before.table and is_aside)
+def _completed(blocks: Sequence[Block], caption: str, unit: str, declared: str) -> list[RowForm | None]:
+    with_money = _groups_with_money(blocks) if declared and not unit else set()
+
+    @cache
+    def completed(form: RowForm) -> RowForm:
+        inherited = declared if {(form.table, None), (form.table, form.group)} & with_money else ""
+        return form._replace(
+            table=Table(caption, form.table.unit or unit or inherited, form.table.head_lines)
+        )
+
+    return [completed(block.row) if block.row else None for block in blocks]
+
+
+def _groups_with_money(blocks: Sequence[Block]) -> set[tuple[Table, str | None]]:
+    """A unit that is declared for a whole part is not meant for counts and rates.
+
+    Accounts put the currency in their first row, where it is for every group. That is given as None.
+    """
+    found = set[tuple[Table, str | None]]()
+    seen = set[Table]()
+    for block in blocks:
+        if block.row:
+            if any(_CURRENCY.search(cell.value) for cell in block.row.row(block.text, 0).cells):
+                found.add((block.row.table, block.row.group if block.row.table in seen else None))
+            seen.add(block.row.table)
+    return found
+
+
+def _is_only_interrupted(blocks: Sequence[Block], start: int) -> bool:
+    """Whether only a cell of prose, or a page's furniture, parts these rows from those before."""
+    before = (blocks[at] for at in range(start - 1, -1, -1))
+    between = takewhile(lambda block: block.kind is not Kind.TABLE, before)
+    return all(block.label or block.kind in (Kind.OTHER, Kind.FOOTNOTE) for block in between)
 
 
 def _introduction(blocks: Sequence[Block], number: int) -> tuple[str, str]:
@@ -93,18 +119,6 @@ def _introduction(blocks: Sequence[Block], number: int) -> tuple[str, str]:
     return " ".join(filter(None, [caption, date])), unit
 
 
-def _rest_of_table(blocks: Sequence[Block], number: int) -> range:
-    others = (at for at in range(number, len(blocks)) if blocks[at].kind is not Kind.TABLE)
-    return range(number, next(others, len(blocks)))
-
-
-def _caption_below(blocks: Sequence[Block], number: int) -> str:
-    end = _rest_of_table(blocks, number).stop
+def _caption_below(blocks: Sequence[Block], end: int) -> str:
     is_caption = end < len(blocks) and blocks[end].kind is Kind.CAPTION and not is_unit(blocks[end].text)
     return blocks[end].text if is_caption and not _stands_over_table(blocks, end) else ""
-
-
-def _has_money(blocks: Sequence[Block], number: int, table: Table) -> bool:
-    """A unit that is declared for a whole part is not meant for its tables of counts and rates."""
-    rows = (blocks[at] for at in _rest_of_table(blocks, number))
-    return any(_CURRENCY.search(block.text) for block in rows if block.row and block.row.table == table)

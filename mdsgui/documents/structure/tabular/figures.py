@@ -7,7 +7,7 @@ _CURRENCY = rf"(?:[A-Z]{{1,2}})?[{CURRENCIES}]"
 _MONTH = r"(?i:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)"
 _YEAR = re.compile(r"(?<![\d,.$])(?:19|20)\d\d(?![\d%]|[.,]\d)")
 _NUMERIC_PERIOD = re.compile(
-    r"(?:(?:19|20)\d\d(?: ?[-–—/] ?\d{2,4}){0,2}|\d\d?([/.-])\d\d?\1\d{2,4})\+?(?: ?(?:\(\d\)|\*),?)*"
+    r"(?:(?:19|20)\d\d(?: ?[-–—/] ?\d{2,4}){0,2}|\d\d?([/.-])\d\d?\1\d{2,4})\+?(?: ?(?:\(\d\)|\*),?)*:?"
 )
 _FIGURE = re.compile(
     r"[\W\d]*\d[\W\d]*(?:x|bps?|pts?|pp|\([a-z]\))?"

@@ -1,4 +1,4 @@
-"""Which rows a label without figures stands over. A doubtful row gets no group, since a wrong one misleads."""
+"""Which rows a label without figures stands over. In doubt a row gets none, since a wrong one misleads."""
 
 import re
 from collections import Counter
@@ -81,7 +81,7 @@ def _holds(group: _Group, label: Entry) -> bool:
         return True
     if step < -_INDENT:
         return False
-    return group.is_indented is None or (group.has_subgroups and _look(group.entry) != _look(label))
+    return (group.is_indented is None or group.has_subgroups) and _look(group.entry) != _look(label)
 
 
 def _look(entry: Entry) -> tuple[bool, ...]:

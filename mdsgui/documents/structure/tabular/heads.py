@@ -1,7 +1,7 @@
 """Lines of heads to one head for each column. Where that is not certain, no column gets one."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from mdsgui.documents.structure.tabular.figures import names_time, years_in
@@ -44,10 +44,10 @@ def column_heads(lines: Sequence[Sequence[Head]], columns: Sequence[int]) -> Hea
                 if column in head.columns:
                     stacks[column].insert(0, head.text)
     names = tuple(map(_phrase, stacks))
-    found = [names[column] for column in columns]
-    says_nothing = len(found) > 1 and len(set(found)) == 1 and len(lines) > 1
-    is_sparse = 2 * sum(map(bool, found)) < len(found)
-    return Heads(("",) * width if is_doubtful or says_nothing or is_sparse else names, unit)
+    runs = (len(list(run)) for name, run in groupby(names[column] for column in columns) if name)
+    # One head may be over an amount and its share. Over more, the heads that tell them apart are missing.
+    is_doubtful = is_doubtful or max(runs, default=0) > (2 if len(columns) > 2 else 1)
+    return Heads(("",) * width if is_doubtful else names, unit)
 
 
 def _phrase(stack: Sequence[str]) -> str:
