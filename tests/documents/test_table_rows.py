@@ -112,6 +112,22 @@ def test_a_unit_that_is_declared_once_holds_to_the_end_of_its_part(tmp_path):
     assert [row.table.unit for row in rows_of(document).values()] == [unit, ""]
 
 
+@pytest.mark.parametrize("name", ["a.md", "a.pdf"])
+def test_a_unit_after_a_title_is_for_its_whole_part(tmp_path, name):
+    text = (
+        f"{STORY}\n\n**Item 7. Results** (amounts in millions)\n\n**Fares**\n\nFares increased $30,678.\n\n"
+        "**Item 8. Staff**\n\nA meal costs $12.\n"
+    )
+    document = (
+        printed(tmp_path, text.replace("**", "*").replace("$", "\\$"))
+        if name == "a.pdf"
+        else read_one(tmp_path / name, text)
+    )
+    rise, meal = (document.text.index(figure) for figure in ("$30", "$12"))
+    assert (document.unit_at(rise), document.unit_at(meal)) == ("amounts in millions", "")
+    assert document.outline.sections.at(rise) == ("Item 7. Results", "Fares")
+
+
 def test_the_unit_of_a_table_is_not_that_of_the_prose_after_it(tmp_path):
     markup = (
         write(tmp_path / "a.html", SALES, above=["(in millions)"]).read_text() + "<p>A meal costs $12.</p>"
@@ -233,6 +249,11 @@ def test_small_figures_beside_an_indented_label_are_not_heads(tmp_path):
     cells = f"[], [2023], [2022], [Fares], [1,420], [1,390], {other}, [Dues], [7.5], [8.5]"
     rows = rows_of(printed(tmp_path, f"{STORY}\n#table(columns: (200pt, 60pt, 60pt), {cells})"))
     assert pairs(rows["Dues"]) == [("2023", "7.5"), ("2022", "8.5")]
+
+
+def test_a_sheet_of_names_and_figures_is_not_taken_for_another_language(tmp_path):
+    rows = [["Berth", "Fee"], *([f"Unit {number}", str(7 * number)] for number in range(300))]
+    assert read_one(write(tmp_path / "a.csv", rows)).language == "en"
 
 
 def test_rows_are_the_same_from_the_cache(tmp_path, in_process):

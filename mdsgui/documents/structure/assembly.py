@@ -29,7 +29,6 @@ _BROKEN_SENTENCE_CHARACTERS = 40  # a shorter line above a page number may be a 
 # A dateline opens one of the first paragraphs. Further down it needs an agency's name in brackets.
 _DATELINE_PARAGRAPHS = 3
 _AGENCY_REACH = 70  # characters, which leave room for a place and a date
-_SAMPLE_ROWS = 1000  # by which the language of a table alone is told
 
 
 def assemble(source: str, path: Path, content: Content) -> Document:
@@ -52,8 +51,8 @@ def assemble(source: str, path: Path, content: Content) -> Document:
     text = _GAP.join([block.text for block in blocks])
     spans = tuple(_spans(placed, text))
     prose = " ".join([text[start:end] for start, end, kind in spans if kind in PROSE])
-    prose = prose or " ".join(block.text for block in blocks[:_SAMPLE_ROWS] if block.row)
-    if not prose:
+    first_row = next((block for block in blocks if block.row), None)
+    if not (prose or first_row):
         raise MdsguiError(f"has no body text, only: {', '.join(sorted({span.kind for span in spans}))}")
     title, title_number = find_title(content, blocks)
     front = [(text[start:end], kind) for start, end, kind in spans[:FRONT_BLOCKS]]
@@ -67,11 +66,17 @@ def assemble(source: str, path: Path, content: Content) -> Document:
         date=dating.first_day,
         stated_date=dating.stated,
         is_dated_by_name=dating.is_by_name,
-        language=identify_language(prose),
+        language=identify_language(prose or _words_of(first_row)),
         outline=outline_of(placed, title_number, clean(content.author)),
         pages=_pages(content, placed),
         is_private=content.is_private,
     )
+
+
+def _words_of(row: Block | None) -> str:
+    """A table alone is judged by its heads and first row, since a long list of names is in no language."""
+    texts = (*row.row.heads, row.text) if row and row.row else ()
+    return " ".join(word for text in texts for word in text.split() if word[0].isalpha())
 
 
 def _box_first(block: Block) -> Block:

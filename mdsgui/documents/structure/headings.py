@@ -6,6 +6,7 @@ from mdsgui.documents.content import Block
 from mdsgui.documents.document import Kind
 from mdsgui.documents.structure.furniture import is_title_case
 from mdsgui.documents.structure.punctuation import BULLET, ends_sentence, opens_sentence
+from mdsgui.documents.structure.tabular.units import is_unit
 
 UNSTYLED_LEVEL = 500  # below every level that a style or a type size gives
 RUN_IN_LEVEL = 600
@@ -24,8 +25,8 @@ def with_bold_opening(block: Block, bold: str) -> list[Block]:
     text = block.text
     if not bold or not text.startswith(bold) or "\n" in text or BULLET.match(text):
         return [block]
-    if bold == text:
-        is_heading = len(text.split()) <= _BOLD_HEADING_WORDS and (
+    if bold == text or is_title_with_unit(text, bold):
+        is_heading = len(bold.split()) <= _BOLD_HEADING_WORDS and (
             is_division(text) or not ends_sentence(text)
         )
         return [block._replace(kind=Kind.HEADING, level=UNSTYLED_LEVEL - 1) if is_heading else block]
@@ -34,6 +35,14 @@ def with_bold_opening(block: Block, bold: str) -> list[Block]:
         return [block._replace(label=heading)]
     length = len(heading) + len(stop)
     return [Block(text[:length], Kind.HEADING, RUN_IN_LEVEL), block._replace(text=text[length:].strip())]
+
+
+def is_title_with_unit(text: str, opening: str) -> bool:
+    """A title may be followed, in plainer type, by the unit of all the figures under it."""
+    title = opening.rstrip(" (")
+    return (
+        bool(title) and text.startswith(title) and text.endswith(")") and is_unit(text[len(title) :].lstrip())
+    )
 
 
 def run_in_heading(text: str, opening: str) -> tuple[str, str]:

@@ -10,6 +10,7 @@ from mdsgui.documents.document import PROSE, Kind, Marks, Outline, Span
 from mdsgui.documents.structure.headings import is_division, note_number, rank
 from mdsgui.documents.structure.punctuation import BULLET, CLAUSE_NUMBER, ends_sentence
 from mdsgui.documents.structure.tabular.context import declared_units, row_forms
+from mdsgui.documents.structure.tabular.units import without_unit
 
 Value = TypeVar("Value")
 
@@ -30,6 +31,7 @@ def outline_of(placed: Sequence[Placed], title_number: int, author: str) -> Outl
     blocks = [block for _, block in placed]
     paths = [()] * (title_number + 1) + list(_sections(blocks[title_number + 1 :]))
     units = list(declared_units(blocks, paths))
+    has_rows = any(block.row for block in blocks)
     return Outline(
         sections=_marks(
             (start, (*path, block.label) if block.label and not block.speaker else path)
@@ -38,7 +40,7 @@ def outline_of(placed: Sequence[Placed], title_number: int, author: str) -> Outl
         speakers=_marks(_speakers(placed, author)),
         places=_marks((start + at, place) for start, block in placed for at, place in block.places),
         lead_ins=_marks(_lead_ins(placed)),
-        rows=_marks(zip(starts, row_forms(blocks, units), strict=True)),
+        rows=_marks(zip(starts, row_forms(blocks, units), strict=True)) if has_rows else _NO_MARKS,
         units=_marks(zip(starts, units, strict=True)),
     )
 
@@ -75,7 +77,7 @@ def _sections(blocks: Sequence[Block]) -> Iterator[tuple[str, ...]]:
                 above = above_notes.get(number - 1, above).copy()
                 above_notes = {number: above.copy()}
             above.append(block)
-            path = tuple(heading.text.rstrip(".:") for heading in above)
+            path = tuple((without_unit(heading.text) or heading.text).rstrip(".:") for heading in above)
         yield path
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import Kind
-from mdsgui.documents.structure.headings import RUN_IN_LEVEL, run_in_heading
+from mdsgui.documents.structure.headings import RUN_IN_LEVEL, is_division, run_in_heading
 from mdsgui.documents.structure.line_joining import LineJoiner
 from mdsgui.documents.structure.printed.columns import Line
 from mdsgui.documents.structure.printed.tables import PrintedTable, word_table
@@ -74,5 +74,5 @@ def _split(line: Line, at: int) -> tuple[Line, Line]:
 
 
 def _level(line: Line) -> int:
-    style = (0 if line.bold else 2) + line.italic
+    style = (0 if line.bold or is_division(line.opening) else 2) + line.italic
     return 1 + max(0, _LARGEST_TYPE - round(line.size)) * _STYLES + style

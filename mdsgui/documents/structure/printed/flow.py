@@ -9,7 +9,7 @@ from mdsgui.documents.content import Block
 from mdsgui.documents.document import Kind
 from mdsgui.documents.structure.furniture import is_title_case, recognise
 from mdsgui.documents.structure.grids import is_prose
-from mdsgui.documents.structure.headings import is_division
+from mdsgui.documents.structure.headings import is_division, is_title_with_unit
 from mdsgui.documents.structure.printed.blocks import Paragraph, printed_blocks
 from mdsgui.documents.structure.printed.columns import Line, columns
 from mdsgui.documents.structure.printed.margins import Page, Rule, body_lines
@@ -305,7 +305,9 @@ def _own_kind(paragraph: Paragraph, body_size: float) -> Kind:
     large = paragraph.lines[0].size > _LARGER * body_size
     bold = all(line.bold for line in paragraph.lines) and not is_sentence
     italic = all(line.italic for line in paragraph.lines) and is_title_case(text) and not ends_sentence(text)
-    if short and (large or bold or (italic and not recognise(text))):
+    if is_title_with_unit(text, paragraph.lines[0].opening) or (
+        short and (large or bold or (italic and not recognise(text)))
+    ):
         return Kind.HEADING
     return recognise(text) or (Kind.BODY if any(map(str.isalpha, text)) else Kind.TABLE)
 

@@ -175,12 +175,10 @@ def _is_label(column: _Column, number: int, row: Cut, size: float) -> bool:
     line = column.lines[number]
     if all(is_unit(cell.text) for cell in cells):
         return True
-    if (
-        len(cells) > 1
-        or is_figure(line.text)
-        or line.size > _LARGER * size
-        or is_prose(line.text.rstrip(":"))
-    ):
+    if len(cells) > 1 or is_figure(line.text) or line.size > _LARGER * size:
+        return False
+    is_unfinished = any(runs_on(line, following) for following in column.lines[number + 1 : number + 2])
+    if is_prose(line.text.rstrip(":")) and not is_unfinished:
         return False
     figures = [cell for cell in row.cells[1:] if is_figure(cell.text)] or row.cells[1:]
     if line.left >= row.cells[1].left - line.size:
@@ -203,8 +201,8 @@ def _top(column: _Column, first: int, floor: int, edge: float) -> tuple[int, int
         if column.step(number, below) > (_HEAD_STEP if has_heads else _ROW_STEP):
             break
         if not may_be_heads(row) or _opens_body(column, number):
-            # The lines between may as well be cells of that row.
-            start = body = first
+            if line.left > label_end or line.gaps:  # the lines between may as well be cells of that row
+                start = body = first
             break
         is_beside = len(row.cells) == 1 and line.right < edge - _BESIDE * size
         if (has_heads or not is_beside) and _is_head_line(column, number, label_end, size):
@@ -219,9 +217,8 @@ def _top(column: _Column, first: int, floor: int, edge: float) -> tuple[int, int
         is_wrapped = below < first and runs_on(column.lines[first - 1], column.lines[first])
         is_group = below == 0 < first and column.lines[first - 1].text.endswith(":")
         start = body = first - (is_wrapped or is_group)
-    return start, next(
-        (at for at in range(start + 1, body) if _is_row_of_words(column, at, start, first)), body
-    )
+    rows_of_words = (at for at in range(start + 1, body) if _is_row_of_words(column, at, start, first))
+    return start, next(rows_of_words, body)
 
 
 def _is_in_label_column(row: Cut, edge: float, size: float) -> bool:

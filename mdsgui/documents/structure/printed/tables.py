@@ -17,6 +17,7 @@ from mdsgui.documents.structure.punctuation import ends_sentence
 from mdsgui.documents.structure.tabular.bands import NO_COLUMN, Band, column_of, value_bands
 from mdsgui.documents.structure.tabular.figures import CURRENCIES, is_figure
 from mdsgui.documents.structure.tabular.groups import Entry
+from mdsgui.documents.structure.tabular.heads import Heads
 from mdsgui.documents.structure.tabular.rows import BodyRow, row_blocks
 from mdsgui.documents.structure.tabular.units import is_unit
 from mdsgui.documents.table import CELL_GAP
@@ -56,26 +57,28 @@ class PrintedTable:
         yield from head_blocks
         figures = (cell for row in self.body for cell in row.cells if is_figure(cell.text))
         of_figures = {column_of(Band(cell.left, cell.right), bands[1:]) for cell in figures} - {NO_COLUMN}
-        heads = printed_heads(self.heads, bands, self.rules)
-        if 2 * sum(bool(head) for at, head in enumerate(heads.by_column) if at in of_figures) < len(
-            of_figures
-        ):
-            heads = heads._replace(by_column=())  # those lines are more likely the start of wrapped cells
+        heads = self._heads(bands, of_figures)
         size = max(1, median(row.line.size for row in self.body))
         rows = _rows(self.body, bands)
         if fold := _fold(heads.by_column):
             rows = _unfolded(rows, fold)
         prose = [row.take_out_prose() for row in rows]
-        blocks = row_blocks(
-            [_body_row(row, size, bool(cells)) for row, cells in zip(rows, prose, strict=True)],
-            heads,
-            [each.text for each in head_blocks],
-        )
+        body = [_body_row(row, size, bool(cells)) for row, cells in zip(rows, prose, strict=True)]
+        blocks = row_blocks(body, heads, [each.text for each in head_blocks])
         for block, cells in zip(blocks, prose, strict=True):
             # Among words, a line without cells is more often a scrap than the label of a group.
             yield block._replace(row=block.row._replace(group="")) if block.row and not of_figures else block
             label = block.text.replace(CELL_GAP, ", ")
             yield from (_line_block([lines])._replace(kind=Kind.BODY, label=label) for lines in cells)
+
+    def _heads(self, bands: Sequence[Band], of_figures: set[int]) -> Heads:
+        """Lines that leave many columns bare are more likely cells that wrapped, or a row like the rest."""
+        heads = printed_heads(self.heads, bands, self.rules)
+        headed = {column for column, head in enumerate(heads.by_column) if head and column}
+        is_enough = (
+            2 * len(headed & of_figures) >= len(of_figures) if of_figures else len(headed) == len(bands) - 1
+        )
+        return heads if is_enough else heads._replace(by_column=())
 
 
 def word_table(lines: Sequence[Line]) -> PrintedTable:

@@ -1,8 +1,8 @@
 """A grid of cells, as markup or a sheet gives it, to lines of heads and rows of data."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import NamedTuple
 
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import Kind
@@ -24,7 +24,8 @@ from mdsgui.documents.table import CELL_GAP
 _HEAD_ROWS = 6  # with a title, a unit and the label of a first group
 
 
-class GridCell(NamedTuple):
+@dataclass(slots=True)
+class GridCell:
     """Its text is clean, and not empty."""
 
     text: str
@@ -42,7 +43,7 @@ def with_signs(row: Cells) -> Cells:
         if cells and belong_together(cells[-1].text, cell.text):
             last = cells[-1]
             band = Band(last.band.left, cell.band.right)
-            cells[-1] = last._replace(text=joined(last.text, cell.text), band=band)
+            cells[-1] = replace(last, text=joined(last.text, cell.text), band=band)
         else:
             cells.append(cell)
     return cells
@@ -175,4 +176,6 @@ def _body_row(row: Cells, columns: tuple[int, ...], left: float) -> BodyRow:
     has_values = has_values and not all(is_unit(cell.text) for cell in row)
     label = first.text if columns[0] == 0 or not has_values else ""
     indent = first.indent + first.band.left - left if columns[0] == 0 else 0
-    return BodyRow(Entry(label, has_values, indent, first.is_marked), [cell.text for cell in row], columns)
+    return BodyRow(
+        Entry(label, has_values, indent, first.is_marked), tuple(cell.text for cell in row), columns
+    )

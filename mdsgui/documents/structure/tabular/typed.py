@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from mdsgui.documents.cleaning import clean
 from mdsgui.documents.content import Block
@@ -10,7 +11,7 @@ from mdsgui.documents.structure.tabular.bands import Band, value_bands
 from mdsgui.documents.structure.tabular.figures import is_figure
 from mdsgui.documents.structure.tabular.grid import Cells, GridCell, count_heads, grid_blocks, with_signs
 
-_RULE = re.compile(r"[-=_+|:\s]*")
+_RULE = re.compile(r"[+|:\s]*[-=_]{3}[-=_+|:\s]*")
 _SPACED_CELL = re.compile(r"\S+(?: \S+)*")
 _EM = 2  # characters
 
@@ -55,7 +56,7 @@ def _lined_up(rows: Sequence[Cells]) -> list[Cells]:
     def placed(cell: GridCell, is_first: bool) -> GridCell:
         over = [at for at, band in enumerate(bands, 1) if band.meets(cell.band)]
         if not over or (is_first and cell.band.left < (margin + first) / 2):
-            return cell._replace(band=Band(0, 1), indent=cell.band.left / _EM)
-        return cell._replace(band=Band(over[0], over[-1] + 1))
+            return replace(cell, band=Band(0, 1), indent=cell.band.left / _EM)
+        return replace(cell, band=Band(over[0], over[-1] + 1))
 
     return [[placed(cell, cell is row[0]) for cell in row] for row in rows]

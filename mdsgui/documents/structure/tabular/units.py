@@ -26,10 +26,11 @@ _LONGEST = 250  # characters
 
 def is_unit(text: str) -> bool:
     """Whether it gives a unit and nothing else."""
-    if len(text) > _LONGEST or not _SCALE.search(text.lstrip("(")):
+    if len(text) > _LONGEST:
         return False
     text = text.rstrip(".:")
-    return bool(_BRACKETED.fullmatch(text) or _UNIT.fullmatch(text))
+    bracketed = _BRACKETED.fullmatch(text)
+    return bool(_SCALE.search(bracketed[1]) if bracketed else _UNIT.fullmatch(text))
 
 
 def unit_in(text: str) -> str:
