@@ -51,7 +51,8 @@ def assemble(source: str, path: Path, content: Content) -> Document:
     text = _GAP.join([block.text for block in blocks])
     spans = tuple(_spans(placed, text))
     prose = " ".join([text[start:end] for start, end, kind in spans if kind in PROSE])
-    if not prose:
+    first_row = next((block for block in blocks if block.row), None)
+    if not (prose or first_row):
         raise MdsguiError(f"has no body text, only: {', '.join(sorted({span.kind for span in spans}))}")
     title, title_number = find_title(content, blocks)
     front = [(text[start:end], kind) for start, end, kind in spans[:FRONT_BLOCKS]]
@@ -65,11 +66,17 @@ def assemble(source: str, path: Path, content: Content) -> Document:
         date=dating.first_day,
         stated_date=dating.stated,
         is_dated_by_name=dating.is_by_name,
-        language=identify_language(prose),
+        language=identify_language(prose or _words_of(first_row)),
         outline=outline_of(placed, title_number, clean(content.author)),
         pages=_pages(content, placed),
         is_private=content.is_private,
     )
+
+
+def _words_of(row: Block | None) -> str:
+    """A table alone is judged by its heads and first row, since a long list of names is in no language."""
+    texts = (*row.row.heads, row.text) if row and row.row else ()
+    return " ".join(word for text in texts for word in text.split() if word[0].isalpha())
 
 
 def _box_first(block: Block) -> Block:
