@@ -30,6 +30,8 @@ class Block(NamedTuple):
     places: Sequence[tuple[int, str]] = ()  # where each slide or time stamp begins
     column_heads: Sequence[str] = ()  # of a table's row: one for each of its cells
     lines: Sequence[int] = ()  # where it is printed, in the form of `Pages.lines`
+    number: str = ""  # the automatic number that is shown before it, and is not in its text: "4.2", "(a)"
+    is_on_slide: bool = False  # its kind and level come from the slide's layout, and not from its words
 
 
 class Content(NamedTuple):

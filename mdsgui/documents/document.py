@@ -59,6 +59,7 @@ class Outline:
     """What is known of each stretch of a document's text."""
 
     sections: Marks[tuple[str, ...]] = Marks()  # the headings above it, outermost first
+    clauses: Marks[str] = Marks()  # "4.2", "4.2(a)"
     speakers: Marks[str] = Marks()
     places: Marks[str] = Marks()  # "slide 3", "0:13"
     lead_ins: Marks[Span | None] = Marks()  # the block that introduces a list item
@@ -109,6 +110,10 @@ class Document:
         if self.pages:
             return f"p. {self.pages.labels[self.pages.page_at(offset) - 1]}"
         return self.outline.places.at(offset) or ""
+
+    def clause_at(self, offset: int) -> str:
+        """The number of the innermost clause, typed or automatic: "4.2", "4.2(a)", or nothing."""
+        return self.outline.clauses.at(offset) or ""
 
     def is_recognised(self, start: int, end: int) -> bool:
         """Whether any of it was read by OCR."""

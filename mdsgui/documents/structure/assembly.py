@@ -51,7 +51,7 @@ def assemble(source: str, path: Path, content: Content) -> Document:
     text = _GAP.join([block.text for block in blocks])
     spans = tuple(_spans(placed, text))
     prose = " ".join([text[start:end] for start, end, kind in spans if kind in PROSE])
-    if not prose:
+    if not prose and not any(block.is_on_slide for block in blocks):
         raise MdsguiError(f"has no body text, only: {', '.join(sorted({span.kind for span in spans}))}")
     title, title_number = find_title(content, blocks)
     front = [(text[start:end], kind) for start, end, kind in spans[:FRONT_BLOCKS]]
@@ -65,7 +65,7 @@ def assemble(source: str, path: Path, content: Content) -> Document:
         date=dating.first_day,
         stated_date=dating.stated,
         is_dated_by_name=dating.is_by_name,
-        language=identify_language(prose),
+        language=identify_language(prose or text),
         outline=outline_of(placed, title_number, clean(content.author)),
         pages=_pages(content, placed),
         is_private=content.is_private,
@@ -113,7 +113,9 @@ def _runs_on(before: Block, after: Block) -> bool:
 
 
 def _with_speakers(blocks: list[Block]) -> list[Block]:
-    names = speakers_of([block.text if block.kind in PROSE else "" for block in blocks])
+    names = speakers_of(
+        [block.text if block.kind in PROSE and not block.is_on_slide else "" for block in blocks]
+    )
     if not names:
         return blocks
     silent = {f"{name}:": name for name in names if name}  # a turn in which nothing was said

@@ -59,12 +59,14 @@ def label(blocks: Sequence[Block]) -> list[Kind]:
     ]
     if len(blocks) > 1 and _is_edited(texts, kinds, closed):
         _mark_headings(texts, kinds, closed)
-    _mark_back_matter(texts, kinds, closed)
+    _mark_back_matter(texts, kinds, closed, [block.is_on_slide for block in blocks])
     return kinds
 
 
 def _own_kind(block: Block, number: int) -> Kind:
     text, kind = block.text, block.kind
+    if block.is_on_slide and kind is not Kind.BODY:
+        return kind
     if block.speaker or (kind is Kind.HEADING and _is_styled_prose(text, number)):
         return Kind.BODY
     if kind is Kind.HEADING and (found := recognise(text)) in (Kind.BYLINE, Kind.DATELINE, Kind.CAPTION):
@@ -171,13 +173,16 @@ def _reads_as_heading(text: str) -> bool:
     return is_title_case(text) or (words <= _LOWER_CASE_HEADING_WORDS and plain_phrase)
 
 
-def _mark_back_matter(texts: Sequence[str], kinds: list[Kind], closed: Sequence[bool]) -> None:
+def _mark_back_matter(
+    texts: Sequence[str], kinds: list[Kind], closed: Sequence[bool], on_slide: Sequence[bool]
+) -> None:
     """Reference lists, notes that the text has pointed to, and the signature under a letter."""
     section = None
     cited = set[str]()
     had_prose = False
     for number, text in enumerate(texts):
-        may_end_prose = had_prose and len(text) < _PHRASE_CHARACTERS
+        is_bullet = on_slide[number] and kinds[number] is Kind.LIST_ITEM
+        may_end_prose = had_prose and len(text) < _PHRASE_CHARACTERS and not is_bullet
         if may_end_prose and (heading := _REFERENCES.fullmatch(text)):
             section = heading
             kinds[number] = Kind.HEADING
@@ -189,7 +194,7 @@ def _mark_back_matter(texts: Sequence[str], kinds: list[Kind], closed: Sequence[
             if (mark := _NOTE_MARK.match(text)) and mark[0] in cited:
                 kinds[number] = Kind.FOOTNOTE
             elif may_end_prose and SIGN_OFF.match(text) and _is_signature(texts, kinds, closed, number):
-                kinds[number:] = [Kind.OTHER] * (len(texts) - number)
+                kinds[number:] = [kind if kind is Kind.FOOTNOTE else Kind.OTHER for kind in kinds[number:]]
             elif "[" in text:
                 cited.update(_NOTE_MARK.findall(text, 1))
             had_prose = True
@@ -205,7 +210,7 @@ def _is_statement(text: str) -> bool:
 
 
 def _is_signature(texts: Sequence[str], kinds: Sequence[Kind], closed: Sequence[bool], start: int) -> bool:
-    later = (line for line in range(start + 1, len(texts)) if kinds[line] is not Kind.OTHER)
+    later = (line for line in range(start + 1, len(texts)) if kinds[line] not in (Kind.OTHER, Kind.FOOTNOTE))
     rest = list(islice(later, _SIGNATURE_LINES))
     return len(rest) < _SIGNATURE_LINES and all(_fits_signature(texts[line], closed[line]) for line in rest)
 

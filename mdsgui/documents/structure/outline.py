@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import PROSE, Kind, Marks, Outline, Span
+from mdsgui.documents.structure.clauses import clauses_of
 from mdsgui.documents.structure.headings import is_division, rank
 from mdsgui.documents.structure.punctuation import BULLET, CLAUSE_NUMBER, ends_sentence
 
@@ -26,6 +27,9 @@ def outline_of(placed: Sequence[Placed], title_number: int, author: str) -> Outl
     rows = ((start, tuple(block.column_heads)) for start, block in placed)
     return Outline(
         sections=_marks(_sections(placed[title_number + 1 :])),
+        clauses=_marks(
+            zip((each.start for each in placed), clauses_of([each.block for each in placed]), strict=True)
+        ),
         speakers=_marks(_speakers(placed, author)),
         places=_marks((start + at, place) for start, block in placed for at, place in block.places),
         lead_ins=_marks(_lead_ins(placed)),
@@ -48,10 +52,12 @@ def _sections(placed: Sequence[Placed]) -> Iterator[tuple[int, tuple[str, ...]]]
     path: tuple[str, ...] = ()
     before = None
     for start, block in placed:
+        if block.is_on_slide and before and block.places != before.places:
+            above, path = [], ()
         # Of two headings that look alike and have nothing between them, the first is the greater.
         is_nested = above and before is above[-1] and block.level and rank(block) == rank(before)
         before = block
-        if block.kind is Kind.HEADING:
+        if block.kind is Kind.HEADING and not (block.is_on_slide and block.label):
             while above and _closes(block, above[-1]) and not (is_nested and not is_division(block.text)):
                 above.pop()
             above.append(block)
@@ -86,6 +92,9 @@ def _lead_ins(placed: Sequence[Placed]) -> Iterator[tuple[int, Span | None]]:
             before = None
         if block.kind not in PROSE and block.kind is not Kind.HEADING:
             continue
+        if before and _leaves_column(block, before.block):
+            open_lists = []
+            before = None
         forms = _item_forms(block, before)
         if not forms:
             open_lists = []
@@ -99,6 +108,10 @@ def _lead_ins(placed: Sequence[Placed]) -> Iterator[tuple[int, Span | None]]:
             open_lists = []
         yield start, open_lists[-1][0] if open_lists else None
         before = Placed(start, block)
+
+
+def _leaves_column(block: Block, before: Block) -> bool:
+    return block.is_on_slide and (block.places, block.label) != (before.places, before.label)
 
 
 def _item_forms(block: Block, before: Placed | None) -> tuple[str, ...]:
@@ -123,6 +136,8 @@ def _introduces(before: Placed, forms: tuple[str, ...]) -> bool:
         return False
     if block.kind is Kind.HEADING:
         return block.text.endswith(":")
+    if block.is_on_slide and block.kind is Kind.LIST_ITEM:  # a bullet introduces its sub-bullets
+        return forms == (f"level {block.level + 1}",)
     is_unfinished = block.kind is Kind.BODY and block.text[-1].isalpha() and not ends_sentence(block.text)
     return bool(is_unfinished and forms != ("unmarked",)) or bool(
         _INTRODUCES.search(block.text[-_INTRODUCTION_REACH:])

@@ -7,6 +7,7 @@ Element = Any  # lxml's, which is imported late
 
 KIND = "data-kind"  # a reader sets it to a Kind's name where the format says more than a tag can
 LEVEL = "data-level"
+NUMBER = "data-number"  # the automatic number that is shown before a paragraph
 LOOK = "data-look"  # any of the words "bold", "plain", "raised" and "lowered"
 
 

@@ -8,12 +8,13 @@ from mdsgui.documents.cleaning import word_set
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import Kind
 from mdsgui.documents.formats.common.css import apply_styles
-from mdsgui.documents.formats.common.elements import KIND, LEVEL, LOOK, Element
+from mdsgui.documents.formats.common.elements import KIND, LEVEL, LOOK, NUMBER, Element
 from mdsgui.documents.formats.common.equations import linear
 from mdsgui.documents.formats.common.runs import Run, join_runs
 from mdsgui.documents.structure.furniture import recognise
 from mdsgui.documents.structure.grids import Cell, table_blocks
 from mdsgui.documents.structure.headings import with_bold_opening
+from mdsgui.documents.structure.numerals import numeral
 from mdsgui.documents.structure.paragraphs import split_paragraphs
 from mdsgui.documents.structure.punctuation import BULLET, UNTICKED, ends_sentence
 from mdsgui.documents.structure.transcripts import timed_turns
@@ -62,7 +63,17 @@ def parse_html(html: str, linked_styles: str = "") -> Element:
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     tree = lxml.html.document_fromstring(html.encode(errors="replace").strip() or b"<p></p>", parser)
     apply_styles(tree, linked_styles)
+    _number_lists(tree)
     return tree
+
+
+def _number_lists(tree: Element) -> None:
+    for ordered in tree.xpath("//ol[not(@reversed)]"):
+        count = 0
+        for place, item in enumerate(ordered.iterfind("li")):
+            stated = item.get("value") or ("" if place else ordered.get("start", ""))
+            count = int(stated) if re.fullmatch(r"\d{1,9}", stated) else count + 1
+            item.set(NUMBER, f"{numeral(count, ordered.get('type', '1')[:1])}.")
 
 
 def written_blocks(root: Element) -> list[Block]:
@@ -102,6 +113,8 @@ def unbroken(paragraph: str) -> str:
 def _walk(element: Element, outer: Block, look: Run) -> Iterator[Block]:
     """`outer` and `look` hold no text: they say what the text within inherits."""
     own = _own_block(element, outer)
+    if number := element.get(NUMBER):
+        own = own._replace(number=number)
     look = _own_look(element, look)
     if element.tag == "table":
         yield from _table(element, own, look)
