@@ -125,7 +125,7 @@ def test_another_format_under_the_name_doc(tmp_path):
 def test_every_shared_document_is_read_or_has_a_cause(shared):
     collection = read_collection([shared / "documents"], ocr=False)
     unread = {file.source.partition("/")[0] for file in collection.skipped if not file.awaits_ocr}
-    assert unread == {"fake-power-point-table.pptx", "password.pdf", "tests-example.xls"}
+    assert unread == {"password.pdf", "tests-example.xls"}
     report = next(each for each in collection.documents if each.source == "annual-report-10k.pdf")
     section = report.outline.sections.at(report.text.index("Consolidated revenue of $42.2 billion"))
     assert section[1].startswith("Item 7. Management")
