@@ -110,8 +110,8 @@ def test_opendocument_notes_and_changes(tmp_path):
     )
     assert spans(read_one(samples.write_odt(tmp_path / "a.odt", body))) == [
         (Kind.BODY, "The bridge is shut."),
-        (Kind.LIST_ITEM, "Mend it"),
         (Kind.FOOTNOTE, "Built in 1950."),
+        (Kind.LIST_ITEM, "Mend it"),
     ]
 
 

@@ -9,6 +9,7 @@ from mdsgui.documents.content import Block, Content, RawFile
 from mdsgui.documents.document import PROSE, Kind
 from mdsgui.documents.formats.common.elements import KIND, Element, drop
 from mdsgui.documents.formats.common.markup import parse_html, tree_blocks
+from mdsgui.documents.formats.common.notes import place_linked_notes
 from mdsgui.documents.formats.common.plain_text import decode
 from mdsgui.documents.structure.dates import find_date
 from mdsgui.documents.structure.grids import is_prose
@@ -77,6 +78,7 @@ def _prune(tree: Element) -> None:
             ):  # their ids spell out headings
                 chrome.append(element)
     drop(chrome)
+    place_linked_notes(tree)
 
 
 def _is_content(element: Element) -> bool:

@@ -7,6 +7,8 @@ from mdsgui.documents.document import Kind
 from mdsgui.documents.formats.common.elements import KIND, LEVEL, LOOK, Element, attribute, drop, name_of
 from mdsgui.documents.formats.common.equations import linear
 from mdsgui.documents.formats.common.markup import set_style, tree_blocks
+from mdsgui.documents.formats.common.notes import place_notes
+from mdsgui.documents.formats.common.odt_numbering import number_paragraphs
 from mdsgui.documents.formats.common.office_zip import LOCKED, open_package, parse_part, title_and_date
 from mdsgui.documents.formats.common.runs import in_font
 from mdsgui.support.errors import MdsguiError
@@ -34,18 +36,24 @@ def read(file: RawFile) -> Content:
     content = parse_part(package, "content.xml")
     if (body := content.find("{*}body/{*}text")) is None:
         raise MdsguiError(f"damaged, or not really {NAME} (no text part)")
-    declared = [*parse_part(package, "styles.xml").iter("{*}style"), *content.iter("{*}style")]
+    style_parts = parse_part(package, "styles.xml"), content
+    declared = [style for part in style_parts for style in part.iter("{*}style")]
     styles = {attribute(style, "name"): style for style in declared}
     drop(body.iter(*(f"{{*}}{name}" for name in _UNSEEN)))
     drop(each for each in body.iter("{*}title", "{*}desc") if "svg" in each.tag)  # a picture's description
+    number_paragraphs(body, style_parts)
     # Notes and frames are anchored in mid-sentence.
+    cited = []
     for anchored in list(body.iter("{*}note-body", "{*}text-box", "{*}custom-shape")):
         moved = anchored.makeelement(anchored.tag)
         moved.extend(anchored)
         body.append(moved)
+        if name_of(anchored) == "note-body":
+            cited.append((anchored, moved))
         anchored.tag = "span"
     for element in list(body.iter("{*}*")):
         _translate(element, styles, package)
+    place_notes(cited)
     title, date = title_and_date(parse_part(package, "meta.xml"), "creation-date")
     return Content(tree_blocks(body), fallback_title=title, fallback_date=date)
 

@@ -5,10 +5,12 @@ from zipfile import ZipFile
 
 from mdsgui.documents.cleaning import visible
 from mdsgui.documents.document import Kind
+from mdsgui.documents.formats.common.charts import add_chart
 from mdsgui.documents.formats.common.elements import (
     KIND,
     LEVEL,
     LOOK,
+    NUMBER,
     Element,
     add_child,
     attribute,
@@ -17,8 +19,11 @@ from mdsgui.documents.formats.common.elements import (
 )
 from mdsgui.documents.formats.common.equations import linear
 from mdsgui.documents.formats.common.markup import set_style
+from mdsgui.documents.formats.common.notes import place_notes
 from mdsgui.documents.formats.common.office_zip import parse_part
+from mdsgui.documents.formats.common.pictures import Picture, picture_at
 from mdsgui.documents.formats.common.runs import in_font
+from mdsgui.documents.formats.docx.numbering import Numbering
 from mdsgui.documents.formats.docx.styles import OFF, Properties, Styles, properties
 from mdsgui.documents.structure.punctuation import UNTICKED
 
@@ -36,16 +41,23 @@ class Converter:
         self._package = package
         self._related = related
         self._styles = Styles(self._part("styles"))
+        self._numbering = Numbering(self._part("numbering"), self._styles)
+        self._note_marks: list[
+            tuple[Element, tuple[str, str]]
+        ] = []  # each paragraph, and the note that it cites
+        self.pictures: list[Picture] = []
         self._root = new_tree()
         self._fields: list[bool] = []  # for each open field, whether its result has begun
         self._unfinished: Element | None = None  # a paragraph whose end was deleted
 
     def convert(self, body: Element) -> Element:
         self._enter(body, self._root, {"on paper": "1"})
-        notes = add_child(self._root, "div")
-        notes.set(KIND, Kind.FOOTNOTE.name)
-        self._enter(self._part("footnotes"), notes, {})
-        self._enter(self._part("endnotes"), notes, {})
+        notes = {}
+        for source in (*self._part("footnotes"), *self._part("endnotes")):
+            note = notes[name_of(source), attribute(source, "id")] = add_child(self._root, "div")
+            note.set(KIND, Kind.FOOTNOTE.name)
+            self._enter(source, note, {})
+        place_notes([(mark, notes[key]) for mark, key in self._note_marks if key in notes])
         return self._root
 
     def _part(self, kind: str) -> Element:
@@ -66,6 +78,11 @@ class Converter:
                 self._table_part(child, into)
             elif name == "txbxContent":  # it is anchored in mid-sentence, so it goes after the paragraph
                 self._enter(child, self._root, {})
+            elif name in ("blip", "imagedata"):
+                self.pictures += picture_at(child, self._related)
+            elif name == "chart":
+                _, part = self._related.get(attribute(child, "id"), ("", ""))
+                add_chart(parse_part(self._package, part), self._root)
             elif name == "relIds":
                 self._diagram(attribute(child, "dm"))
             elif name != "sdt" or not _is_on(properties(child.find("{*}sdtPr")), "showingPlcHdr"):
@@ -100,6 +117,8 @@ class Converter:
             is_heading = outline != _BODY_OUTLINE_LEVEL
             paragraph.set(KIND, (Kind.HEADING if is_heading else Kind.LIST_ITEM).name)
             paragraph.set(LEVEL, str(int(outline if is_heading else own.get("ilvl", "0")) + 1))
+        if self._unfinished is None:  # a paragraph whose end was deleted takes no number
+            paragraph.set(NUMBER, self._numbering.count(direct))
         shading = {"shd": own["shd"]} if "shd" in own else {}
         self._enter(element, paragraph, look | shading | self._styles.properties(style, "rPr"))
 
@@ -113,6 +132,8 @@ class Converter:
                 self._field(child, into)
             elif not is_seen or not all(self._fields) or name == "rPr" or name in _UNSEEN:
                 continue
+            elif name in ("footnoteReference", "endnoteReference"):
+                self._note_marks.append((into, (name.removesuffix("Reference"), attribute(child, "id"))))
             elif name in ("br", "cr"):
                 add_child(into, "br")
             elif text := _text(child, own):
