@@ -32,6 +32,8 @@ class Block(NamedTuple):
     row: RowForm | None = None  # of a table's row of data, whose text must then be clean already
     lines: Sequence[int] = ()  # where it is printed, in the form of `Pages.lines`
     is_centred: bool = False  # of a printed heading
+    number: str = ""  # the automatic number that is shown before it, and is not in its text: "4.2", "(a)"
+    is_on_slide: bool = False  # its kind and level come from the slide's layout, and not from its words
 
 
 class Content(NamedTuple):

@@ -50,8 +50,8 @@ class Relevance:
         self.by_meaning = by_meaning
         self.is_query = index.lexicon.term_mask(question.words) & (index.term_counts > 0)
         self.word_match = bm25(index, question.words) if retrievals else np.zeros(len(index))
-        self._wants_all_said = any(each.asked.wants_all_said for each in retrievals)
-        self.active = any(each.shortlists for each in retrievals) or self._wants_all_said
+        self.wants_all_said = any(each.asked.wants_all_said for each in retrievals)
+        self.active = any(each.shortlists for each in retrievals) or self.wants_all_said
         self.retrievals = retrievals if self.active else []
 
     @cached_property
@@ -75,7 +75,7 @@ class Relevance:
     def is_description(self) -> bool:
         """Whether it names a whole subject, and not something within one."""
         question = self.question
-        if not self.active or (self._wants_all_said and not self.among.all()):
+        if not self.active or (self.wants_all_said and not self.among.all()):
             return True
         if question.is_keywords and np.mean(self.word_match > 0) > _COMMON_KEYWORDS:
             return True
@@ -88,7 +88,7 @@ class Relevance:
     @cached_property
     def is_broad(self) -> bool:
         """Whether it wants an account of the full length, and not an answer."""
-        return self.is_description or self.question.is_request or self._wants_all_said
+        return self.is_description or self.question.is_request or self.wants_all_said
 
     @property
     def is_folder_on_it(self) -> bool:
@@ -104,7 +104,7 @@ class Relevance:
     @cached_property
     def is_on_subject(self) -> np.ndarray:
         """The sentences that may enter an account."""
-        if self._wants_all_said and not self.among.all():
+        if self.wants_all_said and not self.among.all():
             return self.among
         is_near = self._passage_weights > _LEAST_WEIGHT
         return self.among & (

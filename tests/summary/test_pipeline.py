@@ -242,11 +242,8 @@ def test_scraps_of_text_give_a_summary_or_a_cause(folder_of):
             summary = mdsgui.summarize(
                 folder_of(*texts, name=str(number)), mode=rng.choice(list(Mode)), **options
             )
-            assert (
-                0
-                < json.loads(render(summary, Format.JSON, True), parse_constant=pytest.fail)["words"]
-                <= options["words"]
-            )
+            words = json.loads(render(summary, Format.JSON, True), parse_constant=pytest.fail)["words"]
+            assert words <= options["words"] and (words or "does not fit" in summary.caveat)
             summaries += 1
     assert summaries > 40
 

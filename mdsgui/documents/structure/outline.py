@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import PROSE, Kind, Marks, Outline, Span
+from mdsgui.documents.structure.clauses import clauses_of
 from mdsgui.documents.structure.headings import is_division, note_number, rank
 from mdsgui.documents.structure.punctuation import BULLET, CLAUSE_NUMBER, ends_sentence
 from mdsgui.documents.structure.tabular.context import declared_units, row_forms
@@ -37,6 +38,7 @@ def outline_of(placed: Sequence[Placed], title_number: int, author: str) -> Outl
             (start, (*path, block.label) if block.label and not block.speaker else path)
             for (start, block), path in zip(placed, paths, strict=True)
         ),
+        clauses=_marks(zip(starts, clauses_of(blocks), strict=True)),
         speakers=_marks(_speakers(placed, author)),
         places=_marks((start + at, place) for start, block in placed for at, place in block.places),
         lead_ins=_marks(_lead_ins(placed)),
@@ -64,10 +66,12 @@ def _sections(blocks: Sequence[Block]) -> Iterator[tuple[str, ...]]:
         at for at, block in enumerate(blocks) if block.kind is Kind.HEADING and is_division(block.text)
     ]
     for at, block in enumerate(blocks):
+        if block.is_on_slide and before and block.places != before.places:
+            above, path = [], ()
         # Of two headings that look alike and have nothing between them, the first is the greater.
         is_nested = above and before is above[-1] and block.level and rank(block) == rank(before)
         before = block
-        if block.kind is Kind.HEADING:
+        if block.kind is Kind.HEADING and not (block.is_on_slide and block.label):
             while above and _closes(block, above[-1]) and not (is_nested and not is_division(block.text)):
                 if block.lines and not is_division(block.text) and _resumes(above[-1], blocks, divisions, at):
                     break
@@ -115,6 +119,9 @@ def _lead_ins(placed: Sequence[Placed]) -> Iterator[tuple[int, Span | None]]:
             before = None
         if block.kind not in PROSE and block.kind is not Kind.HEADING:
             continue
+        if before and _leaves_column(block, before.block):
+            open_lists = []
+            before = None
         forms = _item_forms(block, before)
         if not forms:
             open_lists = []
@@ -128,6 +135,10 @@ def _lead_ins(placed: Sequence[Placed]) -> Iterator[tuple[int, Span | None]]:
             open_lists = []
         yield start, open_lists[-1][0] if open_lists else None
         before = Placed(start, block)
+
+
+def _leaves_column(block: Block, before: Block) -> bool:
+    return block.is_on_slide and (block.places, block.label) != (before.places, before.label)
 
 
 def _item_forms(block: Block, before: Placed | None) -> tuple[str, ...]:
@@ -152,6 +163,8 @@ def _introduces(before: Placed, forms: tuple[str, ...]) -> bool:
         return False
     if block.kind is Kind.HEADING:
         return block.text.endswith(":")
+    if block.is_on_slide and block.kind is Kind.LIST_ITEM:  # a bullet introduces its sub-bullets
+        return forms == (f"level {block.level + 1}",)
     is_unfinished = block.kind is Kind.BODY and block.text[-1].isalpha() and not ends_sentence(block.text)
     return bool(is_unfinished and forms != ("unmarked",)) or bool(
         _INTRODUCES.search(block.text[-_INTRODUCTION_REACH:])

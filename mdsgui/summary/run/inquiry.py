@@ -150,6 +150,8 @@ def _reply(relevance: Relevance, evidence: list[Evidence], excluded: Container[i
         cause = f"no sentence has {quoted_list(missing)}" if missing else "it has only very common words"
         caveat = f"The query matches nothing ({cause}), so this is a general summary."
         return Reply(Answer(), None if question.is_specific else Verdict.NONE, caveat)
+    if relevance.wants_all_said and not missing_words(index, question, names_only=True):
+        return Reply(Answer(), Verdict.FOUND)
     answer = answer_from(index, evidence, shipped_fits(), excluded)
     if relevance.is_folder_on_it and not relevance.is_broad:
         if not answer.is_unclear:
