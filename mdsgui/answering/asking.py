@@ -34,6 +34,7 @@ class Asked:
         lacking = np.zeros(len(sentences))
         for term in self.names:
             is_above = index.table.contexts.holding(term)[index.context_of[sentences]]
+            is_above |= index.in_other_cells(term)[sentences]
             lacking += ~(
                 is_above | np.isin(index.document_of[sentences], index.document_of[index.holding(term)])
             )

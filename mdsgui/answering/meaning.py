@@ -39,10 +39,10 @@ class Meaning:
         self.index = index
         self.is_foreign = np.zeros(len(index), bool)  # those that the multilingual model reads
         for each in embeddings:
-            if each.reading is not Coverage.ENGLISH:
-                self.is_foreign = ~index.is_english | (each.reading is Coverage.ALL)
+            if each.coverage is not Coverage.ENGLISH:
+                self.is_foreign = ~index.is_english | (each.coverage is Coverage.ALL)
         self._spaces = [
-            _Space(index, each, self.is_foreign ^ (each.reading is Coverage.ENGLISH)) for each in embeddings
+            _Space(index, each, self.is_foreign ^ (each.coverage is Coverage.ENGLISH)) for each in embeddings
         ]
 
     def cosines(self, text: str) -> Cosines:
@@ -50,7 +50,7 @@ class Meaning:
         cosines = np.zeros((3, len(index)), np.float32)
         for space in self._spaces:
             embeddings = space.embeddings
-            vector = load_embedder(model=embeddings.reading.model).embed([text])[0]
+            vector = load_embedder(model=embeddings.coverage.model).embed([text])[0]
             particular = vector - space.common * (vector @ space.common)
             own = (np.stack([vector, particular]) @ embeddings.sentences.T)[:, index.table_rows]
             cosines += np.vstack([own, (embeddings.contexts @ vector)[index.context_of]]) * space.covered

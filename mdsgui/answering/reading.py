@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from mdsgui.answering.fit import Depth, Fits
-from mdsgui.answering.retrieval import Retrieval, Shortlist, passage_of
+from mdsgui.answering.passages import answering_span, passage_of
+from mdsgui.answering.retrieval import Retrieval, Shortlist
 from mdsgui.corpus.index import Index
 from mdsgui.models.readers import load_readers
 from mdsgui.support.progress import Progress
@@ -31,12 +32,13 @@ def unread(retrieval: Retrieval) -> Evidence:
 def read(index: Index, retrieval: Retrieval, fits: Fits, progress: Progress) -> Evidence:
     shortlists = []
     spans = {}
+    terms = retrieval.asked.words
     for shortlist in retrieval.shortlists:
         if shortlist.depth is not Depth.RANKED:
             shortlists.append(shortlist)
             continue
         best = shortlist.only(top_ranked(fits[Depth.RANKED].log_odds(shortlist.signals), _READ))
-        passages = [passage_of(index, sentence) for sentence in best.sentences.tolist()]
+        passages = [passage_of(index, sentence, terms) for sentence in best.sentences.tolist()]
         reader, judge = load_readers(progress)
         found = reader.spans(retrieval.asked.text, passages, progress)
         signals = {
@@ -46,11 +48,9 @@ def read(index: Index, retrieval: Retrieval, fits: Fits, progress: Progress) -> 
             "judge": judge.log_odds(retrieval.asked.text, passages, progress),
         }
         shortlists.append(Shortlist(Depth.READ, best.sentences, signals))
-        # With a logit below 0 the reader points somewhere only because it must.
-        pointed = zip(best.sentences.tolist(), found, strict=True)
-        spans = {
-            sentence: (span.start, span.end)
-            for sentence, span in pointed
-            if span.logit > 0 and span.end > span.start
-        }
+        for sentence, passage, span in zip(best.sentences.tolist(), passages, found, strict=True):
+            # With a logit below 0 the reader points somewhere only because it must.
+            pointed = (span.start, span.end) if span.logit > 0 and span.end > span.start else None
+            if words := answering_span(index, sentence, terms, passage, pointed):
+                spans[sentence] = words
     return Evidence(retrieval, shortlists, spans)

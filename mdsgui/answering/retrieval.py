@@ -7,14 +7,16 @@ import numpy as np
 from mdsgui.answering.asking import Asked
 from mdsgui.answering.fit import Depth, Signals
 from mdsgui.answering.meaning import Meaning
+from mdsgui.answering.passages import passage_of
+from mdsgui.answering.rows import row_signals
 from mdsgui.answering.words import bm25
 from mdsgui.corpus.index import Index
 from mdsgui.models.encoders import load_reranker
-from mdsgui.models.readers import Passage
 from mdsgui.support.progress import Progress
 from mdsgui.support.ragged import top_ranked
 
 _SHORTLISTED = 48
+_ROWS_SHORTLISTED = 20  # in place of as many sentences
 _NEIGHBOURS = 2  # sentences each way
 # What these add to a sentence's own cosine.
 _NEIGHBOUR_WEIGHT = 0.7
@@ -71,31 +73,38 @@ def retrieve(index: Index, asked: Asked, meaning: Meaning | None, progress: Prog
     )
 
 
-def passage_of(index: Index, sentence: int) -> Passage:
-    texts = index.sentences.texts
-    before = texts[sentence - 1] if index.position[sentence] else ""
-    return Passage(index.table.contexts.texts[index.context_of[sentence]], before, texts[sentence])
-
-
 def _shortlist(
     index: Index, asked: Asked, depth: Depth, nearness: np.ndarray, among: np.ndarray, signals: Signals
 ) -> list[Shortlist]:
     """Empty if there is nothing to choose among."""
-    usable = np.flatnonzero(among & index.is_counted & ~index.is_small_talk)
-    # Equal sentences under one heading would crowd the others out, so the nearest stands for them all.
-    ranked = usable[top_ranked(nearness[usable], _SHORTLISTED**2)]
+    usable = among & index.is_counted & ~index.is_small_talk
+    # A row has few words, and they matter more than a sentence's.
+    rows = _nearest(index, nearness + signals["words"], usable & index.is_row, _ROWS_SHORTLISTED)
+    others = _nearest(index, nearness, usable & ~index.is_row, _SHORTLISTED - len(rows))
+    # A question in the documents is near the analyst's, but its reply is what answers.
+    found = {each: each for each in [*others, *rows] if not index.reply_to(each)}
+    found |= {reply: each for each in others for reply in index.reply_to(each) if among[reply]}
+    if not found:
+        return []
+    sentences = np.array(list(found))
+    chosen = {
+        name: np.maximum(values[sentences], values[list(found.values())]) for name, values in signals.items()
+    }
+    chosen |= row_signals(index, list(found), asked.words)
+    chosen["row_cosine"] = chosen["is_row"] * chosen.get("cosine", 0)
+    return [Shortlist(depth, sentences, {**chosen, "names_lacking": asked.names_lacking(index, sentences)})]
+
+
+def _nearest(index: Index, nearness: np.ndarray, among: np.ndarray, count: int) -> list[int]:
+    """Equal sentences under one heading would crowd the others out, so the nearest stands for them all."""
+    usable = np.flatnonzero(among)
+    ranked = usable[top_ranked(nearness[usable], count**2)]
     alike = np.stack([index.table.first_alike[index.table_rows[ranked]], index.context_of[ranked]])
-    sentences = ranked[np.sort(np.unique(alike, axis=1, return_index=True)[1])[:_SHORTLISTED]]
-    chosen = {name: values[sentences] for name, values in signals.items()}
-    return (
-        [Shortlist(depth, sentences, {**chosen, "names_lacking": asked.names_lacking(index, sentences)})]
-        if len(sentences)
-        else []
-    )
+    return list(map(int, ranked[np.sort(np.unique(alike, axis=1, return_index=True)[1])[:count]]))
 
 
 def _reranked(index: Index, asked: Asked, shortlist: Shortlist, progress: Progress) -> Shortlist:
-    passages = (passage_of(index, sentence) for sentence in shortlist.sentences.tolist())
+    passages = (passage_of(index, sentence, asked.words) for sentence in shortlist.sentences.tolist())
     texts = [". ".join(filter(None, [each.context, each.text])) for each in passages]
     logits = load_reranker().rerank(asked.text, texts, progress)
     return Shortlist(shortlist.depth, shortlist.sentences, {**shortlist.signals, "reranker": logits})

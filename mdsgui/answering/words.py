@@ -37,6 +37,7 @@ def bm25(index: Index, words: Mapping[str, str]) -> np.ndarray:
     for word in words.values():
         above = np.any([index.table.contexts.holding(term) for term in _terms_for(index, word)], axis=0)
         match = _CONTEXT_SHARE * above[index.context_of]
+        match[index.in_other_cells(word)] = 1
         holders = _holding(index, word)
         match[holders] = gain[holders]
         count = np.count_nonzero(match)
@@ -74,6 +75,6 @@ def _is_nowhere(index: Index, pattern: str) -> bool:
     return not any(
         not place.start() or not text[place.start() - 1].isalnum()
         for document in index.documents
-        for text in [f"{document.title}\n{document.text}".lower()]
+        for text in [f"{document.title}\n{document.text}\n{document.other_cells}".lower()]
         for place in found.finditer(text)
     )

@@ -142,7 +142,7 @@ def _known(paths: PathLike | Iterable[PathLike], text_column: str | None, progre
     analysis = _analysed(names, text_column, progress)
     if not analysis.split:
         raise MdsguiError("None of the known documents could be read.")
-    return analysis.known(analysis.recogniser.seen)
+    return analysis.with_units(progress).known(analysis.recogniser.seen)
 
 
 def _settings(

@@ -19,6 +19,8 @@ _RELATIVE_DAYS = (
 
 def agreeing_with(index: Index, sentence: int) -> list[int]:
     """One sentence from each other document that makes the same claim. Versions count as one document."""
+    if not index.is_prose[sentence]:
+        return []
     family = index.versions.family
     texts = index.sentences.texts
     verdicts: dict[str, bool] = {}

@@ -12,6 +12,7 @@ from mdsgui.claims.agreement import worth_comparing
 from mdsgui.claims.claim import claim_of
 from mdsgui.claims.judge import may_reword
 from mdsgui.corpus.index import Index
+from mdsgui.corpus.units import row_in_words
 from mdsgui.language.bare_wordings import bare_wordings
 from mdsgui.language.words import terms_of
 from mdsgui.models.encoders import MeaningUnavailable, load_embedder
@@ -35,7 +36,8 @@ def statement_of(index: Index, sentence: int) -> Hashable:
     texts = index.sentences.texts
     item = index.list_item(sentence)
     parts = [item.lead_in if item else "", texts[sentence - 1] if index.leans_back[sentence] else ""]
-    parts.append(texts[sentence])
+    row = index.row(sentence)
+    parts.append(row_in_words(row) if row else texts[sentence])
     document = index.documents[index.document_of[sentence]]
     speaker = document.outline.speakers.at(index.spans[sentence].start) or ""
     return speaker, tuple(map(claim_of, parts) if index.is_english[sentence] else bare_wordings(parts))

@@ -17,6 +17,8 @@ def nearest_by_words(index: Index, sentence: int, count: int, among: np.ndarray 
     is_other = (
         (index.versions.family != index.versions.family[sentence])
         & index.is_counted
+        # A row's figures mean nothing without its heads, so rows are compared with nothing.
+        & (index.is_prose & index.is_prose[sentence])
         & index.in_language_of(sentence)
     )
     others = np.flatnonzero((shared > 0) & is_other & (True if among is None else among))

@@ -44,6 +44,13 @@ class Antecedents:
 
     def _find(self, sentence: int, wording: str) -> list[Need]:
         index = self._index
+        if not index.is_prose[sentence]:
+            return []
+        if reply := index.reply_to(sentence):
+            return [Need("its question mark", reply[0]), *self._pointing(sentence, wording)]
+        question = index.question_before(sentence)
+        if question is not None and index.reply_to(question)[0] == sentence:
+            return [Need("what it replies to", question)]
         item = index.list_item(sentence)
         if item and item.first != sentence:
             return [Need("its place in a list item", item.first)]
@@ -140,7 +147,12 @@ class Antecedents:
             index.sentences.flaws[sentence] & Flaw.BROKEN_QUOTE and not index.starts_inside_quote[sentence]
         )
         beside = list(self._earlier(sentence, _QUOTATION_REACH))
-        if goes_on and sentence + 1 < len(index) and index.position[sentence + 1]:
+        if (
+            goes_on
+            and sentence + 1 < len(index)
+            and index.position[sentence + 1]
+            and index.is_prose[sentence + 1]
+        ):
             beside.insert(0, sentence + 1)
         attributed = (
             each

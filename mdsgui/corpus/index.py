@@ -10,6 +10,7 @@ from mdsgui.corpus.copies import Duplicates
 from mdsgui.corpus.list_items import ListItem
 from mdsgui.corpus.sentence_table import Grams, SentenceTable
 from mdsgui.corpus.versions import compare_versions, families_among
+from mdsgui.documents.table import Row
 from mdsgui.language.english.readability import Flaw
 from mdsgui.language.languages import ENGLISH
 from mdsgui.language.words import count_words
@@ -42,6 +43,7 @@ class Index:
         self.document_of = np.repeat(np.arange(len(self.documents)), self.document_sizes)
         self.spans = list(compress(table.spans, self._kept.tolist()))
         self.position = table.position[self._kept]
+        self.is_prose = table.is_prose[self._kept]
         self.quoted_share = table.quoted_share[self._kept]
         self.starts_inside_quote = table.starts_inside_quote[self._kept]
         self.sentences = table.sentences if self._kept.all() else table.sentences.only(self._kept)
@@ -74,10 +76,54 @@ class Index:
         """Each sentence's title and heading, as a number among the table's contexts."""
         return self.table.contexts.of_sentence[self._kept]
 
+    @cached_property
+    def is_row(self) -> np.ndarray:
+        return self.table.is_row[self._kept]
+
+    def row(self, sentence: int) -> Row | None:
+        return self.table.row(int(self.table_rows[sentence]))
+
+    def in_other_cells(self, start: str) -> np.ndarray:
+        """Whether each sentence is a sheet's row that has, in another cell, a word which starts so."""
+        has = np.zeros(len(self.documents), bool)
+        wanted = f" {start.lower()}"
+        has[[number for number, cells in self._other_cells if wanted in cells]] = True
+        return has[self.document_of]
+
+    @cached_property
+    def _other_cells(self) -> list[tuple[int, str]]:
+        documents = enumerate(self.documents)
+        return [(number, f" {each.other_cells.lower()}") for number, each in documents if each.other_cells]
+
+    def reply_to(self, sentence: int) -> range:
+        """Empty unless it is a question that its document replies to."""
+        row = int(self.table_rows[sentence])
+        reply = self.table.replies.get(row, range(0))
+        return range(reply.start + sentence - row, reply.stop + sentence - row)
+
+    def question_before(self, sentence: int) -> int | None:
+        row = int(self.table_rows[sentence])
+        question = self.table.questions.get(row)
+        return None if question is None else question + sentence - row
+
     def list_item(self, sentence: int) -> ListItem | None:
         row = int(self.table_rows[sentence])
         item = self.table.list_items.get(row)
         return item.moved(sentence - row) if item else None
+
+    def list_around(self, sentence: int) -> list[int]:
+        """The first sentence of each item of the list that it stands in, or that it introduces."""
+        member = sentence if self.list_item(sentence) else sentence + 1
+        if not (member < len(self) and (item := self.list_item(member))):
+            return []
+        document = self.documents[self.document_of[member]]
+        lead_in = document.outline.lead_ins.at(self.spans[member].start)
+        if member != sentence and item.introduction != sentence:
+            return []
+        own = np.flatnonzero(
+            (self.document_of == self.document_of[member]) & (self.lead_in_words > 0)
+        ).tolist()
+        return [each for each in own if document.outline.lead_ins.at(self.spans[each].start) == lead_in]
 
     def lead_in(self, sentence: int) -> str:
         """What is quoted before it."""
@@ -233,4 +279,4 @@ class Index:
     @cached_property
     def is_trimmable(self) -> np.ndarray:
         """The parser knows English only, and cannot see a quotation that an earlier sentence opened."""
-        return self.is_english & ~self.starts_inside_quote
+        return self.is_english & self.is_prose & ~self.starts_inside_quote

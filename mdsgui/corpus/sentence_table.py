@@ -8,10 +8,13 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 
 from mdsgui.corpus.contexts import Contexts
-from mdsgui.corpus.copies import fingerprint_of
+from mdsgui.corpus.copies import Fingerprint, fingerprint_of
 from mdsgui.corpus.lexicon import Lexicon, Wordings
 from mdsgui.corpus.list_items import ListItem, list_items
-from mdsgui.documents.document import PROSE, Document, Span
+from mdsgui.corpus.replies import replies
+from mdsgui.corpus.units import other_units
+from mdsgui.documents.document import PROSE, Document, Kind, Span
+from mdsgui.documents.table import Row
 from mdsgui.language.english.readability import Flaw
 from mdsgui.language.english.speech import is_small_talk
 from mdsgui.language.languages import ENGLISH, language
@@ -28,20 +31,28 @@ Grams = Literal["tokens", "terms", "bigrams"]  # the first counts uses, and the 
 
 
 class SentenceTable:
-    def __init__(self, documents: Sequence[Document], progress: Progress = SILENT) -> None:
+    def __init__(
+        self, documents: Sequence[Document], progress: Progress = SILENT, prose: "SentenceTable | None" = None
+    ) -> None:
+        """Given the table of their `prose`, it also has each document's other units, after its sentences."""
         self.documents = documents
         self._stages = Stages()
-        self.all_spans: list[list[Span]] = []  # for each document: its sentences, headings, tables and so on
-        self.fingerprints = []
-        for document in documents:
+        # For each document: its sentences, headings, tables and so on.
+        self.all_spans: list[list[Span]] = prose.all_spans if prose else []
+        self.fingerprints: list[Fingerprint] = prose.fingerprints if prose else []
+        for document in () if prose else documents:
             progress.report("Finding sentences", len(self.all_spans), len(documents))
             self.all_spans.append(split_sentences(document))
             self.fingerprints.append(fingerprint_of(document, self.all_spans[-1]))
         body = [[span for span in spans if span.kind in PROSE] for spans in self.all_spans]
+        self._prose_sizes = list(map(len, body))
+        if prose:
+            body = [own + others for own, others in zip(body, prose.other_spans, strict=True)]
         self.spans = [span for spans in body for span in spans]
         self.document_sizes = np.array([len(spans) for spans in body], np.int64)
         self.document_of = np.repeat(np.arange(len(body)), self.document_sizes)
         self.position = np.arange(len(self.spans)) - np.searchsorted(self.document_of, self.document_of)
+        self.is_prose = self.position < np.array(self._prose_sizes, np.int64)[self.document_of]
         texts = [
             document.text[start:end]
             for document, spans in zip(documents, body, strict=True)
@@ -59,6 +70,7 @@ class SentenceTable:
         self.running_bigrams = Ragged.from_sorted(tokens.rows[starts], numbers, len(texts))
         self.sentences = Wordings.of(texts, tokenized.word_counts, tokens, self.running_bigrams)
         self.sentences.flaws[self.languages != ENGLISH] &= (~Flaw.DANGLING).value  # an English rule
+        self.sentences.flaws[~self.is_prose] = 0
 
         quoted = self._quoted_tokens(tokenized)
         self.quoted_share = ratio(tokens.row_sums(quoted), tokens.sizes)
@@ -102,7 +114,38 @@ class SentenceTable:
 
     @cached_property
     def contexts(self) -> Contexts:
-        return Contexts(self.documents, self.all_spans)
+        return Contexts(self.documents, self.all_spans, self.spans, self.document_sizes)
+
+    @cached_property
+    def other_spans(self) -> list[list[Span]]:
+        """For each document, what could be quoted besides its prose."""
+        return [list(other_units(*pair)) for pair in zip(self.documents, self.all_spans, strict=True)]
+
+    @cached_property
+    def is_row(self) -> np.ndarray:
+        is_row = ~self.is_prose
+        is_row[is_row] = [span.kind is Kind.TABLE for span in compress(self.spans, is_row.tolist())]
+        return is_row
+
+    def row(self, number: int) -> Row | None:
+        span = self.spans[number]
+        return (
+            self.documents[self.document_of[number]].row_at(span.start) if span.kind is Kind.TABLE else None
+        )
+
+    @cached_property
+    def replies(self) -> dict[int, range]:
+        """By their questions."""
+        return {
+            first + question: range(first + reply.start, first + reply.stop)
+            for document, first, end in self._with_sentences()
+            for question, reply in replies(document, self.spans[first:end])
+        }
+
+    @cached_property
+    def questions(self) -> dict[int, int]:
+        """By each sentence of their replies."""
+        return {sentence: question for question, reply in self.replies.items() for sentence in reply}
 
     @cached_property
     def list_items(self) -> dict[int, ListItem]:
@@ -120,13 +163,14 @@ class SentenceTable:
 
     @cached_property
     def is_small_talk(self) -> np.ndarray:
-        judged: np.ndarray = self.is_spoken & (self.languages == ENGLISH)
+        judged: np.ndarray = self.is_spoken & self.is_prose & (self.languages == ENGLISH)
         judged[judged] = [is_small_talk(text) for text in compress(self.sentences.texts, judged.tolist())]
         return judged
 
     def _with_sentences(self) -> Iterator[tuple[Document, int, int]]:
-        offsets = offsets_of(self.document_sizes).tolist()
-        return zip(self.documents, offsets, offsets[1:], strict=False)
+        """Each document, with where its prose starts and ends."""
+        firsts = offsets_of(self.document_sizes)[:-1]
+        return zip(self.documents, firsts.tolist(), (firsts + self._prose_sizes).tolist(), strict=True)
 
     @cached_property
     def title_terms(self) -> Ragged:

@@ -8,11 +8,15 @@ import numpy as np
 from mdsgui.answering.answer import Finding, chances_of
 from mdsgui.answering.fit import shipped_fits
 from mdsgui.answering.reading import Evidence
+from mdsgui.answering.rows import bears_on, narrowed, record_cells
 from mdsgui.corpus.index import Index
+from mdsgui.corpus.units import paired, row_in_words
+from mdsgui.documents.table import Cell, Row
 from mdsgui.features.object_type import ObjectType
 from mdsgui.features.relevance import Relevance
 from mdsgui.features.salience.regression import Salience
 from mdsgui.language.english.readability import MIN_CONTENT_WORDS, Flaw
+from mdsgui.language.words import count_words
 from mdsgui.support.logistic import chance_of
 from mdsgui.support.ragged import Ragged, ratio
 from mdsgui.support.stages import RecentResults, Stages
@@ -37,6 +41,7 @@ class CandidatePool:
         variants: Mapping[int, Sequence[Variant]],
         object_type: ObjectType | None = None,
         pattern_scores: Mapping[str, float] | None = None,
+        edited_rows: Sequence[int] = (),
     ) -> None:
         self.index = relevance.index
         self.relevance = relevance
@@ -62,9 +67,34 @@ class CandidatePool:
         )
         self.words = self.wordings.words + self.index.lead_in_words[self.sentence]
         self.document = self.index.document_of[self.sentence]
+        # A table may be far too long to put each row into words, so only these can be quoted.
+        self.quotable_rows = [each for each in {*self.looked_at, *edited_rows} if self.index.is_row[each]]
+        for sentence in {*self.looked_at, *edited_rows}:
+            if row := self.row(sentence):
+                self.words[sentence] = count_words(row_in_words(row))
+            elif cells := self.record_cells(sentence):
+                self.words[self.candidates_of(sentence)] += count_words(paired(cells))
 
     def __len__(self) -> int:
         return len(self.sentence)
+
+    def row(self, sentence: int) -> Row | None:
+        """With the cells that are shown."""
+        row = self.index.row(sentence)
+        found = self.looked_at.get(sentence)
+        start = self.index.spans[sentence].start + found.span[0] if found and found.span else None
+        answering = next((cell for cell in row.cells if cell.start == start), None) if row else None
+        return row and narrowed(row, self.relevance.question.words, answering)
+
+    def record_cells(self, sentence: int) -> tuple[Cell, ...]:
+        """If its document is a sheet's row, those of its other cells that bear on the question."""
+        record = (
+            self.index.documents[self.index.document_of[sentence]].record
+            if sentence in self.looked_at
+            else None
+        )
+        terms = self.relevance.question.words
+        return tuple(cell for cell in record_cells(record) if bears_on(cell, terms)) if record else ()
 
     def variant(self, candidate: int) -> Variant:
         if candidate < len(self.index):
@@ -151,16 +181,21 @@ def promise_of(relevance: Relevance, salience: Salience) -> np.ndarray:
 def fragments(index: Index) -> np.ndarray:
     """Sentences that are unfinished, or come before their document's first content sentence, or small talk.
 
+    Rows and the other units count as such too: only a question or the analyst brings one in.
+
     Where such text is most of what there is, as in a folder of notes, none of it is held back.
     """
     sentences = index.sentences
-    content = sentences.words >= MIN_CONTENT_WORDS
+    content = (sentences.words >= MIN_CONTENT_WORDS) & index.is_prose
     first_content = np.full(len(index.documents), len(index))
     np.minimum.at(first_content, index.document_of[content], index.position[content])
     first_content[first_content == len(index)] = 0
     held_back = (sentences.flaws & Flaw.FRAGMENT > 0) | (index.position < first_content[index.document_of])
     held_back &= index.lead_in_words == 0  # its lead-in completes it
-    wordless = (sentences.tokens.sizes == 0) | index.is_small_talk
-    if sentences.words[~held_back].sum() < _LEAST_WHOLE_SHARE * sentences.words.sum():
+    wordless = (sentences.tokens.sizes == 0) | index.is_small_talk | ~index.is_prose
+    if (
+        sentences.words[~held_back & index.is_prose].sum()
+        < _LEAST_WHOLE_SHARE * sentences.words[index.is_prose].sum()
+    ):
         return wordless
     return held_back | wordless

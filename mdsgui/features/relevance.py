@@ -155,8 +155,9 @@ class Relevance:
 
     @cached_property
     def count_weights(self) -> np.ndarray:
-        """For counting words: what versions share is counted once."""
-        return self._passage_weights * self.index.is_counted
+        """For counting words: what versions share is counted once, and only prose counts if there is any."""
+        index = self.index
+        return self._passage_weights * index.is_counted * (index.is_prose | ~index.is_prose.any())
 
     @cached_property
     def sentence_weights(self) -> np.ndarray:

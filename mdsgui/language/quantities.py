@@ -165,6 +165,11 @@ def in_one_spelling(text: str) -> str:
     return _FIGURE.sub(spelt, text)
 
 
+def has_bare_amount(text: str) -> bool:
+    """Money with no word such as "million", which may take one from a heading above."""
+    return any(found["currency"] and not found["scales"] for found in _FIGURE.finditer(text))
+
+
 def without_amounts(text: str) -> str:
     return _FIGURE.sub(" ", text)
 

@@ -6,7 +6,10 @@ from bisect import bisect_right
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from mdsgui.corpus.units import UnitKind, paired
 from mdsgui.documents.document import Document
+from mdsgui.documents.table import Cell, Row
+from mdsgui.language.quantities import has_bare_amount
 from mdsgui.language.words import count_words
 from mdsgui.summary.explain.location import Location
 from mdsgui.summary.settings import SentenceKey
@@ -34,6 +37,9 @@ class Quote:
     features: dict[str, float]
     variant: Variant  # as the search saw it, before any cut at the word limit
     is_trimmable: bool
+    kind: UnitKind = UnitKind.SENTENCE
+    row: Row | None = None  # with the cells that are shown; `wording` is then this in one line
+    record_cells: tuple[Cell, ...] = ()  # of a sheet's row that is its document; `wording` ends on them
     chance: float | None = None  # that it answers the question
     answering: tuple[int, int] | None = None  # the words of `original` that do
 
@@ -43,6 +49,9 @@ class Quote:
 
     def answer_span(self, text: str) -> tuple[int, int] | None:
         """Where the answering words stand in a text that ends on its wording, with cuts marked or not."""
+        if cell := self.answering_cell:
+            place = text.rfind(pair := paired([cell]))
+            return (place + len(pair) - len(cell.value), place + len(pair)) if place >= 0 else None
         if not self.answering:
             return None
         start, end = self.answering
@@ -52,6 +61,22 @@ class Quote:
             each.span() for each in re.finditer(f"(?i:{re.escape(words[:1])}){re.escape(words[1:])}", text)
         ]
         return places[max(0, len(places) - 1 - later)] if places and words else None
+
+    @property
+    def answering_cell(self) -> Cell | None:
+        start = self.start + self.answering[0] if self.answering else None
+        return next((cell for cell in self.row.cells if cell.start == start), None) if self.row else None
+
+    @property
+    def unit(self) -> str:
+        """Its table's, or the one that is declared above for a sentence's bare amounts."""
+        if self.row:
+            return self.row.table.unit
+        return self.document.unit_at(self.start) if has_bare_amount(self.original) else ""
+
+    @property
+    def headings(self) -> tuple[str, ...]:
+        return self.document.outline.sections.at(self.start) or ()
 
     @property
     def source(self) -> str:
@@ -77,7 +102,7 @@ class Quote:
 
     @property
     def section(self) -> str:
-        return SECTION_GAP.join(self.document.outline.sections.at(self.start) or ())
+        return SECTION_GAP.join(self.headings)
 
     @property
     def speaker(self) -> str:
@@ -98,12 +123,17 @@ class Quote:
 
     def runs_on_from(self, before: "Quote") -> bool:
         """Whether it is the next sentence in that one's paragraph."""
-        is_later = before.source == self.source and before.end <= self.start
+        is_later = not (self.row or before.row) and before.source == self.source and before.end <= self.start
         return is_later and self.document.text[before.end : self.start] in ("", " ")
 
     def to_dict(self) -> dict[str, Any]:
+        cells = self.row.cells if self.row else self.record_cells
         return {
             "text": self.text,
+            "kind": self.kind.value,
+            "cells": [{"head": cell.head or None, "value": cell.value} for cell in cells] if cells else None,
+            "unit": self.unit or None,
+            "headings": list(self.headings),
             "lead_in": self.lead_in or None,
             "original": self.original,
             "source": self.source,

@@ -1,6 +1,5 @@
 """A finished summary, as quotes, reasons and rows. Front ends see nothing of the engine behind it."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
@@ -11,7 +10,7 @@ from mdsgui.answering.answer import Answer
 from mdsgui.claims.differences import differences
 from mdsgui.claims.sources import SourceComparer
 from mdsgui.corpus.list_layout import ListPlace, Quoted, lay_out
-from mdsgui.documents.document import PROSE
+from mdsgui.corpus.units import UnitKind, paired, row_in_words
 from mdsgui.features.matrix import weighted
 from mdsgui.language.words import count_words, terms_for
 from mdsgui.summary.explain.location import Location, span_at
@@ -113,17 +112,17 @@ class Summary:
         return map(self.quote, np.argsort(self._pool.sentence, kind="stable").tolist())
 
     def quote_at(self, location: Location) -> Quote | None:
-        """None for a whole document, one that is left out, or text that is not body text."""
+        """None for a whole document, one that is left out, or text that is no candidate."""
         number = self._index.document_numbers.get(location.source)
         if number is None or location.offset is None:
             return None
         span = span_at(self._analysis.split[location.source][1], location.offset)
         scope = self.settings.scope
         is_outside = (scope.part or scope.speaker) and not span.start <= location.offset <= span.end
-        if span.kind not in PROSE or is_outside:
-            return None
         first, last = np.searchsorted(self._index.document_of, [number, number + 1]).tolist()
-        sentence = bisect_left(self._index.spans, span, first, last)
+        if is_outside or span not in (own := self._index.spans[first:last]):
+            return None
+        sentence = first + own.index(span)
         if (worded := self._pool.worded(sentence, location.wording)) is not None:
             return self.quote(worded)
         return self.quote(
@@ -196,6 +195,7 @@ class Summary:
         other = quote.sentence + step
         documents = self._index.document_of
         is_there = 0 <= other < len(documents) and documents[other] == documents[quote.sentence]
+        is_there = is_there and self._index.is_prose[[other, quote.sentence]].all()
         shown = (each for each in self.sentences if each.sentence == other)
         return next(shown, self.quote(other)) if is_there else None
 
@@ -359,11 +359,20 @@ class Summary:
         index = self._index
         sentence = int(self._pool.sentence[candidate])
         variant = self._pool.variant(candidate)
+        row = self._pool.row(sentence)
+        cells = self._pool.record_cells(sentence)
         is_answer = sentence in self._findings and not self._answer.is_unclear
         return Quote(
             candidate=candidate,
             sentence=sentence,
-            wording=variant.text,
+            wording=row_in_words(row)
+            if row
+            else f"{variant.text} ({paired(cells)})"
+            if cells
+            else variant.text,
+            kind=UnitKind.of(index.spans[sentence]),
+            row=row,
+            record_cells=cells,
             lead_in=index.lead_in(sentence),
             original=index.sentences.texts[sentence],
             cuts=variant.cuts,

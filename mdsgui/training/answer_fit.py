@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mdsgui.answering import rows
 from mdsgui.answering.asking import Asked, ask
 from mdsgui.answering.fit import FITS, Depth, Fit, Fits, Signals, with_gaps
 from mdsgui.answering.meaning import Meaning
@@ -28,17 +29,18 @@ from mdsgui.training import question_sets
 from mdsgui.training.question_sets import LabelledQuestion
 from mdsgui.training.salience_fit import fit_logistic
 
+_OF_ROWS = (*rows.SIGNALS, "row_cosine")
 # How high the reranker and the cosines go depends on how many words a question shares with its answer, so
 # where the readers have a say, only their gaps count.
 COLUMNS = {
-    Depth.WORDS: ("words", "words_gap", "neighbours_words_gap"),
+    Depth.WORDS: ("words", "words_gap", "neighbours_words_gap", *rows.SIGNALS),
     Depth.FOREIGN: (
         *("cosine", "cosine_gap", "words", "words_gap", "neighbours", "neighbours_words_gap", "nearness_gap"),
     ),
-    Depth.RANKED: ("reranker", "reranker_gap", "nearness", "nearness_gap", "names_lacking"),
+    Depth.RANKED: ("reranker", "reranker_gap", "nearness", "nearness_gap", "names_lacking", *_OF_ROWS),
     Depth.READ: (
         *("reranker_gap", "nearness_gap", "judge", "judge_gap", "reader", "reader_gap"),
-        *("reader_over_none", "reader_over_none_gap", "names_lacking"),
+        *("reader_over_none", "reader_over_none_gap", "names_lacking", *_OF_ROWS),
     ),
 }
 # Of the best chance. Lower ones hold a point or two more of the answers, but pad the rest.
@@ -70,7 +72,7 @@ def rebuild_fits(root: Path, folder: Path, progress: Progress) -> None:
 
 def gather(root: Path, progress: Progress) -> dict[Depth, Cases]:
     """The reranker's fit picks what the readers are given, so it is made first."""
-    english = (*question_sets.ENGLISH_SETS, *question_sets.OWN_WORDS_SETS)
+    english = (*question_sets.ENGLISH_SETS, *question_sets.OWN_WORDS_SETS, *question_sets.FIGURE_SETS)
     cases: dict[Depth, dict[str, list[Case]]] = {depth: defaultdict(list) for depth in Depth}
     to_read = []
     for name in (*english, *question_sets.FOREIGN_SETS):
@@ -101,7 +103,7 @@ def gather(root: Path, progress: Progress) -> dict[Depth, Cases]:
 
 @lru_cache(maxsize=64)
 def _opened(path: Path) -> AnalysedCollection:
-    return AnalysedCollection(read_collection([path]))
+    return AnalysedCollection(read_collection([path])).with_units()
 
 
 def _with_near_misses(

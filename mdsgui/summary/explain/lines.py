@@ -12,11 +12,15 @@ class Lines:
     """The table's sentences, and then the text that is not body text."""
 
     def __init__(self, table: SentenceTable) -> None:
+        rest = np.flatnonzero(~table.is_prose).tolist()
+        quotable = {(table.document_of[each], table.spans[each].start) for each in rest}
         others = [
             (number, span.start, text)
             for number, (document, spans) in enumerate(zip(table.documents, table.all_spans, strict=True))
             for span in spans
-            if span.kind not in PROSE and (text := document.text[span.start : span.end]).strip("•-*–· ")
+            if span.kind not in PROSE
+            and (number, span.start) not in quotable
+            and (text := document.text[span.start : span.end]).strip("•-*–· ")
         ]
         self.sources = [document.source for document in table.documents]
         self.texts = table.sentences.texts + [text for _, _, text in others]

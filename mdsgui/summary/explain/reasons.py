@@ -75,6 +75,7 @@ class Reasons(ABC):
             (Status.OUTSCORED, self._is_rival),
             (Status.JUMPED, self._is_said),
             (Status.FRAGMENT, ~problem.allowed),
+            (Status.OFF_TOPIC, ~problem.allowed & ~pool.index.is_prose[pool.sentence]),
             (Status.LEANS, list(posed.leaning)),
             (Status.OFF_TOPIC, off_topic),
             (Status.EXCLUDED, by_hand),
@@ -122,6 +123,13 @@ class Reasons(ABC):
                     status,
                     f"For “{words}” it leans on text that cannot be quoted with it, or that another of its "
                     "trim levels does without. Pin it to use it anyway.",
+                )
+            case Status.OFF_TOPIC if not (
+                self._pool.index.is_prose[self._pool.sentence[candidate]]
+                or self._selection.reply.answer.parts
+            ):
+                return Reason(
+                    status, "It is not prose, and is quoted only as an answer. Pin it to use it anyway."
                 )
             case Status.FRAGMENT if self._pool.index.is_small_talk[self._pool.sentence[candidate]]:
                 return Reason(status, "It is chairing or small talk. Pin it to use it anyway.")

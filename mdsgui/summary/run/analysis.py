@@ -1,5 +1,6 @@
 """A collection with all that is worked out from its text alone. Every section's run shares one."""
 
+import copy
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -43,9 +44,33 @@ class AnalysedCollection:
             for document, spans in zip(collection.documents, self._table.all_spans, strict=True)
         }
         self.recogniser = Recogniser(self._table)
+        self._variants: dict[tuple[str, Trim], list[Variant]] = {}
+        self._duplicate_stages = Stages()
+        self._with_units: AnalysedCollection | None = None
+        self._begin()
+
+    def _begin(self) -> None:
         self._stages = Stages()
         self._embeddings: dict[Coverage, Embeddings] = {}
-        self._variants: dict[tuple[str, Trim], list[Variant]] = {}
+
+    def with_units(self, progress: Progress = SILENT) -> "AnalysedCollection":
+        """The same, with rows and the other units among its sentences. Only a question or a pin needs it."""
+        if self._with_units is None:
+            twin = self
+            if any(self._table.other_spans):
+                twin = copy.copy(self)
+                twin._become_twin(SentenceTable(self.collection.documents, progress, self._table))  # noqa: SLF001
+            self._with_units = twin
+        return self._with_units
+
+    def _become_twin(self, table: SentenceTable) -> None:
+        self._table = table
+        self._with_units = self
+        vars(self).pop("lines", None)
+        self._begin()
+
+    def has_as_prose(self, text: str) -> bool:
+        return bool(len(self._table.places_of(text)))
 
     @cached_property
     def lines(self) -> Lines:
@@ -72,7 +97,7 @@ class AnalysedCollection:
 
     def known(self, seen: Seen) -> Index:
         """The sentences that were seen, wherever they now stand."""
-        is_known = self.recogniser.is_known(seen)
+        is_known = self.recogniser.is_known_in(self._table, seen)
         has_any = np.bincount(self._table.document_of[is_known], minlength=len(self.split)) > 0
         return Index(self._table, has_any, Duplicates(), only=is_known)
 
@@ -141,7 +166,7 @@ class AnalysedCollection:
     def _duplicates(self, scope: Scope, progress: Progress) -> Duplicates:
         overruled = self.finder.sources(scope.counted_separately), self.finder.sources(scope.counted_once)
         fingerprints = dict(zip(self.split, self._table.fingerprints, strict=True))
-        return self._stages.get(
+        return self._duplicate_stages.get(
             "duplicates",
             overruled,
             lambda: find_duplicates(self.collection.documents, fingerprints, *overruled, progress),
@@ -150,7 +175,7 @@ class AnalysedCollection:
     def _why_empty(self, scope: Scope, any_included: bool) -> str:
         skipped = self.exclusions(scope).unread(self.collection.skipped)
         if any_included:
-            return "The documents hold no body text, only headings, tables or the like."
+            return "The documents hold no body text, only tables or the like. Ask a question to search those."
         if self.collection.documents or (self.collection.skipped and not skipped):
             return _ALL_EXCLUDED
         if not skipped:

@@ -43,12 +43,15 @@ Prerequisite = Coverage | Models
 
 def has_all(analysis: AnalysedCollection, wanted: tuple[Prerequisite, ...]) -> bool:
     coverages = [each for each in wanted if isinstance(each, Coverage)]
-    return analysis.is_embedded(coverages) and (Models.READERS not in wanted or readers_are_loaded())
+    is_embedded = not coverages or analysis.with_units().is_embedded(coverages)
+    return is_embedded and (Models.READERS not in wanted or readers_are_loaded())
 
 
 def obtain(analysis: AnalysedCollection, wanted: tuple[Prerequisite, ...], progress: Progress) -> None:
     """Slow. It may run beside a section's run, on another thread."""
-    analysis.embeddings([each for each in wanted if isinstance(each, Coverage)], progress)
+    analysis.with_units(progress).embeddings(
+        [each for each in wanted if isinstance(each, Coverage)], progress
+    )
     if Models.READERS in wanted:
         load_readers(progress)
 
@@ -127,7 +130,7 @@ class Inquiry:
         if not question.is_specific:
             return None, Basis()
         coverages = coverages_for(question.language.code, index.words_by_language)
-        if not (wait or analysis.whole.is_embedded(coverages)):
+        if not (wait or analysis.whole.with_units().is_embedded(coverages)):
             return None, Basis(PROVISIONAL, awaited=coverages)
         basis = Basis()
         try:

@@ -215,6 +215,10 @@ class _Poser:
     def _allow_findings(self, allowed: np.ndarray) -> None:
         """Even a fragment may be the answer, but no trim that cuts the answering words."""
         pool = self._pool
+        if self._answer.parts:
+            allowed[
+                [each for each in pool.looked_at if not (pool.index.is_prose[each] or each in self._edits)]
+            ] = True
         for sentence in (each.sentence for each in self._answer.findings if each.sentence not in self._edits):
             words = pool.answering_words(sentence).casefold()
             for each in pool.candidates_of(sentence):
@@ -226,6 +230,17 @@ class _Poser:
         met = self._met
         own = {each for each in self._answer.best if each not in met.known}
         return {sentence: familiar for sentence, familiar in met.anywhere.items() if sentence not in own}
+
+    def _items_that_answer(self) -> list[int]:
+        """The whole list, if the best answer is its lead-in, or one of several of its items that answer."""
+        index = self._pool.index
+        whole: list[int] = []
+        for best in () if self._answer.is_unclear else self._answer.best:
+            members = index.list_around(best)
+            answering = [each for each in self._answer.findings if each.sentence in members]
+            if members and (best not in members or len(answering) > 1):
+                whole += members
+        return whole
 
     def _off_topic(self, slack: float) -> np.ndarray:
         """For each sentence. An answer keeps to its findings, and an account to its subject."""
@@ -250,6 +265,8 @@ class _Poser:
         best = "the closest passage to" if self._answer.is_unclear else "the best answer to"
         for sentence in self._answer.best:
             self._require(sentence, f"It is {best} {asked}.", is_answer=True)
+        for item in self._items_that_answer():
+            self._require(item, "It is an item of the list that answers the question.")
         off_topic = np.zeros(len(pool), bool)
         if pool.relevance.active and self._method.answers_questions:
             allowed = self._problem.allowed

@@ -28,19 +28,31 @@ class Recogniser:
     def seen(self) -> Seen:
         """All that there is now."""
         is_open = np.array([not each.is_private for each in self._table.documents], bool)
-        digests = np.unique(self._digests[is_open[self._table.document_of]])
+        digests = np.unique(self._digests[is_open[self._document_of]])
         return Seen(
             sentences=base64.b64encode(digests.tobytes()).decode(),
             locked=tuple(sorted(set(self._locked.values()) - {""})),
         )
 
     def is_known(self, seen: Seen) -> np.ndarray:
-        """For each sentence of the table."""
+        """For each sentence of the table, and then for each of its other units."""
         return self._known.get(seen, lambda: self._find(seen))
+
+    def is_known_in(self, table: SentenceTable, seen: Seen) -> np.ndarray:
+        """For each unit of a table of the same documents, which may have only their prose."""
+        known = self.is_known(seen)
+        if table.is_prose.all():
+            return known[: len(table.spans)]
+        return known[np.argsort(self._document_of, kind="stable")]
+
+    @cached_property
+    def _document_of(self) -> np.ndarray:
+        others = list(map(len, self._table.other_spans))
+        return np.append(self._table.document_of, np.repeat(np.arange(len(others)), others))
 
     def with_news(self, seen: Seen) -> set[str]:
         """The sources that have a sentence which was not seen."""
-        numbers = np.unique(self._table.document_of[~self.is_known(seen)])
+        numbers = np.unique(self._document_of[~self.is_known(seen)])
         return {self._table.documents[number].source for number in numbers.tolist()}
 
     def _find(self, seen: Seen) -> np.ndarray:
@@ -53,7 +65,7 @@ class Recogniser:
             bool,
         )
         stored = np.frombuffer(base64.b64decode(seen.sentences), _DIGEST)
-        known: np.ndarray = is_whole[self._table.document_of] | np.isin(self._digests, stored)
+        known: np.ndarray = is_whole[self._document_of] | np.isin(self._digests, stored)
         return known
 
     @cached_property
@@ -66,10 +78,14 @@ class Recogniser:
         return np.frombuffer(b"".join(each.digest() for each in hashed), _DIGEST)
 
     def _statements(self) -> Iterator[str]:
-        """An item says something else under another lead-in."""
+        """An item says something else under another lead-in, and a row under other heads."""
         items = self._table.list_items
         for row, text in enumerate(self._table.sentences.texts):
             yield f"{items[row].lead_in}\n{text}" if row in items else text
+        for document, spans in zip(self._table.documents, self._table.other_spans, strict=True):
+            for start, end, _ in spans:
+                form = document.outline.rows.at(start)
+                yield "\n".join([*((form.group, *form.heads) if form else ()), document.text[start:end]])
 
     @cached_property
     def _locked(self) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from mdsgui.answering.question import Question
 from mdsgui.answering.reading import Evidence
 from mdsgui.claims.counterparts import Counterparts
 from mdsgui.claims.familiar import Known, Repeats
@@ -71,17 +72,21 @@ class SectionRun:
         selection = _only_new(select, met, known, progress) if known else select(met)
         comparer = self._stages.get("comparer", (index,), lambda: SourceComparer(index))
         return Summary(
-            self._in_scope(settings.scope, progress),
+            self._in_scope(settings, progress),
             selection,
             selector.explain(selection),
             comparer,
             already_said,
         )
 
-    def _in_scope(self, scope: Scope, progress: Progress) -> AnalysedCollection:
-        if not (scope.part or scope.speaker):
-            return self.analysis
-        return self._stages.get("excerpt", (scope,), lambda: self.analysis.excerpt(scope, progress))
+    def _in_scope(self, settings: Settings, progress: Progress) -> AnalysedCollection:
+        scope, section = settings.scope, settings.section
+        analysis = self.analysis
+        if scope.part or scope.speaker:
+            analysis = self._stages.get("excerpt", (scope,), lambda: self.analysis.excerpt(scope, progress))
+        pins = (edit.sentence.text for edit in section.edits if edit.pinned)
+        wants_units = Question.of(section.query).is_specific or not all(map(analysis.has_as_prose, pins))
+        return analysis.with_units(progress) if wants_units else analysis
 
     def _known_to(self, index: Index, scope: Scope) -> Known | None:
         if self._known is None and not scope.known:
@@ -89,8 +94,12 @@ class SectionRun:
         return self._stages.get(
             "known",
             (index,),
-            lambda: Known(self.analysis.known(scope.known) if self._known is None else self._known, index),
+            lambda: Known(self._own_known(index, scope) if self._known is None else self._known, index),
         )
+
+    def _own_known(self, index: Index, scope: Scope) -> Index:
+        analysis = self.analysis if index.is_prose.all() else self.analysis.with_units()
+        return analysis.known(scope.known)
 
     def prepare(
         self, settings: Settings, progress: Progress = SILENT, wait: bool = True, hurry: bool = False
@@ -99,7 +108,7 @@ class SectionRun:
         stage = self._stages.get
         scope, method, section = settings.scope, settings.method, settings.section
         section.check()
-        analysis = self._in_scope(scope, progress)
+        analysis = self._in_scope(settings, progress)
         index, left_out = self._index(analysis, settings, progress)
         edits = apply_edits(settings, index, self.analysis)
         relevance, basis = self._inquiry.relevance(analysis, index, section.query, progress, wait)
@@ -123,6 +132,8 @@ class SectionRun:
                 f"The model {method.model.name} has weights for {mode.label} only, so that mode was used."
             )
 
+        rows = [sentence for sentence in edits.by_sentence if index.is_row[sentence]]
+
         def pool_for(trim: Trim, patterns: bool) -> CandidatePool:
             trimmed = stage(
                 "variants",
@@ -133,8 +144,8 @@ class SectionRun:
             object_type = method.model.object_type
             return stage(
                 "pool",
-                (salience, evidence, variants, object_type, patterns),
-                lambda: _pool(relevance, evidence, salience, variants, object_type, patterns, progress),
+                (salience, evidence, variants, object_type, patterns, rows),
+                lambda: _pool(relevance, evidence, salience, variants, object_type, patterns, rows, progress),
             )
 
         try:
@@ -161,8 +172,8 @@ class SectionRun:
         self, analysis: AnalysedCollection, settings: Settings, progress: Progress
     ) -> tuple[Index, str]:
         """With what a reader must be told. Counts of words do not compare across languages."""
-        scope = settings.scope if analysis is self.analysis else Scope()
-        whole = self._stages.get("index", (settings.scope,), lambda: analysis.index(scope, progress))
+        scope = Scope() if settings.scope.part or settings.scope.speaker else settings.scope
+        whole = self._stages.get("index", (settings.scope, analysis), lambda: analysis.index(scope, progress))
         if settings.section.query.strip() or settings.scope.language or len(whole.words_by_language) < 2:
             return whole, ""
         [(main, _)] = whole.words_by_language.most_common(1)
@@ -221,10 +232,11 @@ def _pool(
     variants: Mapping[int, Sequence[Variant]],
     object_type: ObjectType | None,
     patterns: bool,
+    rows: Sequence[int],
     progress: Progress,
 ) -> CandidatePool:
     texts = worth_matching(relevance, salience, variants) if patterns else []
     scores = object_type.pattern_scores(texts, progress) if object_type else []
     return CandidatePool(
-        relevance, evidence, salience, variants, object_type, dict(zip(texts, scores, strict=True))
+        relevance, evidence, salience, variants, object_type, dict(zip(texts, scores, strict=True)), rows
     )

@@ -25,7 +25,7 @@ def worth_trimming(relevance: Relevance, salience: Salience, words: int) -> list
 
 
 def worth_tidying(relevance: Relevance, salience: Salience) -> list[int]:
-    spoken = relevance.index.is_spoken & relevance.index.is_english
+    spoken = relevance.index.is_spoken & relevance.index.is_prose & relevance.index.is_english
     return _most_promising(relevance, salience, _MOST_TIDIED, spoken) if spoken.any() else []
 
 

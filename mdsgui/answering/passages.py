@@ -1,0 +1,38 @@
+"""Each kind of unit as the models are given it, and the way back from their span to its words."""
+
+from collections.abc import Collection
+
+from mdsgui.answering import rows
+from mdsgui.corpus.index import Index
+from mdsgui.corpus.units import paired
+from mdsgui.models.readers import Passage
+
+_HEADINGS = 3  # above a row; the outer ones tell a segment's table from the company's
+
+
+def passage_of(index: Index, sentence: int, terms: Collection[str]) -> Passage:
+    """`terms` are the question's."""
+    texts = index.sentences.texts
+    document = index.documents[index.document_of[sentence]]
+    if row := index.row(sentence):
+        headings = (document.outline.sections.at(index.spans[sentence].start) or ())[-_HEADINGS:]
+        above = dict.fromkeys(filter(None, [*headings, row.table.caption]))
+        return Passage(". ".join(above), "", rows.said(row, terms))
+    context = index.table.contexts.texts[index.context_of[sentence]]
+    if (question := index.question_before(sentence)) is not None:
+        return Passage(". ".join(filter(None, [context, texts[question]])), "", texts[sentence])
+    before = texts[sentence - 1] if index.position[sentence] and index.is_prose[sentence] else ""
+    record = document.record
+    cells = f" ({paired(rows.record_cells(rows.narrowed(record, terms)))})" if record else ""
+    return Passage(context, before, texts[sentence] + cells)
+
+
+def answering_span(
+    index: Index, sentence: int, terms: Collection[str], passage: Passage, pointed: tuple[int, int] | None
+) -> tuple[int, int] | None:
+    """Within the unit's own text, given where the reader pointed in its passage."""
+    if row := index.row(sentence):
+        cell = rows.answering_cell(row, terms, passage.text[slice(*pointed)] if pointed else "")
+        start = index.spans[sentence].start
+        return (cell.start - start, cell.end - start) if cell else None
+    return pointed if pointed and pointed[1] <= len(index.sentences.texts[sentence]) else None

@@ -1,0 +1,118 @@
+"""How a table's row is put to the models, what is known of it besides, and which of its cells answers."""
+
+import re
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from mdsgui.corpus.index import Index
+from mdsgui.documents.table import Cell, Row
+from mdsgui.language.quantities import numbers_in, times_in
+from mdsgui.language.words import STOP_WORDS, terms_of
+
+SIGNALS = ("is_row", "label_asked", "asked_in_label", "has_heads", "lacks_year", "is_whole", "repeated")
+_MOST_CELLS = 8  # that are shown or said; of a wider row, those that bear on the question
+_TOTAL = frozenset(terms_of("total"))  # "Total revenue" is what a question on revenue asks for
+_FIGURE = re.compile(r"\d[\d,.]{2,}\d")
+
+
+def said(row: Row, terms: Collection[str]) -> str:
+    """As a sentence, which is all that the models know: "Total assets was 27,165 in 2022, 27,241 in 2021"."""
+    cells = narrowed(row, terms).cells
+    name = ": ".join(filter(None, [row.group, row.label]))
+    if all(_years(cell.head) or not cell.head for cell in cells):
+        values = ", ".join(" in ".join(filter(None, [cell.value, cell.head])) for cell in cells)
+        return f"{name or 'It'} was {values}."
+    values = ", ".join(" is ".join(filter(None, [cell.head, cell.value])) for cell in cells)
+    return f"For {name}, {values}." if name else f"{values}."
+
+
+def narrowed(row: Row, terms: Collection[str], answering: Cell | None = None) -> Row:
+    if len(row.cells) <= _MOST_CELLS or not all(cell.head for cell in row.cells):
+        return row
+    bearing = [cell for cell in row.cells if cell == answering or bears_on(cell, terms)]
+    return row._replace(cells=tuple(bearing or row.cells)[: 2 * _MOST_CELLS])
+
+
+def record_cells(record: Row) -> tuple[Cell, ...]:
+    """All the cells of a sheet's row that is a document, other than its text."""
+    return (Cell(record.label_head, record.label, 0, 0), *record.cells)[not record.label :]
+
+
+def bears_on(cell: Cell, terms: Collection[str]) -> bool:
+    return not _content(f"{cell.head} {cell.value}").isdisjoint(terms)
+
+
+def answering_cell(row: Row, terms: Collection[str], pointed_at: str = "") -> Cell | None:
+    """The one whose head has most of the question's words; of those, the latest; of those, the reader's."""
+    if len(row.cells) > 1 and not any(cell.head for cell in row.cells):
+        return None
+    asked_years = {int(term) for term in terms if _years(term)}
+
+    def standing(cell: Cell) -> tuple[bool, int, int, bool]:
+        # A cell that repeats the question's own words says which row is meant, and is not what is asked.
+        is_given = bool(_content(cell.value)) and _content(cell.value) <= set(terms)
+        is_pointed_at = bool(pointed_at) and (pointed_at in cell.value or cell.value in pointed_at)
+        year = max(_years(cell.head), default=0)
+        return not is_given, len(_content(cell.head).intersection(terms)), year, is_pointed_at
+
+    ranked = sorted(row.cells, key=standing, reverse=True)
+    is_clear = len(ranked) == 1 or (len(ranked) > 1 and standing(ranked[0]) > standing(ranked[1]))
+    return ranked[0] if is_clear and not _lacks_year(row, asked_years) else None
+
+
+def row_signals(index: Index, sentences: Sequence[int], terms: Collection[str]) -> dict[str, np.ndarray]:
+    """All are 0 for what is no row. A total is told from its parts by its label, its size and its repeats."""
+    signals = {name: np.zeros(len(sentences)) for name in SIGNALS}
+    asked_years = {int(term) for term in terms if _years(term)}
+    asked = {term for term in terms if not term.isdigit()} - _TOTAL
+    rows = {place: row for place, each in enumerate(sentences) if (row := index.row(each))}
+    sizes = {place: _size(row, terms) for place, row in rows.items()}
+    labels = {
+        place: _content(row.label) - _TOTAL or _content(row.group) - _TOTAL for place, row in rows.items()
+    }
+    for place, row in rows.items():
+        label = {term for term in labels[place] if not term.isdigit()}
+        document = index.document_of[sentences[place]]
+        namesakes = (
+            other
+            for other in rows
+            if labels[other] == labels[place] and index.document_of[sentences[other]] == document
+        )
+        figure, size = sizes[place]
+        values = (
+            1,
+            len(label & asked) / (len(label) or 1),
+            len((label | _content(row.group)) & asked) / (len(asked) or 1),
+            any(cell.head for cell in row.cells),
+            _lacks_year(row, asked_years),
+            all(size >= sizes[other][1] for other in namesakes),
+            np.log(index.documents[document].text.count(figure)) if figure else 0,
+        )
+        for name, value in zip(SIGNALS, values, strict=True):
+            signals[name][place] = value
+    return signals
+
+
+def _size(row: Row, terms: Collection[str]) -> tuple[str, float]:
+    """The digits of its answering figure, if they are too many to recur by chance, and its amount."""
+    cell = answering_cell(row, terms) or next(iter(row.cells), None)
+    value = cell.value if cell else ""
+    amounts = [abs(each.value) for each in numbers_in(value, ".") if isinstance(each.value, float)]
+    figure = _FIGURE.search(value)
+    return figure[0] if figure else "", max(amounts, default=0)
+
+
+def _lacks_year(row: Row, asked: set[int]) -> bool:
+    own = {
+        year for text in (row.label, row.group, *(cell.head for cell in row.cells)) for year in _years(text)
+    }
+    return bool(asked and own) and asked.isdisjoint(own)
+
+
+def _years(text: str) -> list[int]:
+    return [int(each.value) for each in times_in(text) if each.kind == "year"]
+
+
+def _content(text: str) -> set[str]:
+    return set(terms_of(text)) - STOP_WORDS
