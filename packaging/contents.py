@@ -94,7 +94,7 @@ def _loaded_modules(parser_model: str) -> list[str]:
     import scipy.sparse
     import scipy.special  # noqa: F401
     import spacy
-    from huggingface_hub import get_session, hf_hub_url  # noqa: F401
+    from huggingface_hub import hf_hub_url  # noqa: F401
 
     spacy.load(parser_model)("Parsing imports the rest.")
     return [name for name, module in sys.modules.copy().items() if getattr(module, "__file__", None)]

@@ -1,6 +1,6 @@
 """The answer: a few findings for each part of a question, and a verdict. Both follow from the chances."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,6 +9,7 @@ import numpy as np
 
 from mdsgui.answering.fit import Depth, Fit, Fits
 from mdsgui.answering.reading import Evidence
+from mdsgui.answering.rows import asked_in, is_named
 from mdsgui.claims.claim import is_changed_copy
 from mdsgui.corpus.index import Index
 from mdsgui.language.words import STOP_WORDS, terms_of
@@ -101,16 +102,50 @@ def _answer_part(index: Index, evidence: Evidence, fits: Fits, excluded: Contain
     if not ranked:
         return PartAnswer(asked.part, None if is_by_words else Verdict.NONE, [])
     best, fit = ranked[0]
-    likely = [each for each, own in ranked if each.chance / own.found >= own.share * best.chance / fit.found]
+    is_clear = best.chance >= fit.found
+    likely = [
+        each
+        for each, own in ranked
+        if own.is_near(each.chance, min(best.chance * own.found / fit.found, best.chance))
+        or (
+            is_clear
+            and each.chance >= own.found
+            and index.document_of[each.sentence] != index.document_of[best.sentence]
+        )
+    ]
+    likely = _with_needed_rows(index, likely, [each for each, _ in ranked], asked.words)
     typed = [each for each, _ in ranked if each.sentence in asked.only_holders]
     findings = _distinct(index, [*typed, *likely])
     if is_by_words:
         return PartAnswer(asked.part, None, findings)
-    if (best.chance >= fit.found or asked.has_keywords[best.sentence]) and not asked.absent:
+    if (is_clear or asked.has_keywords[best.sentence]) and not asked.absent:
         return PartAnswer(asked.part, Verdict.FOUND, findings)
     is_near = best.chance >= fit.none or asked.has_typed.any()
     closest = _distinct(index, [*typed, *(each for each, _ in ranked)])
     return PartAnswer(asked.part, Verdict.DOUBTFUL if is_near else Verdict.NONE, closest[:_CLOSEST])
+
+
+def _with_needed_rows(
+    index: Index, likely: Sequence[Finding], ranked: Sequence[Finding], terms: Collection[str]
+) -> list[Finding]:
+    """A question may name two or three rows. Another row for the same words is a part, or another table's."""
+    kept = []
+    named: dict[int, set[str]] = {}  # by document
+    for finding in ranked:
+        row = index.row(finding.sentence)
+        document = int(index.document_of[finding.sentence])
+        if row and document in named:
+            own = asked_in(row, terms)
+            is_named_too = bool(own - named[document]) and is_named(row, terms)
+            is_kept = is_named_too or (finding in likely and not (own and own <= named[document]))
+        else:
+            # Prose that is less likely than a row which the question names adds only commentary.
+            is_kept = finding in likely and document not in named
+        if is_kept:
+            kept.append(finding)
+            if row and is_named(row, terms):
+                named.setdefault(document, set()).update(asked_in(row, terms))
+    return kept
 
 
 def _distinct(index: Index, findings: Sequence[Finding]) -> list[Finding]:
@@ -124,7 +159,9 @@ def _distinct(index: Index, findings: Sequence[Finding]) -> list[Finding]:
         words = _answering_terms(index, finding)
         alike = (each for each in kept if _is_within(words, _answering_terms(index, each)))
         if finding not in kept and all(
-            is_changed_copy(texts[finding.sentence], texts[each.sentence]) for each in alike
+            index.is_prose[finding.sentence]
+            and is_changed_copy(texts[finding.sentence], texts[each.sentence])
+            for each in alike
         ):
             kept.append(finding)
     return kept

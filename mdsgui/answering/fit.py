@@ -27,11 +27,15 @@ class Fit(NamedTuple):
     coefficients: Mapping[str, float]
     found: float  # an answer is clear from this chance up
     none: float  # and below this one, there is no sign of any
-    share: float  # of the best chance; a sentence with less is no finding
+    share: float  # of the best one's odds; a sentence with less is no finding
 
     def log_odds(self, signals: Signals) -> np.ndarray:
         columns = with_gaps(signals)
         return np.asarray(sum(weight * columns[name] for name, weight in self.coefficients.items()))
+
+    def is_near(self, chance: np.ndarray | float, best: float) -> np.ndarray:
+        """By their odds, so that a sure answer leaves no room for a merely likely one."""
+        return np.asarray(chance * (1 - best) >= self.share * best * (1 - chance))
 
 
 Fits = Mapping[Depth, Fit]

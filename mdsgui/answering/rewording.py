@@ -49,10 +49,14 @@ def glossary() -> dict[str, list[str]]:
 
 def _shorthand(question: str, index: Index) -> Iterator[Change]:
     for short, forms in glossary().items():
-        found = _whole(short).search(question)
-        if found and (form := next((each for each in forms if not phrase_is_nowhere(index, each)), None)):
-            is_used_too = not phrase_is_nowhere(index, short)
-            yield found[0], f"{form} ({found[0]})" if is_used_too else form
+        if found := _whole(short).search(question):
+            used = [each for each in (*forms, found[0]) if not phrase_is_nowhere(index, each)]
+            # A form that is part of a longer one adds nothing.
+            first, *others = [
+                each for each in used if not any(each != other and each in other for other in used)
+            ] or [found[0]]
+            if first != found[0]:
+                yield found[0], f"{first} ({others[0]})" if others else first
 
 
 def _acronyms(question: str, index: Index) -> Iterator[Change]:

@@ -1,16 +1,28 @@
 """How a table's row is put to the models, what is known of it besides, and which of its cells answers."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from mdsgui.corpus.index import Index
 from mdsgui.documents.table import Cell, Row
-from mdsgui.language.quantities import numbers_in, times_in
+from mdsgui.language.quantities import figures_in, numbers_in, times_in
 from mdsgui.language.words import STOP_WORDS, terms_of
 
-SIGNALS = ("is_row", "label_asked", "asked_in_label", "has_heads", "lacks_year", "is_whole", "repeated")
+_OF_A_ROW = (
+    "is_row",
+    "label_asked",
+    "asked_in_label",
+    "in_order",
+    "has_heads",
+    "lacks_year",
+    "is_whole",
+    "repeated",
+)
+_TALK = "talk_beside_row"
+SIGNALS = (*_OF_A_ROW, _TALK)
 _MOST_CELLS = 8  # that are shown or said; of a wider row, those that bear on the question
 _TOTAL = frozenset(terms_of("total"))  # "Total revenue" is what a question on revenue asks for
 _FIGURE = re.compile(r"\d[\d,.]{2,}\d")
@@ -62,10 +74,11 @@ def answering_cell(row: Row, terms: Collection[str], pointed_at: str = "") -> Ce
 
 
 def row_signals(index: Index, sentences: Sequence[int], terms: Collection[str]) -> dict[str, np.ndarray]:
-    """All are 0 for what is no row. A total is told from its parts by its label, its size and its repeats."""
+    """A total is told from its parts by its label, its size and its repeats."""
     signals = {name: np.zeros(len(sentences)) for name in SIGNALS}
     asked_years = {int(term) for term in terms if _years(term)}
-    asked = {term for term in terms if not term.isdigit()} - _TOTAL
+    asked = set(_in_order(terms))
+    pairs = set(pairwise(_in_order(terms)))  # "net income" is not "interest income, net"
     rows = {place: row for place, each in enumerate(sentences) if (row := index.row(each))}
     sizes = {place: _size(row, terms) for place, row in rows.items()}
     labels = {
@@ -83,15 +96,36 @@ def row_signals(index: Index, sentences: Sequence[int], terms: Collection[str]) 
         values = (
             1,
             len(label & asked) / (len(label) or 1),
-            len((label | _content(row.group)) & asked) / (len(asked) or 1),
+            len(asked_in(row, terms)) / (len(asked) or 1),
+            len(pairs & set(pairwise(_in_order(terms_of(row.label))))) / (len(pairs) or 1),
             any(cell.head for cell in row.cells),
             _lacks_year(row, asked_years),
             all(size >= sizes[other][1] for other in namesakes),
             np.log(index.documents[document].text.count(figure)) if figure else 0,
         )
-        for name, value in zip(SIGNALS, values, strict=True):
+        for name, value in zip(_OF_A_ROW, values, strict=True):
             signals[name][place] = value
+    # Where a row bears the question's name, a figure is wanted, and prose without one only talks about it.
+    is_asked = signals["asked_in_label"].max(initial=0)
+    for place, sentence in enumerate(sentences):
+        if is_asked and place not in rows and not any(figures_in(index.sentences.texts[sentence])):
+            signals[_TALK][place] = is_asked
     return signals
+
+
+def asked_in(row: Row, terms: Collection[str]) -> set[str]:
+    """The question's words that its label has."""
+    return set(_in_order(terms)) & _content(f"{row.group} {row.label}")
+
+
+def is_named(row: Row, terms: Collection[str]) -> bool:
+    """Whether the question has every word of its label."""
+    label = _in_order(terms_of(row.label))
+    return bool(label) and set(label).issubset(terms)
+
+
+def _in_order(terms: Iterable[str]) -> list[str]:
+    return [term for term in terms if not (term in STOP_WORDS or term in _TOTAL or term.isdigit())]
 
 
 def _size(row: Row, terms: Collection[str]) -> tuple[str, float]:

@@ -19,7 +19,7 @@ _STRETCH = 8  # sentences each way. In a transcript an answer is a stretch of ta
 _DESCRIPTION_WORDS = 8
 _DESCRIPTION_DOCUMENTS = 3
 _BEARS_ON = 0.75  # closeness
-_COMMON_KEYWORDS = 0.4  # of the sentences; keywords that so many have name the folder
+_COMMON_KEYWORDS = 0.13  # their mean match; keywords that so many sentences have name the folder
 _ON_THE_QUESTION = 0.32  # the mean cosine of a folder that was gathered for this very question
 _FEWEST_GATHERED = 10  # sentences
 _ACCOUNT_NEARNESS = 0.45  # of the nearest sentence's
@@ -77,7 +77,7 @@ class Relevance:
         question = self.question
         if not self.active or (self.wants_all_said and not self.among.all()):
             return True
-        if question.is_keywords and np.mean(self.word_match > 0) > _COMMON_KEYWORDS:
+        if question.is_keywords and self.word_match.mean() > _COMMON_KEYWORDS:
             return True
         documents = np.count_nonzero(self.index.best_by_document(self.closeness) > _BEARS_ON)
         is_long = question.length >= _DESCRIPTION_WORDS and (

@@ -43,12 +43,12 @@ COLUMNS = {
         *("reader_over_none", "reader_over_none_gap", "names_lacking", *_OF_ROWS),
     ),
 }
-# Of the best chance. Lower ones hold a point or two more of the answers, but pad the rest.
-_SHARES = {Depth.WORDS: 0.25, Depth.FOREIGN: 0.2, Depth.RANKED: 0.4, Depth.READ: 0.4}
+# Of the best one's odds. Lower ones hold a point or two more of the answers, but pad the rest.
+_SHARES = {Depth.WORDS: 0.25, Depth.FOREIGN: 0.15, Depth.RANKED: 0.33, Depth.READ: 0.33}
 _MOST_QUESTIONS = 100  # of each set; more move no coefficient by much
 _REMOVED_WEIGHT = 0.2  # such a shortlist often holds another answer that nobody labelled
 _PULL = 1e-4
-_FOUND_PRECISION = 0.88  # with the near misses, and with labels that miss some answers
+_FOUND_PRECISION = 0.91  # with the near misses, and with labels that miss some answers
 _ANSWERS_CALLED_NONE = 0.01
 
 
@@ -176,7 +176,7 @@ def _with_limits(fit: Fit, cases: Sequence[Case], weights: np.ndarray) -> Fit:
     chances = [chance_of(fit.log_odds(case.signals)) for case in cases]
     best = np.array([each.max() for each in chances])
     is_right = np.array(
-        [case.labels[each >= fit.share * each.max()].any() for case, each in zip(cases, chances, strict=True)]
+        [case.labels[fit.is_near(each, each.max())].any() for case, each in zip(cases, chances, strict=True)]
     )
     order = np.array([each for each in np.argsort(-best).tolist() if not cases[each].had_answer_removed])
     precision = np.cumsum((weights * is_right)[order]) / np.cumsum(weights[order])

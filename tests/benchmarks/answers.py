@@ -20,7 +20,7 @@ from mdsgui.summary.run.section import SectionRun
 from mdsgui.summary.settings import Settings
 from mdsgui.support.progress import SILENT
 from mdsgui.training import answer_fit
-from mdsgui.training.question_sets import ENGLISH_SETS, OWN_WORDS_SETS, half_of
+from mdsgui.training.question_sets import ENGLISH_SETS, OWN_WORDS_SETS, half_of, has_figure
 
 from .common import table
 
@@ -105,7 +105,7 @@ def use_fits_without(name, cases):
 
 def answers(root, cases, fitting=False):
     ours, peers = [], []
-    for name in (*ENGLISH_SETS, "policies", *OWN_WORDS_SETS):
+    for name in (*ENGLISH_SETS, "policies", *OWN_WORDS_SETS, "figures-six-reports"):
         use_fits_without(name, cases)
         questions = half_of(root, name, fitting)[:MOST_QUESTIONS]
         outcomes = []
@@ -128,6 +128,17 @@ def answers(root, cases, fitting=False):
     table("Peers, which fill the length", ["Set", *PEERS, "The last one's quotes"], peers)
 
 
+def tables(root, cases, fitting=False):
+    use_fits_without("tables", cases)
+    outcomes = []
+    for each in half_of(root, "tables", fitting)[:MOST_QUESTIONS]:
+        summary = summary_of(each.path, each.text, 60)
+        quoted = [has_figure(summary.text, figure) for figure in each.fields["figures"]]
+        outcomes.append((all(quoted), any(quoted), summary.answer == "found"))
+    header = ["Questions", "Every needed cell", "At least one", "Called `found`"]
+    table("Tables, at 60 words", header, [[len(outcomes), *map(share, np.array(outcomes).T)]])
+
+
 def inside_turns(quotes, question):
     turns = [document.text.count("\n\n", 0, start) for document, start, _ in quotes]
     inside = [any(first <= turn <= last for first, last in question.fields["turns"]) for turn in turns]
@@ -146,4 +157,6 @@ def meetings(root, fitting=False):
 
 def run(corpora):
     meetings(corpora.parent)
-    answers(corpora.parent, answer_fit.gather(corpora.parent, SILENT))
+    cases = answer_fit.gather(corpora.parent, SILENT)
+    answers(corpora.parent, cases)
+    tables(corpora.parent, cases)

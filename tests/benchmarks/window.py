@@ -102,7 +102,13 @@ def questions(window, watch, size):
     rest = watch.time(lambda: None, names=(EMBED, SUMMARIZE))
     found[f"First question, final answer, {size}"] = by_words + rest
     found[f"Longest stall while reading {size} for meaning"] = watch.longest_stall()
-    found[f"Further question, {size}"] = median(watch.time_to_summary(ask, query) for query in _QUESTIONS)
+    provisional, final = [], []
+    for query in _QUESTIONS:
+        start = time.perf_counter()
+        provisional.append(watch.time_to_summary(ask, query))
+        final.append(time.perf_counter() - start)
+    found[f"Further question, provisional answer, {size}"] = median(provisional)
+    found[f"Further question, final answer, {size}"] = median(final)
     found[f"Weight moved with a question, {size}, 95th percentile"] = drags(window, watch, ["meaning"])
     watch.time(ask, "")
     return found

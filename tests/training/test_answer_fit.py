@@ -3,6 +3,7 @@ import json
 import numpy as np
 import pytest
 
+from mdsgui.answering import rows
 from mdsgui.answering.fit import FITS, Depth, shipped_fits
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.logistic import chance_of
@@ -20,9 +21,10 @@ def test_planted_coefficients_are_recovered_and_found_keeps_its_promise():
     cases = []
     for _ in range(1500):
         signals = {"words": chance.normal(0, 1, 8), "neighbours_words": chance.normal(0, 1, 8)}
+        signals |= dict.fromkeys(rows.SIGNALS, np.zeros(8))
         cases.append(Case(signals, chance.random(8) < chance_of(2.5 * signals["words"] - 3)))
     fit = fit_to({"planted": cases}, Depth.WORDS)
-    assert list(fit.coefficients.values()) == pytest.approx([-3, 2.5, 0, 0], abs=0.3)
+    assert list(fit.coefficients.values())[:4] == pytest.approx([-3, 2.5, 0, 0], abs=0.3)
     found = [case.labels.any() for case in cases if chance_of(fit.log_odds(case.signals)).max() >= fit.found]
     assert np.mean(found) > 0.85 > np.mean([case.labels.any() for case in cases])
 
@@ -49,7 +51,12 @@ def test_a_rebuild_fits_every_depth_with_near_misses_among_its_cases(tmp_path, m
         (docs.parent / "questions.jsonl").write_text("\n".join(lines * 2), "utf-8")
     with pytest.raises(MdsguiError, match="does not hold the question set wikipedia"):
         answer_fit.rebuild_fits(tmp_path, tmp_path / "out", SILENT)
-    for sets, names in (("ENGLISH", ("english",)), ("OWN_WORDS", ()), ("FOREIGN", ("spanish",))):
+    for sets, names in (
+        ("ENGLISH", ("english",)),
+        ("OWN_WORDS", ()),
+        ("FIGURE", ()),
+        ("FOREIGN", ("spanish",)),
+    ):
         monkeypatch.setattr(question_sets, f"{sets}_SETS", names)
     read = answer_fit.gather(tmp_path, SILENT)[Depth.READ]["english"]
     assert {case[2:] for case in read} == {(False, False), (True, False), (True, True)}
