@@ -5,6 +5,8 @@ from collections.abc import Collection
 from mdsgui.answering import rows
 from mdsgui.corpus.index import Index
 from mdsgui.corpus.units import paired
+from mdsgui.language.quantities import figures_in
+from mdsgui.language.words import STOP_WORDS, terms_of
 from mdsgui.models.readers import Passage
 
 _HEADINGS = 3  # above a row; the outer ones tell a segment's table from the company's
@@ -35,4 +37,10 @@ def answering_span(
         cell = rows.answering_cell(row, terms, passage.text[slice(*pointed)] if pointed else "")
         start = index.spans[sentence].start
         return (cell.start - start, cell.end - start) if cell else None
-    return pointed if pointed and pointed[1] <= len(index.sentences.texts[sentence]) else None
+    text = index.sentences.texts[sentence]
+    if not pointed or pointed[1] > len(text):
+        return None
+    if set(terms_of(text[slice(*pointed)])) - STOP_WORDS <= set(terms):  # it only repeats the question
+        figures = list(figures_in(text))
+        return figures[0][:2] if len(figures) == 1 else None
+    return pointed

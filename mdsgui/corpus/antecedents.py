@@ -28,6 +28,7 @@ class Need(NamedTuple):
     words: str  # those that point
     antecedent: int | None  # None if it could not be found
     full_name: str = ""  # of a bare surname; any quote that has this very name will do as well
+    is_in_passing: bool = False  # a surname or a thing that is not what the sentence is about
 
 
 class Antecedents:
@@ -83,7 +84,7 @@ class Antecedents:
     def _full_name(self, sentence: int, text: str, reference: Reference) -> list[Need]:
         for earlier in () if full_name(text, reference.noun) else self._earlier(sentence, _NAME_REACH):
             if name := full_name(self._texts[earlier], reference.noun):
-                return [Need(reference.words, earlier, name)]
+                return [Need(reference.words, earlier, name, not text.startswith(reference.words))]
         return []
 
     def _thing(self, sentence: int, text: str, reference: Reference) -> list[Need]:
@@ -103,7 +104,7 @@ class Antecedents:
             if (is_near and self._names_something_new(before, places=is_a_kind)) or (is_a_kind and not found):
                 # Where both stand in its paragraph, either may be meant, and the reader gets both.
                 found = [*(each for each in found if self._share_a_paragraph(each, sentence)), before]
-        return [Need(reference.words, each) for each in found]
+        return [Need(reference.words, each, "", not reference.words.startswith("T")) for each in found]
 
     def _share_a_paragraph(self, earlier: int, later: int) -> bool:
         index = self._index

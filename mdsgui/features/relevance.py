@@ -10,6 +10,7 @@ from mdsgui.answering.question import Question
 from mdsgui.answering.retrieval import Retrieval
 from mdsgui.answering.words import bm25
 from mdsgui.corpus.index import Index
+from mdsgui.language.words import terms_of
 from mdsgui.support.ragged import scaled_to_one
 
 _CLOSENESS_RANGE = 14.0  # of log-odds, from the best sentence to an unrelated one
@@ -19,13 +20,14 @@ _STRETCH = 8  # sentences each way. In a transcript an answer is a stretch of ta
 _DESCRIPTION_WORDS = 8
 _DESCRIPTION_DOCUMENTS = 3
 _BEARS_ON = 0.75  # closeness
-_COMMON_KEYWORDS = 0.13  # their mean match; keywords that so many sentences have name the folder
+_COMMON_KEYWORDS = 0.4  # of the sentences; keywords that so many have name the folder
+_TALKING = frozenset(terms_of("say said think talk discuss discussion debate"))
 _ON_THE_QUESTION = 0.32  # the mean cosine of a folder that was gathered for this very question
 _FEWEST_GATHERED = 10  # sentences
 _ACCOUNT_NEARNESS = 0.45  # of the nearest sentence's
 # How hard the question steers. A description leaves the choice among its sentences to salience.
 _ACCOUNT_FOCUS = 0.4
-_DESCRIPTION_FOCUS = 0.02
+_DESCRIPTION_FOCUS = 0.05
 
 # A document counts fully if its best sentence is nearly as near the question as the best of all.
 _DOCUMENT_SHARES = 0.3, 0.55  # of the best retrieval: unrelated, and fully related
@@ -77,7 +79,7 @@ class Relevance:
         question = self.question
         if not self.active or (self.wants_all_said and not self.among.all()):
             return True
-        if question.is_keywords and self.word_match.mean() > _COMMON_KEYWORDS:
+        if question.is_keywords and self._has_common_words:
             return True
         documents = np.count_nonzero(self.index.best_by_document(self.closeness) > _BEARS_ON)
         is_long = question.length >= _DESCRIPTION_WORDS and (
@@ -85,21 +87,42 @@ class Relevance:
         )
         return bool(is_long and documents >= _DESCRIPTION_DOCUMENTS)
 
+    @property
+    def _has_common_words(self) -> bool:
+        has_one = self.index.sentences.terms.total(self.is_query)[self.index.is_prose] > 0
+        return len(has_one) >= _FEWEST_GATHERED and bool(has_one.mean() > _COMMON_KEYWORDS)
+
+    @property
+    def _is_about_talk(self) -> bool:
+        """What someone thinks, or a meeting discussed, is in a stretch of talk and not in one turn."""
+        is_spoken = self.index.is_spoken[self.closeness.argmax()]
+        is_of_talk = not (self.among.all() and _TALKING.isdisjoint(terms_of(self.question.text)))
+        return bool(is_spoken) and is_of_talk and not self.question.asks_for_fact
+
     @cached_property
     def is_broad(self) -> bool:
         """Whether it wants an account of the full length, and not an answer."""
-        return self.is_description or self.question.is_request or self.wants_all_said
+        wants_account = (
+            self.is_description or self.question.is_request or self.wants_all_said or self._is_about_talk
+        )
+        return wants_account and bool(self.index.is_prose.any())
 
-    @property
+    @cached_property
     def is_folder_on_it(self) -> bool:
         """Whether it is an open question, and nearly every sentence of several documents bears on it."""
-        is_gathered = len(self.index.documents) > 1 and len(self.index) >= _FEWEST_GATHERED
+        is_gathered = len(self.index.documents) > 1 and self.index.is_prose.sum() >= _FEWEST_GATHERED
         is_near = all(each.mean_cosine > _ON_THE_QUESTION for each in self.retrievals)
-        return is_gathered and is_near and not self.question.asks_for_fact
+        return bool(is_gathered) and is_near and not self.question.asks_for_fact
+
+    @property
+    def has_one_answer(self) -> bool:
+        return not (self.is_broad or self.is_folder_on_it)
 
     @property
     def focus(self) -> float:
-        return _DESCRIPTION_FOCUS if self.is_description else _ACCOUNT_FOCUS if self.is_broad else 1.0
+        if self.is_description or self.is_folder_on_it:
+            return _DESCRIPTION_FOCUS
+        return _ACCOUNT_FOCUS if self.is_broad else 1.0
 
     @cached_property
     def is_on_subject(self) -> np.ndarray:

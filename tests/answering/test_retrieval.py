@@ -109,3 +109,16 @@ def test_a_general_part_of_a_description_does_not_let_other_subjects_vote(sample
     query = "Describe the closure of the Alder Bridge and the cracks in its girders. Include reactions."
     weights = relevance_of(sample, query).document_weights
     assert weights[0] < 0.5 and weights[1:4].min() > 0.9
+
+
+def test_what_a_meeting_discussed_wants_an_account_and_a_fact_in_it_does_not(folder_of):
+    turns = [
+        "The battery has to last for a whole year.",
+        "A kinetic battery would charge when shaken.",
+        *WEATHER,
+    ]
+    folder = folder_of(
+        "\n\n".join(f"{['Ann', 'Bo'][number % 2]}: {turn}" for number, turn in enumerate(turns))
+    )
+    assert relevance_of(folder, "What did they discuss about the battery?").is_broad
+    assert not relevance_of(folder, "How long did they say that the battery must last?").is_broad

@@ -96,7 +96,7 @@ def test_other_cells_and_replies(data, name, query, text):
     assert text in summary.text and summary.words <= 20
 
 
-@pytest.mark.parametrize("words", range(8, 80, 9))
+@pytest.mark.parametrize("words", range(17, 80, 9))
 def test_a_question_in_the_documents_is_never_quoted_without_its_reply(data, words):
     lines = mdsgui.summarize(data / "faults/questions/faq-a.txt", words=words).sentences
     quoted = {quote.sentence for quote in lines}

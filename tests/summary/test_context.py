@@ -215,6 +215,17 @@ def test_hesitations(said, tidy):
     assert (variant and variant.text) == tidy
 
 
+def test_an_answer_is_not_lost_for_what_it_mentions_in_passing(folder_of):
+    passing = "Ecologists fear that carbon will be released by the burning of the forest."
+    owns = "The firm owns a forest of pines on the north coast of Alder."
+    folder = folder_of(f"{owns} Staff numbers were flat all year. {passing}")
+    roomy, tight = (
+        mdsgui.summarize(folder, query="What do ecologists fear?", words=words) for words in (40, 14)
+    )
+    assert (roomy.text, roomy.notices) == (f"{owns}\n{passing}", [])
+    assert tight.text == passing and "no room for what introduces" in tight.notices[0]
+
+
 def test_a_best_answer_with_no_room_for_its_context(folder_of):
     folder = folder_of(REPORT)
     summary = mdsgui.summarize(folder, query="What was attributable to the credit agreement?", words=14)

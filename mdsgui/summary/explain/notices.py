@@ -4,6 +4,7 @@ import textwrap
 
 from mdsgui.answering.answer import Answer
 from mdsgui.summary.explain.reasons import Reasons
+from mdsgui.summary.run.context import Reach
 from mdsgui.summary.run.selection import Selection
 
 _OPENING = 70  # characters, by which a reader knows a quote again
@@ -38,7 +39,7 @@ class Notices:
         return f"The {best} needs {words} words and does not fit. Raise the limit to see it."
 
     def _words_in_context(self, candidate: int) -> int:
-        links = self._selection.posed.context.chain(candidate, (), (), directly=True)
+        links = self._selection.posed.context.chain(candidate, (), (), Reach.ESSENTIAL)
         supports = [link.support for link in links or () if self._settings.method.keeps_context]
         return int(self._pool.words[[candidate, *supports]].sum())
 

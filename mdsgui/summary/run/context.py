@@ -1,6 +1,7 @@
 """What must be quoted with a sentence for it to mean what it meant."""
 
 from collections.abc import Collection, Iterable, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from mdsgui.corpus.antecedents import Antecedents, Need
@@ -9,6 +10,15 @@ from mdsgui.language.english.readability import Flaw
 from mdsgui.summary.run.edits import AppliedEdits
 
 _MOST_BROUGHT = 3  # sentences; a longer chain is a passage, and no longer a quote
+
+
+class Reach(Enum):
+    """How much a candidate brings in."""
+
+    ALL = auto()  # or else it is not quoted
+    # An answer is quoted with what can be found of these, since all that they lean on would bury it.
+    DIRECT = auto()
+    ESSENTIAL = auto()  # not what it mentions in passing
 
 
 class Link(NamedTuple):
@@ -46,14 +56,14 @@ class Context:
         return [each for each in among if need.full_name in texts[each]] if need.full_name else []
 
     def chain(
-        self, candidate: int, held: Collection[int], likely: Sequence[int], directly: bool = False
+        self, candidate: int, held: Collection[int], likely: Sequence[int], reach: Reach = Reach.ALL
     ) -> list[Link] | None:
         """All that it brings in, or None if that cannot be done.
 
         `held` are sentences that are in the summary already. `likely` are candidates that are expected
-        to be, and may give a surname in full. With `directly`, it brings what it points to itself, as far as
-        that can be found, and no more.
+        to be, and may give a surname in full.
         """
+        directly = reach is not Reach.ALL
         links: list[Link] = []
         taken = {int(self._pool.sentence[candidate])}
         waiting = [candidate]
@@ -64,7 +74,10 @@ class Context:
                 if need.antecedent in held or need.antecedent in taken or self.introducers(need, others):
                     continue
                 support = None if need.antecedent is None else self._as_support(need.antecedent)
-                if directly and support is None:
+                if directly and (
+                    support is None
+                    or (need.is_in_passing and (reach is Reach.ESSENTIAL or leaning != candidate))
+                ):
                     continue
                 if (
                     need.antecedent is None

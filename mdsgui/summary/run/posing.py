@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from mdsgui.language.quantities import figures_in
 from mdsgui.search.companions import with_companions
 from mdsgui.search.overlap import Overlap, threshold_for
 from mdsgui.search.problem import Problem
-from mdsgui.summary.run.context import Context
+from mdsgui.summary.run.context import Context, Reach
 from mdsgui.summary.run.edits import AppliedEdits
 from mdsgui.summary.run.inquiry import Basis, Reply
 from mdsgui.summary.settings import Settings, default_minimum
@@ -313,13 +314,13 @@ class _Poser:
                 )
 
     def _supports(
-        self, candidate: int, likely: Sequence[int] = (), directly: bool = False
+        self, candidate: int, likely: Sequence[int] = (), reach: Reach = Reach.ALL
     ) -> list[int] | None:
         if not self._method.keeps_context:
             return []
         pinned = self._problem.pinned
         links = self._context.chain(
-            candidate, [int(self._pool.sentence[each]) for each in pinned], [*pinned, *likely], directly
+            candidate, [int(self._pool.sentence[each]) for each in pinned], [*pinned, *likely], reach
         )
         if links is None:
             return None
@@ -362,11 +363,15 @@ class _Poser:
             if problem.allowed[each] or not (is_answer or edit or self._pool.is_disfluent[each])
         ]
         wordings.sort(key=lambda each: (len(self._context.needs(each)), -problem.scores[each]))
-        # An answer brings only what it points to itself, since all that those lean on would bury it.
-        for wording in wordings:
-            supports = self._supports(wording, directly=is_answer)
+        for reach, wording in product(
+            (Reach.DIRECT, Reach.ESSENTIAL) if is_answer else (Reach.ALL,), wordings
+        ):
+            supports = self._supports(wording, reach=reach)
             if supports is not None and self._fits([*supports, wording]):
                 self._hold({**dict.fromkeys(supports, ""), wording: reason})
+                if reach is Reach.ESSENTIAL:
+                    text = shortened(self._pool.wordings.texts[wording])
+                    self._notices.append(f"There is no room for what introduces all that {text} mentions.")
                 return
 
     def _join_to_context(self) -> frozenset[int]:
