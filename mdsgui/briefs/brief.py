@@ -3,60 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import PurePosixPath
-from typing import Any, NamedTuple
+from typing import Any
 
-from mdsgui.documents.document import Collection, Document, Kind, Skipped, Span
+from mdsgui.documents.document import Collection, Document, Skipped
 from mdsgui.summary.exclusions import Exclusions
 from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.narrowing import described
-from mdsgui.summary.settings import AddedRow, Note, Section, SentenceKey
+from mdsgui.summary.settings import Note, Section, SentenceKey
 from mdsgui.support.progress import SILENT, Progress
-from mdsgui.support.wording import shortened
 
 UNTITLED = "Brief"
 
 
-class QuotedRow(NamedTuple):
-    added: AddedRow
-    document: Document
-    span: Span
-
-    @property
-    def text(self) -> str:
-        return self.document.row_with_heads(self.span)
-
-    @property
-    def start(self) -> int:
-        return self.span.start
-
-
-Item = Quote | QuotedRow | Note
-
-
-def _find_row(added: AddedRow, documents: Sequence[Document]) -> QuotedRow | None:
-    """In its own file while that is there, since another's equal row would hide that this one has changed."""
-    source, text = added.row.source, added.row.text
-    is_numbered = "#" in source  # a message's number passes to whichever one moves into its place
-    own = [] if is_numbered else [each for each in documents if each.source == source]
-    rows = [
-        QuotedRow(added, document, block)
-        for document in own or documents
-        if text in document.text
-        for block in document.blocks
-        if block.kind is Kind.TABLE and document.text[block.start : block.end] == text
-    ]
-
-    def distance(row: QuotedRow) -> tuple[bool, bool, int]:
-        now = row.document.source
-        return (
-            now != source,
-            PurePosixPath(now).name != PurePosixPath(source).name,
-            abs(row.start - added.start),
-        )
-
-    return min(rows, key=distance, default=None)
+Item = Quote | Note
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,36 +48,16 @@ class BriefSection:
 
     @cached_property
     def items(self) -> list[Item]:
-        """An insertion whose quote has left the summary stands at the end."""
-        placed: list[tuple[int, Item | None]] = list(enumerate(self.quotes))
-        for insertion in self.section.insertions:
-            item = insertion if isinstance(insertion, Note) else self._rows[insertion]
-            if not (isinstance(item, QuotedRow) and item.document.source in self.exclusions):
-                placed.append((self._place_after(insertion.after), item))
-        return [item for _, item in sorted(placed, key=lambda pair: pair[0]) if item]
-
-    @property
-    def cited_items(self) -> list[Quote | QuotedRow]:
-        return [item for item in self.items if not isinstance(item, Note)]
-
-    @property
-    def lost_rows(self) -> dict[AddedRow, str]:
-        return {
-            each: f"The table row {shortened(each.row.text)} is no longer in {each.row.source}."
-            for each, found in self._rows.items()
-            if not found
-        }
+        """A note whose quote has left the summary stands at the end."""
+        notes = ((self._place_after(note.after), note) for note in self.section.insertions)
+        placed: list[tuple[int, Item]] = [*enumerate(self.quotes), *notes]
+        return [item for _, item in sorted(placed, key=lambda pair: pair[0])]
 
     def _place_after(self, key: SentenceKey | None) -> int:
         if not key:
             return -1
         place = self.summary.place_of(key) if self.summary else None
         return len(self.quotes) if place is None else place
-
-    @cached_property
-    def _rows(self) -> dict[AddedRow, QuotedRow | None]:
-        added = (each for each in self.section.insertions if isinstance(each, AddedRow))
-        return {each: _find_row(each, self.collection.documents) for each in added}
 
     def to_dict(self, candidates: bool = False) -> dict[str, Any]:
         empty: dict[str, Any] = {
@@ -128,28 +68,14 @@ class BriefSection:
             "sentences": [],
         }
         fields = self.summary.to_dict(candidates) if self.summary else {**empty, "notices": [self.problem]}
-        fields["notices"] += [
-            line for each, line in self.lost_rows.items() if not self.exclusions.holder(each.row)
-        ]
         notes = []
-        rows = []
         quotes_before = 0
         for item in self.items:
             if isinstance(item, Quote):
                 quotes_before += 1
-            elif isinstance(item, Note):
-                notes.append({"text": item.text, "after": quotes_before})
             else:
-                place = item.document.place_at(item.span.start) or None
-                rows.append(
-                    {
-                        "text": item.text,
-                        "after": quotes_before,
-                        "source": item.document.source,
-                        "place": place,
-                    }
-                )
-        return {"heading": self.heading, **fields, "notes": notes, "rows": rows}
+                notes.append({"text": item.text, "after": quotes_before})
+        return {"heading": self.heading, **fields, "notes": notes}
 
 
 @dataclass(frozen=True, eq=False)
@@ -178,7 +104,7 @@ class Brief:
     @cached_property
     def cited(self) -> dict[str, Document]:
         """In order of first citation."""
-        items = (item for section in self.sections for item in section.cited_items)
+        items = (item for section in self.sections for item in section.quotes)
         return {item.document.source: item.document for item in items}
 
     @cached_property

@@ -62,5 +62,4 @@ class Delivery:
 
 def _notices(section: BriefSection) -> list[str]:
     summary = section.summary
-    own = [*summary.notices, *summary.lost_edits.values()] if summary else [section.problem]
-    return [*own, *section.lost_rows.values()]
+    return [*summary.notices, *summary.lost_edits.values()] if summary else [section.problem]

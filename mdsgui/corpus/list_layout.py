@@ -1,7 +1,7 @@
 """How quoted list items stand together: where a lead-in is shown, and where items are left out."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from mdsgui.documents.document import PROSE, Document, Span
@@ -11,8 +11,8 @@ class ListPlace(NamedTuple):
     """What is shown around one quote."""
 
     opens: bool = False  # its lead-in stands above it
-    omits_before: bool = False
-    omits_after: bool = False
+    omits_before: int = 0  # so many items are left out there
+    omits_after: int = 0
 
 
 class _Paragraph(NamedTuple):
@@ -36,13 +36,16 @@ class _Paragraph(NamedTuple):
         is_item = bool(self.lead_ins) and self.document is other.document
         return is_item and self.lead_ins[-1:] == other.lead_ins[-1:]
 
-    def next_item(self, step: int) -> int | None:
-        """In the outermost list, with the lists within it. Its own lead-ins are passed over."""
+    def omitted(self, step: int, shown: Container[int]) -> set[int]:
+        """The items from here to a shown one, in the outermost list with the lists within it."""
         blocks = self.document.blocks
+        items = set()
         for number in range(self.number + step, len(blocks) if step > 0 else -1, step):
             if blocks[number].kind in PROSE and number not in self.lead_ins[:-1]:
-                return number if self.is_listed_with(self.at(self.document, blocks[number].start)) else None
-        return None
+                if number in shown or not self.is_listed_with(self.at(self.document, blocks[number].start)):
+                    break
+                items.add(number)
+        return items
 
 
 class Quoted(NamedTuple):
@@ -57,15 +60,18 @@ def lay_out(quotes: Sequence[Quoted]) -> list[ListPlace]:
     places = [ListPlace()] * len(quotes)
     for run in _runs(quotes, paragraphs):
         shown = {each for at in run for each in (paragraphs[at].number, *paragraphs[at].lead_ins)}
-        is_gap_marked = False
+        later_gap: set[int] = set()
         for at in reversed(run):
             own = paragraphs[at]
             is_item_end = at == run[-1] or paragraphs[at + 1].number != own.number
-            omits_after = is_item_end and not is_gap_marked and own.next_item(1) not in {None, *shown}
-            is_gap_marked = quotes[at].starts_item and own.next_item(-1) not in {None, *shown}
+            after = own.omitted(1, shown) if is_item_end else set()
+            if later_gap:  # one mark serves for both
+                places[at + 1] = places[at + 1]._replace(omits_before=len(later_gap | after))
+                after = set()
+            later_gap = own.omitted(-1, shown) if quotes[at].starts_item else set()
             follows_sibling = at != run[0] and paragraphs[at - 1].lead_ins == own.lead_ins
             is_introduced = follows_sibling or (at > 0 and _introduces(quotes[at - 1], own))
-            places[at] = ListPlace(quotes[at].starts_item and not is_introduced, is_gap_marked, omits_after)
+            places[at] = ListPlace(quotes[at].starts_item and not is_introduced, len(later_gap), len(after))
     return places
 
 

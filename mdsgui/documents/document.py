@@ -143,16 +143,6 @@ class Document:
         """The unit that is declared above for the figures in prose there."""
         return self.outline.units.at(offset) or ""
 
-    def row_with_heads(self, span: Span) -> str:
-        """A table's row as it can be quoted alone: "Pier: North; Cost: 5"."""
-        row = self.row_at(span.start)
-        if not row or not any(cell.head for cell in row.cells):
-            return self.text[span.start : span.end]
-        # A row of figures begins with its own name, which needs no head.
-        is_named = any(not any(map(str.isalpha, cell.value)) for cell in row.cells)
-        pairs = [("" if is_named else row.label_head, row.label), *(cell[:2] for cell in row.cells)]
-        return "; ".join(f"{head}: {value}" if head else value for head, value in pairs if value)
-
 
 @dataclass(frozen=True)
 class Skipped:

@@ -10,7 +10,7 @@ from mdsgui.summary.options import DEFAULT_MODEL, MOST_ALTERNATIVES, Order
 from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.keys import DocumentFinder
-from mdsgui.summary.settings import DocumentKey, Edit, Insertion, SentenceKey
+from mdsgui.summary.settings import DocumentKey, Edit, SentenceKey
 from mdsgui.trimming.variant import Variant
 
 
@@ -69,11 +69,10 @@ def clear(project: Project) -> Project:
     return project.with_settings(edits=(), excluded_documents=(), arrangement=(), dismissed=())
 
 
-def forget(project: Project, unwanted: Collection[Edit | DocumentKey | Insertion]) -> Project:
+def forget(project: Project, unwanted: Collection[Edit | DocumentKey]) -> Project:
     settings = project.settings
     return project.with_settings(
         edits=tuple(edit for edit in settings.section.edits if edit not in unwanted),
-        insertions=tuple(each for each in settings.section.insertions if each not in unwanted),
         excluded_documents=tuple(key for key in settings.scope.excluded_documents if key not in unwanted),
     )
 

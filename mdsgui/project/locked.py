@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from mdsgui.project.state import Project
 from mdsgui.summary.run.analysis import AnalysedCollection
-from mdsgui.summary.settings import DocumentPart, Note, ScopedSection, SentenceKey, ThemeKey
+from mdsgui.summary.settings import DocumentPart, ScopedSection, SentenceKey, ThemeKey
 
 _GONE = SentenceKey(source="", text="")  # a note that follows no quote stands at its section's end
 
@@ -55,7 +55,6 @@ def _without(project: Project, sources: Collection[str], kept: Collection[object
         section = project.settings.section
         part = project.settings.scope.part
         theme = project.settings.scope.theme
-        insertions = (each for each in section.insertions if isinstance(each, Note) or is_open(each.row))
         is_locked_part = part and part.source in sources and part not in kept
         is_locked_theme = theme and not set(sources).isdisjoint(theme.sources) and theme not in kept
         is_locked_heading = _may_have_heading_from(project.sections[project.current], sources)
@@ -64,7 +63,7 @@ def _without(project: Project, sources: Collection[str], kept: Collection[object
             arrangement=tuple(filter(is_open, section.arrangement)),
             dismissed=tuple(pair for pair in section.dismissed if is_open(*pair)),
             insertions=tuple(
-                each if is_open(each.after) else each.changed(after=_GONE) for each in insertions
+                each if is_open(each.after) else each.changed(after=_GONE) for each in section.insertions
             ),
             part=None if is_locked_part else part,
             theme=theme.changed(label="a theme") if theme and is_locked_theme else theme,
@@ -86,5 +85,4 @@ def _texts_of(project: Project) -> Iterator[object]:
         yield from (edit.sentence for edit in section.edits)
         yield from (key for pair in section.dismissed for key in pair)
         yield from (each.after for each in section.insertions)
-        yield from (each.row for each in section.insertions if not isinstance(each, Note))
     yield from (line.sentence for snapshot in project.snapshots for line in snapshot.lines)

@@ -1,11 +1,11 @@
-"""Changes to the outline of a brief, and to what the analyst inserts between its quotes."""
+"""Changes to the outline of a brief, and to the analyst's notes between its quotes."""
 
 from collections.abc import Sequence
 
 from mdsgui.briefs.overview.themes import Theme
 from mdsgui.briefs.questions import QuestionSet, as_question
 from mdsgui.project.state import Project
-from mdsgui.summary.settings import DocumentPart, Insertion, ScopedSection, Section, ThemeKey
+from mdsgui.summary.settings import DocumentPart, Note, ScopedSection, Section, ThemeKey
 
 _THEME_WORDS = 100
 
@@ -95,7 +95,7 @@ def move(project: Project, target: int) -> Project:
     return _with(project, sections, target)
 
 
-def replace_insertion(project: Project, old: Insertion | None, new: Insertion | None) -> Project:
+def replace_note(project: Project, old: Note | None, new: Note | None) -> Project:
     """With no `old` it adds, and with no `new` it removes."""
     insertions = list(project.settings.section.insertions)
     place = insertions.index(old) if old in insertions else len(insertions)

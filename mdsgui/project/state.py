@@ -10,12 +10,13 @@ from typing import Any, Self
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from mdsgui.documents.sources.overwriting import refuse_to_overwrite
+from mdsgui.project.migrations import from_version_1, from_version_2, from_version_3, with_each_known
 from mdsgui.summary.models.library import load_model
 from mdsgui.summary.models.model import Model
 from mdsgui.summary.options import DEFAULT_MODEL
-from mdsgui.summary.settings import Method, ScopedSection, Seen, SentenceKey, Settings, by_part
+from mdsgui.summary.settings import Method, ScopedSection, Seen, SentenceKey, Settings
 from mdsgui.support.errors import MdsguiError
-from mdsgui.support.stored import Fields, Stored, Value, at_version_1
+from mdsgui.support.stored import Fields, Stored, Value
 
 SUFFIX = ".mdsgui"
 
@@ -32,37 +33,9 @@ class Snapshot(Value):
     lines: tuple[ShownSentence, ...]
 
 
-def _from_version_1(fields: Fields) -> Fields:
-    settings = {**fields["settings"], "model": at_version_1(fields["settings"]["model"])}
-    return {**fields, "settings": by_part(settings), "baseline": at_version_1(fields["baseline"])}
-
-
-def _from_version_2(fields: Fields) -> Fields:
-    others = dict(fields)
-    section = dict(others.pop("settings"))
-    return {**others, "method": section.pop("method"), "sections": [section]}
-
-
-def _from_version_3(fields: Fields) -> Fields:
-    named = _with_each_known(fields, lambda names: {"names": names})
-    return {**named, "seen": {"names": fields.get("seen", ())}}
-
-
-def _with_each_known(fields: Fields, change: Callable[[Any], object]) -> Fields:
-    def changed(scoped: Fields) -> Fields:
-        scope = scoped.get("scope", {})
-        return {**scoped, "scope": {**scope, "known": change(scope["known"])}} if "known" in scope else scoped
-
-    return (
-        {**fields, "sections": [changed(each) for each in fields["sections"]]}
-        if "sections" in fields
-        else fields
-    )
-
-
 class Project(Stored):
     KIND = "project"
-    MIGRATIONS = (_from_version_1, _from_version_2, _from_version_3)
+    MIGRATIONS = (from_version_1, from_version_2, from_version_3)
 
     sources: tuple[str, ...] = ()  # absolute in memory; in the file, relative to it
     text_columns: dict[str, str] = {}  # noqa: RUF012 (pydantic copies it)
@@ -93,7 +66,7 @@ class Project(Stored):
                 saves.append(known)
             return saves.index(known)
 
-        return {**_with_each_known(fields, number_of), "saves": saves}
+        return {**with_each_known(fields, number_of), "saves": saves}
 
     @model_validator(mode="before")
     @classmethod
@@ -103,7 +76,7 @@ class Project(Stored):
         others = dict(fields)
         try:
             saves = others.pop("saves")
-            return {**_with_each_known(others, saves.__getitem__), "seen": saves[0]}
+            return {**with_each_known(others, saves.__getitem__), "seen": saves[0]}
         except (AttributeError, LookupError, TypeError):
             return fields  # to be refused for its version, or else for its damage
 

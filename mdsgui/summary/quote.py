@@ -12,11 +12,18 @@ from mdsgui.documents.table import Cell, Row
 from mdsgui.language.quantities import has_bare_amount
 from mdsgui.language.words import count_words
 from mdsgui.summary.explain.location import Location
+from mdsgui.summary.run.row_keys import key_of
 from mdsgui.summary.settings import SentenceKey
+from mdsgui.support.wording import counted
 from mdsgui.trimming.variant import Cut, Variant
 
 SECTION_GAP = " › "
 CUT_MARK = "[…]"
+
+
+def omission_mark(items: int) -> str:
+    """For the items of a list that are left out, if any are."""
+    return f"[… {counted(items, 'item')}]" if items else ""
 
 
 @dataclass(frozen=True)
@@ -110,7 +117,7 @@ class Quote:
 
     @property
     def key(self) -> SentenceKey:
-        return SentenceKey(source=self.source, text=self.original)
+        return key_of(self.document, self.start, self.end)
 
     @property
     def location(self) -> Location:

@@ -19,9 +19,9 @@ from mdsgui.summary.explain.reasons import Reason, Reasons
 from mdsgui.summary.explain.rows import CandidateRows
 from mdsgui.summary.explain.status import STATUSES, Status
 from mdsgui.summary.options import MOST_ALTERNATIVES
-from mdsgui.summary.quote import CUT_MARK, Dispute, Quote, cut_short
+from mdsgui.summary.quote import Dispute, Quote, cut_short, omission_mark
 from mdsgui.summary.run.analysis import AnalysedCollection
-from mdsgui.summary.run.edits import find_sentence
+from mdsgui.summary.run.edits import find_sentence, with_rows_placed
 from mdsgui.summary.run.ordering import arrange
 from mdsgui.summary.run.selection import Selection
 from mdsgui.summary.settings import Edit, SentenceKey
@@ -70,13 +70,16 @@ class Summary:
         self.picks = self._picks()  # in the order taken
         by_candidate = {quote.candidate: quote for quote in self.picks}
         scores = {quote.candidate: quote.score for quote in self.picks}
-        order = arrange(self._pool, scores, selection.links, self.settings.section, self._findings)
+        section = self.settings.section
+        of_prose = section.changed(arrangement=[key for key in section.arrangement if not key.row])
+        order = arrange(self._pool, scores, selection.links, of_prose, self._findings)
+        order = with_rows_placed(self._pool, order, section.arrangement)
         self.sentences = [by_candidate[candidate] for candidate in order]
         places = lay_out([Quoted(each.document, each.end, bool(each.lead_in)) for each in self.sentences])
         self._list_places = dict(zip(order, places, strict=True))
-        self.omissions = sum(place.omits_before + place.omits_after for place in places)  # of list items
         self.text = self._as_text(marks=True)
-        self.words = count_words(self._as_text(marks=False))
+        self.quoted_text = self._as_text(marks=False)  # only the sources' own words
+        self.words = count_words(self.quoted_text)
         notices = Notices(selection, reasons, self.words)
         # What a reader must know before the quotes.
         self.caveat = " ".join(
@@ -175,7 +178,7 @@ class Summary:
     def place_of(self, key: SentenceKey) -> int | None:
         """Where that sentence stands among the quotes, whatever its file is now called."""
         alike = [place for place, quote in enumerate(self.sentences) if quote.original == key.text]
-        if alike:
+        if alike and not key.row:
             return min(alike, key=lambda place: self.sentences[place].source != key.source)
         sentence = find_sentence(self._index, key)
         return next((place for place, quote in enumerate(self.sentences) if quote.sentence == sentence), None)
@@ -187,7 +190,7 @@ class Summary:
     def with_omissions(self, quote: Quote, lead_in: bool) -> str:
         """Its words, with a mark for each run of list items that is left out beside it."""
         place = self.list_place(quote)
-        before, after = CUT_MARK * place.omits_before, CUT_MARK * place.omits_after
+        before, after = omission_mark(place.omits_before), omission_mark(place.omits_after)
         return " ".join(filter(None, [quote.lead_in * lead_in, before, quote.wording, after]))
 
     def neighbour(self, quote: Quote, step: int) -> Quote | None:

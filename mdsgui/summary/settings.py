@@ -24,11 +24,19 @@ def default_minimum(words: int) -> int:
     return math.ceil(words * _USUAL_SHARE)
 
 
+class RowPlace(Value):
+    """What tells equal rows apart."""
+
+    under: tuple[str, ...] = ()  # its heading, caption, head lines and group
+    start: int  # decides where those do not
+
+
 class SentenceKey(Value):
     """A sentence by its words, so that an edit follows it when its file changes or moves."""
 
     source: str
     text: str
+    row: RowPlace | None = None  # if it is a table's row
 
 
 class DocumentKey(Value):
@@ -49,17 +57,6 @@ class Note(Value):
 
     after: SentenceKey | None = None  # None opens the section
     text: str
-
-
-class AddedRow(Value):
-    """A table's row. Rows are never candidates, so only the analyst can add one."""
-
-    after: SentenceKey | None = None
-    row: SentenceKey
-    start: int  # tells equal rows apart
-
-
-Insertion = Note | AddedRow
 
 
 class DocumentPart(Value):
@@ -156,7 +153,7 @@ class Section(Value):
     edits: tuple[Edit, ...] = ()
     arrangement: tuple[SentenceKey, ...] = ()  # the analyst's own order
     dismissed: tuple[tuple[SentenceKey, SentenceKey], ...] = ()  # pairs that the analyst says do not conflict
-    insertions: tuple[Insertion, ...] = ()  # they take none of the words
+    insertions: tuple[Note, ...] = ()  # they take none of the words
 
     @property
     def title(self) -> str:

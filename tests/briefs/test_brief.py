@@ -17,7 +17,7 @@ from mdsgui.project import sections
 from mdsgui.project.locked import without_quotes_from
 from mdsgui.project.state import Project, load_project, save_project
 from mdsgui.summary.options import Format
-from mdsgui.summary.settings import AddedRow, DocumentPart, Note, SentenceKey
+from mdsgui.summary.settings import DocumentPart, Edit, Note, RowPlace, SentenceKey
 
 QUERIES = ["Why did the bridge close?", "What will repairs cost?", "How are shops affected?"]
 REPORT = """# Harbour report
@@ -150,7 +150,7 @@ def test_a_part_is_all_that_counts(project, tmp_path):
 
 def words_of(format, data):
     if format is Format.DOCX:
-        return "\n".join(paragraph.text for paragraph in docx.Document(io.BytesIO(data)).paragraphs)
+        return "\n".join(each.text for each in docx.Document(io.BytesIO(data)).element.xpath("//w:p"))
     if format is Format.PDF:
         return "".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(data))
     if format is Format.MARKDOWN:
@@ -161,13 +161,17 @@ def words_of(format, data):
 @pytest.fixture
 def annotated(project):
     ferry = SentenceKey(source="report.md", text="The ferry carried ninety thousand passengers in the year.")
+    row = SentenceKey(source="report.md", text="North | 5 million", row=RowPlace(start=0))
     insertions = (
         Note(after=ferry, text=f"mine {MARKUP}"),
-        AddedRow(row=SentenceKey(source="report.md", text="North | 5 million"), start=0),
         Note(after=ferry.changed(text="It has left."), text="orphan"),
     )
     return project.changed(title=f"title {MARKUP}").with_settings(
-        heading=f"heading {MARKUP}", query="ferry passengers", insertions=insertions
+        heading=f"heading {MARKUP}",
+        query="ferry passengers",
+        insertions=insertions,
+        edits=[Edit(sentence=row, pinned=True)],
+        arrangement=[row],
     )
 
 
@@ -178,7 +182,7 @@ def test_notes_and_rows_keep_their_places_and_text_stays_text(annotated, tmp_pat
         f"title {MARKUP}",
         f"heading {MARKUP}",
         "ferry passengers",
-        "Pier: North; Cost: 5 million [1]",
+        "5 million",
         "The ferry carried",
         f"Analyst’s note: mine {MARKUP}",
         "Analyst’s note: orphan",
@@ -188,10 +192,10 @@ def test_notes_and_rows_keep_their_places_and_text_stays_text(annotated, tmp_pat
     assert places == sorted(places)
 
 
-def test_notes_and_rows_are_no_quotes_in_tables(annotated, tmp_path):
+def test_notes_are_no_quotes_in_tables(annotated, tmp_path):
     brief = brief_of(annotated, tmp_path)
     rows = list(csv.DictReader(io.StringIO(render(brief, Format.CSV).decode())))
-    assert [row["status"] for row in rows if not row["original"]] == ["table row", *["analyst's note"] * 2]
+    assert [row["status"] for row in rows if not row["original"]] == ["analyst's note"] * 2
     [section] = brief.to_dict()["sections"]
     assert "mine" not in section["text"] and section["notes"][0]["text"] == f"mine {MARKUP}"
     assert section["sentences"][section["notes"][0]["after"] - 1]["text"].startswith("The ferry carried")
@@ -206,20 +210,22 @@ def test_a_changed_row_is_reported_and_never_quoted(annotated, tmp_path):
     (tmp_path / "docs/report.md").write_text(REPORT.replace("5 million", "6 million"), "utf-8")
     (tmp_path / "docs/draft.md").write_text(REPORT, "utf-8")
     [section] = brief_of(annotated, tmp_path).to_dict()["sections"]
-    assert not section["rows"] and "is no longer in report.md" in section["notices"][-1]
+    assert "million" not in section["text"] and "is no longer in report.md" in section["notices"][-1]
 
 
 @pytest.mark.parametrize("name", ["old/report.md", "renamed.md"])
 def test_notes_and_rows_follow_their_sentences_to_another_file(annotated, tmp_path, name):
     pier = SentenceKey(source="report.md", text="The north pier was rebuilt in stone during the summer.")
-    row = annotated.settings.section.insertions[1].changed(after=pier)
-    project = annotated.with_settings(query="", insertions=(Note(after=pier, text="mine"), row))
+    order = (pier, *annotated.settings.section.arrangement)
+    project = annotated.with_settings(
+        query="", insertions=(Note(after=pier, text="mine"),), arrangement=order
+    )
     before = [item.text for item in brief_of(project, tmp_path).sections[0].items]
-    assert before[:3] == [pier.text, "mine", "Pier: North; Cost: 5 million"] and before[3:]
+    assert before[:3] == [pier.text, "mine", "North — Cost: 5 million"] and before[3:]
     (tmp_path / "docs/old").mkdir()
     (tmp_path / "docs/report.md").rename(tmp_path / "docs" / name)
     [section] = brief_of(project, tmp_path).sections
-    assert [item.text for item in section.items] == before and not section.lost_rows
+    assert [item.text for item in section.items] == before and not section.summary.lost_edits
 
 
 def test_a_recovery_copy_has_no_word_of_a_locked_file_in_any_section(annotated):

@@ -6,6 +6,7 @@ import pytest
 from documents import samples
 from documents.samples import prose, read_all, read_one, zipped
 
+from mdsgui.corpus.units import row_in_words
 from mdsgui.documents.collection import read_collection
 from mdsgui.documents.sources import limits
 
@@ -129,8 +130,8 @@ def test_every_shared_document_is_read_or_has_a_cause(shared):
     report = next(each for each in collection.documents if each.source == "annual-report-10k.pdf")
     section = report.outline.sections.at(report.text.index("Consolidated revenue of $42.2 billion"))
     assert section[1].startswith("Item 7. Management")
-    rows = [report.row_with_heads(block) for block in report.blocks if report.page_at(block.start) == 53]
-    assert "$ and shares in millions, except per share amounts" in rows
+    rows = [report.row_at(block.start) for block in report.blocks if report.page_at(block.start) == 53]
     assert (
-        "Revenue; February 2, 2019: $ 42,879; February 3, 2018: $ 42,151; January 28, 2017: $ 39,403" in rows
-    )
+        "Revenue — February 2, 2019: $ 42,879; February 3, 2018: $ 42,151; January 28, 2017: $ 39,403 "
+        "($ and shares in millions, except per share amounts)"
+    ) in map(row_in_words, filter(None, rows))

@@ -8,6 +8,7 @@ from pptx.chart.data import CategoryChartData, XyChartData
 from pptx.enum.chart import XL_CHART_TYPE
 from pptx.util import Pt
 
+from mdsgui.corpus.units import row_in_words
 from mdsgui.documents.document import Kind
 from mdsgui.documents.formats.common.number_formats import formatted
 
@@ -54,7 +55,7 @@ def lead_in(document, words):
 
 
 def rows(document):
-    return [document.row_with_heads(block) for block in document.blocks if block.kind is Kind.TABLE]
+    return [row_in_words(row) for block in document.blocks if (row := document.row_at(block.start))]
 
 
 def test_the_decks_that_went_wrong(in_process):
@@ -172,7 +173,7 @@ def test_a_chart_is_a_table_even_in_a_deck_without_prose(deck, tmp_path):
     add_chart(deck, shares()).chart_title.text_frame.text = "Sailings on time"
     document = read(deck, tmp_path)
     assert kind(document, "Sailings on time") is Kind.CAPTION
-    assert rows(document)[-2:] == ["Holm; 2023: 94.1%; 2024: 90.0%", "Tarn; 2024: 87.5%"]
+    assert rows(document)[-2:] == ["Holm — 2023: 94.1%; 2024: 90.0%", "Tarn — 2024: 87.5%"]
     assert document.place_at(document.text.index("Tarn")) == "slide 2"
 
 
@@ -198,7 +199,7 @@ def test_a_chart_in_word(deck, tmp_path):
         "word/_rels/document.xml.rels": '<all><one Id="c" Type="a/chart" Target="chart.xml"/></all>',
         "word/chart.xml": add_chart(deck, shares()).part.blob,
     }
-    assert "Tarn; 2024: 87.5%" in rows(read_one(tmp_path / "a.docx", zipped(parts)))
+    assert "Tarn — 2024: 87.5%" in rows(read_one(tmp_path / "a.docx", zipped(parts)))
 
 
 @pytest.mark.parametrize(

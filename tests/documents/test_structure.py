@@ -4,6 +4,7 @@ import pytest
 from documents import samples
 from documents.samples import of_kind, prose, read_all, read_one
 
+from mdsgui.corpus.units import row_in_words
 from mdsgui.documents.document import Kind
 
 pytestmark = pytest.mark.usefixtures("in_process")
@@ -65,8 +66,8 @@ def test_a_row_with_its_column_heads(tmp_path, name):
     document = read_one(
         tmp_path / name, f"<p>{STORY}</p><table>{table}</table>" if name == "a.html" else None
     )
-    quoted = [document.row_with_heads(block) for block in document.blocks if block.kind is Kind.TABLE]
-    assert quoted[1:3] == ["Revenue; 2019: 420; 2018: 390", "Grants; 2018: 12"]
+    quoted = [row_in_words(row) for block in document.blocks if (row := document.row_at(block.start))]
+    assert quoted[:2] == ["Revenue — 2019: 420; 2018: 390", "Grants — 2018: 12"]
 
 
 def test_prose_in_a_table_stands_under_the_cells_beside_it(tmp_path):

@@ -1,11 +1,13 @@
+import shutil
 import threading
 
 import pytest
 from documents import samples
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QDesktopServices, QTextTable
+from PySide6.QtGui import QColor, QDesktopServices, QTextTable
 
 from mdsgui.documents.facsimiles import Facsimiles
+from mdsgui.gui.widgets.theme import colours
 from mdsgui.summary.explain.location import Location
 
 CRANE = "The inspectors found that the crane had not been tested for three years."
@@ -140,7 +142,7 @@ def test_find_outline_tables_and_adding_to_the_brief(analyst, reader, tmp_path, 
     analyst.qtbot.keyClick(reader.text, Qt.Key.Key_Return)
     analyst.click(reader.add)
     analyst.click(reader.add)
-    assert analyst.shown.count("Pier: North; Cost: 5 million [1]") == 1
+    assert analyst.shown.count("North — Cost: 5 million [1]") == 1
     analyst.pick(reader.outline, "Cranes")
     select(analyst, "report.md", CRANE)
     assert CRANE in analyst.click(reader.add).text
@@ -214,3 +216,36 @@ def test_folded_panels_and_the_text_size_are_remembered(analyst):
 def test_a_missing_font_is_named(analyst, folder_of):
     analyst.open(folder_of("The sign over the old harbour gate reads \U00030000 in gold."))
     assert "No font on this machine" in " ".join(analyst.window.bench.banner.texts)
+
+
+def test_a_row_is_pinned_without_a_question_and_shown_as_a_table(analyst, reader, tmp_path):
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs/report.md").write_text(REPORT.replace("North |", "North \\<i> |"), "utf-8")
+    analyst.open(tmp_path / "docs")
+    select(analyst, "report.md", "5 million")
+    bench = analyst.window.bench
+    assert analyst.session.quote is None and "Cost: 5 million" in bench.why.reason.text()
+    assert "Cost: 5 million" in analyst.click(reader.add).text and bench.sentence_actions.pin.isChecked()
+    html = bench.summary.list.lines[bench.summary.list.currentRow()].html
+    assert "<table" in html and "<i>" not in html
+    assert "5 million" not in analyst.menu("Pin").text
+
+
+@pytest.mark.parametrize(
+    ("query", "answer"),
+    [
+        ("How many lorries used the Holm route in 2023?", "466"),
+        ("When were the breakwater lamps converted?", "autumn"),
+    ],
+)
+def test_the_answer_is_marked_within_the_quote(analyst, reader, data, tmp_path, query, answer):
+    (tmp_path / "docs").mkdir()
+    shutil.copy(data / "faults/tables/table-merged-a.docx", tmp_path / "docs")
+    analyst.open(tmp_path / "docs")
+    analyst.type(analyst.window.bench.controls.query, query)
+    analyst.click_row(analyst.window.bench.summary.list, 0)
+    marks = reader.text.extraSelections()
+    [words] = [
+        each.cursor.selectedText() for each in marks if each.format.background() == QColor(colours().answer)
+    ]
+    assert words.endswith(answer) and len(marks) > 1

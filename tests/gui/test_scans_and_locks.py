@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from mdsgui.gui.widgets.dialogs import Button
 from mdsgui.project import edits, sections
 from mdsgui.project.scheduler import RECOGNISE
-from mdsgui.summary.settings import AddedRow, Note, ThemeKey
+from mdsgui.summary.settings import Note, ThemeKey
 from mdsgui.support.locations import data_folder
 
 TYPED = "The harbour board met on Tuesday and approved the repairs."
@@ -67,7 +67,7 @@ def test_unticking_a_locked_pdf_asks_to_take_its_text_out_of_the_saved_project(
     project = edits.pin(edits.pin(session.project, summary, typed, True), summary, secret, True)
     project = edits.take_snapshot(edits.dismiss(project, typed, secret), summary).with_settings(
         arrangement=(secret.key, typed.key),
-        insertions=(Note(after=secret.key, text="Mine."), AddedRow(row=secret.key, start=0)),
+        insertions=(Note(after=secret.key, text="Mine."),),
     )
     theme = ThemeKey(label="crane", sources=("1.txt", "locked.pdf"))
     project = sections.duplicate(project).with_settings(theme=theme, heading="crane", is_heading_quoted=True)

@@ -14,7 +14,7 @@ from mdsgui.project import edits, sections
 from mdsgui.project.state import Project
 from mdsgui.summary.options import Format
 from mdsgui.summary.run.analysis import AnalysedCollection
-from mdsgui.summary.settings import AddedRow, DocumentPart, Edit, Note, SentenceKey, ThemeKey
+from mdsgui.summary.settings import DocumentPart, Edit, Note, RowPlace, SentenceKey, ThemeKey
 
 SECRET = "The harbour board will sell the pier to Zebra Holdings in June."
 PLAN = f"# Plan\n\n## Zebra sale\n\n{SECRET}\n\n| Buyer | Price |\n|---|---|\n| Zebra | 7 million |\n"
@@ -49,15 +49,12 @@ def folder(tmp_path):
 @pytest.fixture
 def project(folder):
     sentence = SentenceKey(source="zebra-plan.md", text=SECRET)
-    row = sentence.changed(text="Zebra | 7 million")
+    row = sentence.changed(text="Zebra | 7 million", row=RowPlace(start=0))
+    pins = (sentence, sentence.changed(text="Zebra went."), row, row.changed(text="Zebra | 6 million"))
     project = Project.new().with_paths([folder]).with_settings(words=16)
     project = project.with_settings(
-        edits=[Edit(sentence=each, pinned=True) for each in (sentence, sentence.changed(text="Zebra went."))],
-        insertions=[
-            Note(after=sentence, text="My own remark."),
-            AddedRow(row=row, start=0),
-            AddedRow(row=row.changed(text="Zebra | 6 million"), start=0),
-        ],
+        edits=[Edit(sentence=each, pinned=True) for each in pins],
+        insertions=[Note(after=sentence, text="My own remark.")],
     )
     ferry = [Edit(sentence=SentenceKey(source="ferry.txt", text=FERRY), pinned=True)]
     theme = ThemeKey(label="Zebra Holdings, harbour", sources=("ferry.txt", "zebra-plan.md"))

@@ -24,10 +24,17 @@ def test_a_project_opens_whole_and_its_edits_apply(path):
     assert list(project.seen.names) == old.pop("seen")
     for scoped, now in zip(old["sections"], project.sections, strict=True):
         assert list(now.scope.known.names) == scoped["scope"].pop("known")
+    saved, first = old["sections"][0]["section"], project.sections[0].section
+    added = saved["insertions"].pop()
+    assert first.words > saved.pop("words") and first.edits[-1].pinned
+    assert [key.text for key in first.arrangement] == [added["after"]["text"], added["row"]["text"]]
+    saved["edits"].append({"sentence": added["row"]})
+    del saved["arrangement"]
     assert holds(fields_of(path), old)
 
     price, _, general = mdsgui.brief(path).to_dict()["sections"]
-    [note], [row] = price["notes"], price["rows"]
+    [note], row = price["notes"], price["sentences"][-1]
+    assert row["kind"] == "row" and "rows" not in price
     assert "6.4 million pounds" in price["sentences"][note["after"] - 1]["text"] and "5.2" in row["text"]
     assert "5-traders-survey.txt" not in json.dumps(general)
 

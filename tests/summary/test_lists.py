@@ -35,7 +35,7 @@ The tenant shall not:
     - India rubber in open bales.
 - Juliet the balcony of the office.
 """
-NAMES = r"Profit|Alpha|Bravo|Charlie|Delta|Echo|Foxtrot|tenant|Golf|Store|Hotel|India|Juliet|\[…\]"
+NAMES = r"Profit|Alpha|Bravo|Charlie|Delta|Echo|Foxtrot|tenant|Golf|Store|Hotel|India|Juliet|\[… \d items?\]"
 
 
 @pytest.fixture
@@ -58,42 +58,43 @@ def quoting(tmp_path, settings):
 
 
 def outline(text):
-    return " ".join(re.findall(NAMES, text)).replace("[…]", "_")
+    return " ".join(re.sub(r"\[… (\d).*", r"\1", each) for each in re.findall(NAMES, text))
 
 
 @pytest.mark.parametrize(
     ("quoted", "shown"),
     [
-        ("Delta", "Profit _ Delta"),
-        ("Alpha", "Profit Alpha _"),
-        ("Alpha Delta", "Profit Alpha _ Delta"),
-        ("Bravo Charlie", "Profit _ Bravo Charlie _"),
-        ("Bravo Echo", "Profit _ Bravo Echo _"),
+        ("Delta", "Profit 3 Delta"),
+        ("Alpha", "Profit Alpha 3"),
+        ("Alpha Delta", "Profit Alpha 2 Delta"),
+        ("Bravo Charlie", "Profit 1 Bravo Charlie 1"),
+        ("Bravo Echo", "Profit 1 Bravo Echo 2"),
         ("Alpha Bravo Charlie Delta", "Profit Alpha Bravo Charlie Delta"),
-        ("Delta Alpha", "Profit _ Delta Alpha _"),
-        ("Profit Charlie", "Profit _ Charlie _"),
-        ("Echo Charlie", "Echo Profit _ Charlie _"),
-        ("Alpha Foxtrot", "Profit Alpha _ Profit Foxtrot"),
-        ("Hotel India", "tenant Store _ Hotel India _"),
-        ("Golf Juliet", "tenant Golf _ Juliet"),
+        ("Delta Alpha", "Profit 2 Delta Alpha 2"),
+        ("Charlie Bravo", "Profit Charlie 2 Bravo"),
+        ("Profit Charlie", "Profit 2 Charlie 1"),
+        ("Echo Charlie", "Echo Profit 2 Charlie 1"),
+        ("Alpha Foxtrot", "Profit Alpha 3 Profit Foxtrot"),
+        ("Hotel India", "tenant Store 1 Hotel India 1"),
+        ("Golf Juliet", "tenant Golf 3 Juliet"),
     ],
 )
 def test_every_run_of_omitted_items_has_one_mark_which_is_no_word(quoting, quoted, shown):
     summary = quoting(quoted)
     assert outline(summary.text) == shown
-    assert summary.words == len(summary.text.replace("[…]", "").split())
+    assert summary.words == len(re.sub(r"\[….*?\]", "", summary.text).split())
 
 
 @pytest.mark.parametrize("format", [Format.TEXT, Format.MARKDOWN, Format.HTML, Format.DOCX, Format.PDF])
 def test_every_brief_has_the_marks(quoting, format):
-    for quoted, shown in (("Alpha Charlie", "Profit Alpha _ Charlie _"), ("Delta", "Profit _ Delta")):
+    for quoted, shown in (("Alpha Charlie", "Profit Alpha 1 Charlie 1"), ("Delta", "Profit 3 Delta")):
         assert outline(words_of(format, render(quoting(quoted), format)).split("Sources")[0]) == shown
 
 
 def test_tables_have_the_marks(quoting):
     summary = quoting("Alpha Charlie")
     rows = csv.DictReader(io.StringIO(render(summary, Format.CSV).decode()))
-    assert [outline(row["text"]) for row in rows] == ["Profit Alpha", "Profit _ Charlie _"]
+    assert [outline(row["text"]) for row in rows] == ["Profit Alpha", "Profit 1 Charlie 1"]
     sentences = summary.to_dict()["sentences"]
     flags = [(each["items_omitted_before"], each["items_omitted_after"]) for each in sentences]
-    assert flags == [(False, False), (True, True)]
+    assert flags == [(0, 0), (1, 1)]

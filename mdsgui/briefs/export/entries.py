@@ -5,29 +5,26 @@ import re
 import textwrap
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from mdsgui.briefs.brief import BriefSection, QuotedRow
+from mdsgui.briefs.brief import BriefSection
+from mdsgui.briefs.export.plain import one_line
+from mdsgui.briefs.export.quoted_tables import QuotedTable, can_share_table, quoted_table
 from mdsgui.documents.document import Document
 from mdsgui.documents.structure.dates import MONTH_NAMES
 from mdsgui.documents.structure.furniture import CORRECTION
 from mdsgui.documents.structure.headings import is_division
 from mdsgui.language.languages import ENGLISH, language
 from mdsgui.language.words import TOKEN
-from mdsgui.summary.quote import CUT_MARK, SECTION_GAP, Dispute, Quote
+from mdsgui.summary.quote import CUT_MARK, SECTION_GAP, Dispute, Quote, omission_mark
 from mdsgui.summary.result import Summary
 from mdsgui.summary.settings import Note
 
 CLOSEST = "Closest passages, which may not answer the question:"
 _LONGEST_HEADING = 90  # characters
 _NOTE = re.compile(r"(?:Editor|EDITOR).{4,600}")
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
-
-
-def one_line(text: str) -> str:
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
 def is_right_to_left(text: str) -> bool:
@@ -68,19 +65,43 @@ def describe(document: Document) -> str:
     return one_line(f"{document.source} ({about})" if about else document.source)
 
 
-def whereabouts(document: Document, start: int) -> str:
+def whereabouts(document: Document, start: int, clauses: Sequence[str] = ()) -> str:
     """Its title, section, speaker and date, so that "Friday", "here" and "we" can be placed."""
-    path = document.outline.sections.at(start) or ()
-    outer = [*path[:1], *filter(is_division, path)][-1:]
-    section = SECTION_GAP.join(map(_clipped, dict.fromkeys([*outer, *path[-1:]])))
     parts = [
         _clipped(document.title),
-        section,
+        SECTION_GAP.join(map(_clipped, _main_headings(document, start))),
+        _numbered(clauses),
         document.outline.speakers.at(start),
         written_date(document),
         "" if document.language == ENGLISH else f"in {language(document.language).name}",
     ]
     return one_line(" · ".join(filter(None, parts)))
+
+
+def _main_headings(document: Document, start: int) -> list[str]:
+    path = document.outline.sections.at(start) or ()
+    outer = [*path[:1], *filter(is_division, path)][-1:]
+    return list(dict.fromkeys([*outer, *path[-1:]]))
+
+
+def _unsaid_clause(quote: Quote) -> str:
+    """The number of its clause, unless its words or its headings open on every part of that."""
+    clause = quote.document.clause_at(quote.start)
+    openings = [quote.wording, quote.lead_in, *_main_headings(quote.document, quote.start)]
+
+    def is_said(part: str) -> bool:
+        number = re.compile(rf"(?i)(?:(?:article|clause|section|§) ?)?\(?{re.escape(part)}(?!\.?\w)")
+        return any(map(number.match, openings))
+
+    return "" if is_said(clause) or all(map(is_said, re.findall(r"[^()]+", clause))) else clause
+
+
+def _numbered(clauses: Sequence[str]) -> str:
+    """A bare number may be a plain list's."""
+    numbers = list(dict.fromkeys(filter(None, clauses)))
+    plural = "s" * (len(numbers) > 1)
+    name = f"No{plural}." if all(map(str.isdecimal, numbers)) else f"Clause{plural}"
+    return f"{name} {', '.join(numbers)}" if numbers else ""
 
 
 def _clipped(heading: str) -> str:
@@ -125,20 +146,26 @@ class Entry(NamedTuple):
     whereabouts: str = ""  # left out where the next quote goes on from it
     remarks: tuple[str, ...] = ()  # not quotes: the brief's own words about it
     is_right_to_left: bool = False
-    omits_before: bool = False  # items of its list are left out there
-    omits_after: bool = False
+    omitted_before: str = ""  # the mark for the items of its list that are left out there
+    omitted_after: str = ""
     pieces: tuple[str, str, str] = ("", "", "")  # `text` before, of and after the words that answer
     is_only_closest: bool = False
     label: str = ""  # to stand above it
+    unit: str = ""  # of a sentence's figures, in brackets
+    table: QuotedTable | None = None  # a row's, with its own line alone
+    continues_table: bool = False  # that of the entry before
 
     def written(self, plain: Callable[[str], str], answering: Callable[[str], str]) -> str:
         """Its text in some format, with the words that answer marked."""
         before, words, after = self.pieces
         return plain(before) + answering(plain(words)) + plain(after) if words else plain(self.text)
 
-    def among_omissions(self, quote: str, omission: str) -> list[str]:
+    def among_omissions(self, quote: str, omission: Callable[[str], str]) -> list[str]:
         """Its line, with a line for the items that are left out on either side."""
-        return [omission] * self.omits_before + [quote] + [omission] * self.omits_after
+        before, after = (
+            [omission(mark)] if mark else [] for mark in (self.omitted_before, self.omitted_after)
+        )
+        return [*before, quote, *after]
 
 
 def _stand_together(summary: Summary, quote: Quote, following: object) -> bool:
@@ -150,15 +177,56 @@ def _stand_together(summary: Summary, quote: Quote, following: object) -> bool:
 
 def entries_of(section: BriefSection, sources: Mapping[str, int], disputes: bool) -> Iterator[Entry]:
     """One for each of its items."""
+    rows: list[tuple[Quote, Entry]] = []
+    for item, entry in zip(section.items, _lone_entries(section, sources, disputes), strict=True):
+        row = item if isinstance(item, Quote) and item.row and not item.cuts else None
+        if rows and not (row and _joins(rows, row, entry)):
+            yield from _as_table(rows)
+            rows = []
+        if row:
+            rows.append((row, entry))
+        else:
+            yield entry
+    if rows:
+        yield from _as_table(rows)
+
+
+def with_tables_whole(entries: Iterable[Entry]) -> list[Entry]:
+    """One entry for each table, with all its lines."""
+    whole: list[Entry] = []
+    for entry in entries:
+        if entry.continues_table and entry.table and (begun := whole[-1].table):
+            table = begun._replace(lines=begun.lines + entry.table.lines)
+            whole[-1] = whole[-1]._replace(table=table, whereabouts=entry.whereabouts)
+        else:
+            whole.append(entry)
+    return whole
+
+
+def _joins(rows: list[tuple[Quote, Entry]], row: Quote, entry: Entry) -> bool:
+    """A row with a remark stands alone, so that it is plain which row is meant."""
+    last = rows[-1][1]
+    is_alike = last.is_only_closest == entry.is_only_closest and not (last.remarks or entry.remarks)
+    return is_alike and can_share_table([*(quote for quote, _ in rows), row])
+
+
+def _as_table(rows: list[tuple[Quote, Entry]]) -> Iterator[Entry]:
+    table = quoted_table([quote for quote, _ in rows], [entry.citation for _, entry in rows])
+    for place, ((_, entry), line) in enumerate(zip(rows, table.lines, strict=True)):
+        yield entry._replace(
+            table=table._replace(lines=(line,)),
+            continues_table=place > 0,
+            whereabouts=entry.whereabouts if place == len(rows) - 1 else "",
+        )
+
+
+def _lone_entries(section: BriefSection, sources: Mapping[str, int], disputes: bool) -> Iterator[Entry]:
     summary = section.summary
     was_closest = False
+    clauses: list[str] = []  # of the quotes that will share a line
     for item, following in zip_longest(section.items, section.items[1:]):
         if isinstance(item, Note):
             yield Entry(one_line(item.text))
-        elif isinstance(item, QuotedRow):
-            start, end, _ = item.span
-            where = " · ".join(filter(None, ["Table row", whereabouts(item.document, start)]))
-            yield Entry(one_line(item.text), citation(sources, item.document, start, end), whereabouts=where)
         elif summary and item:
             disputed = (
                 [_dispute(summary, each, sources) for each in summary.disputes(item)] if disputes else []
@@ -167,6 +235,8 @@ def entries_of(section: BriefSection, sources: Mapping[str, int], disputes: bool
             text = one_line(marked(item))
             start, end = item.answer_span(text) or (len(text), len(text))
             is_closest = summary.is_only_closest(item)
+            clauses.append(_unsaid_clause(item))
+            goes_on = _stand_together(summary, item, following)
             yield Entry(
                 text=text,
                 pieces=(text[:start], text[start:end], text[end:]),
@@ -175,12 +245,12 @@ def entries_of(section: BriefSection, sources: Mapping[str, int], disputes: bool
                 citation=citation(sources, item.document, item.start, item.end),
                 lead_in=one_line(item.lead_in) if place.opens else "",
                 is_item=bool(item.lead_in),
-                whereabouts=""
-                if _stand_together(summary, item, following)
-                else whereabouts(item.document, item.start),
+                whereabouts="" if goes_on else whereabouts(item.document, item.start, clauses),
                 remarks=(*remarks(summary, item), *disputed),
                 is_right_to_left=is_right_to_left(item.text),
-                omits_before=place.omits_before,
-                omits_after=place.omits_after,
+                omitted_before=omission_mark(place.omits_before),
+                omitted_after=omission_mark(place.omits_after),
+                unit=f"({one_line(item.unit)})" if item.unit and not item.row else "",
             )
             was_closest = is_closest
+            clauses = clauses if goes_on else []

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from mdsgui.briefs.brief import UNTITLED, Brief, BriefSection
-from mdsgui.briefs.export.entries import Entry, describe, entries_of, one_line, written_day
+from mdsgui.briefs.export.entries import Entry, describe, entries_of, written_day
+from mdsgui.briefs.export.plain import one_line
 from mdsgui.documents.document import Document, Skipped
 from mdsgui.summary.quote import CUT_MARK
 from mdsgui.summary.result import COMPARED_BY_WORDS
@@ -64,7 +65,7 @@ def _source(document: Document, brief: Brief) -> str:
     starts = sorted(
         item.start
         for section in brief.sections
-        for item in section.cited_items
+        for item in section.quotes
         if item.document.source == document.source and document.pages
     )
     pages = list(dict.fromkeys(document.place_at(start).removeprefix("p. ") for start in starts))
@@ -85,7 +86,7 @@ def _note(brief: Brief) -> str:
     in_scope = {document.source for summary in summaries for document in summary.documents} | set(brief.cited)
     words = sum(summary.words for summary in summaries)
     note = f"{words} words quoted from {len(brief.sources)} of {counted(len(in_scope), 'document')}."
-    if any(summary.omissions or any(quote.cuts for quote in summary.sentences) for summary in summaries):
+    if any(quote.cuts for summary in summaries for quote in summary.sentences):
         note += f" {CUT_MARK} marks words left out."
     if any(summary.comparison_caveat for summary in summaries):
         note += f" {COMPARED_BY_WORDS}"

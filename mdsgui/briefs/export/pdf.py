@@ -2,10 +2,10 @@
 
 import json
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
+from mdsgui.briefs.export.entries import with_tables_whole
 from mdsgui.briefs.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
-from mdsgui.summary.quote import CUT_MARK
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.wording import character_name, lacks_font
 
@@ -14,6 +14,25 @@ _TEMPLATE = b"""
 #let brief = json(bytes(sys.inputs.brief))
 #let navy = rgb("#1b365d")
 #let aside(words) = text(fill: luma(95), size: 8.5pt, words)
+#let marked(words) = highlight(fill: rgb("#ffe98a"), words)
+#let cited(citation) = box(text(fill: rgb("#2563a8"), size: 0.85em, dir: ltr, citation))
+#let quoted-table((caption, printed-heads, heads, are-figures, lines)) = {
+  let width = are-figures.len() + 1
+  set text(size: if width > 7 { 8pt } else { 9.5pt })
+  if caption != "" { block(below: 0.6em, sticky: true, caption) }
+  table(
+    columns: width,
+    align: (..are-figures, false).map(is-figure => bottom + if is-figure { end } else { start }),
+    stroke: (x: none, top: none, bottom: 0.4pt + luma(190)),
+    inset: (x: 5pt, y: 4pt),
+    ..printed-heads.map(line => table.cell(colspan: width, align: start, line)),
+    ..if heads != () { (table.header(..heads.map(strong), []),) },
+    ..for (cells, answering, citation) in lines {
+      cells.enumerate().map(((column, cell)) => if column == answering { marked(cell) } else { cell })
+      (cited(citation),)
+    },
+  )
+}
 #set document(title: brief.title, date: datetime.today())
 #let folio = context aside(counter(page).display("1 / 1", both: true))
 #set page(paper: "a4", margin: 2.5cm, footer: align(right, folio))
@@ -30,25 +49,29 @@ _TEMPLATE = b"""
   if chapter.caveat != "" { block(sticky: true, strong(chapter.caveat)) }
   for entry in chapter.entries {
     let (words, citation, lead-in, is-item, whereabouts, remarks, is-rtl, before, after, ..more) = entry
-    let (pieces, is-closest, label) = more
+    let (pieces, is-closest, label, unit, rows, _) = more
     if label != "" { block(sticky: true, aside(emph(label))) }
     if citation == "" {
       block(fill: luma(242), inset: 9pt, width: 100%, [#strong(sys.inputs.note + ":") #words])
       continue
     }
     let is-long = (lead-in + words + remarks.sum(default: "")).len() > 1500
+    if rows != none { is-long = rows.last().len() > 8 or rows.last().map(repr).join().len() > 1500 }
     let (opening, answer, ending) = pieces
-    if answer != "" { words = [#opening#highlight(fill: rgb("#ffe98a"), answer)#ending] }
+    if answer != "" { words = [#opening#marked(answer)#ending] }
     if is-closest { words = text(fill: luma(95), size: 9.5pt, words) }
-    let quoted = [#words #box(text(fill: rgb("#2563a8"), size: 0.85em, dir: ltr, citation))]
+    if unit != "" { words = [#words #text(fill: luma(95), size: 0.85em, unit)] }
+    let quoted = [#words #cited(citation)]
     let rule = if is-closest { none } else { 1.5pt + navy.lighten(70%) }
     block(stroke: (left: rule), inset: (left: 11pt, y: 2pt), breakable: is-long, {
       block(width: 100%, {
         set text(dir: if is-rtl { rtl } else { ltr })
         if lead-in != "" { par(lead-in) }
-        if before { list(sys.inputs.omission) }
-        if is-item { list(quoted) } else { par(quoted) }
-        if after { list(sys.inputs.omission) }
+        if before != "" { list(before) }
+        if rows != none {
+          text(fill: if is-closest { luma(95) } else { black }, quoted-table(rows))
+        } else if is-item { list(quoted) } else { par(quoted) }
+        if after != "" { list(after) }
       })
       if whereabouts != "" { block(above: 0.7em, aside(whereabouts)) }
       for remark in remarks { block(above: 0.8em, text(fill: rgb("#8f2d23"), size: 9.5pt, emph(remark))) }
@@ -69,9 +92,10 @@ _TEMPLATE = b"""
 def as_pdf(brief: Manuscript) -> bytes:
     import typst
 
-    words = json.dumps(asdict(brief), ensure_ascii=False)
+    chapters = [replace(each, entries=with_tables_whole(each.entries)) for each in brief.chapters]
+    words = json.dumps(asdict(replace(brief, chapters=chapters)), ensure_ascii=False)
     while True:
-        inputs = {"brief": words, "unread": UNREAD, "note": NOTE_LABEL, "omission": CUT_MARK}
+        inputs = {"brief": words, "unread": UNREAD, "note": NOTE_LABEL}
         try:
             # The archival standard refuses a character that no font has, where plain PDF would draw a box.
             return typst.compile(_TEMPLATE, sys_inputs=inputs, pdf_standards="a-2b")

@@ -5,7 +5,7 @@ import io
 import math
 import re
 
-from mdsgui.briefs.brief import Brief, Item, QuotedRow
+from mdsgui.briefs.brief import Brief, Item
 from mdsgui.summary.result import Summary
 from mdsgui.summary.settings import Note
 
@@ -27,7 +27,7 @@ def as_csv(brief: Brief, candidates: bool) -> str:
     brief.compare_sources()
     table = io.StringIO()
     features = [name for summary in brief.summaries[:1] for name in summary.feature_names if name != "trims"]
-    columns = [*_FIRST, *features, "caveat", *_WHERE, "disputed_by", "heading"]
+    columns = [*_FIRST, *features, "caveat", *_WHERE, "disputed_by", "heading", "unit"]
     writer = csv.DictWriter(table, columns, extrasaction="ignore")
     writer.writeheader()
     for section in brief.sections:
@@ -42,9 +42,6 @@ def as_csv(brief: Brief, candidates: bool) -> str:
 def _cells(summary: Summary | None, item: Item) -> dict[str, object]:
     if isinstance(item, Note):
         return {"text": item.text, "status": "analyst's note"}
-    if isinstance(item, QuotedRow):
-        place = item.document.place_at(item.span.start)
-        return {"text": item.text, "source": item.document.source, "place": place, "status": "table row"}
     assert summary  # quotes come from one
     return {
         **{name: round(value, 6) for name, value in item.features.items()},

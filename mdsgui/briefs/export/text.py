@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from html import escape
 
-from mdsgui.briefs.export.entries import Entry
+from mdsgui.briefs.export.entries import Entry, with_tables_whole
 from mdsgui.briefs.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
-from mdsgui.summary.quote import CUT_MARK
+from mdsgui.briefs.export.quoted_tables import QuotedTable
 
 _WITHIN_PUNCTUATION = re.compile(r"[^\W_](?:.*[^\W_])?")
 _STYLE = (
@@ -15,6 +15,9 @@ _STYLE = (
     "ol,ul,.note{font-size:.9em}.note{opacity:.7}.item{display:list-item;margin-inline-start:1.5em}"
     ".closest{font-size:.9em;opacity:.7;margin-inline-start:2em}mark{background:#ffe98a;color:#000}"
     ".own{font:.9em/1.5 sans-serif;background:#8882;padding:.6em .9em}"
+    "table{border-collapse:collapse;font-size:.9em;margin:1em 0 .3em}caption{text-align:start}"
+    "th,td{padding:.25em .7em;text-align:start;vertical-align:bottom;border-bottom:1px solid #8886}"
+    ".figure{text-align:end}td.figure{white-space:nowrap}.rows{overflow-x:auto}.rows+p{margin-top:0}"
 )
 
 
@@ -39,8 +42,8 @@ def _text_entry(entry: Entry) -> Iterator[str]:
         yield f"{NOTE_LABEL}: {entry.text}"
         return
     yield from filter(None, [entry.label, entry.lead_in])
-    quote = f"{'- ' if entry.is_item else ''}{entry.text} {entry.citation}"
-    yield from entry.among_omissions(quote, f"- {CUT_MARK}")
+    quote = " ".join(filter(None, ["-" * entry.is_item, entry.text, entry.unit, entry.citation]))
+    yield from entry.among_omissions(quote, "- {}".format)
     if entry.whereabouts:
         yield f"    — {entry.whereabouts}"
     yield from (f"    ({remark})" for remark in entry.remarks)
@@ -61,7 +64,7 @@ def as_markdown(brief: Manuscript) -> str:
     for chapter in brief.chapters:
         preface = (("## {}", chapter.heading), ("*{}*", chapter.question), ("**{}**", chapter.caveat))
         blocks += [form.format(_literal(text)) for form, text in preface if text]
-        for entry in chapter.entries:
+        for entry in with_tables_whole(chapter.entries):
             blocks += _markdown_entry(entry)
     sources = (f"{number}. {_literal(source)}" for number, source in enumerate(brief.sources, 1))
     blocks += ["## Sources", "\n".join(sources)]
@@ -78,11 +81,26 @@ def _markdown_entry(entry: Entry) -> Iterator[str]:
         yield f"*{entry.label}*"
     if entry.lead_in:
         yield _literal(entry.lead_in)
-    text = entry.written(_literal, _strong)
-    quote = f"{'> ' * entry.is_only_closest}{'- ' * entry.is_item}{text} {_literal(entry.citation)}"
-    lines = "\n\n".join(entry.among_omissions(quote, f"- {_literal(CUT_MARK)}"))
-    yield f"{lines}  \n— {_literal(entry.whereabouts)}" if entry.whereabouts else lines
+    if entry.table:
+        yield from _markdown_table(entry.table, "> " * entry.is_only_closest)
+        yield from [f"— {_literal(entry.whereabouts)}"] if entry.whereabouts else []
+    else:
+        text = " ".join(filter(None, [entry.written(_literal, _strong), _literal(entry.unit)]))
+        quote = f"{'> ' * entry.is_only_closest}{'- ' * entry.is_item}{text} {_literal(entry.citation)}"
+        lines = "\n\n".join(entry.among_omissions(quote, lambda mark: f"- {_literal(mark)}"))
+        yield f"{lines}  \n— {_literal(entry.whereabouts)}" if entry.whereabouts else lines
     yield from (f"*({_literal(remark)})*" for remark in entry.remarks)
+
+
+def _markdown_table(table: QuotedTable, indent: str) -> Iterator[str]:
+    """Markdown has no cell that spans, so heads that are not certain stand above the table."""
+    yield from (indent + _literal(line) for line in (table.caption, *table.printed_heads) if line)
+    heads = [*map(_literal, table.heads or [""] * len(table.are_figures)), ""]
+    rows = [heads, [*("--:" if is_figure else "---" for is_figure in table.are_figures), "---"]]
+    for cells, answering, citation in table.lines:
+        written = enumerate(map(_literal, (*cells, citation)))
+        rows.append([_strong(cell) if column == answering else cell for column, cell in written])
+    yield "\n".join(f"{indent}| {' | '.join(row)} |" for row in rows)
 
 
 def as_html(brief: Manuscript) -> str:
@@ -98,7 +116,7 @@ def as_html(brief: Manuscript) -> str:
             ("<p><strong>{}</strong></p>", chapter.caveat),
         )
         lines += [form.format(escape(text)) for form, text in preface if text]
-        for entry in chapter.entries:
+        for entry in with_tables_whole(chapter.entries):
             lines += _html_entry(entry)
     sources = (f'<li id="source-{n}">{escape(source)}</li>' for n, source in enumerate(brief.sources, 1))
     lines += ["<h2>Sources</h2>\n<ol>", *sources, "</ol>"]
@@ -116,14 +134,45 @@ def _html_entry(entry: Entry) -> Iterator[str]:
         yield f'<p class="note"><em>{entry.label}</em></p>'
     if entry.lead_in:
         yield f'<p dir="auto">{escape(entry.lead_in)}</p>'
-    number = re.findall("[0-9]+", entry.citation)[0]
-    link = f'<a dir="ltr" href="#source-{number}">{escape(entry.citation)}</a>'
+    if entry.table:
+        yield _html_table(entry, entry.table)
+        yield from [f'<p class="note">{escape(entry.whereabouts)}</p>'] if entry.whereabouts else []
+    else:
+        yield _html_quote(entry)
+    yield from (f'<p class="note"><em>{escape(remark)}</em></p>' for remark in entry.remarks)
+
+
+def _html_link(citation: str) -> str:
+    number = re.findall("[0-9]+", citation)[0]
+    return f'<a dir="ltr" href="#source-{number}">{escape(citation)}</a>'
+
+
+def _html_quote(entry: Entry) -> str:
     where = f'<br><span class="note">{escape(entry.whereabouts)}</span>' if entry.whereabouts else ""
     classes = " ".join(["item"] * entry.is_item + ["closest"] * entry.is_only_closest)
     item = f' class="{classes}"' if classes else ""
     text = entry.written(escape, "<mark>{}</mark>".format)
+    unit = f' <span class="note">{escape(entry.unit)}</span>' if entry.unit else ""
     direction = "rtl" if entry.is_right_to_left else "auto"
-    quote = f'<p dir="{direction}"{item}>{text} {link}'
-    omission = f'<p dir="{direction}" class="item">{CUT_MARK}'
-    yield "</p>\n".join(entry.among_omissions(quote, omission)) + f"{where}</p>"
-    yield from (f'<p class="note"><em>{escape(remark)}</em></p>' for remark in entry.remarks)
+    quote = f'<p dir="{direction}"{item}>{text}{unit} {_html_link(entry.citation)}'
+    lines = entry.among_omissions(quote, lambda mark: f'<p dir="{direction}" class="item">{mark}')
+    return "</p>\n".join(lines) + f"{where}</p>"
+
+
+def _html_table(entry: Entry, table: QuotedTable) -> str:
+    def row(tag: str, cells: list[str], last: str) -> str:
+        classes = (' class="figure"' * is_figure for is_figure in table.are_figures)
+        written = (f"<{tag}{look}>{cell}</{tag}>" for look, cell in zip(classes, cells, strict=True))
+        return f"<tr>{''.join(written)}<td>{last}</td></tr>"
+
+    width = len(table.are_figures) + 1
+    lines = [f"<caption>{escape(table.caption)}</caption>"] if table.caption else []
+    lines += [f'<tr><td colspan="{width}">{escape(line)}</td></tr>' for line in table.printed_heads]
+    lines += [row("th", list(map(escape, table.heads)), "")] if table.heads else []
+    for cells, answering, citation in table.lines:
+        written = enumerate(map(escape, cells))
+        marked = [f"<mark>{cell}</mark>" if column == answering else cell for column, cell in written]
+        lines.append(row("td", marked, _html_link(citation)))
+    direction = "rtl" if entry.is_right_to_left else "ltr"
+    opening = f'<div dir="{direction}" class="rows{" closest" * entry.is_only_closest}"><table>'
+    return "\n".join([opening, *lines, "</table></div>"])

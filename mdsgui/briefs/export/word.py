@@ -4,9 +4,9 @@ import datetime
 import io
 from typing import TYPE_CHECKING, NamedTuple
 
-from mdsgui.briefs.export.entries import Entry
+from mdsgui.briefs.export.entries import Entry, with_tables_whole
 from mdsgui.briefs.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
-from mdsgui.summary.quote import CUT_MARK
+from mdsgui.briefs.export.word_tables import add_table, add_table_style
 
 if TYPE_CHECKING:
     from docx.document import Document
@@ -40,7 +40,11 @@ _STYLES = {
     "Quote": _Look(11, before=6, after=1, indent=14),
     "Closest Passage": _Look(9.5, _GREY, before=4, after=1, indent=14),
     "List Bullet": _Look(11, before=3, after=1, indent=32),
-    "Quote Source": _Look(8.5, _GREY, after=2, indent=14),
+    "Table Caption": _Look(9.5, before=8, after=2, indent=14, keeps_with_next=True),
+    "Table Head": _Look(9.5, before=2, after=2, bold=True, keeps_with_next=True),
+    "Table Text": _Look(9.5, before=2, after=2, keeps_with_next=True),
+    "Closest Table Text": _Look(9.5, _GREY, before=2, after=2, keeps_with_next=True),
+    "Quote Source": _Look(8.5, _GREY, before=3, after=2, indent=14),
     "Remark": _Look(9.5, "8F2D23", after=2, indent=14, italic=True),
     "Analyst Note": _Look(10.5, before=8),
     "Source": _Look(9.5, after=3, indent=26),
@@ -60,7 +64,7 @@ def as_docx(brief: Manuscript) -> bytes:
         ):
             if text:
                 document.add_paragraph(text, style)
-        for entry in chapter.entries:
+        for entry in with_tables_whole(chapter.entries):
             _add_entry(document, entry)
     document.add_heading("Sources")
     for number, source in enumerate(brief.sources, 1):
@@ -81,31 +85,40 @@ def _add_entry(document: "Document", entry: Entry) -> None:
         note.add_run(f"{NOTE_LABEL}: ", "Strong")
         note.add_run(entry.text)
         return
-    style = "Closest Passage" if entry.is_only_closest else "Quote"
     if entry.label:
         document.add_paragraph(entry.label, "Small Print").paragraph_format.keep_with_next = True
+    if entry.table:
+        add_table(document, entry.table, entry.is_only_closest, entry.is_right_to_left)
+        document.add_paragraph(entry.whereabouts, "Quote Source")  # even if empty, or two tables would merge
+    else:
+        _add_quote(document, entry)
+    for remark in entry.remarks:
+        document.add_paragraph(remark, "Remark")
+
+
+def _add_quote(document: "Document", entry: Entry) -> None:
+    style = "Closest Passage" if entry.is_only_closest else "Quote"
     if entry.lead_in:
         document.add_paragraph(entry.lead_in, style).paragraph_format.keep_with_next = True
-    if entry.omits_before:
-        document.add_paragraph(CUT_MARK, "List Bullet").paragraph_format.keep_with_next = True
+    if entry.omitted_before:
+        document.add_paragraph(entry.omitted_before, "List Bullet").paragraph_format.keep_with_next = True
     quote = document.add_paragraph(style="List Bullet" if entry.is_item and style == "Quote" else style)
     before, answering, after = entry.pieces
     for words, run_style in (
         (before if answering else entry.text, None),
         (answering, "Answer"),
         (after, None),
+        (entry.unit and f" {entry.unit}", "Unit"),
     ):
         if words:
             quote.add_run(words, run_style)
     quote.add_run(f" {entry.citation}".replace(" ", "\N{NO-BREAK SPACE}"), "Citation")
-    last = document.add_paragraph(CUT_MARK, "List Bullet") if entry.omits_after else quote
+    last = document.add_paragraph(entry.omitted_after, "List Bullet") if entry.omitted_after else quote
     if entry.whereabouts:
         quote.paragraph_format.keep_with_next = last.paragraph_format.keep_with_next = True
         document.add_paragraph(entry.whereabouts, "Quote Source")
     if entry.is_right_to_left:  # last, since the schema wants it after the other properties
         _turn_right_to_left(quote)
-    for remark in entry.remarks:
-        document.add_paragraph(remark, "Remark")
 
 
 def _turn_right_to_left(paragraph: "Paragraph") -> None:
@@ -169,3 +182,5 @@ def _set_styles(document: "Document") -> None:
     styles["Source"].paragraph_format.first_line_indent = Pt(-_STYLES["Source"].indent)
     styles.add_style("Citation", WD_STYLE_TYPE.CHARACTER).font.color.rgb = RGBColor.from_string("2563A8")
     styles.add_style("Answer", WD_STYLE_TYPE.CHARACTER).font.bold = True
+    styles.add_style("Unit", WD_STYLE_TYPE.CHARACTER).font.color.rgb = RGBColor.from_string(_GREY)
+    add_table_style(document)

@@ -7,7 +7,7 @@ import numpy as np
 
 from mdsgui.answering.question import Question
 from mdsgui.answering.words import bm25
-from mdsgui.briefs.export.entries import one_line
+from mdsgui.briefs.export.plain import one_line
 from mdsgui.briefs.overview.disagreements import MOST_EXAMINED, Disagreement, disagreements_of
 from mdsgui.briefs.overview.quoting import Quoter
 from mdsgui.briefs.overview.themes import themes_of

@@ -159,9 +159,7 @@ class Notices(QObject):
             "font", unshown and f"{lacks_font(unshown)} Install one, or such text shows as boxes."
         )
         self._banner.tell("comparison", summary.comparison_caveat if summary else "")
-        brief = session.brief
-        lost_rows = brief.sections[session.project.current].lost_rows if brief else {}
-        lost = dict([*(summary.lost_edits.items() if summary else ()), *lost_rows.items()])
+        lost = summary.lost_edits if summary else {}
         lines = list(lost.values())
         more = f" {len(lines) - 1} more edits cannot be placed either." if len(lines) > 1 else ""
         remedies = {

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from mdsgui.briefs.brief import QuotedRow
 from mdsgui.briefs.questions import SUFFIX, QuestionSet
 from mdsgui.documents.document import Kind
 from mdsgui.documents.sources.overwriting import refuse_to_overwrite
@@ -16,7 +15,8 @@ from mdsgui.gui.widgets.text_boxes import finish_typing
 from mdsgui.project import edits, sections
 from mdsgui.project.state import Project
 from mdsgui.summary.explain.location import span_at
-from mdsgui.summary.settings import AddedRow, DocumentPart, Insertion, Note, SentenceKey
+from mdsgui.summary.run.row_keys import key_of
+from mdsgui.summary.settings import DocumentPart, Note, SentenceKey
 
 
 class SectionActions(QObject):
@@ -87,52 +87,38 @@ class SectionActions(QObject):
         if (text := self._ask_note(note.text)) is not None:
             self._replace("Edit note", note, note.changed(text=text) if text else None)
 
-    def remove(self, insertion: Insertion) -> None:
-        self._replace("Remove", insertion, None)
+    def remove(self, note: Note) -> None:
+        self._replace("Remove", note, None)
 
-    def place(self, insertion: Insertion, after: SentenceKey | None) -> None:
-        self._replace("Reorder", insertion, insertion.changed(after=after))
+    def place(self, note: Note, after: SentenceKey | None) -> None:
+        self._replace("Reorder", note, note.changed(after=after))
 
     def _ask_note(self, text: str) -> str | None:
         return dialogs.ask_line(
             self._window, "Note", "Your own words. They are marked as yours in every export.", text
         )
 
-    def _replace(self, label: str, old: Insertion | None, new: Insertion | None) -> None:
-        self._edit(label, lambda project: sections.replace_insertion(project, old, new))
+    def _replace(self, label: str, old: Note | None, new: Note | None) -> None:
+        self._edit(label, lambda project: sections.replace_note(project, old, new))
 
     @property
-    def selected_row(self) -> AddedRow | None:
-        """The selected table row, as it would stand at the end of the section."""
+    def selected_row(self) -> SentenceKey | None:
+        """Without a question, a table's row is no candidate until it is pinned."""
         session = self._session
         location = session.location
         if not (session.analysis and location and location.offset is not None):
             return None
         document, spans = session.analysis.split[location.source]
         start, end, kind = span_at(spans, location.offset)
-        if kind is not Kind.TABLE:
-            return None
-        row = SentenceKey(source=document.source, text=document.text[start:end])
-        return AddedRow(
-            row=row, start=start, after=session.summary.sentences[-1].key if session.summary else None
-        )
+        key = key_of(document, start, end)
+        return key if kind is Kind.TABLE and key.row else None
 
     def add_selected(self) -> None:
-        """A sentence is pinned, and a table row is inserted."""
         session = self._session
-        if row := self.selected_row:
-            held = session.project.settings.section.insertions
-            items = session.brief.sections[session.project.current].items if session.brief else []
-            is_shown = any(  # though its file had another name when it was added
-                isinstance(each, QuotedRow)
-                and each.added in held
-                and (each.document.source, each.start) == (row.row.source, row.start)
-                for each in items
-            )
-            if not is_shown and row.changed(after=None) not in (each.changed(after=None) for each in held):
-                self._replace("Add table row", None, row)
-        elif (summary := session.summary) and (quote := session.quote):
+        if (summary := session.summary) and (quote := session.quote):
             self._edit("Pin", lambda project: edits.pin(project, summary, quote, True))
+        elif row := self.selected_row:
+            self._edit("Pin", lambda project: edits.pin_all(project, [row]))
 
     def save_questions(self) -> None:
         finish_typing()

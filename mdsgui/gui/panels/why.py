@@ -6,7 +6,8 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QSlider, QToolButton, QWidget
 
-from mdsgui.documents.document import PROSE
+from mdsgui.corpus.units import row_in_words
+from mdsgui.documents.document import PROSE, Kind
 from mdsgui.gui.actions.sentences import SentenceActions
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.state.tasks import WorkQueue
@@ -108,8 +109,15 @@ class WhyPanel(QWidget):
         summary = self._session.summary
         if not (summary and analysis and location and location.offset is not None):
             return f"<span style='color:{colours().muted}'>{_HINT}</span>"
-        kind = span_at(analysis.split[location.source][1], location.offset).kind
-        if kind not in PROSE:
+        document, spans = analysis.split[location.source]
+        start, _, kind = span_at(spans, location.offset)
+        table_row = document.row_at(start) if kind is Kind.TABLE else None
+        if table_row and summary.has_in_scope(location.source):
+            return (
+                "<p><b>A table's row.</b> It is quoted if it answers a question, or if you add it.</p>"
+                f"<p>{escape(row_in_words(table_row))}</p>"
+            )
+        if kind not in PROSE and not table_row:
             return f"<b>Not body text.</b> It was read as: {kind}. Only body text and list items are chosen."
         scope = summary.settings.scope
         if scope != scope.widened():
@@ -131,7 +139,7 @@ class WhyPanel(QWidget):
         return html
 
     def _details(self, summary: Summary, quote: Quote) -> str:
-        html = ""
+        html = f"<p><b>The row:</b> {escape(quote.wording)}</p>" if quote.row else ""
         if quote.chance:
             words = (
                 f" Its answer is “{escape(quote.original[slice(*quote.answering)])}”."

@@ -25,6 +25,7 @@ class Colours:
     good_wash: str
     bad_wash: str
     mark_wash: str
+    answer: str  # stronger than the wash on the question's words beside it
 
 
 _LIGHT = Colours(
@@ -42,6 +43,7 @@ _LIGHT = Colours(
     good_wash="#dcf3e3",
     bad_wash="#fbe3df",
     mark_wash="#fdf0c2",
+    answer="#ffc966",
 )
 _DARK = Colours(
     window="#24272c",
@@ -58,6 +60,7 @@ _DARK = Colours(
     good_wash="#1f3f2c",
     bad_wash="#4d2723",
     mark_wash="#4d421c",
+    answer="#85590a",
 )
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from mdsgui.corpus.sentence_table import SentenceTable
+from mdsgui.corpus.units import row_in_words
 from mdsgui.documents.document import PROSE
 
 _SORTED_PREFIX = 24  # characters: enough to order sentences, and a fixed width sorts quickly
@@ -22,6 +23,7 @@ class Lines:
             and (number, span.start) not in quotable
             and (text := document.text[span.start : span.end]).strip("•-*–· ")
         ]
+        self._documents = table.documents
         self.sources = [document.source for document in table.documents]
         self.texts = table.sentences.texts + [text for _, _, text in others]
         self.folded = [text.casefold() for text in self.texts]
@@ -30,3 +32,11 @@ class Lines:
         self.reading_rank = np.lexsort((self.start, self.document)).argsort()
         prefixes = np.array([text[:_SORTED_PREFIX].lstrip("\"'“‘`([").encode() for text in self.folded])
         self.text_rank = prefixes.argsort(kind="stable").argsort()
+
+    def in_words(self, line: int) -> str:
+        """A table's row with its heads, or else the line's text."""
+        document, start = self._documents[self.document[line]], int(self.start[line])
+        end = start + len(self.texts[line])
+        row = document.row_at(start)
+        is_whole = document.text[end : end + 1] in "\n"
+        return row_in_words(row) if row and is_whole else self.texts[line]

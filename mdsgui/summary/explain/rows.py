@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mdsgui.corpus.units import row_in_words
 from mdsgui.summary.explain.lines import Lines
 from mdsgui.summary.explain.location import Location
 from mdsgui.summary.explain.status import STATUSES, Status
@@ -59,7 +60,12 @@ class CandidateRows:
         return levels if len(levels) > 1 else []
 
     def text(self, row: int) -> str:
-        return self._lines.texts[int(self._line[row])]
+        """As it would be quoted."""
+        candidate = self.candidate(row)
+        if candidate is None:
+            return self._lines.in_words(int(self._line[row]))
+        table_row = self._pool.row(row)
+        return row_in_words(table_row) if table_row else self.variant(candidate).text
 
     def source(self, row: int) -> str:
         return self._lines.sources[int(self._lines.document[self._line[row]])]

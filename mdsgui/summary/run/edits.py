@@ -1,14 +1,16 @@
 """The analyst's edits, found again in the documents as they now are."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from mdsgui.corpus.index import Index
+from mdsgui.documents.document import Document
 from mdsgui.features.candidates import CandidatePool
 from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.run.row_keys import find_row, rows_like, squeezed
 from mdsgui.summary.settings import DocumentKey, Edit, SentenceKey, Settings
 from mdsgui.support.wording import shortened
 from mdsgui.trimming.variant import Variant
@@ -18,6 +20,8 @@ _FEWEST_LETTERS = 15  # a shorter start or end is shared by chance
 
 def find_sentence(index: Index, key: SentenceKey) -> int | None:
     """The sentence with these words: in its own document if it is still there, else in any other."""
+    if key.row:
+        return find_row(index, key, key.row)
     places = index.places_of(key.text)
     own = (place for place in places if index.documents[index.document_of[place]].source == key.source)
     return next(own, places[0]) if places else _find_as_read_now(index, key)
@@ -31,7 +35,7 @@ def _find_as_read_now(index: Index, key: SentenceKey) -> int | None:
     ]
     best = None
     best_length = 0
-    for sentence in np.flatnonzero(np.isin(index.document_of, own)).tolist():
+    for sentence in np.flatnonzero(np.isin(index.document_of, own) & ~index.is_row).tolist():
         letters = _letters(index.sentences.texts[sentence])
         shorter, longer = sorted((wanted, letters), key=len)
         is_part = len(shorter) >= _FEWEST_LETTERS and (longer.startswith(shorter) or longer.endswith(shorter))
@@ -43,6 +47,28 @@ def _find_as_read_now(index: Index, key: SentenceKey) -> int | None:
 
 def _letters(text: str) -> str:
     return "".join(filter(str.isalpha, text))
+
+
+def with_rows_placed(
+    pool: CandidatePool, ordered: Sequence[int], arrangement: Sequence[SentenceKey]
+) -> list[int]:
+    """A row that the analyst placed stands right after the quote that it was put after."""
+    placed = list(ordered)
+    if not any(key.row for key in arrangement):
+        return placed
+    by_sentence: dict[int | None, int] = {int(pool.sentence[each]): each for each in ordered}
+    before = None
+    for number, key in enumerate(arrangement):
+        if (candidate := by_sentence.get(find_sentence(pool.index, key))) in (None, before):
+            continue
+        if key.row and candidate is not None:
+            placed.remove(candidate)
+            if before is not None:
+                placed.insert(placed.index(before) + 1, candidate)
+            else:  # it opens the section, unless all that stood before it has left
+                placed.insert(len(placed) if number else 0, candidate)
+        before = candidate
+    return placed
 
 
 class Constraints(NamedTuple):
@@ -81,9 +107,9 @@ class AppliedEdits:
                 left -= pool.words[wanted]
             elif edit.pinned:
                 notices.append(
-                    f"The pinned sentence {shortened(wording)} does not fit: "
+                    f"The {_kind(edit)} {shortened(wording)} does not fit: "
                     f"it has {pool.words[wanted]} words and {left} are left. "
-                    "Raise the limit, trim it, or unpin another."
+                    f"Raise the limit{'' if edit.sentence.row else ', trim it,'} or unpin another."
                 )
         return Constraints(allowed, tuple(pinned), tuple(notices))
 
@@ -107,29 +133,33 @@ def apply_edits(settings: Settings, index: Index, analysis: AnalysedCollection) 
     for edit in settings.section.edits:
         text = edit.sentence.text
         source = edit.sentence.source
-        if edit.excluded and (places := index.places_of(text)):
+        if edit.excluded and (places := _same_as(index, edit.sentence)):
             # The same words from another document would undo the exclusion.
             by_sentence |= {place: edit for place in places if place not in by_sentence}
-        elif source in excluded and text in finder.document(source).text:
+        elif source in excluded and _holds(finder.document(source), edit.sentence):
             waiting.append((edit, source))
         elif (sentence := find_sentence(index, edit.sentence)) is not None:
             now = index.sentences.texts[sentence]
             by_sentence[sentence] = edit if now == text else edit.changed(wording=None)
-            if "".join(now.split()) != "".join(text.split()):
-                notices.append(f"The {_kind(edit)} sentence {shortened(text)} now reads {shortened(now)}.")
+            if squeezed(now) != squeezed(text):
+                notices.append(f"The {_kind(edit)} {shortened(text)} now reads {shortened(now)}.")
         elif (
             (holder := exclusions.holder(edit.sentence))
             and holder in finder
-            and text in finder.document(holder).text
+            and _holds(finder.document(holder), edit.sentence)
         ):
             waiting.append((edit, holder))
         elif (
-            source in finder and text in finder.document(source).text and source not in index.document_numbers
+            source in finder
+            and source not in index.document_numbers
+            and _holds(finder.document(source), edit.sentence)
         ):
             if edit.pinned:
                 notices.append(f"The pin on {shortened(text)} waits, because {source} is out of scope.")
+        elif edit.sentence.row and not (edit.pinned or index.is_row.any()):
+            continue  # without a question, no row is a candidate
         else:
-            lost[edit] = f"The {_kind(edit)} sentence {shortened(text)} is no longer in {source}."
+            lost[edit] = f"The {_kind(edit)} {shortened(text)} is no longer in {source}."
             if holder:
                 unsendable.add(lost[edit])
     waits = [
@@ -140,7 +170,19 @@ def apply_edits(settings: Settings, index: Index, analysis: AnalysedCollection) 
     return AppliedEdits(by_sentence, lost, (*notices, *waits), frozenset(unsendable.union(waits)))
 
 
+def _same_as(index: Index, key: SentenceKey) -> list[int]:
+    if not key.row:
+        return index.places_of(key.text)
+    row = find_row(index, key, key.row)
+    return [] if row is None else rows_like(index, row)
+
+
+def _holds(document: Document, key: SentenceKey) -> bool:
+    return key.text in document.text or bool(key.row and squeezed(key.text) in squeezed(document.text))
+
+
 def _kind(edit: Edit) -> str:
+    what = "row" if edit.sentence.row else "sentence"
     if edit.pinned:
-        return "pinned"
-    return "excluded" if edit.excluded else "trimmed"
+        return f"pinned {what}"
+    return f"excluded {what}" if edit.excluded else f"trimmed {what}"

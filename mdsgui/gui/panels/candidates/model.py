@@ -159,8 +159,7 @@ class CandidatesModel(QAbstractTableModel):
             variant = rows.variant(level)
             name = f"Less {variant.rule}" if variant.trims else "Untrimmed"
             return f"\u2003\u2003{name}: {variant.text}"
-        candidate = rows.candidate(line)
-        text = rows.text(line) if candidate is None else rows.variant(candidate).text
+        text = rows.text(line)
         if line in self._open:
             return f"▾ {text}"
         return f"▸ {text}" if rows.levels(line) else text

@@ -168,7 +168,7 @@ class DocumentsModel(QAbstractTableModel):
         brief = self._session.brief
         self._numbers = brief.sources if brief else {}
         sections = brief.sections if brief else ()
-        self._quoted = Counter(item.document.source for section in sections for item in section.cited_items)
+        self._quoted = Counter(item.document.source for section in sections for item in section.quotes)
         shown = (
             self._excluded,
             self._left_out,

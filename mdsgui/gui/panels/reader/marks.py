@@ -5,11 +5,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mdsgui.documents.document import Span
+from mdsgui.documents.table import CELL_GAP, Cell
 from mdsgui.summary.quote import Quote
 
 
 class Ink(Enum):
     SELECTED = auto()
+    ANSWER = auto()
     CUT = auto()
     FOUND = auto()
 
@@ -21,12 +23,24 @@ class Mark(NamedTuple):
 
 
 def marks_of(span: Span, quote: Quote | None) -> list[Mark]:
-    """Kept and cut stretches in turn, because Qt paints selections that overlap unreliably."""
-    cuts = quote.variant.cuts if quote else ()
-    edges = [span.start, *(span.start + edge for cut in cuts for edge in (cut.start, cut.end)), span.end]
-    stretches = enumerate(pairwise(edges))
-    return [
-        Mark(start, end, Ink.CUT if place % 2 else Ink.SELECTED)
-        for place, (start, end) in stretches
-        if start < end
+    """Stretches in turn, because Qt paints selections that overlap unreliably."""
+    if quote and quote.row and (answering := quote.answering_cell):
+        return _marks_of_row(quote, answering)
+    cuts = [Mark(cut.start, cut.end, Ink.CUT) for cut in quote.variant.cuts] if quote else []
+    inner = [*cuts, Mark(*quote.answering, Ink.ANSWER)] if quote and quote.answering else cuts
+    edges = sorted({0, span.end - span.start, *(edge for mark in inner for edge in (mark.start, mark.end))})
+
+    def ink_at(place: int) -> Ink:
+        return next((mark.ink for mark in inner if mark.start <= place < mark.end), Ink.SELECTED)
+
+    return [Mark(span.start + start, span.start + end, ink_at(start)) for start, end in pairwise(edges)]
+
+
+def _marks_of_row(quote: Quote, answering: Cell) -> list[Mark]:
+    """A selection that touches a table's cell fills it, so none goes up to the one that answers."""
+    marks = [
+        Mark(quote.start, answering.start - len(CELL_GAP), Ink.SELECTED),
+        Mark(answering.start, answering.end, Ink.ANSWER),
+        Mark(answering.end + len(CELL_GAP), quote.end, Ink.SELECTED),
     ]
+    return [mark for mark in marks if mark.start < mark.end]

@@ -23,6 +23,7 @@ _MOST_KEPT = 12  # pictures
 _WIDEST = 4000  # pixels
 _INKS = {
     Ink.SELECTED: "#ffe680",
+    Ink.ANSWER: "#ffb347",
     Ink.CUT: "#f6b8b0",
     Ink.FOUND: "#a9d1ff",
 }  # for white paper, in either theme

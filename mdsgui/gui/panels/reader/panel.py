@@ -76,7 +76,7 @@ class Reader(QWidget):
         self.next = tool("down", "Next match (F3)", partial(self.find_next, 1))
         self.add = tool(
             "add",
-            "Add the selected sentence or table row (Ctrl+Return)",
+            "Pin the selected sentence or table row (Ctrl+Return)",
             sections.add_selected,
             "Add to brief",
         )

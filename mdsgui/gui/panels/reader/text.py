@@ -208,7 +208,8 @@ class TextView(QTextEdit):
 
     def _selection(self, mark: Mark) -> QTextEdit.ExtraSelection:
         style = QTextCharFormat()
-        style.setBackground(QColor(colours().focus if mark.ink is Ink.FOUND else colours().selected))
+        washes = {Ink.FOUND: colours().focus, Ink.ANSWER: colours().answer}
+        style.setBackground(QColor(washes.get(mark.ink, colours().selected)))
         style.setForeground(QColor(colours().bad if mark.ink is Ink.CUT else colours().text))
         style.setFontStrikeOut(mark.ink is Ink.CUT)
         selection = QTextEdit.ExtraSelection()

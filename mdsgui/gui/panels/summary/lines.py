@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mdsgui.briefs.brief import Brief, BriefSection, Item
 from mdsgui.briefs.export.entries import Entry, entries_of
 from mdsgui.briefs.export.manuscript import NOTE_LABEL
+from mdsgui.gui.panels.summary.tables import row_html
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.summary.explain.status import Status
 from mdsgui.summary.quote import CUT_MARK, Quote
@@ -35,7 +36,7 @@ class BriefLines:
         is_headed = has_headings(brief)
         lines = []
         for number, section in enumerate(brief.sections):
-            citations = [brief.sources[item.document.source] for item in section.cited_items]
+            citations = [brief.sources[item.document.source] for item in section.quotes]
             state = (
                 section,
                 citations,
@@ -63,9 +64,9 @@ def _lines(
         elif isinstance(item, Quote) and section.summary:
             html = _quoted(entry, " ".join(_marks(section.summary, item)))
             spoken = section.summary.with_omissions(item, lead_in=True)
-            lines.append(BriefLine(number, item, html, f"{spoken} {entry.citation}"))
-        else:
-            lines.append(BriefLine(number, item, _quoted(entry, ""), f"{entry.text} {entry.citation}"))
+            lines.append(
+                BriefLine(number, item, html, " ".join(filter(None, [spoken, entry.unit, entry.citation])))
+            )
     return lines
 
 
@@ -106,18 +107,21 @@ def _marks(summary: Summary, quote: Quote) -> Iterator[str]:
 def _quoted(entry: Entry, marks: str) -> str:
     scheme = colours()
     ink = scheme.muted if entry.is_only_closest else scheme.text
-    text = entry.written(escape, lambda words: f"<b style='background:{scheme.mark_wash}'>{words}</b>")
-    text = text.replace(CUT_MARK, _coloured(scheme.muted, CUT_MARK))
     citation = _coloured(scheme.accent, escape(entry.citation))
-    bullet = "• " if entry.is_item else ""
-    quote = f"{_coloured(ink, bullet + text)} <small><nobr>{citation} {marks}</nobr></small>"
-    lead_in = [_coloured(ink, escape(entry.lead_in))] if entry.lead_in else []
     label = [f"<small>{_coloured(scheme.muted, f'<i>{entry.label}</i>')}</small>"] if entry.label else []
-    html = "<br>".join(
-        [*label, *lead_in, *entry.among_omissions(quote, _coloured(scheme.muted, f"• {CUT_MARK}"))]
-    )
     below = [escape(entry.whereabouts), *(f"<i>{escape(remark)}</i>" for remark in entry.remarks)]
     aside = "<br>".join(f"<small style='color:{scheme.muted}'>{line}</small>" for line in below if line)
+    if entry.table:
+        table = row_html(entry.table, entry.continues_table, ink, f"<small>{citation} {marks}</small>")
+        return "".join([*label, table, aside])
+    text = entry.written(escape, lambda words: f"<b style='background:{scheme.mark_wash}'>{words}</b>")
+    text = text.replace(CUT_MARK, _coloured(scheme.muted, CUT_MARK))
+    bullet = "• " if entry.is_item else ""
+    unit = f"{_coloured(scheme.muted, escape(entry.unit))} " if entry.unit else ""
+    quote = f"{_coloured(ink, bullet + text)} <small>{unit}<nobr>{citation} {marks}</nobr></small>"
+    lead_in = [_coloured(ink, escape(entry.lead_in))] if entry.lead_in else []
+    lines = entry.among_omissions(quote, lambda mark: _coloured(scheme.muted, f"• {mark}"))
+    html = "<br>".join([*label, *lead_in, *lines])
     if entry.is_right_to_left:
         return f"<p dir='rtl' style='margin:0'>{html}</p>{aside}"
     return f"{html}<br>{aside}" if aside else html

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 
-from mdsgui.briefs.brief import QuotedRow
 from mdsgui.gui.actions.sections import SectionActions
 from mdsgui.gui.actions.sentences import SentenceActions
 from mdsgui.gui.panels.summary.disputes import DisputesDialog
@@ -21,7 +20,7 @@ from mdsgui.project.scheduler import READ, SUMMARIZE
 from mdsgui.summary.explain.location import Location
 from mdsgui.summary.options import Order
 from mdsgui.summary.quote import Quote
-from mdsgui.summary.settings import Insertion, Note
+from mdsgui.summary.settings import Note
 from mdsgui.support.wording import shortened
 
 _OWN_ORDER = "own"
@@ -206,26 +205,25 @@ class SummaryPanel(QWidget):
         return self.list.lines[place] if 0 <= place < len(self.list.lines) else None
 
     @property
-    def _selected_insertion(self) -> Insertion | None:
+    def _selected_note(self) -> Note | None:
         line = self._selected_line
-        item = line.item if line else None
-        return item.added if isinstance(item, QuotedRow) else item if isinstance(item, Note) else None
+        return line.item if line and isinstance(line.item, Note) else None
 
     def edit_selected(self) -> None:
-        if isinstance(note := self._selected_insertion, Note):
+        if note := self._selected_note:
             self._sections.edit_note(note)
         elif (line := self._selected_line) and line.item is None:
             self._sections.rename()
 
     def remove_selected(self) -> None:
-        if insertion := self._selected_insertion:
-            self._sections.remove(insertion)
+        if note := self._selected_note:
+            self._sections.remove(note)
 
     def move_selected(self, step: int) -> None:
         line = self._selected_line
         if line and line.item is None:
             self._sections.step(step, moving=True)
-        elif self._selected_insertion:
+        elif self._selected_note:
             self._move(self.list.currentRow(), max(0, self.list.currentRow() + step))
         else:
             self._actions.move_selected(step)
@@ -243,8 +241,8 @@ class SummaryPanel(QWidget):
         ]
         if line.item is None:
             self._sections.move(sum(each.item is None for each in above))
-        elif insertion := self._selected_insertion:
-            self._sections.place(insertion, quotes[-1].key if quotes else None)
+        elif note := self._selected_note:
+            self._sections.place(note, quotes[-1].key if quotes else None)
             with quiet(self.list):
                 self.list.setCurrentRow(min(target, len(lines) - 1))
         else:
@@ -258,7 +256,7 @@ class SummaryPanel(QWidget):
             return
         line = self.list.lines[place]
         location = self._session.location
-        if isinstance(line.item, Quote | QuotedRow):
+        if isinstance(line.item, Quote):
             location = Location(line.item.document.source, line.item.start)
         elif location:
             location = Location(location.source)

@@ -36,7 +36,8 @@ class _Delegate(QStyledItemDelegate):
         width = self._view.viewport().width() - 2 * _MARGIN.x()
         if html not in self.layouts:
             self.layouts[html] = QTextDocument(defaultFont=self._view.font())
-            self.layouts[html].setHtml(f"<p style='line-height:112%'>{html}</p>")
+            is_row = "<table" in html  # a paragraph around it would stay as an empty line
+            self.layouts[html].setHtml(html if is_row else f"<p style='line-height:112%'>{html}</p>")
         if self.layouts[html].textWidth() != width:
             self.layouts[html].setTextWidth(width)
         return self.layouts[html]

@@ -1,0 +1,90 @@
+"""Quoted rows as a table in a Word document."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from mdsgui.briefs.export.quoted_tables import QuotedTable
+
+if TYPE_CHECKING:
+    from docx.document import Document
+
+_STYLE = "Quoted Rows"
+_ROOM = 435  # points, between the indent and the right margin
+_LETTER = 6.2  # points, enough for capitals and bold figures
+_PADDING = 12  # points
+_LONGEST_UNWRAPPED = 45  # characters
+
+
+def add_table_style(document: "Document") -> None:
+    from docx.enum.style import WD_STYLE_TYPE
+    from docx.oxml import parse_xml
+    from docx.oxml.ns import nsdecls
+
+    rule = 'w:val="single" w:sz="4" w:space="0" w:color="BEBEBE"'
+    style = document.styles.add_style(_STYLE, WD_STYLE_TYPE.TABLE)
+    style.base_style = document.styles["Normal Table"]
+    style.element.append(
+        parse_xml(
+            f'<w:tblPr {nsdecls("w")}><w:tblInd w:w="388" w:type="dxa"/>'
+            f"<w:tblBorders><w:bottom {rule}/><w:insideH {rule}/></w:tblBorders></w:tblPr>"
+        )
+    )
+
+
+def add_table(
+    document: "Document", quoted: QuotedTable, is_only_closest: bool, is_right_to_left: bool
+) -> None:
+    from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT, WD_TABLE_DIRECTION
+    from docx.enum.text import WD_ALIGN_PARAGRAPH
+    from docx.shared import Pt
+
+    text_style = "Closest Table Text" if is_only_closest else "Table Text"
+    if quoted.caption:
+        document.add_paragraph(quoted.caption, "Table Caption")
+    widths = _widths(quoted)
+    table = document.add_table(0, len(widths), _STYLE)
+    table.autofit = False
+    if is_right_to_left:
+        table.table_direction = WD_TABLE_DIRECTION.RTL
+    for column, width in zip(table.columns, widths, strict=True):
+        column.width = Pt(width)
+
+    def add_row(texts: Sequence[str], style: str, run_styles: dict[int | None, str]) -> None:
+        for column, (cell, text) in enumerate(zip(table.add_row().cells, texts, strict=True)):
+            cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.BOTTOM
+            paragraph = cell.paragraphs[0]
+            paragraph.style = style
+            paragraph.add_run(text, run_styles.get(column))
+            if (*quoted.are_figures, False)[column]:
+                paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+
+    for line in quoted.printed_heads:
+        cells = table.add_row().cells
+        paragraph = cells[0].merge(cells[-1]).paragraphs[0]
+        paragraph.style = text_style
+        paragraph.add_run(line)
+    if quoted.heads:
+        add_row([*quoted.heads, ""], "Table Head", {})
+    for values, answering, citation in quoted.lines:
+        add_row(
+            [*values, citation.replace(" ", "\N{NO-BREAK SPACE}")],
+            text_style,
+            {answering: "Answer", len(values): "Citation"},
+        )
+
+
+def _widths(quoted: QuotedTable) -> list[float]:
+    """Where room is short, words wrap before a figure has to."""
+    rows = [(*line.cells, line.citation.replace(" ", "")) for line in quoted.lines]
+    columns = zip(*rows, *([(*quoted.heads, "")] if quoted.heads else []), strict=True)
+    least, wanted = [], []
+    for texts in columns:
+        longest_word = max((len(word) for text in texts for word in text.split()), default=0)
+        least.append(_PADDING + _LETTER * min(longest_word + 1, _LONGEST_UNWRAPPED))
+        wanted.append(max(least[-1], _PADDING + _LETTER * min(max(map(len, texts)), _LONGEST_UNWRAPPED)))
+    if sum(wanted) <= _ROOM:
+        return wanted
+    if sum(least) >= _ROOM:
+        return [width * _ROOM / sum(least) for width in least]
+    share = (_ROOM - sum(least)) / (sum(wanted) - sum(least))
+    return [low + share * (high - low) for low, high in zip(least, wanted, strict=True)]

@@ -1,0 +1,92 @@
+"""How an edit names a table's row, and how that row is found again. Rows may differ in one figure only."""
+
+import re
+from pathlib import PurePosixPath
+
+import numpy as np
+
+from mdsgui.corpus.index import Index
+from mdsgui.documents.document import Document
+from mdsgui.documents.table import CELL_GAP, Row
+from mdsgui.summary.settings import RowPlace, SentenceKey
+
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+
+
+def key_of(document: Document, start: int, end: int) -> SentenceKey:
+    """Of a sentence or a row."""
+    row = document.row_at(start)
+    is_row = row is not None and document.text[end : end + 1] in "\n"
+    place = RowPlace(start=start, under=_under(document, row, start)) if row and is_row else None
+    return SentenceKey(source=document.source, text=document.text[start:end], row=place)
+
+
+def _under(document: Document, row: Row, start: int) -> tuple[str, ...]:
+    headings = document.outline.sections.at(start) or ()
+    return tuple(filter(None, [*headings[-1:], row.table.caption, *row.table.head_lines, row.group]))
+
+
+def squeezed(text: str) -> str:
+    """Without the spaces and bars, which depend on how a table was read."""
+    return "".join(text.replace("|", " ").split())
+
+
+def find_row(index: Index, key: SentenceKey, place: RowPlace) -> int | None:
+    """In its own file while that is there, since another's equal row would hide that this one has changed."""
+    is_numbered = "#" in key.source  # a message's number passes to whichever one moves into its place
+    is_there = not is_numbered and any(each.source == key.source for each in index.table.documents)
+    own = (key.source, index.duplicates.copies.get(key.source))
+    is_searched = np.array([not is_there or each.source in own for each in index.documents], bool)
+    found = [each for each in index.places_of(key.text) if is_searched[index.document_of[each]]]
+    if not (found and place.under):
+        found = _as_read_now(index, key.text, np.flatnonzero(is_searched[index.document_of]).tolist())
+
+    def distance(sentence: int) -> tuple[bool, bool, int, int]:
+        now = _key_at(index, sentence)
+        return (
+            now.source != key.source,
+            PurePosixPath(now.source).name != PurePosixPath(key.source).name,
+            len(set(place.under).difference(now.row.under if now.row else ())),
+            abs(index.spans[sentence].start - place.start),
+        )
+
+    return min(found, key=distance, default=None)
+
+
+def rows_like(index: Index, sentence: int) -> list[int]:
+    """Those that read the same under the same heads, in any document."""
+
+    def under(sentence: int) -> tuple[str, ...] | None:
+        place = _key_at(index, sentence).row
+        return place.under if place else None
+
+    own = under(sentence)
+    return [each for each in index.places_of(index.sentences.texts[sentence]) if under(each) == own]
+
+
+def _key_at(index: Index, sentence: int) -> SentenceKey:
+    start, end, _ = index.spans[sentence]
+    return key_of(index.documents[index.document_of[sentence]], start, end)
+
+
+def _as_read_now(index: Index, text: str, sentences: list[int]) -> list[int]:
+    """An earlier release may have parted its cells otherwise, or kept one line of a wrapped label."""
+    texts = index.sentences.texts
+    numbers = _NUMBER.findall(text)
+    label, _, cells = map(squeezed, text.partition(CELL_GAP))
+    longest = max(numbers, key=len, default="")
+    alike = [each for each in sentences if longest in texts[each]]
+    same = [
+        each
+        for each in alike
+        if squeezed(texts[each]) == label + cells and _NUMBER.findall(texts[each]) == numbers
+    ]
+    figures = _NUMBER.findall(text.partition(CELL_GAP)[2])
+
+    def has_label_whole(now: str) -> bool:
+        whole, _, others = now.partition(CELL_GAP)
+        is_longer = squeezed(whole).startswith(label) or squeezed(whole).endswith(label)
+        return is_longer and squeezed(others) == cells and _NUMBER.findall(others) == figures
+
+    is_named = figures and any(map(str.isalpha, label)) and not _NUMBER.search(label)
+    return same or [each for each in alike if is_named and has_label_whole(texts[each])]
