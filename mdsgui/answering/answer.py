@@ -103,16 +103,7 @@ def _answer_part(index: Index, evidence: Evidence, fits: Fits, excluded: Contain
         return PartAnswer(asked.part, None if is_by_words else Verdict.NONE, [])
     best, fit = ranked[0]
     is_clear = best.chance >= fit.found
-    likely = [
-        each
-        for each, own in ranked
-        if own.is_near(each.chance, min(best.chance * own.found / fit.found, best.chance))
-        or (
-            is_clear
-            and each.chance >= own.found
-            and index.document_of[each.sentence] != index.document_of[best.sentence]
-        )
-    ]
+    likely = [each for each, own in ranked if _is_likely(index, each, own, best, fit)]
     likely = _with_needed_rows(index, likely, [each for each, _ in ranked], asked.words)
     typed = [each for each, _ in ranked if each.sentence in asked.only_holders]
     findings = _distinct(index, [*typed, *likely])
@@ -123,6 +114,16 @@ def _answer_part(index: Index, evidence: Evidence, fits: Fits, excluded: Contain
     is_near = best.chance >= fit.none or asked.has_typed.any()
     closest = _distinct(index, [*typed, *(each for each, _ in ranked)])
     return PartAnswer(asked.part, Verdict.DOUBTFUL if is_near else Verdict.NONE, closest[:_CLOSEST])
+
+
+def _is_likely(index: Index, finding: Finding, own: Fit, best: Finding, fit: Fit) -> bool:
+    """Nearly as likely as the best, or a clear answer of another document's."""
+    if (
+        index.document_of[finding.sentence] != index.document_of[best.sentence]
+        and finding.chance >= own.found
+    ):
+        return True
+    return bool(own.is_near(finding.chance, best.chance * min(1, own.found / fit.found)))
 
 
 def _with_needed_rows(

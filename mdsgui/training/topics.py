@@ -32,7 +32,7 @@ class PreparedTopic:
     def summary(self, model: Model, progress: Progress = SILENT) -> str:
         """Empty if no sentence fits the limit, so that the topic scores 0 and is not passed over."""
         try:
-            return self.run.summarize(self.settings.with_fields(model=model), progress).text
+            return self.run.summarize(self.settings.with_fields(model=model), progress).quoted_text
         except NothingFits:
             return ""
 

@@ -14,7 +14,6 @@ from mdsgui.claims.familiar import Familiar, Repeats
 from mdsgui.corpus.antecedents import Antecedents
 from mdsgui.corpus.clusters import LONG_DOCUMENT
 from mdsgui.features.matrix import FeatureMatrix
-from mdsgui.language.quantities import figures_in
 from mdsgui.search.companions import with_companions
 from mdsgui.search.overlap import Overlap, threshold_for
 from mdsgui.search.problem import Problem
@@ -32,7 +31,6 @@ _MOST_WIDENINGS = 4
 _WORDS_A_THEME = 40
 _LEAST_THEME_SHARE = 0.04  # of the documents
 _OPENERS_TRIED = 12
-_FEWEST_SPARE_WORDS = 4  # no statement is shorter
 _WORDS_A_LIKELY_QUOTE = 40  # so few of the best are nearly sure to be chosen
 
 
@@ -98,75 +96,6 @@ class Preparation:
     ) -> Posed:
         """`slack` lets in so many more sentences, the nearest to the question first, to reach a minimum."""
         return _Poser(self, settings, met, lessons or Lessons()).pose(slack)
-
-    def check(self, posed: Posed, chosen: Sequence[int], settings: Settings, before: Lessons) -> Lessons:
-        """`before`, with whatever is wrong with this choice."""
-        if not settings.method.keeps_context:
-            return before
-        sentence = posed.problem.sentence
-        quoted = posed.problem.with_all(chosen)
-        _, lacking = posed.context.links_among(quoted)
-        lacking = [each for each in lacking if each not in posed.problem.pinned]
-        owners = {each: owner for owner in chosen for each in posed.problem.with_all([owner])}
-        return replace(before, lacking=before.lacking | {int(sentence[owners[each]]) for each in lacking})
-
-    def count(self, posed: Posed, chosen: Sequence[int], before: Lessons) -> Lessons:
-        """`before`, with fewer words if the question asks for fewer quotes."""
-        problem = posed.problem
-        most = self.matrix.pool.relevance.question.most_quotes
-        quoted = len(problem.with_all(chosen))
-        if most is None or quoted <= most or len(chosen) <= max(1, len(problem.pinned)):
-            return before
-        words = int(problem.words[list(chosen)].sum())
-        return replace(
-            before, most_words=max(words * most // quoted, problem.pinned_words), settled=frozenset()
-        )
-
-    def pair(self, posed: Posed, chosen: Sequence[int], before: Lessons) -> Lessons:
-        """`before`, with the chosen sentences' counterparts, as far as there are words to spare."""
-        problem = posed.problem
-        quoted = problem.sentence[list(problem.with_all(chosen))].tolist()
-        spare = problem.max_words - problem.words[list(chosen)].sum()
-        paired = list(before.paired)
-        for sentence in quoted if spare >= _FEWEST_SPARE_WORDS else ():
-            for other in (*self.counterparts.of(sentence), *self._other_figures(sentence)):
-                is_new = other not in quoted and other not in paired
-                if is_new and problem.is_free[other] and problem.words[other] <= spare:
-                    paired += [sentence, other]
-                    spare -= problem.words[other]
-        return replace(before, paired=tuple(paired))
-
-    def _other_figures(self, sentence: int) -> list[int]:
-        """If it answers with a figure, the findings that answer with another."""
-        pool = self.matrix.pool
-        figures = {
-            each.sentence: list(figures_in(pool.answering_words(each.sentence)))
-            for each in self.reply.answer.findings
-        }
-        own = figures.get(sentence)
-        return [other for other, theirs in figures.items() if own and theirs and not theirs[0].allows(own[0])]
-
-    def settle(self, posed: Posed, chosen: Sequence[int], before: Lessons) -> Lessons:
-        """`before`, with the chosen sentences for whose sake a promising whole was barred."""
-        problem = posed.problem
-        pool = self.matrix.pool
-        searched = list(chosen[len(problem.pinned) :])
-        quoted = set(pool.sentence[list(problem.with_all(chosen))].tolist())
-        free_words = problem.max_words - problem.words[list(chosen)].sum()
-        is_short = problem.max_words - free_words < problem.min_words
-        merits = posed.own_merits
-        weakest = merits[searched].min(initial=np.inf)
-        settled = set(before.settled)
-        for candidate, companions in problem.companions.items():
-            needed = set(pool.sentence[list(companions)].tolist())
-            fits = pool.words[candidate] <= free_words and (merits[candidate] > 0 or is_short)
-            if (
-                needed <= quoted
-                and pool.sentence[candidate] not in quoted
-                and (fits or merits[candidate] > weakest)
-            ):
-                settled |= needed
-        return replace(before, settled=frozenset(settled))
 
 
 class _Poser:

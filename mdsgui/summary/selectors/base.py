@@ -9,6 +9,7 @@ from mdsgui.features.matrix import FeatureMatrix
 from mdsgui.search.problem import Outcome, Problem, Solution
 from mdsgui.summary.explain.reasons import Reasons
 from mdsgui.summary.options import MOST_ALTERNATIVES
+from mdsgui.summary.run.lessons import learn
 from mdsgui.summary.run.posing import Lessons, Met, Preparation
 from mdsgui.summary.run.selection import Selection
 from mdsgui.summary.settings import Method, Settings
@@ -57,14 +58,7 @@ class Selector(ABC):
                 problem = posed.problem
                 outcome = self.solve(problem, preparation.matrix, settings.method, n_best, budget, progress)
                 before = lessons
-                for found in outcome.best:
-                    lessons = preparation.check(posed, found.chosen, settings, lessons)
-                if outcome.best and lessons == before:
-                    lessons = preparation.count(posed, outcome.best[0].chosen, lessons)
-                if outcome.best and lessons == before and not (lessons.settled or lessons.most_words):
-                    lessons = preparation.settle(posed, outcome.best[0].chosen, lessons)
-                if outcome.best and lessons == before and settings.method.keeps_context:
-                    lessons = preparation.pair(posed, outcome.best[0].chosen, lessons)
+                lessons = learn(preparation, posed, outcome, before, settings.method.keeps_context)
             words = problem.words[list(outcome.best[0].chosen)].sum() if outcome.best else 0
             if words >= problem.min_words or not posed.off_topic.any():
                 break
