@@ -24,9 +24,21 @@ def passage_of(index: Index, sentence: int, terms: Collection[str]) -> Passage:
     if (question := index.question_before(sentence)) is not None:
         return Passage(". ".join(filter(None, [context, texts[question]])), "", texts[sentence])
     before = texts[sentence - 1] if index.position[sentence] and index.is_prose[sentence] else ""
-    record = document.record
-    cells = f" ({paired(rows.record_cells(rows.narrowed(record, terms)))})" if record else ""
-    return Passage(context, before, texts[sentence] + cells)
+    cells = (
+        [cell for cell in rows.record_cells(document.record) if rows.bears_on(cell, terms)]
+        if document.record
+        else []
+    )
+    naming = [cell for cell in cells if rows.bears_on(cell._replace(head=""), terms)]
+    context = ". ".join(filter(None, [context, paired(naming)]))
+    # Unless its row is the one meant, any "Owner: Maren Holt" would pass for the owner of whatever is asked about.
+    is_meant = naming or not set(terms_of(texts[sentence])).isdisjoint(terms)
+    asked = [
+        f"The {cell.head} of “{texts[sentence]}” is {cell.value}."
+        for cell in cells
+        if is_meant and cell not in naming
+    ]
+    return Passage(context, before, " ".join(asked) or texts[sentence])
 
 
 def answering_span(
@@ -38,7 +50,7 @@ def answering_span(
         start = index.spans[sentence].start
         return (cell.start - start, cell.end - start) if cell else None
     text = index.sentences.texts[sentence]
-    if not pointed or pointed[1] > len(text):
+    if not pointed or passage.text != text:
         return None
     if set(terms_of(text[slice(*pointed)])) - STOP_WORDS <= set(terms):  # it only repeats the question
         figures = list(figures_in(text))

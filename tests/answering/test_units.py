@@ -96,6 +96,11 @@ def test_other_cells_and_replies(data, name, query, text):
     assert text in summary.text and summary.words <= 20
 
 
+@pytest.mark.parametrize("query", ["Who owns the lighthouse?", "Who is the owner of the lighthouse?"])
+def test_a_rows_owner_is_not_the_owner_of_something_else(data, query):
+    assert mdsgui.summarize(data / "faults/tables/sheet-cell-a.xlsx", query=query).answer != "found"
+
+
 @pytest.mark.parametrize("words", range(17, 80, 9))
 def test_a_question_in_the_documents_is_never_quoted_without_its_reply(data, words):
     lines = mdsgui.summarize(data / "faults/questions/faq-a.txt", words=words).sentences
