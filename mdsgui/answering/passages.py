@@ -5,6 +5,7 @@ from collections.abc import Collection
 from mdsgui.answering import rows
 from mdsgui.corpus.index import Index
 from mdsgui.corpus.units import paired
+from mdsgui.documents.table import Row
 from mdsgui.language.quantities import figures_in
 from mdsgui.language.words import STOP_WORDS, terms_of
 from mdsgui.models.readers import Passage
@@ -24,21 +25,20 @@ def passage_of(index: Index, sentence: int, terms: Collection[str]) -> Passage:
     if (question := index.question_before(sentence)) is not None:
         return Passage(". ".join(filter(None, [context, texts[question]])), "", texts[sentence])
     before = texts[sentence - 1] if index.position[sentence] and index.is_prose[sentence] else ""
-    cells = (
-        [cell for cell in rows.record_cells(document.record) if rows.bears_on(cell, terms)]
-        if document.record
-        else []
-    )
+    passage = Passage(context, before, texts[sentence])
+    return _with_cells(passage, document.record, terms) if document.record else passage
+
+
+def _with_cells(passage: Passage, record: Row, terms: Collection[str]) -> Passage:
+    """A sheet's row that is a document, with the cells whose values or heads the question names."""
+    cells = [cell for cell in rows.record_cells(record) if rows.bears_on(cell, terms)]
     naming = [cell for cell in cells if rows.bears_on(cell._replace(head=""), terms)]
-    context = ". ".join(filter(None, [context, paired(naming)]))
-    # Unless its row is the one meant, any "Owner: Maren Holt" would pass for the owner of whatever is asked about.
-    is_meant = naming or not set(terms_of(texts[sentence])).isdisjoint(terms)
-    asked = [
-        f"The {cell.head} of “{texts[sentence]}” is {cell.value}."
-        for cell in cells
-        if is_meant and cell not in naming
-    ]
-    return Passage(context, before, " ".join(asked) or texts[sentence])
+    # Unless its row is the one meant, any row's owner would pass for the owner of what is asked about.
+    is_meant = naming or not set(terms_of(passage.text)).isdisjoint(terms)
+    asked = [cell for cell in cells if is_meant and cell not in naming]
+    text = " ".join(f"The {cell.head} of “{passage.text}” is {cell.value}." for cell in asked)
+    context = ". ".join(filter(None, [passage.context, paired(naming)]))
+    return passage._replace(context=context, text=text or passage.text)
 
 
 def answering_span(

@@ -7,6 +7,7 @@ from functools import reduce
 import numpy as np
 
 from mdsgui.corpus.index import Index
+from mdsgui.documents.document import Document
 from mdsgui.language.languages import language
 from mdsgui.language.words import folded, tokens_of, unspaced_pairs
 
@@ -75,6 +76,11 @@ def _is_nowhere(index: Index, pattern: str) -> bool:
     return not any(
         not place.start() or not text[place.start() - 1].isalnum()
         for document in index.documents
-        for text in [f"{document.title}\n{document.text}\n{document.other_cells}".lower()]
+        for text in [_all_text(document).lower()]
         for place in found.finditer(text)
     )
+
+
+def _all_text(document: Document) -> str:
+    heads = document.other_cells_form.heads if document.other_cells_form else ()
+    return "\n".join([document.title, document.text, document.other_cells, *heads])

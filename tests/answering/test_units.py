@@ -98,7 +98,8 @@ def test_other_cells_and_replies(data, name, query, text):
 
 @pytest.mark.parametrize("query", ["Who owns the lighthouse?", "Who is the owner of the lighthouse?"])
 def test_a_rows_owner_is_not_the_owner_of_something_else(data, query):
-    assert mdsgui.summarize(data / "faults/tables/sheet-cell-a.xlsx", query=query).answer != "found"
+    summary = mdsgui.summarize(data / "faults/tables/sheet-cell-a.xlsx", query=query)
+    assert summary.answer != "found" and "“owner”" not in summary.caveat
 
 
 @pytest.mark.parametrize("words", range(17, 80, 9))
