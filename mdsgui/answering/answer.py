@@ -9,7 +9,7 @@ import numpy as np
 
 from mdsgui.answering.fit import Depth, Fit, Fits
 from mdsgui.answering.reading import Evidence
-from mdsgui.answering.rows import asked_in, is_named
+from mdsgui.answering.rows import asked_in, is_named, lacks_what_is_asked
 from mdsgui.claims.claim import is_changed_copy
 from mdsgui.corpus.index import Index
 from mdsgui.language.words import STOP_WORDS, terms_of
@@ -109,7 +109,11 @@ def _answer_part(index: Index, evidence: Evidence, fits: Fits, excluded: Contain
     findings = _distinct(index, [*typed, *likely])
     if is_by_words:
         return PartAnswer(asked.part, None, findings)
-    if (is_clear or asked.has_keywords[best.sentence]) and not asked.absent:
+    if reply := [each for each, _ in ranked if asked.is_replied_to_by(index, each.sentence)]:
+        return PartAnswer(asked.part, Verdict.FOUND, sorted(reply, key=lambda each: each.sentence))
+    row = index.row(best.sentence)
+    is_lacking = asked.absent or (row and lacks_what_is_asked(index, row, asked.words))
+    if (is_clear or asked.has_keywords[best.sentence]) and not is_lacking:
         return PartAnswer(asked.part, Verdict.FOUND, findings)
     is_near = best.chance >= fit.none or asked.has_typed.any()
     closest = _distinct(index, [*typed, *(each for each, _ in ranked)])
@@ -157,6 +161,9 @@ def _distinct(index: Index, findings: Sequence[Finding]) -> list[Finding]:
     for finding in findings:
         # A later version's wording takes its place, and the earlier one is shown beside that.
         finding = found.get(index.versions.reworded_as.get(finding.sentence, -1), finding)
+        items = filter(None, (index.list_item(each.sentence) for each in kept))
+        if any(item.introduction == finding.sentence for item in items):  # it is quoted with them
+            continue
         words = _answering_terms(index, finding)
         alike = (each for each in kept if _is_within(words, _answering_terms(index, each)))
         if finding not in kept and all(

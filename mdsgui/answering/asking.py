@@ -9,6 +9,8 @@ from mdsgui.answering.question import Question, asks_for_whole, content_words
 from mdsgui.answering.speakers import asked_speakers
 from mdsgui.answering.words import holding_exactly, phrase_is_nowhere
 from mdsgui.corpus.index import Index
+from mdsgui.language.english.vocabulary import SPEECH
+from mdsgui.language.words import terms_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,22 @@ class Asked:
     only_holders: dict[int, str]  # the sentences that alone have such words
     absent: tuple[str, ...]  # such words that no document has
     wants_all_said: bool  # "What did Ida Marsh say?"
+
+    def is_replied_to_by(self, index: Index, sentence: int) -> bool:
+        """Whether its document asks this very question, as a sentence, a heading or a row's first cell."""
+        question = index.question_before(sentence)
+        row = index.row(sentence)
+        headings = index.documents[index.document_of[sentence]].outline.sections.at(
+            index.spans[sentence].start
+        )
+        own = (
+            index.sentences.texts[question]
+            if question is not None
+            else row.label
+            if row
+            else (headings or [""])[-1]
+        )
+        return own.endswith("?") and _key_words(own) == _key_words(self.part)
 
     def names_lacking(self, index: Index, sentences: np.ndarray) -> np.ndarray:
         """The share of the question's names that are neither above each sentence nor in its document.
@@ -57,6 +75,8 @@ def ask(index: Index, question: Question) -> list[Asked]:
         typed = {each.text: holding_exactly(index, each.text) for each in literals if not each.is_name}
         has_typed = np.zeros(len(index), bool)
         has_typed[[sentence for holders in typed.values() for sentence in holders]] = True
+        holders = (sentence for each in literals for sentence in holding_exactly(index, each.text))
+        is_quoted = any(SPEECH.search(index.sentences.texts[each]) for each in holders)
         words = content_words(text, question.language)
         unnamed = text
         for each in literals:
@@ -78,7 +98,7 @@ def ask(index: Index, question: Question) -> list[Asked]:
                 absent=tuple(
                     each for each, holders in typed.items() if not holders and phrase_is_nowhere(index, each)
                 ),
-                wants_all_said=unnamed != part and asks_for_whole(unnamed),
+                wants_all_said=unnamed != part and asks_for_whole(unnamed) and (text != part or is_quoted),
             )
         )
     return parts
@@ -89,3 +109,8 @@ def _having_all(index: Index, words: dict[str, str]) -> np.ndarray:
     for term in words:
         counts[index.holding(term)] += 1
     return counts == max(1, len(words))
+
+
+def _key_words(question: str) -> list[str]:
+    """Without an FAQ's "Q:"."""
+    return terms_of(question.removeprefix("Q:").removeprefix("Q."))

@@ -7,6 +7,7 @@ from mdsgui.answering.answer import Answer, Verdict
 from mdsgui.answering.question import Question
 from mdsgui.answering.words import phrase_is_nowhere, word_is_nowhere
 from mdsgui.corpus.index import Index
+from mdsgui.language.english.vocabulary import SPEECH
 from mdsgui.language.words import unspaced_pairs
 
 _MOST_NAMED = 6
@@ -43,6 +44,8 @@ def missing_words(index: Index, question: Question, names_only: bool) -> list[st
         word
         for term, word in question.words.items()
         if word not in " ".join(typed)
+        and word.isalnum()
+        and not SPEECH.fullmatch(word)
         and (word in names or (is_expected and not names_only))
         and word_is_nowhere(index, term, word)
     )

@@ -42,7 +42,7 @@ def _with_cells(passage: Passage, record: Row, terms: Collection[str]) -> Passag
 
 
 def answering_span(
-    index: Index, sentence: int, terms: Collection[str], passage: Passage, pointed: tuple[int, int] | None
+    index: Index, sentence: int, terms: rows.Words, passage: Passage, pointed: tuple[int, int] | None
 ) -> tuple[int, int] | None:
     """Within the unit's own text, given where the reader pointed in its passage."""
     if row := index.row(sentence):

@@ -78,6 +78,14 @@ def _shortlist(
 ) -> list[Shortlist]:
     """Empty if there is nothing to choose among."""
     usable = among & index.is_counted & ~index.is_small_talk
+    if not among.all():  # another speaker may have asked what this one replies to
+        usable[
+            [
+                each
+                for each in np.flatnonzero(~among & index.is_spoken).tolist()
+                if among[index.reply_to(each)].any()
+            ]
+        ] = True
     # A row has few words, and they matter more than a sentence's.
     rows = _nearest(index, nearness + signals["words"], usable & index.is_row, _ROWS_SHORTLISTED)
     others = _nearest(index, nearness, usable & ~index.is_row, _SHORTLISTED - len(rows))

@@ -1,11 +1,13 @@
 """How a table's row is put to the models, what is known of it besides, and which of its cells answers."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
 
+from mdsgui.answering.words import word_is_nowhere
 from mdsgui.corpus.index import Index
 from mdsgui.documents.table import Cell, Row
 from mdsgui.language.quantities import figures_in, numbers_in, times_in
@@ -17,7 +19,7 @@ _OF_A_ROW = (
     "asked_in_label",
     "in_order",
     "has_heads",
-    "lacks_year",
+    "lacks_time",
     "is_whole",
     "repeated",
 )
@@ -25,7 +27,13 @@ _TALK = "talk_beside_row"
 SIGNALS = (*_OF_A_ROW, _TALK)
 _MOST_CELLS = 8  # that are shown or said; of a wider row, those that bear on the question
 _TOTAL = frozenset(terms_of("total"))  # "Total revenue" is what a question on revenue asks for
+_SHORT_YEAR = re.compile(r"\bFY ?(?:20)?(?=\d\d\b)")
+_QUARTERS = {
+    f"{place}quarter": f"q{number}" for number, place in enumerate(["first", "second", "third", "fourth"], 1)
+}
 _FIGURE = re.compile(r"\d[\d,.]{2,}\d")
+
+Words = Mapping[str, str]  # a question's terms in order, each with its spelling
 
 
 def said(row: Row, terms: Collection[str]) -> str:
@@ -55,28 +63,58 @@ def bears_on(cell: Cell, terms: Collection[str]) -> bool:
     return not _content(f"{cell.head} {cell.value}").isdisjoint(terms)
 
 
-def answering_cell(row: Row, terms: Collection[str], pointed_at: str = "") -> Cell | None:
-    """The one whose head has most of the question's words; of those, the latest; of those, the reader's."""
+def answering_cell(row: Row, words: Words, pointed_at: str = "") -> Cell | None:
+    """Of the cells for the time that is asked, the one whose head has most of the question's words.
+
+    Where no head has any, it is the latest, and then the one that the reader pointed at.
+    """
     if len(row.cells) > 1 and not any(cell.head for cell in row.cells):
         return None
-    asked_years = {int(term) for term in terms if _years(term)}
 
     def standing(cell: Cell) -> tuple[bool, int, int, bool]:
         # A cell that repeats the question's own words says which row is meant, and is not what is asked.
-        is_given = bool(_content(cell.value)) and _content(cell.value) <= set(terms)
+        is_given = bool(_content(cell.value)) and _content(cell.value) <= set(words)
+        shared = len(_content(cell.head).intersection(words))
         is_pointed_at = bool(pointed_at) and (pointed_at in cell.value or cell.value in pointed_at)
-        year = max(_years(cell.head), default=0)
-        return not is_given, len(_content(cell.head).intersection(terms)), year, is_pointed_at
+        return not is_given, shared, max(_years(cell.head), default=0), is_pointed_at and not shared
 
-    ranked = sorted(row.cells, key=standing, reverse=True)
+    ranked = sorted(_for_the_time(row, words), key=standing, reverse=True)
     is_clear = len(ranked) == 1 or (len(ranked) > 1 and standing(ranked[0]) > standing(ranked[1]))
-    return ranked[0] if is_clear and not _lacks_year(row, asked_years) else None
+    return ranked[0] if is_clear else None
 
 
-def row_signals(index: Index, sentences: Sequence[int], terms: Collection[str]) -> dict[str, np.ndarray]:
+def lacks_what_is_asked(index: Index, row: Row, words: Words) -> bool:
+    """Whether it has no cell for the time that is asked, or is the revenue where "meat revenue" is asked."""
+    label = set(terms_of(row.label)[1:])  # the words that it qualifies itself
+    qualifiers = (
+        one for one, other in pairwise(_in_order(words)) if other in label and words[other].islower()
+    )
+    is_another = any(word_is_nowhere(index, term, words[term]) for term in qualifiers)
+    return is_another or not _for_the_time(row, words)
+
+
+def _for_the_time(row: Row, words: Words) -> list[Cell]:
+    """Its cells, less those whose heads name another year, quarter or month than the question does."""
+    asked = _times(" ".join(words.values()))
+    named = _times(" ".join([*row.table.head_lines, *(cell.head for cell in row.cells)]))
+    own = _times(f"{row.group} {row.label}")
+    kinds = [kind for kind in asked.keys() & named.keys() if not asked[kind] & own[kind]]
+    if not any(cell.head for cell in row.cells):
+        return list(row.cells)
+    return [cell for cell in row.cells if all(asked[kind] & _times(cell.head)[kind] for kind in kinds)]
+
+
+def _times(text: str) -> defaultdict[str, set[str]]:
+    times = defaultdict[str, set[str]](set)
+    for each in times_in(_SHORT_YEAR.sub(" 20", text)):
+        if each.kind in ("year", "quarter", "month"):
+            times[each.kind].add(_QUARTERS.get(each.value, each.value))
+    return times
+
+
+def row_signals(index: Index, sentences: Sequence[int], terms: Words) -> dict[str, np.ndarray]:
     """A total is told from its parts by its label, its size and its repeats."""
     signals = {name: np.zeros(len(sentences)) for name in SIGNALS}
-    asked_years = {int(term) for term in terms if _years(term)}
     asked = set(_in_order(terms))
     pairs = set(pairwise(_in_order(terms)))  # "net income" is not "interest income, net"
     rows = {place: row for place, each in enumerate(sentences) if (row := index.row(each))}
@@ -99,7 +137,7 @@ def row_signals(index: Index, sentences: Sequence[int], terms: Collection[str]) 
             len(asked_in(row, terms)) / (len(asked) or 1),
             len(pairs & set(pairwise(_in_order(terms_of(row.label))))) / (len(pairs) or 1),
             any(cell.head for cell in row.cells),
-            _lacks_year(row, asked_years),
+            not _for_the_time(row, terms),
             all(size >= sizes[other][1] for other in namesakes),
             np.log(index.documents[document].text.count(figure)) if figure else 0,
         )
@@ -128,7 +166,7 @@ def _in_order(terms: Iterable[str]) -> list[str]:
     return [term for term in terms if not (term in STOP_WORDS or term in _TOTAL or term.isdigit())]
 
 
-def _size(row: Row, terms: Collection[str]) -> tuple[str, float]:
+def _size(row: Row, terms: Words) -> tuple[str, float]:
     """The digits of its answering figure, if they are too many to recur by chance, and its amount."""
     cell = answering_cell(row, terms) or next(iter(row.cells), None)
     value = cell.value if cell else ""
@@ -137,15 +175,8 @@ def _size(row: Row, terms: Collection[str]) -> tuple[str, float]:
     return figure[0] if figure else "", max(amounts, default=0)
 
 
-def _lacks_year(row: Row, asked: set[int]) -> bool:
-    own = {
-        year for text in (row.label, row.group, *(cell.head for cell in row.cells)) for year in _years(text)
-    }
-    return bool(asked and own) and asked.isdisjoint(own)
-
-
 def _years(text: str) -> list[int]:
-    return [int(each.value) for each in times_in(text) if each.kind == "year"]
+    return list(map(int, _times(text)["year"]))
 
 
 def _content(text: str) -> set[str]:

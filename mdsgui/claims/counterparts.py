@@ -1,4 +1,4 @@
-"""Sentences of other documents that have nearly one sentence's words, and say something else."""
+"""Sentences that have nearly one sentence's words, and say something else."""
 
 from mdsgui.claims.claim import is_changed_copy
 from mdsgui.claims.differences import particulars_of
@@ -7,7 +7,7 @@ from mdsgui.claims.neighbours import nearest_by_words
 from mdsgui.corpus.index import Index
 
 _MOST_COMPARED = 3
-_SHARED_WORDS = 0.6  # of the earlier sentence's content words
+_SHARED_WORDS = 0.6  # of the shorter sentence's content words
 
 
 class Counterparts:
@@ -22,21 +22,16 @@ class Counterparts:
             texts = self._index.sentences.texts
             self._found[sentence] = [
                 other
-                for other in nearest_by_words(self._index, sentence, _MOST_COMPARED)
-                if is_changed_copy(texts[sentence], texts[other]) or self._is_amendment(sentence, other)
+                for other in nearest_by_words(self._index, sentence, _MOST_COMPARED, own_too=True)
+                if is_changed_copy(texts[sentence], texts[other])
+                or _differ_in_a_fact(texts[sentence], texts[other])
             ]
         return self._found[sentence]
 
-    def _is_amendment(self, one: int, other: int) -> bool:
-        """Whether the later of the two may amend the earlier."""
-        index = self._index
-        dated = [
-            (date, each) for each in (one, other) if (date := index.documents[index.document_of[each]].date)
-        ]
-        if len({date for date, _ in dated}) < 2:
-            return False
-        difference = only_difference(*(index.sentences.texts[each] for _, each in sorted(dated)))
-        if not difference:
-            return False
-        ours, theirs = (particulars_of(text).terms for text in difference.reconciled)
-        return len(ours & theirs) >= _SHARED_WORDS * len(ours)
+
+def _differ_in_a_fact(one: str, other: str) -> bool:
+    difference = only_difference(one, other)
+    if not difference:
+        return False
+    ours, theirs = (particulars_of(text).terms for text in difference.reconciled)
+    return len(ours & theirs) >= _SHARED_WORDS * min(len(ours), len(theirs))

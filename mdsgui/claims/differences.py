@@ -221,7 +221,8 @@ def _roles(first: str, second: str) -> Iterator[Difference]:
         if is_same_voice and is_same_verb and is_one_clause and not _MUTUAL.search(between[0]):
             yield _exchanged("role", first, second, {theirs[one]: ours[other], theirs[other]: ours[one]})
     own, other_names = _own_names(first, second), _own_names(second, first)
-    is_sole = _SOLE_ROLE.search(first) and _SOLE_ROLE.search(second)
+    roles = (_SOLE_ROLE.search(text) for text in (first, second))
+    is_sole = all(role and not role.string[: role.start()].endswith((" a ", " an ")) for role in roles)
     shorter, longer = sorted(map(len, (first, second)))
     if (
         len(own) == len(other_names) == 1

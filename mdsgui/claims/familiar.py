@@ -32,7 +32,7 @@ class Familiar(NamedTuple):
 
 
 def statement_of(index: Index, sentence: int) -> Hashable:
-    """Its claim, with what else decides its meaning: its lead-in, its speaker, and what it opens on."""
+    """Its claim, with what decides its meaning: its heading, lead-in and speaker, and what it opens on."""
     texts = index.sentences.texts
     item = index.list_item(sentence)
     parts = [item.lead_in if item else "", texts[sentence - 1] if index.leans_back[sentence] else ""]
@@ -40,7 +40,12 @@ def statement_of(index: Index, sentence: int) -> Hashable:
     parts.append(row_in_words(row) if row else texts[sentence])
     document = index.documents[index.document_of[sentence]]
     speaker = document.outline.speakers.at(index.spans[sentence].start) or ""
-    return speaker, tuple(map(claim_of, parts) if index.is_english[sentence] else bare_wordings(parts))
+    heading = (document.outline.sections.at(index.spans[sentence].start) or ())[-1:]
+    return (
+        speaker,
+        heading,
+        tuple(map(claim_of, parts) if index.is_english[sentence] else bare_wordings(parts)),
+    )
 
 
 def _stating(index: Index, statement: Hashable, text: str) -> list[int]:

@@ -6,16 +6,25 @@ from mdsgui.corpus.index import Index
 from mdsgui.support.ragged import ratio, top_ranked
 
 
-def nearest_by_words(index: Index, sentence: int, count: int, among: np.ndarray | None = None) -> list[int]:
-    """By the idf-weighted cosine of their words. Figures play no part, since they may be what differs."""
+def nearest_by_words(
+    index: Index, sentence: int, count: int, among: np.ndarray | None = None, own_too: bool = False
+) -> list[int]:
+    """By the idf-weighted cosine of their words. Figures play no part, since they may be what differs.
+
+    With `own_too`, the other sentences of its own document count as well.
+    """
     terms = index.sentences.terms[sentence]
     weights = (index.idf[terms] * ~index.lexicon.is_number[terms]) ** 2
     holders = index.table.sentences.terms.holders.take(terms[weights > 0])
     shared = np.bincount(holders.values, weights[weights > 0][holders.rows], len(index.table.spans))[
         index.table_rows
     ]
+    is_elsewhere = index.versions.family != index.versions.family[sentence]
+    if own_too:
+        is_elsewhere |= index.document_of == index.document_of[sentence]
+        is_elsewhere[sentence] = False
     is_other = (
-        (index.versions.family != index.versions.family[sentence])
+        is_elsewhere
         & index.is_counted
         # A row's figures mean nothing without its heads, so rows are compared with nothing.
         & (index.is_prose & index.is_prose[sentence])

@@ -15,6 +15,7 @@ from mdsgui.language.english.references import (
     names_a_person,
     names_in,
     references_in,
+    takes_back,
 )
 from mdsgui.language.english.vocabulary import SPEECH
 
@@ -57,7 +58,11 @@ class Antecedents:
             return [Need("its place in a list item", item.first)]
         if item:  # its own pronouns point to its lead-in, which is quoted with it
             return self._pointing(item.introduction, item.lead_in) if item.introduction is not None else []
-        return [*self._speaker_of_quotation(sentence), *self._pointing(sentence, wording)]
+        return [
+            *self._speaker_of_quotation(sentence),
+            *self._pointing(sentence, wording),
+            *self._withdrawal(sentence),
+        ]
 
     def _pointing(self, sentence: int, text: str) -> list[Need]:
         index = self._index
@@ -95,16 +100,37 @@ class Antecedents:
         earlier = self._earlier(sentence, _NAME_REACH)
         introduction = next((each for each in earlier if _is_first_mention(self._texts[each], noun)), None)
         found = [] if introduction is None else [introduction]
-        before = sentence - 1
-        if reference.words.startswith("T") and before not in found and noun not in self._texts[before]:
-            is_a_kind = noun in KINDS_OF_THING
-            is_near = is_a_kind or (
-                reference.words == f"The {noun}" and self._share_a_paragraph(before, sentence)
-            )
-            if (is_near and self._names_something_new(before, places=is_a_kind)) or (is_a_kind and not found):
-                # Where both stand in its paragraph, either may be meant, and the reader gets both.
-                found = [*(each for each in found if self._share_a_paragraph(each, sentence)), before]
+        if (
+            reference.words.startswith("T")
+            and (named := self._just_named(sentence, reference, introduction)) is not None
+        ):
+            # Where both stand in its paragraph, either may be meant, and the reader gets both.
+            found = [*(each for each in found if self._share_a_paragraph(each, sentence)), named]
         return [Need(reference.words, each, "", not reference.words.startswith("T")) for each in found]
+
+    def _just_named(self, sentence: int, reference: Reference, introduction: int | None) -> int | None:
+        """A sentence since the noun was last used that names something new, for which it may stand."""
+        noun = reference.noun
+        is_a_kind = noun in KINDS_OF_THING
+        is_familiar = is_a_kind or any(
+            noun in self._texts[each] for each in self._earlier(sentence, _PERSON_REACH)
+        )
+        for each in self._earlier(sentence, _QUOTATION_REACH if is_familiar else 1):
+            is_near = self._share_a_paragraph(each, sentence) and reference.words == f"The {noun}"
+            if noun in self._texts[each] or not (is_near or (is_a_kind and each == sentence - 1)):
+                break
+            if self._names_something_new(each, places=is_a_kind):
+                return each
+        is_renamed = is_a_kind and introduction is None and noun not in self._texts[sentence - 1]
+        return sentence - 1 if is_renamed else None
+
+    def _withdrawal(self, sentence: int) -> list[Need]:
+        """The next sentence, if it points back to take this one back."""
+        index = self._index
+        following = sentence + 1
+        if following < len(index) and index.leans_back[following] and takes_back(self._texts[following]):
+            return [Need("its claim", following)]
+        return []
 
     def _share_a_paragraph(self, earlier: int, later: int) -> bool:
         index = self._index
@@ -136,7 +162,8 @@ class Antecedents:
     def _names_someone(self, sentence: int) -> bool:
         text = self._texts[sentence]
         leans_too = any(reference.points is Points.PERSON for reference in references_in(text))
-        return names_a_person(text) and not leans_too and self._index.quoted_share[sentence] < _ALL_QUOTED
+        is_named = bool(names_in(text, places=False)) if leans_too else names_a_person(text)
+        return is_named and self._index.quoted_share[sentence] < _ALL_QUOTED
 
     def _speaker_of_quotation(self, sentence: int) -> list[Need]:
         """A quotation alone would pass for the document's own words, or for the last speaker's."""

@@ -10,7 +10,11 @@ _DASH = re.compile("[\u2010-\u2015−]")
 _IN_FIGURE = re.compile(
     r"[-.,:/(](?=(?:[$]|£|€)?\d)(?:(?<=\d.)|(?<![^\s($][-.])(?<=[-.])|(?<=\()(?=[\d.,]+%?\)))".encode()
 )
-_MEGA = re.compile(r"M(?<=\d M)(?=[A-Za-z]{1,2}\b)|M(?<=\dM)(?=[A-Za-z]{1,2}\b)")  # 5 MW is not 5 mW
+# These capitals of a unit are doubled, to outlast case: 5 MW is not 5 mW, nor 5 MB 5 Mb.
+_UNIT_CAPITAL = re.compile(
+    r"[MB](?:(?:(?<=\d M)|(?<=\dM))(?=[A-Za-z]{1,2}\b)|(?<=\d [kKMGT]B)|(?<=\d[kKMGT]B))"
+)
+_GRADE_MINUS = re.compile(r"-(?<=[A-Z]-)(?![\w-])")  # "AA-"
 _FIGURE_MARKS = {b"-": b"\x01", b".": b"\x02", b",": b"\x03", b":": b"\x04", b"/": b"\x05", b"(": b"\x06"}
 _SIGNS = "$%&+<=>~"  # these are read aloud, so they are words
 _PUNCTUATION = "".join(mark for mark in string.punctuation if mark not in _SIGNS).encode()
@@ -23,7 +27,9 @@ def bare_wordings(sentences: Sequence[str]) -> list[bytes]:
     text = "\n".join(sentences)
     if not text.isascii():
         text = _TYPOGRAPHY.sub(" ", _DASH.sub("-", text))
-    folded = _MEGA.sub("mega", text).casefold().encode(errors="replace")
+    folded = (
+        _GRADE_MINUS.sub(" minus", _UNIT_CAPITAL.sub(r"\g<0>\g<0>", text)).casefold().encode(errors="replace")
+    )
     marked = _IN_FIGURE.sub(lambda mark: _FIGURE_MARKS[mark[0]], folded)
     spaced = _SPACES.sub(b" ", marked.replace(b"%", b" % ").translate(_TO_SPACES))
     return [line.strip() for line in spaced.split(b"\n")]

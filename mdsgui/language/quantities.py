@@ -112,12 +112,22 @@ def times_in(text: str) -> list[Time]:
         Time(
             *found.span(),
             kind.partition("_")[0],
-            value.lower()[:3] if "month" in kind else re.sub(r"\W", "", value.lower()),
+            _plain_time(kind, value),
         )
         for found in _TIME.finditer(text)
         for kind, value in found.groupdict().items()
         if value and not (value == "May" and not found.start())
     ]
+
+
+def _plain_time(kind: str, words: str) -> str:
+    """In one spelling: "Feb" and "February", "3 pm" and "15:00"."""
+    if kind != "clock":
+        return words.lower()[:3] if "month" in kind else re.sub(r"\W", "", words.lower())
+    hour, minute, *_ = [*map(int, re.findall(r"\d+", words)), 0]
+    if half := re.search("[ap]", words):
+        hour = hour % 12 + 12 * (half[0] == "p")
+    return f"{hour}:{minute}"
 
 
 class Number(NamedTuple):

@@ -1,6 +1,7 @@
 """The two larger models that read a passage for a question. Neither can write a word."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -129,6 +130,8 @@ def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:
     while 0 < start < len(text) and text[start - 1 : start + 1].isalnum():
         start -= 1
     while 0 < end < len(text) and text[end - 1 : end + 1].isalnum():
+        end += 1
+    if text[end - 1 : end].isupper() and re.match(r"[-+](?!\w)", text[end:]):  # a grade such as "AA-"
         end += 1
     return (start, end) if any(map(str.isalnum, text[start:end])) else (start, start)
 

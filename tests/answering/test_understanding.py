@@ -85,3 +85,7 @@ def test_an_answer_with_another_figure_is_not_taken_for_a_repeat(data, mode):
     query = "How long may a vessel stay at a visitor berth?"
     text = mdsgui.summarize(data / "faults/questions/amendment-a", query=query, words=60, mode=mode).text
     assert "14 days" in text and "21 days" in text
+
+
+def test_someone_who_is_only_mentioned_has_said_nothing(folder_of):
+    assert mdsgui.summarize(folder_of(REPORT), query="What did Tom Vale say?").answer != "found"

@@ -145,6 +145,34 @@ def test_a_year_that_the_row_lacks_marks_no_cell(accounts):
     assert found["answer"] != "found" and not any(each["answer_span"] for each in found["sentences"])
 
 
+@pytest.mark.parametrize(
+    "query",
+    [
+        "How many orders were there in Q4 2024?",
+        "What was bakery revenue in Q1 2024?",
+        "What was meat revenue?",
+    ],
+)
+def test_a_neighbouring_cell_or_row_is_no_answer(tmp_path, query):
+    rows = ["| | Q4 2023 | Q1 2024 |", "|---|---|---|", "| Orders | 90 | 70 |", "| Bakery revenue | 220 | |"]
+    (tmp_path / "shop.md").write_text("\n".join([*rows, "| Total revenue | 630 | 690 |"]), "utf-8")
+    assert mdsgui.summarize(tmp_path, query=query).answer != "found"
+
+
+@pytest.mark.parametrize("form", ["### {}", "Q: {}", "{}"])
+def test_an_faqs_own_question_gets_its_whole_reply(tmp_path, form):
+    pairs = {
+        "Is parking free?": "Only on Sundays. On other days it is $6.",
+        "Can I bring a dog?": "Not in summer.",
+    }
+    text = "# Visiting\n\n" + "".join(
+        f"{form.format(asked)}\n\n{reply}\n\n" for asked, reply in pairs.items()
+    )
+    (tmp_path / "faq.md").write_text(text, "utf-8")
+    summary = mdsgui.summarize(tmp_path, query="is parking free")
+    assert summary.answer == "found" and summary.text.endswith(pairs["Is parking free?"])
+
+
 def test_a_question_that_needs_two_rows_gets_both(accounts):
     text = mdsgui.summarize(accounts, query="What was net income as a share of total revenue in 2023?").text
     assert "764" in text and "8,927" in text

@@ -43,6 +43,8 @@ def test_the_differing_words(first, second, kind, words):
         ("The talks ended on Saturday.", "The talks are expected to end on Friday."),
         ("The port handled 900 ships in 2020.", "The port handled 700 ships in 2021."),
         ("The wreck lies 10 miles offshore.", "The wreck lies 16 km offshore."),
+        ("The tunnel opens at 3 pm on Mondays.", "The tunnel opens at 15:00 on every Monday."),
+        ("Ann Roe is a director of Marlow Water.", "Bob Lee is a director of Marlow Water."),
         ("Did the port lose 9 ships?", "The port lost 4 ships."),
         ("She paid 40 pounds for the berth.", "She paid 90 pounds for the berth."),
     ],

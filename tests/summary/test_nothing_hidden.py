@@ -26,6 +26,7 @@ TEMPLATES = [
     "The regulator has {suspended|revoked|renewed|reviewed} the {licence|lease} of the {north|south} quarry.",
     "The cold store {was|is|will be} kept at {-5|5|-15} {°C|°F} {during|after|until} the inspection.",
     "{Police|The council|Critics} {said|denied|claimed} that the {old|new} turbine yields 5 {mW|MW|kW}.",
+    "The agency rated the bonds {AA|AA-|AA+} and the link at 100 {Mb|MB}.",
     "The tenant {and|or} the landlord must pay for {all|some|most} repairs {with|without} notice.",
 ]
 
@@ -81,6 +82,7 @@ def test_a_rewording_is_ranked_lower_and_marked(folder_of, mode):
     ("old", "new"),
     [
         ("Ida Marsh ran the port. {0}", "Lena Roos ran the port. {0}"),
+        ("# Sites\n\n## Hull\n\n{0}", "# Sites\n\n## York\n\n{0}"),
         ("The tenant may:\n\n- {1}\n- Keep a dog.", "The tenant must not:\n\n- {1}\n- Keep a dog."),
     ],
 )
@@ -138,3 +140,42 @@ def test_a_sign_counts_in_other_languages_too(folder_of):
     sentence = "La temperatura en la cámara frigorífica del puerto era de {} grados al mediodía."
     found = mdsgui.summarize(folder_of(sentence.format("-5"), sentence.format("5")), words=15).to_dict()
     assert [(each["also_in"], len(each["disputed_by"])) for each in found["sentences"]] == [([], 1)]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["The north ward has 400 voters.", "The south ward has 650 voters."],
+        ["Alder Ltd sued Birch Ltd over the patent.", "Birch Ltd sued Alder Ltd over the patent."],
+        ["The board opposes the merger with Dalby. The board supports the merger with Dalby."],
+    ],
+)
+def test_with_room_to_spare_the_jump_hides_nothing_that_differs(folder_of, texts):
+    assert len(mdsgui.summarize(folder_of(*texts), trim="none").sentences) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "query", "wanted"),
+    [
+        (
+            "Mara Quill runs the depot. Her deputy is Joan Pike. She resigned in April after an audit.",
+            "Who resigned in April?",
+            "Joan Pike. She resigned",
+        ),
+        (
+            "The county tested two road salts last winter. Brinex was spread on the coast road. "
+            "Thawlite was spread on the hill road. Drivers complained in January. "
+            "The salt cut accidents by a third.",
+            "How much did the salt cut accidents?",
+            "Thawlite",
+        ),
+        (
+            "A rumour spread last week. The reservoir is poisoned with arsenic. "
+            "That claim was later withdrawn.",
+            "Is the reservoir poisoned?",
+            "withdrawn",
+        ),
+    ],
+)
+def test_an_answer_keeps_the_neighbour_that_decides_its_meaning(folder_of, text, query, wanted):
+    assert wanted in mdsgui.summarize(folder_of(text), query=query, trim="none").text

@@ -49,6 +49,8 @@ _OPENS_ON_PRONOUN = re.compile(
     r"|second(?= was| is)))(?![\w-])"
 )
 _OPENS_ON_PERSON = re.compile(r"(?i)\W*(?:\w+ly, )?(s?he|his|her|they|their)(?![\w-])")
+_TAKEN_BACK = any_of(r"false untrue wrong incorrect not_true withdrawn retracted denied disputed disproved")
+_TAKES_BACK = re.compile(rf"(?:\w+,? )?(?i:th(?:is|at|ese|ose)|it)\b(?: [\w'’]+){{1,6}}? {_TAKEN_BACK}\b")
 _EMPTY_IT = re.compile(
     r"(?i)it(?: ?['’]s| (?:is|was|has been|(?:would|will|may|might|could|should) be|remains|seems|appears"
     r"|became))"
@@ -134,9 +136,13 @@ _MEASURED = re.compile(r" (?:in|on|by|from|with|over|about)\b")  # "the increase
 _FOLLOWS_A_VERB = any_of(
     rf"that an? the its their his her no all some it them up down out off away back \W?\d+ {NUMBER_WORD}"
 )
+_IRREGULAR_PAST = any_of(
+    """beat bought broke brought built caught chose cut drew drove flew found held hit hurt kept met paid put
+    ran sank saw sent shut sold spent spread stood struck threw withdrew wrote"""
+)
 _ENDS_PHRASE = re.compile(
-    rf"['’]s\b|[,.;:\"”]| (?:{_FINITE}|and|but|as|at|in|on|by|with|from|after|because|when|until|if"
-    rf"|\w{{3,}}s to|[a-z]{{3,}} {_FOLLOWS_A_VERB})\b"
+    rf"['’]s\b|[,.;:\"”]| (?:{_FINITE}|{_IRREGULAR_PAST}|and|but|as|at|in|on|by|with|from"
+    rf"|after|because|when|until|if|\w{{3,}}s to|[a-z]{{3,}} {_FOLLOWS_A_VERB})\b"
 )
 _TITLES = any_of(r"Mr\.? Mrs\.? Ms\.? Dr\.?")
 _LONE_NAME = re.compile(rf"(?:{_TITLES} )?\b([A-Z][a-zà-ÿ]+(?:[A-Z-][A-Za-z]+)?)\b")
@@ -161,6 +167,11 @@ def plain_reference(text: str) -> Reference | None:
     elif found := _OPENS_ON_LINK.match(text):
         return Reference(Points.BACK, found[1])
     return _unnamed_speaker(text) if "he " in text or "they " in text else None
+
+
+def takes_back(text: str) -> bool:
+    """As "That claim was later withdrawn" does."""
+    return bool(_TAKES_BACK.match(text))
 
 
 def _personal(pronoun: str) -> Reference:

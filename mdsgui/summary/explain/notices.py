@@ -52,7 +52,7 @@ class Notices:
         available = problem.pinned_words + problem.words[untrimmed].sum()
         cause = (
             f"the usable sentences hold only {available} words"
-            if available < minimum
+            if available < minimum and self._words >= problem.min_words
             else self._reasons.why_short
         )
         return f"The summary has {self._words} words, below the minimum of {minimum}: {cause}."

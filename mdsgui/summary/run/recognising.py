@@ -78,10 +78,14 @@ class Recogniser:
         return np.frombuffer(b"".join(each.digest() for each in hashed), _DIGEST)
 
     def _statements(self) -> Iterator[str]:
-        """An item says something else under another lead-in, and a row under other heads."""
+        """The same words say something else under another heading, another lead-in or other heads."""
         items = self._table.list_items
-        for row, text in enumerate(self._table.sentences.texts):
-            yield f"{items[row].lead_in}\n{text}" if row in items else text
+        table = self._table
+        for row, (number, span) in enumerate(zip(table.document_of.tolist(), table.spans, strict=True)):
+            heading = (table.documents[number].outline.sections.at(span.start) or ())[-1:]
+            yield "\n".join(
+                [*heading, *([items[row].lead_in] if row in items else ()), table.sentences.texts[row]]
+            )
         for document, spans in zip(self._table.documents, self._table.other_spans, strict=True):
             for start, end, _ in spans:
                 form = document.outline.rows.at(start)
