@@ -141,7 +141,7 @@ def _new_salience(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
     sign=Sign.REWARD,
 )
 def answer(pool: CandidatePool) -> np.ndarray:
-    has_one_answer = pool.relevance.has_one_answer
+    has_one_answer = not pool.relevance.is_broad
     return has_one_answer * pool.salience.words * pool.chance[pool.sentence] * pool.kept_share
 
 

@@ -27,7 +27,7 @@ _FEWEST_GATHERED = 10  # sentences
 _ACCOUNT_NEARNESS = 0.45  # of the nearest sentence's
 # How hard the question steers. A description leaves the choice among its sentences to salience.
 _ACCOUNT_FOCUS = 0.4
-_DESCRIPTION_FOCUS = 0.05
+_DESCRIPTION_FOCUS = 0.02
 
 # A document counts fully if its best sentence is nearly as near the question as the best of all.
 _DOCUMENT_SHARES = 0.3, 0.55  # of the best retrieval: unrelated, and fully related
@@ -115,14 +115,10 @@ class Relevance:
         return bool(is_gathered) and is_near and not self.question.asks_for_fact
 
     @property
-    def has_one_answer(self) -> bool:
-        return not (self.is_broad or self.is_folder_on_it)
-
-    @property
     def focus(self) -> float:
-        if self.is_description or self.is_folder_on_it:
+        if self.is_description:
             return _DESCRIPTION_FOCUS
-        return _ACCOUNT_FOCUS if self.is_broad else 1.0
+        return _ACCOUNT_FOCUS if self.is_broad or self.is_folder_on_it else 1.0
 
     @cached_property
     def is_on_subject(self) -> np.ndarray:

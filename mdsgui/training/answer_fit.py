@@ -44,7 +44,7 @@ COLUMNS = {
     ),
 }
 # Of the best one's odds. Lower ones hold a point or two more of the answers, but pad the rest.
-_SHARES = {Depth.WORDS: 0.25, Depth.FOREIGN: 0.15, Depth.RANKED: 0.33, Depth.READ: 0.33}
+_SHARES = {Depth.WORDS: 0.25, Depth.FOREIGN: 0.06, Depth.RANKED: 0.33, Depth.READ: 0.33}
 _MOST_QUESTIONS = 100  # of each set; more move no coefficient by much
 _REMOVED_WEIGHT = 0.2  # such a shortlist often holds another answer that nobody labelled
 _PULL = 1e-4

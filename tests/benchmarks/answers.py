@@ -25,7 +25,7 @@ from mdsgui.training.question_sets import ENGLISH_SETS, OWN_WORDS_SETS, half_of,
 from .common import table
 
 WORDS = 100
-MOST_QUESTIONS = 150  # of each set
+MOST_QUESTIONS = 100  # of each set
 RETRIEVED = 48  # by the cross-encoder peer, as by mdsgui
 
 

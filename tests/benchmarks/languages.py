@@ -4,7 +4,7 @@ from mdsgui.answering.question import Question
 from mdsgui.answering.words import bm25
 from mdsgui.training.question_sets import FOREIGN_SETS, half_of
 
-from .answers import MOST_QUESTIONS, has_answer, is_answered, opened, share, summary_of, top_sentences
+from .answers import has_answer, is_answered, opened, share, summary_of, top_sentences
 from .common import table
 
 by_words = top_sentences(lambda path, index, question: bm25(index, Question.put_to(index, question).words))
@@ -14,7 +14,7 @@ def run(corpora, fitting=False):
     rows = []
     others = half_of(corpora.parent, "wikipedia", fitting)[:50]
     for name in FOREIGN_SETS:
-        questions = half_of(corpora.parent, name, fitting)[:MOST_QUESTIONS]
+        questions = half_of(corpora.parent, name, fitting)[:150]
         own = [summary_of(each.path, each.text) for each in questions]
         measures = [
             list(map(is_answered, own, questions)),
