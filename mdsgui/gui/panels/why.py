@@ -118,7 +118,7 @@ class WhyPanel(QWidget):
                 f"<p>{escape(row_in_words(table_row))}</p>"
             )
         if kind not in PROSE and not table_row:
-            return f"<b>Not body text.</b> It was read as: {kind}. Only body text and list items are chosen."
+            return f"<b>Not body text.</b> It was read as: {kind}. It is not among this section's candidates."
         scope = summary.settings.scope
         if scope != scope.widened():
             return "<b>Outside this section's scope.</b> Choose Brief > Use all documents to widen it."
