@@ -2,7 +2,11 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
+from functools import cached_property
 from typing import NamedTuple
+
+import numpy as np
 
 from mdsgui.corpus.index import Index
 from mdsgui.language.english.readability import Flaw
@@ -18,6 +22,7 @@ from mdsgui.language.english.references import (
     takes_back,
 )
 from mdsgui.language.english.vocabulary import SPEECH
+from mdsgui.language.words import terms_of
 
 _PERSON_REACH = 8  # sentences back to the one that names "she"
 _NAME_REACH = 80  # and to the one that introduces a thing or a surname
@@ -125,12 +130,33 @@ class Antecedents:
         return sentence - 1 if is_renamed else None
 
     def _withdrawal(self, sentence: int) -> list[Need]:
-        """The next sentence, if it points back to take this one back."""
+        """The next sentence if it points back to take this one back, and its document's corrections of it."""
         index = self._index
         following = sentence + 1
         if following < len(index) and index.leans_back[following] and takes_back(self._texts[following]):
             return [Need("its claim", following)]
-        return []
+        corrections = self._corrections.get(int(index.document_of[sentence]), ())
+        return [
+            Need("its claim", each)
+            for each in corrections
+            if each > sentence and self._is_about(each, sentence)
+        ]
+
+    @cached_property
+    def _corrections(self) -> dict[int, list[int]]:
+        """By document."""
+        index = self._index
+        found = defaultdict(list)
+        for sentence in index.holding(*terms_of("correction")).tolist():
+            if self._texts[sentence].lower().startswith("correction"):
+                found[int(index.document_of[sentence])].append(sentence)
+        return found
+
+    def _is_about(self, correction: int, sentence: int) -> bool:
+        index = self._index
+        own = index.sentences.terms[sentence]
+        content = own[~index.lexicon.is_stop[own]]
+        return bool(2 * np.isin(content, index.sentences.terms[correction]).sum() > len(content))
 
     def _share_a_paragraph(self, earlier: int, later: int) -> bool:
         index = self._index
