@@ -31,17 +31,12 @@ class Asked:
     def is_replied_to_by(self, index: Index, sentence: int) -> bool:
         """Whether its document asks this very question, as a sentence, a heading or a row's first cell."""
         question = index.question_before(sentence)
-        row = index.row(sentence)
-        headings = index.documents[index.document_of[sentence]].outline.sections.at(
-            index.spans[sentence].start
-        )
-        own = (
-            index.sentences.texts[question]
-            if question is not None
-            else row.label
-            if row
-            else (headings or [""])[-1]
-        )
+        if question is not None:
+            own = index.sentences.texts[question]
+        elif row := index.row(sentence):
+            own = row.label
+        else:
+            own = (index.headings(sentence) or [""])[-1]
         return own.endswith("?") and _key_words(own) == _key_words(self.part)
 
     def names_lacking(self, index: Index, sentences: np.ndarray) -> np.ndarray:

@@ -18,7 +18,7 @@ def passage_of(index: Index, sentence: int, terms: Collection[str]) -> Passage:
     texts = index.sentences.texts
     document = index.documents[index.document_of[sentence]]
     if row := index.row(sentence):
-        headings = (document.outline.sections.at(index.spans[sentence].start) or ())[-_HEADINGS:]
+        headings = index.headings(sentence)[-_HEADINGS:]
         above = dict.fromkeys(filter(None, [*headings, row.table.caption]))
         return Passage(". ".join(above), "", rows.said(row, terms))
     context = index.table.contexts.texts[index.context_of[sentence]]

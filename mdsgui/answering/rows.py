@@ -39,7 +39,7 @@ Words = Mapping[str, str]  # a question's terms in order, each with its spelling
 def said(row: Row, terms: Collection[str]) -> str:
     """As a sentence, which is all that the models know: "Total assets was 27,165 in 2022, 27,241 in 2021"."""
     cells = narrowed(row, terms).cells
-    name = ": ".join(filter(None, [row.group, row.label]))
+    name = row.full_label
     if all(_years(cell.head) or not cell.head for cell in cells):
         values = ", ".join(" in ".join(filter(None, [cell.value, cell.head])) for cell in cells)
         return f"{name or 'It'} was {values}."
@@ -68,7 +68,7 @@ def answering_cell(row: Row, words: Words, pointed_at: str = "") -> Cell | None:
 
     Where no head has any, it is the latest, and then the one that the reader pointed at.
     """
-    if len(row.cells) > 1 and not any(cell.head for cell in row.cells):
+    if len(row.cells) > 1 and not row.is_paired:
         return None
 
     def standing(cell: Cell) -> tuple[bool, int, int, bool]:
@@ -95,12 +95,12 @@ def lacks_what_is_asked(index: Index, row: Row, words: Words) -> bool:
 
 def _for_the_time(row: Row, words: Words) -> list[Cell]:
     """Its cells, less those whose heads name another year, quarter or month than the question does."""
+    if not row.is_paired:
+        return list(row.cells)
     asked = _times(" ".join(words.values()))
     named = _times(" ".join([*row.table.head_lines, *(cell.head for cell in row.cells)]))
     own = _times(f"{row.group} {row.label}")
     kinds = [kind for kind in asked.keys() & named.keys() if not asked[kind] & own[kind]]
-    if not any(cell.head for cell in row.cells):
-        return list(row.cells)
     return [cell for cell in row.cells if all(asked[kind] & _times(cell.head)[kind] for kind in kinds)]
 
 
@@ -136,7 +136,7 @@ def row_signals(index: Index, sentences: Sequence[int], terms: Words) -> dict[st
             len(label & asked) / (len(label) or 1),
             len(asked_in(row, terms)) / (len(asked) or 1),
             len(pairs & set(pairwise(_in_order(terms_of(row.label))))) / (len(pairs) or 1),
-            any(cell.head for cell in row.cells),
+            row.is_paired,
             not _for_the_time(row, terms),
             all(size >= sizes[other][1] for other in namesakes),
             np.log(index.documents[document].text.count(figure)) if figure else 0,

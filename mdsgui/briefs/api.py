@@ -137,7 +137,7 @@ def overview(
 
 
 def _known(paths: PathLike | Iterable[PathLike], text_column: str | None, progress: Progress) -> Index | None:
-    if not (names := [paths] if isinstance(paths, str | os.PathLike) else list(paths)):
+    if not (names := _listed(paths)):
         return None
     analysis = _analysed(names, text_column, progress)
     if not analysis.split:
@@ -160,8 +160,12 @@ def _settings(
     return settings
 
 
+def _listed(paths: PathLike | Iterable[PathLike]) -> list[PathLike]:
+    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+
+
 def as_paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
-    names = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    names = _listed(paths)
     if not names or not all(map(os.fspath, names)):
         raise MdsguiError("No folder or file was given.")
     return [Path(name) for name in names]

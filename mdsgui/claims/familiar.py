@@ -40,7 +40,7 @@ def statement_of(index: Index, sentence: int) -> Hashable:
     parts.append(row_in_words(row) if row else texts[sentence])
     document = index.documents[index.document_of[sentence]]
     speaker = document.outline.speakers.at(index.spans[sentence].start) or ""
-    heading = (document.outline.sections.at(index.spans[sentence].start) or ())[-1:]
+    heading = index.headings(sentence)[-1:]
     return (
         speaker,
         heading,

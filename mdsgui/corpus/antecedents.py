@@ -179,8 +179,7 @@ class Antecedents:
     def _just_before(self, sentence: int, words: str) -> list[Need]:
         """Under a heading, "It" is what the heading names, and a quote is shown with its heading."""
         index = self._index
-        sections = index.documents[index.document_of[sentence]].outline.sections
-        if sections.at(index.spans[sentence].start) != sections.at(index.spans[sentence - 1].start):
+        if index.headings(sentence) != index.headings(sentence - 1):
             return []
         earlier = self._earlier(sentence, _PERSON_REACH)
         return [Need(words, next((each for each in earlier if not index.is_small_talk[each]), None))]

@@ -83,6 +83,11 @@ class Index:
     def row(self, sentence: int) -> Row | None:
         return self.table.row(int(self.table_rows[sentence]))
 
+    def headings(self, sentence: int) -> tuple[str, ...]:
+        """Those that it stands under, outermost first."""
+        sections = self.documents[self.document_of[sentence]].outline.sections
+        return sections.at(self.spans[sentence].start) or ()
+
     def in_other_cells(self, start: str) -> np.ndarray:
         """Whether each sentence is a sheet's row that has, in another cell, a word which starts so."""
         has = np.zeros(len(self.documents), bool)

@@ -45,10 +45,6 @@ def other_units(document: Document, spans: Sequence[Span]) -> Iterator[Span]:
                     yield span
 
 
-def is_paired(row: Row) -> bool:
-    return any(cell.head for cell in row.cells)
-
-
 def paired(cells: Sequence[Cell]) -> str:
     return "; ".join(f"{cell.head}: {cell.value}" if cell.head else cell.value for cell in cells)
 
@@ -58,11 +54,10 @@ def row_in_words(row: Row) -> str:
 
     Where the heads are not certain, their lines come first as they are printed, and nothing is paired.
     """
-    name = ": ".join(filter(None, [row.group, row.label]))
-    if is_paired(row):
-        text = " — ".join(filter(None, [name, paired(row.cells)]))
+    if row.is_paired:
+        text = " — ".join(filter(None, [row.full_label, paired(row.cells)]))
     else:
-        cells = CELL_GAP.join(filter(None, [name, *(cell.value for cell in row.cells)]))
+        cells = CELL_GAP.join(filter(None, [row.full_label, *(cell.value for cell in row.cells)]))
         text = " — ".join([*row.table.head_lines, cells])
     return f"{text} ({row.table.unit})" if row.table.unit else text
 

@@ -25,6 +25,15 @@ class Row(NamedTuple):
     cells: tuple[Cell, ...]  # the others that are not empty
     label_head: str = ""
 
+    @property
+    def full_label(self) -> str:
+        return ": ".join(filter(None, [self.group, self.label]))
+
+    @property
+    def is_paired(self) -> bool:
+        """Whether any of its cells has a head."""
+        return any(cell.head for cell in self.cells)
+
 
 class RowForm(NamedTuple):
     """What makes a row of a line of cells. Rows share it, so a long table costs little more than its text."""

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mdsgui.briefs.export.plain import one_line
-from mdsgui.corpus.units import is_paired
 from mdsgui.documents.document import PROSE
 from mdsgui.documents.table import Row
 from mdsgui.summary.quote import Quote
@@ -38,7 +37,7 @@ def can_share_table(quotes: Sequence[Quote]) -> bool:
 def quoted_table(quotes: Sequence[Quote], citations: Sequence[str]) -> QuotedTable:
     rows = [quote.row for quote in quotes if quote.row]
     columns = _columns(rows)
-    names = [": ".join(filter(None, [row.group, row.label])) for row in rows]
+    names = [row.full_label for row in rows]
     is_named = any(names)
     lines = []
     for quote, row, name, citation in zip(quotes, rows, names, citations, strict=True):
@@ -51,10 +50,10 @@ def quoted_table(quotes: Sequence[Quote], citations: Sequence[str]) -> QuotedTab
     caption, unit, head_lines = first.table
     if caption in columns:  # as a chart's title often is
         caption = ""
-    printed = () if is_paired(first) else head_lines
+    printed = () if first.is_paired else head_lines
     if unit and not any(unit in line for line in (caption, *printed)):
         caption = f"{caption} ({unit})"
-    heads = [first.label_head] * is_named + list(columns) if is_paired(first) else []
+    heads = [first.label_head] * is_named + list(columns) if first.is_paired else []
     by_column = enumerate(zip(*(line.cells for line in lines), strict=True))
     return QuotedTable(
         caption=one_line(caption),
