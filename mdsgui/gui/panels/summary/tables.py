@@ -5,7 +5,7 @@ from html import escape
 from mdsgui.briefs.export.quoted_tables import QuotedTable
 from mdsgui.gui.widgets.theme import colours
 
-_MOST_SHARED_COLUMNS = 5  # more may not keep their widths in a narrow list, so each row has its heads again
+_MOST_SHARED_COLUMNS = 5  # more would break their heads in mid-word, so such a row is set on its side
 _SHARES_OF_WORDS = 2  # beside one for a column of figures
 
 
@@ -13,12 +13,14 @@ def row_html(table: QuotedTable, is_continued: bool, ink: str, after: str) -> st
     """`after` is rich text, for the last column."""
     scheme = colours()
     [line] = table.lines
-    shares = [1 if is_figure else _SHARES_OF_WORDS for is_figure in table.are_figures]
+    is_on_its_side = len(table.heads) > _MOST_SHARED_COLUMNS
+    are_figures = (False, False) if is_on_its_side else table.are_figures
+    shares = [1 if is_figure else _SHARES_OF_WORDS for is_figure in are_figures]
     widths = [100 * share // (sum(shares) + 1) for share in (*shares, 1)]
     look = f"color:{ink};border-bottom:1px solid {scheme.line}"
 
     def row(cells: list[str]) -> str:
-        sides = ("right" if is_figure else "left" for is_figure in (*table.are_figures, True))
+        sides = ("right" if is_figure else "left" for is_figure in (*are_figures, True))
         return "<tr>{}</tr>".format(
             "".join(
                 f"<td width='{width}%' align='{side}' valign='bottom' style='{look}'>{cell}</td>"
@@ -34,13 +36,18 @@ def row_html(table: QuotedTable, is_continued: bool, ink: str, after: str) -> st
             for text, style in above
             if text
         ]
-    if table.heads and (not is_continued or len(table.heads) > _MOST_SHARED_COLUMNS):
-        rows.append(row([*(f"<small><b>{escape(head)}</b></small>" for head in table.heads), ""]))
+    heads = [f"<small><b>{escape(head)}</b></small>" for head in table.heads]
     cells = [
         f"<b style='background:{scheme.mark_wash}'>{cell}</b>" if column == line.answering else cell
         for column, cell in enumerate(map(escape, line.cells))
     ]
     if len(cells) > _MOST_SHARED_COLUMNS:
         cells = [f"<small>{cell}</small>" for cell in cells]
-    rows.append(row([*cells, after]))
+    if is_on_its_side:
+        afters = [after, *[""] * (len(cells) - 1)]
+        rows += [row(list(each)) for each in zip(heads, cells, afters, strict=True)]
+    else:
+        if heads and not is_continued:
+            rows.append(row([*heads, ""]))
+        rows.append(row([*cells, after]))
     return f"<table width='100%' cellpadding='2' style='border-collapse:collapse'>{''.join(rows)}</table>"
