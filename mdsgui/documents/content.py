@@ -58,6 +58,8 @@ class Sheet(NamedTuple):
     rows: Sequence[Sequence[str]]
     name: str = ""
     header: Sequence[str] = ()  # given only where the format keeps it apart from the rows
+    # The same rows without their number formats, if any has one: 0.55 for 55%. Projects know a row by these.
+    stored_rows: Sequence[Sequence[str]] = ()
 
 
 class Packed(NamedTuple):

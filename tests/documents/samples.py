@@ -166,14 +166,18 @@ def write_odt(path, body, manifest=""):
 
 
 def write_xlsx(path, **sheets):
+    """A cell may be a value with its number format."""
     import openpyxl
 
     workbook = openpyxl.Workbook()
     workbook.remove(workbook.active)
     for name, rows in sheets.items():
         sheet = workbook.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
+        for number, row in enumerate(rows, 1):
+            sheet.append([cell[0] if isinstance(cell, tuple) else cell for cell in row])
+            for column, cell in enumerate(row, 1):
+                if isinstance(cell, tuple):
+                    sheet.cell(number, column).number_format = cell[1]
     workbook.save(path)
     return path
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import takewhile
+from itertools import compress, islice, takewhile
 from typing import NamedTuple
 
 from mdsgui.documents.cleaning import clean, digest_of
@@ -61,8 +61,11 @@ class AmbiguousColumn(MdsguiError):
 
 
 class _Table(NamedTuple):
+    """It is judged by its stored cells, so that a number format moves no header and makes no prose."""
+
     names: list[str]
     rows: list[list[str]]
+    shown_rows: Sequence[Sequence[str]]
     header: list[str]  # with empty cells for the columns that have no name
 
 
@@ -96,11 +99,13 @@ def _records(table: _Table, text_column: int, name: str) -> Iterator[Record]:
     def form(columns: tuple[int, ...]) -> RowForm:
         return RowForm(about, "", tuple(heads[column] for column in columns), has_label=columns[0] == 0)
 
-    for number, (row, title, date) in enumerate(zip(table.rows, titles, dates, strict=True), 1):
+    entries = zip(table.rows, table.shown_rows, titles, dates, strict=True)
+    for number, (row, shown_row, title, date) in enumerate(entries, 1):
         if row[text_column].strip():
             cells = list(map(clean, row))
             columns = tuple(at for at, cell in enumerate(cells) if cell and at != text_column)
-            others = [_shown(cells[column]) for column in columns]
+            shown_cells = cells if shown_row is row else list(map(clean, shown_row))
+            others = [_shown(shown_cells[column]) for column in columns]
             line = CELL_GAP.join(others)
             content = Content(_blocks(row[text_column]), title, date)
             own_form = fitted(form(columns), others, line) if columns else None
@@ -109,25 +114,27 @@ def _records(table: _Table, text_column: int, name: str) -> Iterator[Record]:
 
 def _whole(sheet: Sheet) -> Content:
     limits.check_characters(sum(len(cell) for row in sheet.rows for cell in row))
-    bands = [Band(at, at + 1) for at in range(max(len(sheet.header), *map(len, sheet.rows)))]
-    rows = [
-        cells
-        for row in (sheet.header, *sheet.rows)
-        if (
-            cells := [
-                GridCell(_shown(text), band)
-                for cell, band in zip(row, bands, strict=False)
-                if (text := clean(cell))
-            ]
-        )
-    ]
+    rows = list(_grid([sheet.header, *sheet.rows]))
     titles = list(takewhile(lambda row: len(row) == 1 and row[0].band.left <= rows[-1][0].band.left, rows))
     if len(titles) == len(rows):
         raise MdsguiError("has no column of text")
     rows = rows[len(titles) :]
     blocks = [Block(title.text, Kind.HEADING) for (title,) in titles]
-    blocks += grid_blocks(rows, 1 if sheet.header else count_heads(rows, is_export=True))
+    head_count = 1 if sheet.header else count_heads(rows, is_export=True)
+    if sheet.stored_rows:  # "12 kg" could pass for a head, where 12 could not
+        stored_top = list(islice(_grid(sheet.stored_rows), len(titles), len(titles) + _TOP_ROWS))
+        head_count = min(head_count, count_heads(stored_top, is_export=True))
+    blocks += grid_blocks(rows, head_count)
     return Content(blocks, fallback_title=sheet.name)
+
+
+def _grid(rows: Sequence[Sequence[str]]) -> Iterator[list[GridCell]]:
+    """Without the empty cells and rows."""
+    bands = [Band(at, at + 1) for at in range(max(map(len, rows)))]
+    for row in rows:
+        texts = zip(map(clean, row), bands, strict=False)
+        if cells := [GridCell(_shown(text), band) for text, band in texts if text]:
+            yield cells
 
 
 def _shown(cell: str) -> str:
@@ -154,20 +161,29 @@ def _blocks(cell: str) -> list[Block]:
 
 
 def _table(sheet: Sheet) -> _Table:
-    rows = [list(row) for row in sheet.rows if any(map(str.strip, row))]
+    rows = _filled(sheet.stored_rows or sheet.rows)
+    shown_rows = _filled(sheet.rows) if sheet.stored_rows else rows
     header = list(sheet.header)
     if not rows:
         raise MdsguiError("has no rows")
     if not header:
-        rows = rows[_first_row(rows[:_SAMPLE_ROWS]) :]
-        header = rows[0].copy() if is_header(rows[0]) and not _is_first_entry(rows) else []
-    rows = [row for row in rows if row != header]  # exports that were pasted together repeat it
+        first = _first_row(rows[:_SAMPLE_ROWS])
+        rows = rows[first:]
+        shown_rows = shown_rows[first:]
+        if is_header(rows[0]) and not _is_first_entry(rows):
+            header = rows[0].copy()
+    is_data = [row != header for row in rows]  # exports that were pasted together repeat the header
+    rows = list(compress(rows, is_data))
     if not rows:
         raise MdsguiError("has a header but no rows")
     width = max(len(header), *map(len, rows))
     for row in (header, *rows):
         row.extend([""] * (width - len(row)))
-    return _Table(_distinct_names(header), rows, header)
+    return _Table(_distinct_names(header), rows, list(compress(shown_rows, is_data)), header)
+
+
+def _filled(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    return [list(row) for row in rows if any(map(str.strip, row))]
 
 
 def _is_first_entry(rows: Sequence[Sequence[str]]) -> bool:

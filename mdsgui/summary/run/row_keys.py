@@ -7,6 +7,8 @@ import numpy as np
 
 from mdsgui.corpus.index import Index
 from mdsgui.documents.document import Document
+from mdsgui.documents.formats import workbook
+from mdsgui.documents.formats.workbook.shown_numbers import may_be_shown_as
 from mdsgui.documents.table import CELL_GAP, Row
 from mdsgui.summary.settings import RowPlace, SentenceKey
 
@@ -39,7 +41,10 @@ def find_row(index: Index, key: SentenceKey, place: RowPlace) -> int | None:
     is_searched = np.array([not is_there or each.source in own for each in index.documents], bool)
     found = [each for each in index.places_of(key.text) if is_searched[index.document_of[each]]]
     if not (found and place.under):
-        found = _as_read_now(index, key.text, np.flatnonzero(is_searched[index.document_of]).tolist())
+        searched = np.flatnonzero(is_searched[index.document_of]).tolist()
+        found = _as_read_now(index, key.text, searched)
+        if not found and _is_in_workbook(key):
+            found = [each for each in searched if _has_gained_formats(key.text, index.sentences.texts[each])]
 
     def distance(sentence: int) -> tuple[bool, bool, int, int]:
         now = _key_at(index, sentence)
@@ -51,6 +56,15 @@ def find_row(index: Index, key: SentenceKey, place: RowPlace) -> int | None:
         )
 
     return min(found, key=distance, default=None)
+
+
+def holds_row(document: Document, key: SentenceKey) -> bool:
+    """For a document that is in no index, since it is excluded or out of scope."""
+    if squeezed(key.text) in squeezed(document.text):
+        return True
+    return _is_in_workbook(key) and any(
+        _has_gained_formats(key.text, line) for line in document.text.splitlines()
+    )
 
 
 def rows_like(index: Index, sentence: int) -> list[int]:
@@ -90,3 +104,20 @@ def _as_read_now(index: Index, text: str, sentences: list[int]) -> list[int]:
 
     is_named = figures and any(map(str.isalpha, label)) and not _NUMBER.search(label)
     return same or [each for each in alike if is_named and has_label_whole(texts[each])]
+
+
+def _is_in_workbook(key: SentenceKey) -> bool:
+    return any(name.lower().endswith(workbook.EXTENSIONS) for name in key.source.split("/"))
+
+
+def _has_gained_formats(then: str, now: str) -> bool:
+    """An earlier release read a cell that shows 55% as 0.55."""
+    stored_cells = then.split(CELL_GAP)
+    shown_cells = now.split(CELL_GAP)
+    if len(stored_cells) != len(shown_cells):
+        return False
+    changed = [
+        (stored, shown) for stored, shown in zip(stored_cells, shown_cells, strict=True) if stored != shown
+    ]
+    is_telling = any(shown != "0" for _, shown in changed)  # any small number is 0 in thousands
+    return is_telling and all(may_be_shown_as(stored, shown) for stored, shown in changed)

@@ -2,7 +2,8 @@
 
 import datetime
 import re
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal
+from typing import NamedTuple
 
 _LITERAL = r'"[^"]*"|\\.|[_*].|\[[^\]]*\]'
 _WORDS = rf"(?:{_LITERAL}|[^#0?@\"\\_*\[/])*"
@@ -12,32 +13,81 @@ _NUMBER = re.compile(
 )
 _STORED = re.compile(r"-?\d{1,15}(?:\.\d+)?(?:[Ee]-\d{1,2})?")
 _LAST_DAY = 2_900_000  # in the year 9839
+_HALF_UP = Context(MAX_PREC, ROUND_HALF_UP)
+
+
+class Layout(NamedTuple):
+    """Of one section of a code."""
+
+    before: str
+    after: str
+    power: int  # of ten: 2 for a percentage, and -3 for thousands
+    digits_format: str
+    last_place: Decimal  # 0.01 for two decimals
+    optional_decimals: int
 
 
 def formatted(stored: str, code: str, is_1904: bool = False) -> str:
     """Under a code that is not understood, the number is given in full."""
     if not code or not _STORED.fullmatch(stored):
         return stored
-    value = Decimal(f"{float(stored):.15g}")  # without the noise of binary fractions
-    positive, *others = code.split(";")
+    value = float(stored)
+    positive, *others = sections_of(code)
     has_own_sign = value < 0 and bool(others)
     section = others[0] if has_own_sign else positive
-    bare = re.sub(_LITERAL, "", section).lower()
+    bare = masked(section).lower()
     if re.search("yy|mmm|d", bare) and 0 < value < _LAST_DAY:
         day = datetime.date(*((1904, 1, 1) if is_1904 else (1899, 12, 30))) + datetime.timedelta(int(value))
         return day.isoformat() if "d" in bare else f"{day:%B %Y}" if "m" in bare else str(day.year)
-    found = _NUMBER.fullmatch(section)
-    if not found or re.search(r"\[[<>=]", code):
-        return f"{value:f}"
-    decimals = found["decimals"] or ""
-    scaled = abs(value).scaleb(2 * bare.count("%") - 3 * len(found["thousands"]))
-    rounded = scaled.scaleb(len(decimals)).to_integral_value(ROUND_HALF_UP).scaleb(-len(decimals))
-    digits = f"{rounded:{',' if ',' in found['whole'] else ''}.{len(decimals)}f}"
-    if optional := decimals.count("#"):
-        digits = re.sub(rf"0{{1,{optional}}}$", "", digits).rstrip(".")
-    shown = f"{_shown(found['before'])}{digits}{_shown(found['after'])}".strip()
+    layout = layout_of(section)
+    if not layout or re.search(r"\[[<>=]", code):
+        return f"{_without_noise(value):f}"
+    return laid_out(value, layout, has_own_sign)
+
+
+def laid_out(value: float, layout: Layout, has_own_sign: bool) -> str:
+    """With `has_own_sign`, the layout is that of the section for losses."""
+    before, after, power, digits_format, last_place, optional_decimals = layout
+    rounded = _without_noise(abs(value)).scaleb(power).quantize(last_place, context=_HALF_UP)
+    digits = format(rounded, digits_format)
+    if optional_decimals:
+        digits = (digits[:-optional_decimals] + digits[-optional_decimals:].rstrip("0")).rstrip(".")
+    shown = f"{before}{digits}{after}".strip()
     # A code may mark a loss by colour alone.
     return f"-{shown}" if value < 0 and not (has_own_sign and re.search("[-−(]", shown)) else shown
+
+
+def _without_noise(value: float) -> Decimal:
+    """That of binary fractions."""
+    return Decimal(f"{value:.15g}")
+
+
+def sections_of(code: str) -> tuple[str, ...]:
+    """For gains, losses, zero and text, unless they name other conditions."""
+    return tuple(
+        code[found.start() : found.end()] for found in re.finditer("(?:^|(?<=;))[^;]*", masked(code))
+    )
+
+
+def masked(code: str) -> str:
+    """As long as the code, with spaces for its literal text."""
+    return re.sub(_LITERAL, lambda found: " " * len(found[0]), code)
+
+
+def layout_of(section: str) -> Layout | None:
+    """None if it is not understood."""
+    found = _NUMBER.fullmatch(section)
+    if not found:
+        return None
+    decimals = found["decimals"] or ""
+    return Layout(
+        before=_shown(found["before"]),
+        after=_shown(found["after"]),
+        power=2 * masked(section).count("%") - 3 * len(found["thousands"]),
+        digits_format=",f" if "," in found["whole"] else "f",
+        last_place=Decimal(1).scaleb(-len(decimals)),
+        optional_decimals=decimals.count("#"),
+    )
 
 
 def _shown(words: str) -> str:
