@@ -7,11 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mdsgui.answering.finding import Finding
 from mdsgui.answering.fit import Depth, Fit, Fits
+from mdsgui.answering.focus.pick import Group
 from mdsgui.answering.reading import Evidence
+from mdsgui.answering.recency import latest_first
 from mdsgui.answering.rows import asked_in, is_named, lacks_what_is_asked
 from mdsgui.claims.claim import is_changed_copy
+from mdsgui.claims.sequels import Sequels
 from mdsgui.corpus.index import Index
+from mdsgui.language.quantities import times_in
 from mdsgui.language.words import STOP_WORDS, terms_of
 from mdsgui.support.logistic import chance_of
 
@@ -24,16 +29,12 @@ class Verdict(StrEnum):
     NONE = "none"
 
 
-class Finding(NamedTuple):
-    sentence: int
-    chance: float  # that it answers
-    span: tuple[int, int] | None  # the words that answer, within the sentence
-
-
 class PartAnswer(NamedTuple):
     part: str
     verdict: Verdict | None  # words alone give none
     findings: list[Finding]  # the best first; without a clear answer, only the closest passages
+    group: Group | None = None  # if it was put to each in turn
+    unmet: tuple[str, ...] = ()  # names that it asks about, if all that came near was another's
 
     @property
     def is_unclear(self) -> bool:
@@ -47,7 +48,24 @@ class Answer:
     @property
     def verdict(self) -> Verdict | None:
         verdicts = {each.verdict for each in self.parts}
+        if self.is_of_each and not self.is_unclear:  # those without an answer are named
+            verdicts -= {Verdict.DOUBTFUL, Verdict.NONE}
         return Verdict.DOUBTFUL if len(verdicts) > 1 else next(iter(verdicts), None)
+
+    @property
+    def is_of_each(self) -> bool:
+        return any(each.group for each in self.parts)
+
+    @property
+    def unanswered(self) -> list[Group]:
+        answered = {each.group for each in self.parts if each.findings and not each.is_unclear}
+        return list(
+            dict.fromkeys(each.group for each in self.parts if each.group and each.group not in answered)
+        )
+
+    @property
+    def unmet(self) -> list[str]:
+        return list(dict.fromkeys(name for each in self.parts for name in each.unmet))
 
     @property
     def is_unclear(self) -> bool:
@@ -91,7 +109,16 @@ def chances_of(
 def answer_from(
     index: Index, evidence: Sequence[Evidence], fits: Fits, excluded: Container[int] = ()
 ) -> Answer:
-    return Answer([_answer_part(index, each, fits, excluded) for each in evidence])
+    sequels = Sequels(index)
+    parts = []
+    for each in evidence:
+        part = _answer_part(index, each, fits, excluded)
+        asked = each.retrieval.asked
+        if not (part.is_unclear or times_in(asked.part)):
+            part = part._replace(findings=latest_first(index, part.findings, sequels, excluded))
+        # Each has one line, so that all have room.
+        parts.append(part._replace(group=asked.group, findings=part.findings[:1]) if asked.group else part)
+    return Answer(parts)
 
 
 def _answer_part(index: Index, evidence: Evidence, fits: Fits, excluded: Container[int]) -> PartAnswer:
@@ -101,6 +128,8 @@ def _answer_part(index: Index, evidence: Evidence, fits: Fits, excluded: Contain
     ranked = sorted(chances_of(evidence, fits, excluded), key=lambda pair: -pair[0].chance / pair[1].found)
     if not ranked:
         return PartAnswer(asked.part, None if is_by_words else Verdict.NONE, [])
+    if not (ranked := [pair for pair in ranked if not asked.is_anothers(index, pair[0].sentence)]):
+        return PartAnswer(asked.part, Verdict.NONE, [], unmet=asked.owners)
     best, fit = ranked[0]
     is_clear = best.chance >= fit.found
     likely = [each for each, own in ranked if _is_likely(index, each, own, best, fit)]
@@ -165,7 +194,10 @@ def _distinct(index: Index, findings: Sequence[Finding]) -> list[Finding]:
         if any(item.introduction == finding.sentence for item in items):  # it is quoted with them
             continue
         words = _answering_terms(index, finding)
-        alike = (each for each in kept if _is_within(words, _answering_terms(index, each)))
+        comparable = (
+            each for each in kept if index.party_of[each.sentence] == index.party_of[finding.sentence]
+        )
+        alike = (each for each in comparable if _is_within(words, _answering_terms(index, each)))
         if finding not in kept and all(
             index.is_prose[finding.sentence]
             and is_changed_copy(texts[finding.sentence], texts[each.sentence])

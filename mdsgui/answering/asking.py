@@ -1,15 +1,20 @@
 """Each part of a question as it is put to the sentences: in which words, and to which of them."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mdsgui.answering.authors import author_named, without_name
+from mdsgui.answering.focus.focus import Focus
+from mdsgui.answering.focus.pick import Group
+from mdsgui.answering.focus.subjects import Named, as_put_to
+from mdsgui.answering.passages import passage_of
 from mdsgui.answering.question import Question, asks_for_whole, content_words
 from mdsgui.answering.speakers import asked_speakers
 from mdsgui.answering.words import holding_exactly, phrase_is_nowhere
 from mdsgui.corpus.index import Index
-from mdsgui.language.english.vocabulary import SPEECH
+from mdsgui.language.english.vocabulary import MONTH, SPEECH, WEEKDAY
 from mdsgui.language.words import terms_of
 
 
@@ -20,13 +25,27 @@ class Asked:
     part: str  # as the analyst put it
     text: str  # as the models are given it
     words: dict[str, str]
-    among: np.ndarray  # the sentences of the speaker or the author that it names, or else all
+    among: np.ndarray  # the sentences of the speaker, the subject or the group that it is put to, or else all
     names: frozenset[str]  # their terms
     has_typed: np.ndarray  # whether it has a code or a quoted phrase of the question, which the models blur
     has_keywords: np.ndarray  # whether the question is mere keywords, and it has them all
     only_holders: dict[int, str]  # the sentences that alone have such words
     absent: tuple[str, ...]  # such words that no document has
     wants_all_said: bool  # "What did Ida Marsh say?"
+    group: Group | None = None  # if it is put to each in turn
+    owners: tuple[str, ...] = ()  # names that it asks for the figure of, and that are no document's subject
+
+    def is_anothers(self, index: Index, sentence: int) -> bool:
+        """Whether its document has a subject, and nothing about the sentence says that it is the owner's."""
+        if not (self.owners and index.documents[index.document_of[sentence]].subject):
+            return False
+        around = {
+            *passage_of(index, sentence, self.words),
+            *index.headings(sentence),
+            index.sentences.texts[sentence],
+        }
+        terms = set(terms_of(" ".join(around)))
+        return any(terms.isdisjoint(content_words(owner)) for owner in self.owners)
 
     def is_replied_to_by(self, index: Index, sentence: int) -> bool:
         """Whether its document asks this very question, as a sentence, a heading or a row's first cell."""
@@ -54,49 +73,107 @@ class Asked:
         return lacking / (len(self.names) or 1)
 
 
-def ask(index: Index, question: Question) -> list[Asked]:
+def ask(index: Index, question: Question, focus: Focus | None = None) -> list[Asked]:
+    focus = focus or Focus(question.text)
     spoke, speakers = asked_speakers(index, question.text)
-    author = author_named(index, [each.text for each in question.literals if each.is_name])
     parts = []
-    for part in question.parts:
-        text = part
-        among = np.ones(len(index), bool)
+    for part, text, among, group in _addressed(index, question.parts, focus):
+        put = text
         # All that they said would match their name, whatever it was about.
-        for name in (name for name in speakers if name in part):
-            text, among = without_name(text, name, "they"), spoke
-        if author and author.name in text:
-            text, among = without_name(text, author.name, "the company"), among & author.wrote
-        literals = [each for each in question.literals if each.text in text]
-        typed = {each.text: holding_exactly(index, each.text) for each in literals if not each.is_name}
-        has_typed = np.zeros(len(index), bool)
-        has_typed[[sentence for holders in typed.values() for sentence in holders]] = True
-        holders = (sentence for each in literals for sentence in holding_exactly(index, each.text))
-        is_quoted = any(SPEECH.search(index.sentences.texts[each]) for each in holders)
-        words = content_words(text, question.language)
-        unnamed = text
-        for each in literals:
-            unnamed = without_name(unnamed, each.text, "they") if each.is_name else unnamed
-        parts.append(
-            Asked(
-                part=part,
-                text=text,
-                words=words,
-                among=among,
-                names=frozenset(term for each in literals for term in content_words(each.text)),
-                has_typed=has_typed,
-                has_keywords=_having_all(index, words) & question.is_keywords,
-                only_holders={
-                    holders[0]: words
-                    for words, holders in typed.items()
-                    if len({index.sentences.texts[each] for each in holders}) == 1
-                },
-                absent=tuple(
-                    each for each, holders in typed.items() if not holders and phrase_is_nowhere(index, each)
-                ),
-                wants_all_said=unnamed != part and asks_for_whole(unnamed) and (text != part or is_quoted),
-            )
-        )
+        for name in (name for name in speakers if name in text):
+            put, among = _without_name(put, name), among & spoke
+        asked = _asked(index, question, put, is_of_speaker=put != text)
+        owners = tuple(_owners(index, question, put, focus.named))
+        parts.append(replace(asked, part=part, among=among, group=group, owners=owners))
     return parts
+
+
+def _addressed(
+    index: Index, parts: Sequence[str], focus: Focus
+) -> Iterator[tuple[str, str, np.ndarray, Group | None]]:
+    """Each part for each group: as typed, as its subject's documents would put it, and whom it is put to."""
+    for group in focus.groups or [None]:
+        sources = group.sources if group else focus.sources
+        among = np.ones(len(index), bool) if sources is None else _of(index, sources)
+        for part in parts:
+            named = [each for each in focus.named if each.typed in part] or focus.named
+            own = [each for each in named if not group or each.group == group or group.sources[0] in each.own]
+            if not named:
+                yield part, part, among, group
+            elif own:
+                yield part, as_put_to(part, own[0], focus.named), among & _about(index, own[0]), group
+
+
+def _of(index: Index, sources: Collection[str]) -> np.ndarray:
+    numbers = [index.document_numbers[each] for each in sources if each in index.document_numbers]
+    return np.isin(index.document_of, numbers)
+
+
+def _about(index: Index, named: Named) -> np.ndarray:
+    """All of its own documents, and of others what names it or goes on from that."""
+    about = _of(index, named.own)
+    if len(named.own) < len(named.group.sources):
+        term = terms_of(named.typed)[0]
+        names_it = index.table.contexts.holding(term)[index.context_of]
+        names_it[index.holding(term)] = True
+        about |= (names_it | (np.roll(names_it, 1) & (index.position > 0))) & _of(index, named.group.sources)
+    return about
+
+
+def _asked(index: Index, question: Question, text: str, is_of_speaker: bool) -> Asked:
+    literals = [each for each in question.literals if each.text in text]
+    typed = {each.text: holding_exactly(index, each.text) for each in literals if not each.is_name}
+    has_typed = np.zeros(len(index), bool)
+    has_typed[[sentence for holders in typed.values() for sentence in holders]] = True
+    holders = (sentence for each in literals for sentence in holding_exactly(index, each.text))
+    is_quoted = any(SPEECH.search(index.sentences.texts[each]) for each in holders)
+    words = content_words(text, question.language)
+    unnamed = text
+    for each in literals:
+        unnamed = _without_name(unnamed, each.text) if each.is_name else unnamed
+    return Asked(
+        part=text,
+        text=text,
+        words=words,
+        among=np.ones(len(index), bool),
+        names=frozenset(term for each in literals for term in content_words(each.text)),
+        has_typed=has_typed,
+        has_keywords=_having_all(index, words) & question.is_keywords,
+        only_holders={
+            holders[0]: words
+            for words, holders in typed.items()
+            if len({index.sentences.texts[each] for each in holders}) == 1
+        },
+        absent=tuple(
+            each for each, holders in typed.items() if not holders and phrase_is_nowhere(index, each)
+        ),
+        wants_all_said=asks_for_whole(unnamed) and (is_of_speaker or (unnamed != text and is_quoted)),
+    )
+
+
+def _owners(index: Index, question: Question, text: str, named: Sequence[Named]) -> Iterator[str]:
+    """As in "Orrin's sales", "did Orrin sell" and "the sales of Orrin", or a name that is nowhere."""
+    if not any(each.subject for each in index.documents):
+        return
+    opener = re.match(r"[A-Z]\w+(?=['’]s \w)", text)
+    names = [each.text for each in question.literals if each.is_name and each.text in text]
+    for name in (*names, *([opener[0]] if opener and content_words(opener[0]) else [])):
+        if re.match(rf"(?:{MONTH}|{WEEKDAY})\b|Company$", name) or any(each.typed in name for each in named):
+            continue
+        spelt = re.escape(name)
+        is_owner = re.search(rf"{spelt}['’]|\b(?:do|does|did) (?:the )?{spelt}", text)
+        is_plain = not name.isupper()  # an acronym is more often a measure than a firm
+        if is_owner or (
+            is_plain
+            and (
+                re.search(rf"\b(?:of|at|for) {spelt}(?! [a-z]{{4}})", text) or phrase_is_nowhere(index, name)
+            )
+        ):
+            yield name
+
+
+def _without_name(question: str, name: str) -> str:
+    return re.sub(rf"(?:[Tt]he )?{re.escape(name)}", "they", question)
 
 
 def _having_all(index: Index, words: dict[str, str]) -> np.ndarray:

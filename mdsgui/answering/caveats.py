@@ -9,13 +9,17 @@ from mdsgui.answering.words import phrase_is_nowhere, word_is_nowhere
 from mdsgui.corpus.index import Index
 from mdsgui.language.english.vocabulary import SPEECH
 from mdsgui.language.words import unspaced_pairs
+from mdsgui.support.wording import listed
 
 _MOST_NAMED = 6
 
 
 def caveat_for(answer: Answer, missing: Sequence[str]) -> str:
     if answer.verdict in (None, Verdict.FOUND):
-        return ""
+        labels = [each.label for each in answer.unanswered]
+        return f"No clear answer was found for {listed(labels, 'or')}." if labels else ""
+    if answer.is_unclear and answer.unmet:
+        return f"No answer was found. No document in use is known to be about {quoted_list(answer.unmet)}."
     if answer.verdict is Verdict.NONE:
         statement = "No answer was found."
     elif answer.is_unclear:
@@ -27,8 +31,7 @@ def caveat_for(answer: Answer, missing: Sequence[str]) -> str:
 
 
 def quoted_list(words: Sequence[str]) -> str:
-    quoted = [f"“{word}”" for word in words[:_MOST_NAMED]]
-    return " or ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
+    return listed([f"“{word}”" for word in words[:_MOST_NAMED]], "or")
 
 
 def missing_words(index: Index, question: Question, names_only: bool) -> list[str]:

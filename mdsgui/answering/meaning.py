@@ -8,6 +8,7 @@ import numpy as np
 from mdsgui.corpus.embeddings import Coverage, Embeddings
 from mdsgui.corpus.index import Index
 from mdsgui.models.encoders import load_embedder
+from mdsgui.support.stages import Stages
 
 
 class Cosines(NamedTuple):
@@ -37,6 +38,7 @@ class Meaning:
 
     def __init__(self, index: Index, embeddings: Sequence[Embeddings]) -> None:
         self.index = index
+        self._stages = Stages()
         self.is_foreign = np.zeros(len(index), bool)  # those that the multilingual model reads
         for each in embeddings:
             if each.coverage is not Coverage.ENGLISH:
@@ -46,6 +48,10 @@ class Meaning:
         ]
 
     def cosines(self, text: str) -> Cosines:
+        """The last are kept, since one question may be put to many documents in turn."""
+        return self._stages.get("cosines", (text,), lambda: self._cosines(text))
+
+    def _cosines(self, text: str) -> Cosines:
         index = self.index
         cosines = np.zeros((3, len(index)), np.float32)
         for space in self._spaces:

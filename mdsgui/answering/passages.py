@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from mdsgui.answering import rows
+from mdsgui.corpus.identity.segments import segment_headings
 from mdsgui.corpus.index import Index
 from mdsgui.corpus.units import paired
 from mdsgui.documents.table import Row
@@ -18,7 +19,10 @@ def passage_of(index: Index, sentence: int, terms: Collection[str]) -> Passage:
     texts = index.sentences.texts
     document = index.documents[index.document_of[sentence]]
     if row := index.row(sentence):
-        headings = index.headings(sentence)[-_HEADINGS:]
+        headings = [
+            *segment_headings(document, index.spans[sentence].start),
+            *index.headings(sentence)[-_HEADINGS:],
+        ]
         above = dict.fromkeys(filter(None, [*headings, row.table.caption]))
         return Passage(". ".join(above), "", rows.said(row, terms))
     context = index.table.contexts.texts[index.context_of[sentence]]

@@ -1,6 +1,7 @@
 """A query taken apart: its parts, the words that say what it is about, and what must match exactly."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -38,7 +39,7 @@ _COUNTED_POINTS = re.compile(rf"(?i)\b(\d\d?|{NUMBER_WORD})(?= (?:\w+ ){{0,2}}\w
 _POINTS_BACK = re.compile(r"(?i)\b(?:it|its|they|them|their|he|his|him|she|her|this|these|those)\b")
 _LONGEST_NAME = 6  # words; a longer query with no word in lower case is a title, and not names
 _MOST_PARTS = 6  # more make a description, and each costs a call of the reranker
-_QUOTED = re.compile(r'["“„«]([^"“”„«»]+)["”“»]')
+QUOTED = re.compile(r'["“„«]([^"“”„«»]+)["”“»]')
 _CODE = re.compile(r"(?<![\w-])(?=[\w./-]*\d)(?=[\w./-]*[A-Za-z/]|[\d.-]{6})\w+(?:[-/.]\w+)*")
 _NO_CODE = re.compile(r"(?i)\d+(?:st|nd|rd|th|s)|\d+-[a-z-]+|\d{4}-\d{2,4}|\d+\.\d+|[a-z]+-\d{4}s")
 _CAPITALISED = re.compile(r"(?<=[^.?!\s] )[A-Z]\w+(?:[ -][A-Z]\w+)*")
@@ -75,13 +76,13 @@ class Question:
         return count_words(" ".join(word for word in self.words.values() if not unspaced_pairs(word)))
 
     @classmethod
-    def put_to(cls, index: Index, query: str) -> "Question":
+    def put_to(cls, index: Index, query: str, declined: Container[str] = ()) -> "Question":
         """The rules that take a question apart are for English, and names may be spelt otherwise abroad."""
         own = language_of_question(query, index.words_by_language)
         understood: tuple[str, ...] = ()
         english = cls.of(query)
         if own.code == ENGLISH and english.is_specific:
-            reworded, understood = in_documents_words(english.text, index)
+            reworded, understood = in_documents_words(english.text, index, declined)
             # What was spelt out is no name, and need not stand in the documents as it was typed.
             kept = tuple(
                 each for each in english.literals if not any(each.text in line for line in understood)
@@ -153,7 +154,7 @@ def asks_for_whole(text: str) -> bool:
     """As in "What are the main points?". One such word alone, "meeting" say, is a keyword."""
     words = content_words(_COUNTED_POINTS.sub("", text))
     is_sentence = len(text.split()) > 1 or words.keys() <= _INSTRUCTIONS
-    is_particular = _QUOTED.search(text) or _ONE_FACT.match(text)  # "When do they meet?"
+    is_particular = QUOTED.search(text) or _ONE_FACT.match(text)  # "When do they meet?"
     is_general = all(term in _INSTRUCTIONS or word.lower() in _THE_WHOLE for term, word in words.items())
     return bool(words) and is_general and is_sentence and not is_particular
 
@@ -169,11 +170,11 @@ def _parts(text: str) -> tuple[str, ...]:
 
 
 def _literals(text: str) -> tuple[Literal, ...]:
-    rest = _QUOTED.sub(" ", text)
+    rest = QUOTED.sub(" ", text)
     codes = [code for code in _CODE.findall(rest) if not _NO_CODE.fullmatch(code)]
     in_title_case = not any(word.islower() for word in content_words(rest).values())
     rest = _CODE.sub(lambda code: "" if code[0] in codes else code[0], rest)
     names = _CAPITALISED.findall(rest) if not in_title_case or len(rest.split()) <= _LONGEST_NAME else []
-    literals = [Literal(words, False) for words in (*_QUOTED.findall(text), *codes)]
+    literals = [Literal(words, False) for words in (*QUOTED.findall(text), *codes)]
     literals += [Literal(name, True) for name in names if content_words(name)]
     return tuple(dict.fromkeys(literal for literal in literals if tokens_of(literal.text)))

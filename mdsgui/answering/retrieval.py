@@ -1,14 +1,18 @@
 """The cheap first look at every sentence, and the reranker's second look at the nearest."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from mdsgui.answering.asking import Asked
 from mdsgui.answering.fit import Depth, Signals
+from mdsgui.answering.focus.pick import Group
 from mdsgui.answering.meaning import Meaning
 from mdsgui.answering.passages import passage_of
+from mdsgui.answering.question import Question
 from mdsgui.answering.rows import row_signals
+from mdsgui.answering.standing import standing_signals
 from mdsgui.answering.words import bm25
 from mdsgui.corpus.index import Index
 from mdsgui.models.encoders import load_reranker
@@ -73,6 +77,18 @@ def retrieve(index: Index, asked: Asked, meaning: Meaning | None, progress: Prog
     )
 
 
+def nearest_groups(
+    index: Index, groups: Sequence[Group], count: int, question: Question, meaning: Meaning | None
+) -> tuple[Group, ...]:
+    """So many of them, in their own order."""
+    if len(groups) <= count:
+        return tuple(groups)
+    nearness = bm25(index, question.words) + (meaning.cosines(question.text).plain if meaning else 0)
+    best = dict(zip(index.document_numbers, index.best_by_document(nearness).tolist(), strict=True))
+    by_group = np.array([max(best.get(source, -np.inf) for source in each.sources) for each in groups])
+    return tuple(groups[each] for each in sorted(top_ranked(by_group, count).tolist()))
+
+
 def _shortlist(
     index: Index, asked: Asked, depth: Depth, nearness: np.ndarray, among: np.ndarray, signals: Signals
 ) -> list[Shortlist]:
@@ -99,6 +115,7 @@ def _shortlist(
         name: np.maximum(values[sentences], values[list(found.values())]) for name, values in signals.items()
     }
     chosen |= row_signals(index, list(found), asked.words)
+    chosen |= standing_signals(index, list(found), asked.text)
     chosen["row_cosine"] = chosen["is_row"] * chosen.get("cosine", 0)
     return [Shortlist(depth, sentences, {**chosen, "names_lacking": asked.names_lacking(index, sentences)})]
 
@@ -107,7 +124,9 @@ def _nearest(index: Index, nearness: np.ndarray, among: np.ndarray, count: int) 
     """Equal sentences under one heading would crowd the others out, so the nearest stands for them all."""
     usable = np.flatnonzero(among)
     ranked = usable[top_ranked(nearness[usable], count**2)]
-    alike = np.stack([index.table.first_alike[index.table_rows[ranked]], index.context_of[ranked]])
+    alike = np.stack(
+        [index.table.first_alike[index.table_rows[ranked]], index.context_of[ranked], index.party_of[ranked]]
+    )
     return list(map(int, ranked[np.sort(np.unique(alike, axis=1, return_index=True)[1])[:count]]))
 
 

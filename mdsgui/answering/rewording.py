@@ -1,7 +1,7 @@
 """A question in the documents' own words: shorthand and acronyms spelt out, and typing errors mended."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import combinations
 
 from mdsgui.answering.words import holding_exactly, phrase_is_nowhere
@@ -19,13 +19,16 @@ _QUOTED = re.compile(r'["“][^"“”]+["”]')
 Change = tuple[str, str]  # the words as typed, and what takes their place
 
 
-def in_documents_words(question: str, index: Index) -> tuple[str, tuple[str, ...]]:
+def in_documents_words(
+    question: str, index: Index, declined: Container[str] = ()
+) -> tuple[str, tuple[str, ...]]:
     """With a line for each change. What stands in quotation marks is left alone."""
     understood = []
     for find in (_typos, _acronyms, _shorthand):
         for typed, meant in dict(find(_QUOTED.sub("", question), index)).items():
-            question = _whole(typed).sub(meant.replace("\\", r"\\"), question)
-            understood.append(f"“{typed}” as “{meant}”")
+            if (line := f"“{typed}” as “{meant}”") not in declined:
+                question = _whole(typed).sub(meant.replace("\\", r"\\"), question)
+                understood.append(line)
     return question, tuple(understood)
 
 

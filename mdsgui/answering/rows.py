@@ -1,7 +1,6 @@
 """How a table's row is put to the models, what is known of it besides, and which of its cells answers."""
 
 import re
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 
@@ -10,7 +9,8 @@ import numpy as np
 from mdsgui.answering.words import word_is_nowhere
 from mdsgui.corpus.index import Index
 from mdsgui.documents.table import Cell, Row
-from mdsgui.language.quantities import figures_in, numbers_in, times_in
+from mdsgui.language.periods import times_by_kind, years_in
+from mdsgui.language.quantities import figures_in, numbers_in
 from mdsgui.language.words import STOP_WORDS, terms_of
 
 _OF_A_ROW = (
@@ -27,10 +27,6 @@ _TALK = "talk_beside_row"
 SIGNALS = (*_OF_A_ROW, _TALK)
 _MOST_CELLS = 8  # that are shown or said; of a wider row, those that bear on the question
 _TOTAL = frozenset(terms_of("total"))  # "Total revenue" is what a question on revenue asks for
-_SHORT_YEAR = re.compile(r"\bFY ?(?:20)?(?=\d\d\b)")
-_QUARTERS = {
-    f"{place}quarter": f"q{number}" for number, place in enumerate(["first", "second", "third", "fourth"], 1)
-}
 _FIGURE = re.compile(r"\d[\d,.]{2,}\d")
 
 Words = Mapping[str, str]  # a question's terms in order, each with its spelling
@@ -40,7 +36,7 @@ def said(row: Row, terms: Collection[str]) -> str:
     """As a sentence, which is all that the models know: "Total assets was 27,165 in 2022, 27,241 in 2021"."""
     cells = narrowed(row, terms).cells
     name = row.full_label
-    if all(_years(cell.head) or not cell.head for cell in cells):
+    if all(years_in(cell.head) or not cell.head for cell in cells):
         values = ", ".join(" in ".join(filter(None, [cell.value, cell.head])) for cell in cells)
         return f"{name or 'It'} was {values}."
     values = ", ".join(" is ".join(filter(None, [cell.head, cell.value])) for cell in cells)
@@ -76,7 +72,7 @@ def answering_cell(row: Row, words: Words, pointed_at: str = "") -> Cell | None:
         is_given = bool(_content(cell.value)) and _content(cell.value) <= set(words)
         shared = len(_content(cell.head).intersection(words))
         is_pointed_at = bool(pointed_at) and (pointed_at in cell.value or cell.value in pointed_at)
-        return not is_given, shared, max(_years(cell.head), default=0), is_pointed_at and not shared
+        return not is_given, shared, max(years_in(cell.head), default=0), is_pointed_at and not shared
 
     ranked = sorted(_for_the_time(row, words), key=standing, reverse=True)
     is_clear = len(ranked) == 1 or (len(ranked) > 1 and standing(ranked[0]) > standing(ranked[1]))
@@ -97,19 +93,11 @@ def _for_the_time(row: Row, words: Words) -> list[Cell]:
     """Its cells, less those whose heads name another year, quarter or month than the question does."""
     if not row.is_paired:
         return list(row.cells)
-    asked = _times(" ".join(words.values()))
-    named = _times(" ".join([*row.table.head_lines, *(cell.head for cell in row.cells)]))
-    own = _times(f"{row.group} {row.label}")
+    asked = times_by_kind(" ".join(words.values()))
+    named = times_by_kind(" ".join([*row.table.head_lines, *(cell.head for cell in row.cells)]))
+    own = times_by_kind(f"{row.group} {row.label}")
     kinds = [kind for kind in asked.keys() & named.keys() if not asked[kind] & own[kind]]
-    return [cell for cell in row.cells if all(asked[kind] & _times(cell.head)[kind] for kind in kinds)]
-
-
-def _times(text: str) -> defaultdict[str, set[str]]:
-    times = defaultdict[str, set[str]](set)
-    for each in times_in(_SHORT_YEAR.sub(" 20", text)):
-        if each.kind in ("year", "quarter", "month"):
-            times[each.kind].add(_QUARTERS.get(each.value, each.value))
-    return times
+    return [cell for cell in row.cells if all(asked[kind] & times_by_kind(cell.head)[kind] for kind in kinds)]
 
 
 def row_signals(index: Index, sentences: Sequence[int], terms: Words) -> dict[str, np.ndarray]:
@@ -173,10 +161,6 @@ def _size(row: Row, terms: Words) -> tuple[str, float]:
     amounts = [abs(each.value) for each in numbers_in(value, ".") if isinstance(each.value, float)]
     figure = _FIGURE.search(value)
     return figure[0] if figure else "", max(amounts, default=0)
-
-
-def _years(text: str) -> list[int]:
-    return list(map(int, _times(text)["year"]))
 
 
 def _content(text: str) -> set[str]:

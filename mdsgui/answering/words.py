@@ -83,4 +83,4 @@ def _is_nowhere(index: Index, pattern: str) -> bool:
 
 def _all_text(document: Document) -> str:
     heads = document.other_cells_form.heads if document.other_cells_form else ()
-    return "\n".join([document.title, document.text, document.other_cells, *heads])
+    return "\n".join([document.title, document.subject, document.text, document.other_cells, *heads])

@@ -23,6 +23,7 @@ def agreeing_with(index: Index, sentence: int) -> list[int]:
         return []
     family = index.versions.family
     texts = index.sentences.texts
+    is_comparable = index.comparable_with(sentence)
     verdicts: dict[str, bool] = {}
     agreeing: dict[int, int] = {}
     others = (
@@ -31,7 +32,7 @@ def agreeing_with(index: Index, sentence: int) -> list[int]:
         else index.places_of(texts[sentence])
     )
     for other in others:
-        if family[other] == family[sentence] or family[other] in agreeing:
+        if family[other] == family[sentence] or family[other] in agreeing or not is_comparable[other]:
             continue
         if texts[other] not in verdicts:
             verdicts[texts[other]] = says_the_same(texts[sentence], texts[other])

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from mdsgui.documents.cleaning import word_set
 from mdsgui.language.bare_wordings import bare_wordings
+from mdsgui.language.english.names import is_rare
 from mdsgui.language.english.vocabulary import CONNECTIVE, NEGATION, QUALIFICATION, whole_words
 from mdsgui.language.quantities import in_one_spelling
 from mdsgui.language.words import STOP_WORDS, terms_of
@@ -49,6 +50,7 @@ _PERSON = whole_words("i me my we us our you your he him his she her they them t
 _UNNAMED_SUBJECT = re.compile(r"\W*(?:S?[Hh]e|They|His|Her|Their)\b")
 _LEAST_SHARED_WORDS = 2  # content words; fewer do not make two sentences near copies
 _LEAST_SHARE = 1 / 3  # of the content words of both
+_TYPO_LETTERS = 2
 _REMEMBERED = 20_000  # claims: a slider asks about the same sentences again and again
 
 
@@ -103,6 +105,20 @@ def is_changed_copy(first: str, second: str) -> bool:
     if is_same or shared < max(_LEAST_SHARED_WORDS, _LEAST_SHARE * len({*ours, *theirs})):
         return False
     return len(_changes(one, other)) == 1 or _changes(ours, theirs) == [1]
+
+
+def mends_a_typo(old: str, new: str) -> bool:
+    """Whether they differ only where a word that is none, or a doubled one, was put right."""
+    from rapidfuzz.distance import OSA
+
+    one, other = _plain_words(old), _plain_words(new)
+    for kind, start, end, since, to in SequenceMatcher(None, one, other, autojunk=False).get_opcodes():
+        went, came = "".join(one[start:end]), "".join(other[since:to])
+        is_doubled = kind == "delete" and went in (*one[max(0, start - 1) : start], *one[end : end + 1])
+        is_misspelt = went.isalpha() and came.isalpha() and is_rare(went) and not is_rare(came)
+        if not (went == came or is_doubled or (is_misspelt and OSA.distance(went, came) <= _TYPO_LETTERS)):
+            return False
+    return qualifiers_of(old) == qualifiers_of(new)
 
 
 def _changes(one: Sequence[str], other: Sequence[str]) -> list[int]:

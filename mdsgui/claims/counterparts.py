@@ -22,7 +22,7 @@ class Counterparts:
             texts = self._index.sentences.texts
             self._found[sentence] = [
                 other
-                for other in nearest_by_words(self._index, sentence, _MOST_COMPARED, own_too=True)
+                for other in nearest_by_words(self._index, sentence, _MOST_COMPARED, of_all=True)
                 if is_changed_copy(texts[sentence], texts[other])
                 or _differ_in_a_fact(texts[sentence], texts[other])
             ]

@@ -10,8 +10,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mdsgui.claims.opposites import sides_taken
+from mdsgui.language.english.names import is_rare
 from mdsgui.language.english.vocabulary import MONTH, WEEKDAY, whole_words
-from mdsgui.language.languages import ENGLISH, language
 from mdsgui.language.quantities import LABEL, Figure, Time, figures_in, times_in
 from mdsgui.language.words import STOP_WORDS, terms_of
 
@@ -21,7 +21,6 @@ _MOST_LONGER = 2  # times; a longer sentence has room for both names in their ow
 _TITLES = frozenset(["mr", "mrs", "ms", "dr"])
 _MOST_BETWEEN = 8  # words between the two parties to one verb
 _REMEMBERED = 20_000
-_COMMON_WORD = 2e-6  # in frequency; a rarer first word is a name
 _EXACT_UNITS = frozenset(
     terms_of("dead hurt missing kilometres kilometers miles metres meters feet tonnes tons")
     + terms_of("days weeks months years hours")
@@ -71,17 +70,13 @@ def particulars_of(text: str) -> Particulars:
         first, _, rest = found[0].partition(" ")
         name = rest if first.lower() in STOP_WORDS and len(first) > 1 else found[0]
         is_opener = name == first and not re.search(r"\w", text[: found.start()])
-        if name and name.lower() not in STOP_WORDS and not (is_opener and _is_common(name)):
+        if name and name.lower() not in STOP_WORDS and (not is_opener or is_rare(name)):
             names.setdefault(name, (found.end() - len(name), found.end()))
     names |= {found[0]: found.span() for found in LABEL.finditer(text)}
     denials = [found.span() for found in _DENIAL.finditer(text)]
     return Particulars(
         list(figures_in(text)), times_in(text), names, denials, frozenset(terms_of(text)) - STOP_WORDS
     )
-
-
-def _is_common(word: str) -> bool:
-    return language(ENGLISH).frequencies.get(word.lower(), 0) > _COMMON_WORD
 
 
 def differences(first: str, second: str) -> list[Difference]:

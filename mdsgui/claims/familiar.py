@@ -4,6 +4,7 @@ A sentence that makes the very same claim is left out. One that only resembles i
 """
 
 from collections.abc import Hashable, Iterable
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from mdsgui.claims.agreement import worth_comparing
 from mdsgui.claims.claim import claim_of
 from mdsgui.claims.judge import may_reword
+from mdsgui.corpus.identity.parties import may_be_the_same
 from mdsgui.corpus.index import Index
 from mdsgui.corpus.units import row_in_words
 from mdsgui.language.bare_wordings import bare_wordings
@@ -48,10 +50,15 @@ def statement_of(index: Index, sentence: int) -> Hashable:
     )
 
 
-def _stating(index: Index, statement: Hashable, text: str) -> list[int]:
-    """The sentences that make this statement, of which `text` is one wording."""
+def _stating(index: Index, own: Index, sentence: int) -> list[int]:
+    """The sentences of `index` that make the statement of one of `own`, and of its subject and period."""
+    text, statement = own.sentences.texts[sentence], statement_of(own, sentence)
+    document = own.documents[own.document_of[sentence]]
     alike = dict.fromkeys([*index.places_of(text), *worth_comparing(index, text).tolist()])
-    return [each for each in alike if statement_of(index, each) == statement]
+    comparable = (
+        each for each in alike if may_be_the_same(document, index.documents[index.document_of[each]])
+    )
+    return [each for each in comparable if statement_of(index, each) == statement]
 
 
 class Repeats:
@@ -77,8 +84,9 @@ class Repeats:
             return {}
         own = (each for each in places if index.documents[index.document_of[each]].source == source)
         sentence = next(own, places[0])
-        same = _stating(index, statement_of(index, sentence), text)
+        same = _stating(index, index, sentence)
         reworded = self._reworded(sentence) if index.is_english[sentence] else places
+        reworded = list(compress(reworded, index.comparable_with(sentence)[reworded]))
         return dict.fromkeys(reworded, Familiar(text, False)) | dict.fromkeys(same, Familiar(text, True))
 
     def _reworded(self, sentence: int) -> list[int]:
@@ -115,7 +123,7 @@ class Known:
 
     def _find(self, sentence: int, progress: Progress) -> Familiar | None:
         text = self._own.sentences.texts[sentence]
-        if same := _stating(self._known, statement_of(self._own, sentence), text):
+        if same := _stating(self._known, self._own, sentence):
             return Familiar(self._known.sentences.texts[same[0]], True)
         reworded = self._own.is_english[sentence] and self._reworded_from(text, progress)
         return Familiar(reworded, False) if reworded else None

@@ -38,7 +38,7 @@ _SAME_COUNT = 0.75  # of them, for two figures to count one thing though neither
 _LEAST_LENGTH = 0.6  # a shorter sentence says only part of a quote
 _FEWEST_TERMS = 2
 _MOST_UNEXPLAINED = 3  # differing words on each side
-_CASUALTIES = ("dead", "hurt", "missing")
+CASUALTIES = ("dead", "hurt", "missing")
 _HEDGE = whole_words(
     r"""before_(?:it|s?he|they) tri(?:ed|es)_to attempt\w* (?-i:may) might could would should must alleg\w+
     reportedly apparently possibl\w+ probabl\w+ perhaps likely claim(?:s|ed)? rumou?r\w* suspect(?:s|ed)
@@ -76,11 +76,11 @@ def by_rules(first: str, second: str) -> Judgement:
     if says_the_same(first, second):
         return _SAME
     difference = only_difference(first, second)
-    is_alike = difference and _overlap(*difference.reconciled) >= _SHARED_WORDS
+    is_alike = difference and overlap(*difference.reconciled) >= _SHARED_WORDS
     return Judgement(Relation.CONFLICT, difference) if is_alike else _NEITHER
 
 
-def _overlap(first: str, second: str) -> float:
+def overlap(first: str, second: str) -> float:
     """The share of the shorter one's content words that the other has."""
     shorter, longer = sorted((particulars_of(text).terms for text in (first, second)), key=len)
     return len(shorter & longer) / max(_FEWEST_TERMS, len(shorter))
@@ -138,7 +138,7 @@ def _verdict(first: str, second: str, chances: Sequence[np.ndarray]) -> Judgemen
     if difference := only_difference(first, second):
         is_consistent = max(each[_CONTRADICTS] for each in chances) < _DOUBTFUL
         counts_the_same = difference.kind == "figure" and (
-            _is_toll(first, difference) or _overlap(*difference.reconciled) >= _SAME_COUNT
+            _is_toll(first, difference) or overlap(*difference.reconciled) >= _SAME_COUNT
         )
         return (
             Judgement(Relation.CONFLICT, difference)
@@ -190,7 +190,7 @@ def _names_are_sources(first: str, second: str) -> bool:
 def _is_toll(first: str, difference: Difference) -> bool:
     """Two counts of the dead conflict, whatever else each sentence tells of the event."""
     units = {figure.unit for figure in particulars_of(first).figures if figure[:2] in difference.first}
-    return bool(units) and units.issubset(_CASUALTIES)
+    return bool(units) and units.issubset(CASUALTIES)
 
 
 def _stance(text: str) -> tuple[bool, bool]:

@@ -7,11 +7,11 @@ from mdsgui.support.ragged import ratio, top_ranked
 
 
 def nearest_by_words(
-    index: Index, sentence: int, count: int, among: np.ndarray | None = None, own_too: bool = False
+    index: Index, sentence: int, count: int, among: np.ndarray | None = None, of_all: bool = False
 ) -> list[int]:
     """By the idf-weighted cosine of their words. Figures play no part, since they may be what differs.
 
-    With `own_too`, the other sentences of its own document count as well.
+    Another subject's or period's do not count. With `of_all` they do, and so do its own document's.
     """
     terms = index.sentences.terms[sentence]
     weights = (index.idf[terms] * ~index.lexicon.is_number[terms]) ** 2
@@ -20,9 +20,11 @@ def nearest_by_words(
         index.table_rows
     ]
     is_elsewhere = index.versions.family != index.versions.family[sentence]
-    if own_too:
+    if of_all:
         is_elsewhere |= index.document_of == index.document_of[sentence]
         is_elsewhere[sentence] = False
+    else:
+        is_elsewhere &= index.comparable_with(sentence)
     is_other = (
         is_elsewhere
         & index.is_counted

@@ -12,6 +12,7 @@ from mdsgui.claims.differences import Difference, particulars_of
 from mdsgui.claims.foreign import by_figures
 from mdsgui.claims.judge import Judgement, Relation, by_rules, is_worth_judging, judge
 from mdsgui.claims.neighbours import nearest_by_words
+from mdsgui.claims.sequels import Sequels, is_part_and_whole
 from mdsgui.corpus.index import Index
 from mdsgui.language.languages import language
 from mdsgui.models.encoders import MeaningUnavailable, load_embedder, load_inference
@@ -39,6 +40,7 @@ class SourceComparer:
 
     def __init__(self, index: Index) -> None:
         self._index = index
+        self.sequels = Sequels(index)
         self._lock = threading.Lock()
         self.known: dict[int, OtherSources] = {}
         self._word_for_word: dict[int, OtherSources] = {}
@@ -72,7 +74,7 @@ class SourceComparer:
         return [
             (one, Conflict(other, difference))
             for (one, other), (_, difference) in verdicts
-            if difference and not self._are_two_occasions(one, other)
+            if difference and not self._may_both_hold(one, other)
         ]
 
     def _verdicts(self, pairs: list[tuple[int, int]], progress: Progress) -> dict[tuple[int, int], Judgement]:
@@ -126,11 +128,18 @@ class SourceComparer:
             relation, difference = verdicts.get((sentence, other), Judgement(Relation.NEITHER))
             if relation is Relation.SAME and mean_the_same_day(index, sentence, other):
                 agreeing.setdefault(family[other], other)
-            elif difference and not self._are_two_occasions(sentence, other):
+            elif difference and not self._may_both_hold(sentence, other):
                 conflicts.setdefault(family[other], Conflict(other, difference))
         # A document that gives both versions does not simply agree.
         return OtherSources(
             sorted(agreeing[each] for each in agreeing.keys() - conflicts.keys()), list(conflicts.values())
+        )
+
+    def _may_both_hold(self, one: int, other: int) -> bool:
+        return (
+            self._are_two_occasions(one, other)
+            or self.sequels.are_joined(one, other)
+            or is_part_and_whole(self._index, one, other)
         )
 
     def _are_two_occasions(self, sentence: int, other: int) -> bool:

@@ -62,4 +62,7 @@ class Delivery:
 
 def _notices(section: BriefSection) -> list[str]:
     summary = section.summary
-    return [*summary.notices, *summary.lost_edits.values()] if summary else [section.problem]
+    if not summary:
+        return [section.problem]
+    understood = [f"Understood {'; '.join(summary.understood)}."] if summary.understood else []
+    return [*understood, *summary.notices, *summary.lost_edits.values()]

@@ -7,6 +7,7 @@ from itertools import islice
 
 import numpy as np
 
+from mdsgui.corpus.identity.segments import segment_headings
 from mdsgui.documents.document import Document, Kind, Span
 from mdsgui.language.languages import language
 
@@ -31,7 +32,10 @@ class Contexts:
             starts = [span.start for span in headings]
             under = [
                 document.title,
-                *(_joined(document.title, document.text[start:end]) for start, end, _ in headings),
+                *(
+                    _joined(document.title, *segment_headings(document, start), document.text[start:end])
+                    for start, end, _ in headings
+                ),
             ]
             is_transcript = document.is_transcript
             for span in islice(remaining, size):

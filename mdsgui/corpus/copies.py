@@ -10,6 +10,7 @@ from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Se
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from mdsgui.corpus.identity.parties import may_be_the_same
 from mdsgui.documents.document import PROSE, Document, Kind, Span
 from mdsgui.language.bare_wordings import bare_wordings
 from mdsgui.support.progress import SILENT, Progress
@@ -54,6 +55,10 @@ class Duplicates:
         }
         whole = {original: copy for copy, original in reversed(orphans.items()) if copy not in self.extracts}
         return {whole.get(original, copy) for copy, original in orphans.items()}
+
+
+def is_named_a_version(name: str) -> bool:
+    return any(each.search(name) for each in (_NAMED_A_COPY, _NAMED_A_DRAFT, _NAMED_A_REVISION))
 
 
 def fingerprint_of(document: Document, spans: Sequence[Span]) -> Fingerprint:
@@ -109,6 +114,7 @@ def _among_files(
     versions: dict[str, list[str]] = {}
     first_with: dict[tuple[int, ...], str] = {}
     holders: dict[int, tuple[str, ...]] = {}
+    by_source = {document.source: document for document in documents}
 
     def originals_first(document: Document) -> tuple[int, bool]:
         return -len(fingerprints[document.source].statements), bool(_NAMED_A_COPY.search(document.source))
@@ -126,6 +132,12 @@ def _among_files(
             if own.sentences != fingerprints[original].sentences:
                 extracts.add(source)
             continue
+        # Another company's lease or another year's report has much the same words, and supersedes nothing.
+        related = [
+            other
+            for other in related
+            if all(may_be_the_same(document, by_source[each]) for each in versions.get(other, [other]))
+        ]
         if related:
             family = versions.setdefault(related[0], [related[0]])
             family.append(source)

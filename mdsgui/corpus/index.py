@@ -7,6 +7,7 @@ from itertools import compress
 import numpy as np
 
 from mdsgui.corpus.copies import Duplicates
+from mdsgui.corpus.identity.parties import Parties
 from mdsgui.corpus.list_items import ListItem
 from mdsgui.corpus.sentence_table import Grams, SentenceTable
 from mdsgui.corpus.versions import compare_versions, families_among
@@ -75,6 +76,19 @@ class Index:
     def context_of(self) -> np.ndarray:
         """Each sentence's title and heading, as a number among the table's contexts."""
         return self.table.contexts.of_sentence[self._kept]
+
+    @cached_property
+    def parties(self) -> Parties:
+        return Parties(self.documents)
+
+    @cached_property
+    def party_of(self) -> np.ndarray:
+        """For each sentence, a number for its document's subject and period."""
+        return self.parties.number[self.document_of]
+
+    def comparable_with(self, sentence: int) -> np.ndarray:
+        """Whether each sentence's document may have the same subject and period as this one's."""
+        return self.parties.comparable_with(self.document_of[sentence])[self.document_of]
 
     @cached_property
     def is_row(self) -> np.ndarray:

@@ -132,20 +132,22 @@ def _results(
             try:
                 for each in read_sheet(sheet, columns.get(source), columns.get(EVERY_TABLE)):
                     if isinstance(each, Record):
-                        yield _row_document(source, file.path, each)
+                        yield _row_document(source, file.path, each, sheet.name)
                     else:
-                        yield _document(source, file.path, each)
+                        whole = _document(source, file.path, each)
+                        yield replace(whole, sheet=sheet.name) if isinstance(whole, Document) else whole
             except MdsguiError as error:
                 choices = error.columns if isinstance(error, AmbiguousColumn) else ()
                 yield Skipped(source, str(error), choices)
 
 
-def _row_document(table: str, path: Path, row: Record) -> Document | Skipped:
+def _row_document(table: str, path: Path, row: Record, sheet: str) -> Document | Skipped:
     result = _document(f"{table}#{row.number}", path, row.content)
     if isinstance(result, Skipped):
         return result
     return replace(
         result,
+        sheet=sheet,
         table=table,
         cells_digest=row.cells_digest,
         other_cells=row.other_cells,

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from mdsgui.documents.pages import Pages
+from mdsgui.documents.structure.dates import written_day
 from mdsgui.documents.table import Row, RowForm
 from mdsgui.support.wording import printable
 
@@ -83,10 +84,25 @@ class Document:
     outline: Outline = Outline()
     pages: Pages | None = None
     is_private: bool = False  # it was locked, so nothing of it may be kept on disk unasked
+    sheet: str = ""  # the name of the workbook's sheet that it is, or is a row of
     table: str = ""  # for a row, its table's source
     cells_digest: str = ""  # for a row, of all its cells: it tells rows with the same text apart
     other_cells: str = ""  # for a row, those beside its text, as one line
     other_cells_form: RowForm | None = None
+    # These come from the collection as a whole, and from the analyst. Each may be empty.
+    subject: str = ""  # whom it is about
+    period: str = ""  # the time that it covers: "2023", "Q3 2023", "14 May 2024"
+    segments: frozenset[str] = frozenset()  # the named parts of its subject, in lower case
+    is_notice: bool = False  # a "we" addresses a "you" in it, as in a policy
+
+    @property
+    def written_date(self) -> str:
+        return written_day(self.date, self.stated_date.count("-") + 1) if self.date else ""
+
+    @property
+    def identity(self) -> str:
+        """Whose it is, and for when."""
+        return " · ".join(filter(None, [self.subject, self.period]))
 
     @property
     def record(self) -> Row | None:

@@ -1,9 +1,11 @@
 """The parts that a document's headings divide it into."""
 
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from mdsgui.documents.document import Document, Kind
+from mdsgui.documents.document import Document, Kind, Span
 
 
 class Heading(NamedTuple):
@@ -36,3 +38,14 @@ def only_under(document: Document, headings: tuple[str, ...]) -> Document | None
     return (
         replace(document, blocks=blocks) if any(block.kind is not Kind.HEADING for block in blocks) else None
     )
+
+
+def only_where(document: Document, spans: Sequence[Span], is_wanted: Callable[[int], bool]) -> Document:
+    """`spans` are its sentences and other lines, since a paragraph may run over a page."""
+    wanted = [span for span in spans if is_wanted(span.start)]
+    starts = [span.start for span in wanted]
+    blocks = []
+    for block in document.blocks:
+        if own := wanted[bisect_left(starts, block.start) : bisect_left(starts, block.end)]:
+            blocks.append(Span(own[0].start, own[-1].end, block.kind))
+    return replace(document, blocks=tuple(blocks))

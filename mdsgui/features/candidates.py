@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from mdsgui.answering.answer import Finding, chances_of
+from mdsgui.answering.answer import chances_of
+from mdsgui.answering.finding import Finding
 from mdsgui.answering.fit import shipped_fits
 from mdsgui.answering.reading import Evidence
 from mdsgui.answering.rows import bears_on, narrowed, record_cells
@@ -18,7 +19,7 @@ from mdsgui.features.salience.regression import Salience
 from mdsgui.language.english.readability import MIN_CONTENT_WORDS, Flaw
 from mdsgui.language.words import count_words
 from mdsgui.support.logistic import chance_of
-from mdsgui.support.ragged import Ragged, ratio
+from mdsgui.support.ragged import Ragged, ratio, set_apart
 from mdsgui.support.stages import RecentResults, Stages
 from mdsgui.trimming.disfluency import DISFLUENCY
 from mdsgui.trimming.variant import Variant
@@ -109,14 +110,41 @@ class CandidatePool:
         return next((c for c in self.candidates_of(sentence) if self.wordings.texts[c] == text), None)
 
     def quoting_again(self, chosen: Sequence[int]) -> np.ndarray:
-        """The candidates whose sentence reads exactly as a chosen one's does."""
-        is_quoted = np.zeros(len(self.index.table.spans), bool)
+        """The candidates whose sentence reads exactly as a chosen one's does, and is the same party's."""
+        is_quoted = np.zeros(self._first_alike.max(initial=0) + 1, bool)
         is_quoted[self._first_alike[list(chosen)]] = True
         return is_quoted[self._first_alike]
 
     @cached_property
     def _first_alike(self) -> np.ndarray:
-        return self.index.table.first_alike[self.index.table_rows[self.sentence]]
+        first = self.index.table.first_alike[self.index.table_rows[self.sentence]]
+        return set_apart(first, self.party)
+
+    @cached_property
+    def party(self) -> np.ndarray:
+        """For each candidate, a number for whose statement it is, or 0 if anyone's would repeat it.
+
+        An answer or a figure is its subject's own. Other wording is often shared, as a form's is.
+        """
+        index = self.index
+        party = np.zeros(len(index), np.int64)
+        if index.parties.subject.max(initial=0) > 1:
+            party = index.parties.subject[index.document_of] * (
+                index.sentences.terms.total(index.lexicon.is_number) > 0
+            )
+        answers = list(self.looked_at)
+        if len(set(index.parties.number.tolist())) > 1:
+            party[answers] = (party.max() + index.party_of[answers]) * (index.party_of[answers] > 0)
+        return party[self.sentence]
+
+    @cached_property
+    def repeatable(self) -> tuple[Ragged, Ragged]:
+        """Its terms and bigrams, numbered so that two parties share none."""
+        terms, bigrams = (
+            Ragged(each.offsets, set_apart(each.values, self.party[each.rows])) if self.party.any() else each
+            for each in (self.wordings.terms, self.wordings.bigrams)
+        )
+        return terms, bigrams
 
     @cached_property
     def content_tokens(self) -> Ragged:

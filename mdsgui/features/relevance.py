@@ -52,13 +52,14 @@ class Relevance:
         self.by_meaning = by_meaning
         self.is_query = index.lexicon.term_mask(question.words) & (index.term_counts > 0)
         self.word_match = bm25(index, question.words) if retrievals else np.zeros(len(index))
+        self.is_of_each = any(each.asked.group for each in retrievals)
         self.wants_all_said = any(each.asked.wants_all_said for each in retrievals)
         self.active = any(each.shortlists for each in retrievals) or self.wants_all_said
         self.retrievals = retrievals if self.active else []
 
     @cached_property
     def among(self) -> np.ndarray:
-        """The sentences of the speaker or the author that the question names, or else all."""
+        """The sentences of the speaker or the subject that the question names, or else all."""
         return np.any([each.asked.among for each in self.retrievals] or [np.ones(len(self.index))], axis=0)
 
     @cached_property
@@ -77,6 +78,8 @@ class Relevance:
     def is_description(self) -> bool:
         """Whether it names a whole subject, and not something within one."""
         question = self.question
+        if self.active and self.is_of_each:
+            return False
         if not self.active or (self.wants_all_said and not self.among.all()):
             return True
         if question.is_keywords and self._has_common_words:
@@ -105,14 +108,14 @@ class Relevance:
         wants_account = (
             self.is_description or self.question.is_request or self.wants_all_said or self._is_about_talk
         )
-        return wants_account and bool(self.index.is_prose.any())
+        return wants_account and not self.is_of_each and bool(self.index.is_prose.any())
 
     @cached_property
     def is_folder_on_it(self) -> bool:
         """Whether it is an open question, and nearly every sentence of several documents bears on it."""
         is_gathered = len(self.index.documents) > 1 and self.index.is_prose.sum() >= _FEWEST_GATHERED
         is_near = all(each.mean_cosine > _ON_THE_QUESTION for each in self.retrievals)
-        return bool(is_gathered) and is_near and not self.question.asks_for_fact
+        return bool(is_gathered) and is_near and not (self.question.asks_for_fact or self.is_of_each)
 
     @property
     def focus(self) -> float:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -23,6 +24,7 @@ _MOST_TOKENS = 128  # of a question, of a sentence, and of what stands before it
 _LONGEST_ANSWER = 40  # tokens
 _OPENS, _CLOSES = 0, 2  # RoBERTa's marks around a text
 _T5_END = 1
+_REMEMBERED = 4096  # passages; after a change of scope, most of a question's best are the same
 _SUREST = -1e-7  # a log probability; float32 rounds anything nearer to 0
 
 Result = TypeVar("Result")
@@ -56,14 +58,15 @@ class Reader:
         with np.load(folder / CLASSIFIER) as classifier:
             self._weight = classifier["weight"]
             self._bias = classifier["bias"]
+        self._remembered = lru_cache(_REMEMBERED)(self._span)
 
     def spans(
         self, question: str, passages: Sequence[Passage], progress: Progress = SILENT
     ) -> list[AnswerSpan]:
-        opening = [_OPENS, *self._tokenizer.ids(question), _CLOSES, _CLOSES]
-        return _on_every_core(lambda passage: self._span(opening, passage), passages, progress)
+        return _on_every_core(partial(self._remembered, question), passages, progress)
 
-    def _span(self, opening: list[int], passage: Passage) -> AnswerSpan:
+    def _span(self, question: str, passage: Passage) -> AnswerSpan:
+        opening = [_OPENS, *self._tokenizer.ids(question), _CLOSES, _CLOSES]
         lead = _joined(passage.context, passage.before)
         gap = " " if lead else ""
         own = self._tokenizer.ids(gap + passage.text)
@@ -91,18 +94,18 @@ class Judge:
         self._translator = ctranslate2.Translator(
             str(folder), compute_type="int8", inter_threads=worker_count(), intra_threads=1
         )
+        self._remembered = lru_cache(_REMEMBERED)(self._log_odds)
 
     def log_odds(self, question: str, passages: Sequence[Passage], progress: Progress = SILENT) -> np.ndarray:
         """For each passage, of "yes" to whether it answers the question."""
+        return np.array(_on_every_core(partial(self._remembered, question), passages, progress))
+
+    def _log_odds(self, question: str, passage: Passage) -> float:
         asking = self._tokenizer.ids(f'Does this answer the question "{question}"?')
-
-        def judge(passage: Passage) -> float:
-            ids = [*self._tokenizer.ids(_joined(passage.context, passage.text)), *asking, _T5_END]
-            [scored] = self._translator.score_batch([list(map(str, ids))], [[YES]])
-            log_yes: float = min(scored.log_probs[0], _SUREST)
-            return log_yes - math.log(-math.expm1(log_yes))
-
-        return np.array(_on_every_core(judge, passages, progress))
+        ids = [*self._tokenizer.ids(_joined(passage.context, passage.text)), *asking, _T5_END]
+        [scored] = self._translator.score_batch([list(map(str, ids))], [[YES]])
+        log_yes: float = min(scored.log_probs[0], _SUREST)
+        return log_yes - math.log(-math.expm1(log_yes))
 
 
 class _Tokenizer:

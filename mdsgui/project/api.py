@@ -34,6 +34,6 @@ def brief(
         )
     project = load_project(first)
     collection = read_collection(project.paths, progress, project.text_columns, missing_ok=True)
-    analysis = AnalysedCollection(collection, progress)
+    analysis = AnalysedCollection(collection, progress, project.corrections)
     sections = since_last_save(project, analysis).all_settings
     return BriefRun(analysis).brief(title or project.title, sections, progress)

@@ -10,7 +10,7 @@ from mdsgui.summary.options import DEFAULT_MODEL, MOST_ALTERNATIVES, Order
 from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.keys import DocumentFinder
-from mdsgui.summary.settings import DocumentKey, Edit, SentenceKey
+from mdsgui.summary.settings import Correction, DocumentKey, Edit, SentenceKey
 from mdsgui.trimming.variant import Variant
 
 
@@ -113,6 +113,29 @@ def count_documents(
     return project.in_every_section(
         lambda each: each.with_settings(counted_separately=tuple(apart), counted_once=tuple(together))
     )
+
+
+def correct(
+    project: Project, finder: DocumentFinder, sources: Sequence[str], **fields: str | None
+) -> Project:
+    """Each field is a title, a subject or a period. None goes back to what was found."""
+    found = finder.find(each.document for each in project.corrections)
+    by_source = {source: each for each in project.corrections for source in found.get(each.document, ())}
+    replaced = {by_source[source] for source in sources if source in by_source}
+    keys = [finder.key(source) for source in sources]
+    new = (
+        by_source.get(key.source, Correction(document=key)).changed(document=key, **fields) for key in keys
+    )
+    return project.changed(
+        corrections=(
+            *(each for each in project.corrections if each not in replaced),
+            *(each for each in new if each != Correction(document=each.document)),
+        )
+    )
+
+
+def decline(project: Project, understood: str) -> Project:
+    return project.with_settings(declined=(*project.settings.section.declined, understood))
 
 
 def move(project: Project, summary: Summary, origin: int, target: int) -> Project:

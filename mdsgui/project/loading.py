@@ -22,7 +22,7 @@ def load_documents(
     collection = read_collection(
         project.paths, progress, project.text_columns, missing_ok=True, passwords=passwords, ocr=ocr
     )
-    analysis = AnalysedCollection(collection, progress)
+    analysis = AnalysedCollection(collection, progress, project.corrections)
     # This caches the documents' digests, so that neither saving nor the window has to wait for them.
     analysis.recogniser.with_news(project.seen)
     return LoadedDocuments(state, analysis)

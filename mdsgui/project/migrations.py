@@ -33,6 +33,11 @@ def from_version_3(fields: Fields) -> Fields:
     return {**pinned, "seen": {"names": fields.get("seen", ())}}
 
 
+def from_version_4(fields: Fields) -> Fields:
+    """It only lacks fields that have defaults."""
+    return fields
+
+
 def with_each_known(fields: Fields, change: Callable[[Any], object]) -> Fields:
     def changed(scoped: Fields) -> Fields:
         scope = scoped.get("scope", {})

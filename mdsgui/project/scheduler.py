@@ -66,7 +66,7 @@ class Scheduler:
         if (before.current, len(before.sections)) != (now.current, len(now.sections)):
             self._results.rows = None
             self._holder.announce(Update.SECTION_IN_HAND)
-        if (before.sources, before.text_columns) != (now.sources, now.text_columns):
+        if before.reading != now.reading:
             self.reload()
         elif (before.all_settings, before.current) != (now.all_settings, now.current):
             self._summarize()

@@ -10,11 +10,17 @@ from typing import Any, Self
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from mdsgui.documents.sources.overwriting import refuse_to_overwrite
-from mdsgui.project.migrations import from_version_1, from_version_2, from_version_3, with_each_known
+from mdsgui.project.migrations import (
+    from_version_1,
+    from_version_2,
+    from_version_3,
+    from_version_4,
+    with_each_known,
+)
 from mdsgui.summary.models.library import load_model
 from mdsgui.summary.models.model import Model
 from mdsgui.summary.options import DEFAULT_MODEL
-from mdsgui.summary.settings import Method, ScopedSection, Seen, SentenceKey, Settings
+from mdsgui.summary.settings import Correction, Method, ScopedSection, Seen, SentenceKey, Settings
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.stored import Fields, Stored, Value
 
@@ -35,10 +41,11 @@ class Snapshot(Value):
 
 class Project(Stored):
     KIND = "project"
-    MIGRATIONS = (from_version_1, from_version_2, from_version_3)
+    MIGRATIONS = (from_version_1, from_version_2, from_version_3, from_version_4)
 
     sources: tuple[str, ...] = ()  # absolute in memory; in the file, relative to it
     text_columns: dict[str, str] = {}  # noqa: RUF012 (pydantic copies it)
+    corrections: tuple[Correction, ...] = ()
     title: str = ""
     method: Method
     sections: tuple[ScopedSection, ...] = Field(default=(ScopedSection(),), min_length=1)
@@ -102,6 +109,11 @@ class Project(Stored):
         return self.changed(current=number)
 
     @property
+    def reading(self) -> tuple[object, ...]:
+        """All that decides what the documents are."""
+        return self.sources, self.text_columns, self.corrections
+
+    @property
     def paths(self) -> list[Path]:
         return [Path(source) for source in self.sources]
 
@@ -116,7 +128,9 @@ class Project(Stored):
 
     def with_settings(self, **changes: object) -> Self:
         """The next-best summaries of other settings are other summaries, so go back to the best."""
-        settings = self.settings.with_fields(**{"alternative": 0, **changes})
+        is_new_query = changes.get("query", self.settings.section.query) != self.settings.section.query
+        anew = {"declined": ()} if is_new_query else {}
+        settings = self.settings.with_fields(**{"alternative": 0, **anew, **changes})
         sections = list(self.sections)
         if settings.method != self.method:
             sections = [each.changed(section=each.section.changed(alternative=0)) for each in sections]

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from mdsgui.corpus.identity.segments import segment_headings
 from mdsgui.corpus.units import UnitKind, paired
 from mdsgui.documents.document import Document
 from mdsgui.documents.table import Cell, Row
@@ -125,8 +126,10 @@ class Quote:
 
     def attribution(self, date: str) -> str:
         """In one line, for a quote that has no number in a list of sources."""
-        parts = [self.source, self.place, "OCR" if self.is_recognised else "", self.speaker, date]
-        return ", ".join(filter(None, parts))
+        document = self.document
+        whose = [document.subject, document.period, *segment_headings(document, self.start)]
+        parts = [*whose, self.source, self.place, "OCR" if self.is_recognised else "", self.speaker, date]
+        return ", ".join(dict.fromkeys(filter(None, parts)))
 
     def runs_on_from(self, before: "Quote") -> bool:
         """Whether it is the next sentence in that one's paragraph."""
@@ -145,6 +148,8 @@ class Quote:
             "original": self.original,
             "source": self.source,
             "title": self.document.title or None,
+            "subject": self.document.subject or None,
+            "period": self.document.period or None,
             "date": self.document.stated_date or None,
             "language": self.document.language,
             "section": self.section or None,

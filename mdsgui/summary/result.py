@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 
 from mdsgui.answering.answer import Answer
+from mdsgui.claims.claim import mends_a_typo
 from mdsgui.claims.differences import differences
+from mdsgui.claims.sequels import Turn
 from mdsgui.claims.sources import SourceComparer
 from mdsgui.corpus.list_layout import ListPlace, Quoted, lay_out
 from mdsgui.corpus.units import UnitKind, paired, row_in_words
@@ -54,9 +56,11 @@ class Summary:
         self.exclusions = analysis.exclusions(self.settings.scope)
         self.query_terms = frozenset(terms_for(list(relevance.question.words.values())))
         self.answer = selection.reply.verdict
-        self.understood = relevance.question.understood
+        self.understood = (*selection.focus.understood, *relevance.question.understood)
+        self._groups = {source: each.label for each in selection.focus.groups for source in each.sources}
         self._answer = selection.reply.answer if self.settings.method.answers_questions else Answer()
-        self._findings = [each.sentence for each in self._answer.findings]
+        self._findings = {each.sentence: each for each in self._answer.findings}
+        self.unanswered = [source for each in self._answer.unanswered for source in each.sources]
         self.is_provisional = bool(selection.basis.awaited) or selection.basis.is_hurried
         self.lacked_a_model = selection.basis.lacks_a_model  # so it may differ once that is added
         self.already_said = already_said
@@ -72,7 +76,7 @@ class Summary:
         scores = {quote.candidate: quote.score for quote in self.picks}
         section = self.settings.section
         of_prose = section.changed(arrangement=[key for key in section.arrangement if not key.row])
-        order = arrange(self._pool, scores, selection.links, of_prose, self._findings)
+        order = arrange(self._pool, scores, selection.links, of_prose, list(self._findings))
         order = with_rows_placed(self._pool, order, section.arrangement)
         self.sentences = [by_candidate[candidate] for candidate in order]
         places = lay_out([Quoted(each.document, each.end, bool(each.lead_in)) for each in self.sentences])
@@ -120,8 +124,7 @@ class Summary:
         if number is None or location.offset is None:
             return None
         span = span_at(self._analysis.split[location.source][1], location.offset)
-        scope = self.settings.scope
-        is_outside = (scope.part or scope.speaker) and not span.start <= location.offset <= span.end
+        is_outside = self._analysis.is_excerpt and not span.start <= location.offset <= span.end
         first, last = np.searchsorted(self._index.document_of, [number, number + 1]).tolist()
         if is_outside or span not in (own := self._index.spans[first:last]):
             return None
@@ -243,7 +246,19 @@ class Summary:
     def other_version(self, quote: Quote) -> Quote | None:
         """What the nearest other version of its document has in its place."""
         other = self._index.versions.counterparts.get(quote.sentence)
-        return None if other is None else self.quote(other)
+        if other is None:
+            return None
+        texts = self._index.sentences.texts
+        is_mended = other in self._index.versions.reworded_as and mends_a_typo(texts[other], quote.original)
+        return None if is_mended else self.quote(other)
+
+    def sequels(self, quote: Quote) -> list[tuple[Turn, Quote]]:
+        """What amends it or is amended by it, and what other days' documents have for a count of its."""
+        return [(turn, self.quote(sentence)) for sentence, turn in self._comparer.sequels.of(quote.sentence)]
+
+    def group_of(self, quote: Quote) -> str:
+        """The name that it stands under, if the question was put to each in turn."""
+        return self._groups.get(quote.source, "")
 
     def is_only_closest(self, quote: Quote) -> bool:
         """Whether it is shown for want of an answer. What the analyst pinned is part of the brief."""
@@ -293,6 +308,7 @@ class Summary:
             "query": self.settings.section.query,
             "answer": self.answer and self.answer.value,
             "understood": list(self.understood),
+            "unanswered": self.unanswered,
             "mode": self.settings.method.active_mode.value,
             "model": self.settings.method.model.name,
             "sentences": [self._sentence_dict(quote) for quote in self.sentences],
@@ -319,15 +335,9 @@ class Summary:
             "items_omitted_after": self.list_place(quote).omits_after,
             "also_in": [location.source for location in self.agreeing(quote)],
             "disputed_by": [dispute.other.source for dispute in self.disputes(quote)],
-            "disputes": [
-                {
-                    "kind": kind,
-                    "source": each.source,
-                    "date": each.document.stated_date or None,
-                    "text": each.original,
-                }
-                for each, kind, *_ in self.disputes(quote)
-            ],
+            "disputes": [_other_dict(kind, each) for each, kind, *_ in self.disputes(quote)],
+            "history": [_other_dict(turn.value, each) for turn, each in self.sequels(quote)],
+            "under": self.group_of(quote) or None,
             "other_version": {"source": other.source, "text": other.original} if other else None,
             "closest": self.is_only_closest(quote),
             "resembles": self.resembled(quote),
@@ -388,7 +398,17 @@ class Summary:
             variant=variant,
             is_trimmable=bool(index.is_trimmable[sentence]),
             chance=float(self._pool.chance[sentence]) if self._pool.relevance.active else None,
-            answering=self._pool.looked_at[sentence].span
-            if is_answer and sentence in self._pool.looked_at
-            else None,
+            answering=self._findings[sentence].span if is_answer else None,
         )
+
+
+def _other_dict(kind: str, quote: Quote) -> dict[str, Any]:
+    document = quote.document
+    return {
+        "kind": kind,
+        "source": quote.source,
+        "subject": document.subject or None,
+        "period": document.period or None,
+        "date": document.stated_date or None,
+        "text": quote.original,
+    }

@@ -45,6 +45,15 @@ class DocumentKey(Value):
     cells_digest: str = ""  # for a table's row
 
 
+class Correction(Value):
+    """What the analyst says of a document. None leaves what was found."""
+
+    document: DocumentKey
+    title: str | None = None
+    subject: str | None = None
+    period: str | None = None
+
+
 class Edit(Value):
     sentence: SentenceKey
     pinned: bool = False
@@ -146,6 +155,7 @@ class Section(Value):
     heading: str = ""
     is_heading_quoted: bool = False  # it was taken from the documents, and not typed
     query: str = ""
+    declined: tuple[str, ...] = ()  # what was understood of the query, and the analyst removed
     words: int = DEFAULT_WORDS
     min_words: int | None = None
     order: Order = Order.STORY

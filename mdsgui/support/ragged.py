@@ -197,3 +197,12 @@ def _resized(values: np.ndarray, size: int) -> np.ndarray:
     resized = np.zeros(size)
     resized[: len(values)] = values[:size]
     return resized
+
+
+def set_apart(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """New numbers for the values of each group but 0, so that no two groups have one in common."""
+    limit = int(values.max(initial=0)) + 1
+    apart = values.copy()
+    keys = groups[groups > 0].astype(np.int64) * limit + values[groups > 0]
+    apart[groups > 0] = limit + np.unique(keys, return_inverse=True)[1]
+    return apart

@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+
+_MOST_LISTED = 30
 
 
 def shortened(text: str, length: int = 60) -> str:
@@ -11,6 +14,13 @@ def shortened(text: str, length: int = 60) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def listed(names: Sequence[str], link: str) -> str:
+    """As in "a, b or c"."""
+    if len(names) > _MOST_LISTED:
+        names = [*names[: _MOST_LISTED - 1], counted(len(names) - _MOST_LISTED + 1, "other")]
+    return f" {link} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def printable(name: str) -> str:

@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mdsgui.answering import rows
+from mdsgui.answering import rows, standing
 from mdsgui.answering.asking import Asked, ask
 from mdsgui.answering.fit import FITS, Depth, Fit, Fits, Signals, with_gaps
+from mdsgui.answering.focus.focus import Focus, focus_of
 from mdsgui.answering.meaning import Meaning
 from mdsgui.answering.question import Question
 from mdsgui.answering.reading import read
@@ -48,6 +49,7 @@ _SHARES = {Depth.WORDS: 0.25, Depth.FOREIGN: 0.06, Depth.RANKED: 0.33, Depth.REA
 _MOST_QUESTIONS = 100  # of each set; more move no coefficient by much
 _REMOVED_WEIGHT = 0.2  # such a shortlist often holds another answer that nobody labelled
 _PULL = 1e-4
+_STANDING_PULL = 1e-3  # more, since one small set decides
 _FOUND_PRECISION = 0.91  # with the near misses, and with labels that miss some answers
 _ANSWERS_CALLED_NONE = 0.01
 
@@ -65,7 +67,8 @@ Cases = Mapping[str, Sequence[Case]]  # by the name of their set
 
 
 def rebuild_fits(root: Path, folder: Path, progress: Progress) -> None:
-    fits = {depth.value: fit_to(cases, depth)._asdict() for depth, cases in gather(root, progress).items()}
+    general = {depth: fit_to(cases, depth) for depth, cases in gather(root, progress).items()}
+    fits = {depth.value: fit._asdict() for depth, fit in with_standing(general, root, progress).items()}
     folder.mkdir(parents=True, exist_ok=True)
     write_atomically(folder / FITS, json.dumps(fits, indent=1).encode() + b"\n")
 
@@ -79,13 +82,10 @@ def gather(root: Path, progress: Progress) -> dict[Depth, Cases]:
         questions = question_sets.half_of(root, name, fitting=True)[:_MOST_QUESTIONS]
         for done, (labelled, is_near_miss) in enumerate(_with_near_misses(questions, name in english)):
             progress.report(f"Asking the questions of {name}", done)
-            analysis = _opened(labelled.path)
-            index = analysis.index()
-            question = Question.put_to(index, labelled.text)
-            meaning = Meaning(
-                index, analysis.embeddings(coverages_for(question.language.code, index.words_by_language))
-            )
-            for is_elsewhere, asked in _whole_and_elsewhere(index, question, labelled, name in english):
+            index, question, focus, meaning = _put(labelled)
+            for is_elsewhere, asked in _whole_and_elsewhere(
+                index, question, focus, labelled, name in english
+            ):
                 retrievals = [retrieve(index, asked, each, progress.muted()) for each in (meaning, None)]
                 is_miss = is_near_miss or is_elsewhere
                 for shortlist in (each for found in retrievals for each in found.shortlists):
@@ -99,6 +99,48 @@ def gather(root: Path, progress: Progress) -> dict[Depth, Cases]:
             if shortlist.depth is Depth.READ:
                 cases[Depth.READ][name] += _cases(index, shortlist, labelled, is_miss)
     return dict(cases)
+
+
+def with_standing(general: Fits, root: Path, progress: Progress) -> Fits:
+    """Only reports have segments and periods, so those signals are fitted to reports alone."""
+    ranked, by_words, to_read = [], [], []
+    for done, labelled in enumerate(question_sets.half_of(root, question_sets.STANDING_SET, fitting=True)):
+        progress.report(f"Asking the questions of {question_sets.STANDING_SET}", done)
+        index, question, focus, meaning = _put(labelled)
+        for asked in ask(index, question, focus)[:1]:
+            found, unaided = (retrieve(index, asked, each, progress.muted()) for each in (meaning, None))
+            ranked += [_cases(index, each, labelled, False)[0] for each in found.shortlists]
+            by_words += [_cases(index, each, labelled, False)[0] for each in unaided.shortlists]
+            to_read.append((index, found, labelled))
+    fits = dict(general)
+    fits[Depth.WORDS] = _with_standing(general[Depth.WORDS], by_words)
+    fits[Depth.RANKED] = _with_standing(general[Depth.RANKED], ranked)
+    closely = []
+    for done, (index, found, labelled) in enumerate(to_read):
+        progress.report("Reading the best passages", done, len(to_read))
+        shortlists = read(index, found, fits, progress.muted()).shortlists
+        closely += [_cases(index, each, labelled, False)[0] for each in shortlists]
+    return {**fits, Depth.READ: _with_standing(general[Depth.READ], closely)}
+
+
+def _with_standing(fit: Fit, cases: Sequence[Case]) -> Fit:
+    table = np.vstack([np.column_stack([case.signals[name] for name in standing.SIGNALS]) for case in cases])
+    labels = np.concatenate([case.labels for case in cases])
+    held = np.concatenate([fit.log_odds(case.signals) for case in cases])
+    weights = np.full(len(labels), 1 / len(labels))
+    found = fit_logistic(table, labels, weights, np.zeros(table.shape[1]), _STANDING_PULL, held=held)
+    own = dict(zip(standing.SIGNALS, found.round(4).tolist(), strict=True))
+    return fit._replace(coefficients={**fit.coefficients, **own})
+
+
+def _put(labelled: LabelledQuestion) -> tuple[Index, Question, Focus, Meaning]:
+    """A folder's picks are left out, so that all its questions are put to one index."""
+    analysis = _opened(labelled.path)
+    index = analysis.index()
+    focus = focus_of(labelled.text, index.documents if labelled.path.is_file() else ())
+    question = Question.put_to(index, focus.text)
+    embeddings = analysis.embeddings(coverages_for(question.language.code, index.words_by_language))
+    return index, question, focus, Meaning(index, embeddings)
 
 
 @lru_cache(maxsize=64)
@@ -123,10 +165,10 @@ def _with_near_misses(
 
 
 def _whole_and_elsewhere(
-    index: Index, question: Question, labelled: LabelledQuestion, is_english: bool
+    index: Index, question: Question, focus: Focus, labelled: LabelledQuestion, is_english: bool
 ) -> Iterator[tuple[bool, Asked]]:
     """The foreign sets have no unanswered questions, so each is also put to the other articles alone."""
-    for asked in ask(index, question)[:1] if question.is_specific else ():
+    for asked in ask(index, question, focus)[:1] if question.is_specific else ():
         yield False, asked
         if not is_english:
             yield (

@@ -14,6 +14,7 @@ from mdsgui.support.locations import resource
 ENGLISH_SETS = ("wikipedia", "articles", "papers", "xquad-en")
 OWN_WORDS_SETS = ("own-words-one-report", "own-words-six-reports")  # model-written, in the resources
 FIGURE_SETS = ("tables", "figures-six-reports")  # the second is model-written too
+STANDING_SET = "wholes-and-parts"  # model-written, of reports with segments, forecasts and earlier years
 FOREIGN_SETS = tuple(f"xquad-{code}" for code in ("ar", "de", "es", "ru", "tr", "zh"))
 _ASKED_OF_ONE_DOCUMENT = ("papers", "policies", "meetings", "tables")
 

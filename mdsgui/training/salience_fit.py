@@ -81,8 +81,9 @@ def fit_logistic(
     centre: np.ndarray,
     pull: float,
     progress: Progress = SILENT,
+    held: np.ndarray | float = 0,
 ) -> np.ndarray:
-    """The c that minimises Σ weight · log loss(σ(signals · c), target) + pull / 2 · |c − centre|².
+    """The c that minimises Σ weight · log loss(σ(held + signals · c), target) + pull / 2 · |c − centre|².
 
     By Newton's method. scipy.optimize finds the same, but would add some 30 MB of SciPy to the bundle.
     """
@@ -90,7 +91,7 @@ def fit_logistic(
     pull_hessian = pull * np.eye(len(centre))
     for _ in range(_MOST_STEPS):
         progress.check()
-        chances = chance_of(signals @ coefficients)
+        chances = chance_of(held + signals @ coefficients)
         errors = weights * (chances - targets)
         curvatures = weights * chances * (1 - chances)
         gradient = signals.T @ errors + pull * (coefficients - centre)

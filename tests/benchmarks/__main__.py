@@ -21,6 +21,7 @@ options.add_argument(
         "reading",
         "speed",
         "search",
+        "subjects",
     ],
 )
 options.add_argument(

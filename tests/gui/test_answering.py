@@ -39,7 +39,7 @@ def test_closest_passages_are_set_apart_and_an_answer_has_its_words_marked(analy
     analyst.type(bench.controls.query, "How many vehicels use the bridge?")
     html = "".join(line.html for line in bench.summary.list.lines)
     assert not bench.summary.verdict.isVisible() and "21,000</b>" in html and "Closest" not in html
-    assert bench.summary.understood.text() == "Understood “vehicels” as “vehicles”."
+    assert [chip.text() for chip in bench.controls.understood.buttons] == ["“vehicels” as “vehicles”  ✕"]
     bench.controls.min_words.setValue(150)
     assert analyst.wait().words >= 150
     bench.controls.min_words.setValue(0)

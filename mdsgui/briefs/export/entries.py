@@ -1,6 +1,5 @@
 """What the window and every export say of a quote: its words with the cuts marked, and where it stands."""
 
-import datetime
 import re
 import textwrap
 import unicodedata
@@ -12,8 +11,9 @@ from typing import NamedTuple
 from mdsgui.briefs.brief import BriefSection
 from mdsgui.briefs.export.plain import one_line
 from mdsgui.briefs.export.quoted_tables import QuotedTable, can_share_table, quoted_table
+from mdsgui.claims.sequels import Turn
+from mdsgui.corpus.identity.segments import segment_headings
 from mdsgui.documents.document import Document
-from mdsgui.documents.structure.dates import MONTH_NAMES
 from mdsgui.documents.structure.furniture import CORRECTION
 from mdsgui.documents.structure.headings import is_division
 from mdsgui.language.languages import ENGLISH, language
@@ -23,6 +23,12 @@ from mdsgui.summary.result import Summary
 from mdsgui.summary.settings import Note
 
 CLOSEST = "Closest passages, which may not answer the question:"
+_TURNS = {
+    Turn.AMENDMENT: "Amended by",
+    Turn.AMENDED: "It amends",
+    Turn.LATER: "A later figure is in",
+    Turn.EARLIER: "An earlier figure is in",
+}
 _LONGEST_HEADING = 90  # characters
 _NOTE = re.compile(r"(?:Editor|EDITOR).{4,600}")
 
@@ -61,32 +67,39 @@ def citation(sources: Mapping[str, int], document: Document, start: int, end: in
 
 
 def describe(document: Document) -> str:
-    about = ", ".join(filter(None, [document.title, document.stated_date]))
+    subject = "" if document.subject.casefold() in document.title.casefold() else document.subject
+    period = "" if document.period in (document.written_date, document.stated_date) else document.period
+    about = ", ".join(filter(None, [subject, document.title, period, document.stated_date]))
     return one_line(f"{document.source} ({about})" if about else document.source)
 
 
 def whereabouts(document: Document, start: int, clauses: Sequence[str] = ()) -> str:
-    """Its title, section, speaker and date, so that "Friday", "here" and "we" can be placed."""
+    """Whose it is and for when, its section, speaker and date, so that "Friday" and "we" can be placed."""
+    is_known = document.subject and document.period  # a title such as "FORM 10-K" then adds nothing
+    title = "" if is_known else _clipped(document.title)
     parts = [
-        _clipped(document.title),
+        "" if document.subject.casefold() in title.casefold() else document.subject,
+        title,
+        "" if document.period in title else document.period,
         SECTION_GAP.join(map(_clipped, _main_headings(document, start))),
         _numbered(clauses),
         document.outline.speakers.at(start),
-        written_date(document),
+        "" if document.period else document.written_date,
         "" if document.language == ENGLISH else f"in {language(document.language).name}",
     ]
     return one_line(" · ".join(filter(None, parts)))
 
 
 def _main_headings(document: Document, start: int) -> list[str]:
+    """The nearest, after its segment. Without one, a report's page says more than its chapter would."""
     path = document.outline.sections.at(start) or ()
-    outer = [*path[:1], *filter(is_division, path)][-1:]
-    return list(dict.fromkeys([*outer, *path[-1:]]))
+    outer = [] if document.period and document.pages else [*path[:1], *filter(is_division, path)][-1:]
+    return list(dict.fromkeys([*(segment_headings(document, start) or outer), *path[-1:]]))
 
 
 def _unsaid_clause(quote: Quote) -> str:
     """The number of its clause, unless its words or its headings open on every part of that."""
-    clause = quote.document.clause_at(quote.start)
+    clause = "" if quote.row else quote.document.clause_at(quote.start)  # "(1)" above a table is a note
     openings = [quote.wording, quote.lead_in, *_main_headings(quote.document, quote.start)]
 
     def is_said(part: str) -> bool:
@@ -108,19 +121,14 @@ def _clipped(heading: str) -> str:
     return textwrap.shorten(heading, _LONGEST_HEADING, placeholder="…")
 
 
-def written_day(day: datetime.date, parts: int = 3) -> str:
-    """In English whatever the locale. With fewer `parts`, only its month or its year."""
-    return " ".join([str(day.day), MONTH_NAMES[day.month - 1], str(day.year)][-parts:])
-
-
-def written_date(document: Document) -> str:
-    return written_day(document.date, document.stated_date.count("-") + 1) if document.date else ""
-
-
 def remarks(summary: Summary, quote: Quote) -> list[str]:
     """What the reader must know of a quote, besides its disputes."""
     other = summary.other_version(quote)
     found = [f"Another version, {other.source}, has instead: “{other.original}”"] if other else []
+    quoted = {each.sentence for each in summary.sentences}
+    for turn, each in summary.sequels(quote):
+        words = "." if each.sentence in quoted else f": “{each.text}”"
+        found.append(f"{_TURNS[turn]} {each.attribution(each.document.written_date)}{words}")
     if resembled := summary.resembled(quote):
         found.append(f"It resembles what was said before: “{resembled}”")
     notes = (note for note in _NOTE.finditer(quote.document.text) if CORRECTION.match(note[0]))
@@ -134,7 +142,7 @@ def _dispute(summary: Summary, dispute: Dispute, sources: Mapping[str, int]) -> 
     other = dispute.other
     if any(each.sentence == other.sentence for each in summary.sentences):
         return f"Disputed by the quote from {citation(sources, other.document, other.start, other.end)}."
-    about = other.attribution(written_date(other.document))
+    about = other.attribution(other.document.written_date)
     return one_line(f"Disputed by {about}: “{other.text}”")
 
 
@@ -154,6 +162,7 @@ class Entry(NamedTuple):
     unit: str = ""  # of a sentence's figures, in brackets
     table: QuotedTable | None = None  # a row's, with its own line alone
     continues_table: bool = False  # that of the entry before
+    name: str = ""  # to stand above it, where a question was put to each in turn
 
     def written(self, plain: Callable[[str], str], answering: Callable[[str], str]) -> str:
         """Its text in some format, with the words that answer marked."""
@@ -223,6 +232,7 @@ def _as_table(rows: list[tuple[Quote, Entry]]) -> Iterator[Entry]:
 def _lone_entries(section: BriefSection, sources: Mapping[str, int], disputes: bool) -> Iterator[Entry]:
     summary = section.summary
     was_closest = False
+    name = ""
     clauses: list[str] = []  # of the quotes that will share a line
     for item, following in zip_longest(section.items, section.items[1:]):
         if isinstance(item, Note):
@@ -241,6 +251,7 @@ def _lone_entries(section: BriefSection, sources: Mapping[str, int], disputes: b
                 text=text,
                 pieces=(text[:start], text[start:end], text[end:]),
                 is_only_closest=is_closest,
+                name="" if summary.group_of(item) == name else one_line(summary.group_of(item)),
                 label=CLOSEST if is_closest and not was_closest else "",
                 citation=citation(sources, item.document, item.start, item.end),
                 lead_in=one_line(item.lead_in) if place.opens else "",
@@ -253,4 +264,5 @@ def _lone_entries(section: BriefSection, sources: Mapping[str, int], disputes: b
                 unit=f"({one_line(item.unit)})" if item.unit and not item.row else "",
             )
             was_closest = is_closest
+            name = summary.group_of(item)
             clauses = clauses if goes_on else []

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from mdsgui.briefs.brief import UNTITLED, Brief, BriefSection
-from mdsgui.briefs.export.entries import Entry, describe, entries_of, written_day
+from mdsgui.briefs.export.entries import Entry, describe, entries_of
 from mdsgui.briefs.export.plain import one_line
 from mdsgui.documents.document import Document, Skipped
+from mdsgui.documents.structure.dates import written_day
 from mdsgui.summary.quote import CUT_MARK
 from mdsgui.summary.result import COMPARED_BY_WORDS
 from mdsgui.support.wording import counted

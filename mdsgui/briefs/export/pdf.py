@@ -49,8 +49,9 @@ _TEMPLATE = b"""
   if chapter.caveat != "" { block(sticky: true, strong(chapter.caveat)) }
   for entry in chapter.entries {
     let (words, citation, lead-in, is-item, whereabouts, remarks, is-rtl, before, after, ..more) = entry
-    let (pieces, is-closest, label, unit, rows, _) = more
+    let (pieces, is-closest, label, unit, rows, _, name) = more
     if label != "" { block(sticky: true, aside(emph(label))) }
+    if name != "" { block(sticky: true, below: 0.7em, text(fill: navy, strong(name))) }
     if citation == "" {
       block(fill: luma(242), inset: 9pt, width: 100%, [#strong(sys.inputs.note + ":") #words])
       continue

@@ -27,7 +27,7 @@ def as_csv(brief: Brief, candidates: bool) -> str:
     brief.compare_sources()
     table = io.StringIO()
     features = [name for summary in brief.summaries[:1] for name in summary.feature_names if name != "trims"]
-    columns = [*_FIRST, *features, "caveat", *_WHERE, "disputed_by", "heading", "unit"]
+    columns = [*_FIRST, *features, "caveat", *_WHERE, "disputed_by", "heading", "unit", "subject", "period"]
     writer = csv.DictWriter(table, columns, extrasaction="ignore")
     writer.writeheader()
     for section in brief.sections:

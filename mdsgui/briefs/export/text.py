@@ -12,6 +12,7 @@ _WITHIN_PUNCTUATION = re.compile(r"[^\W_](?:.*[^\W_])?")
 _STYLE = (
     "body{font:17px/1.55 Georgia,serif;max-width:42em;margin:3em auto;padding:0 1em}"
     "h1{font-size:1.5em}h2{font-size:1.1em;margin-top:2em}a{text-decoration:none;white-space:nowrap}"
+    "h3{font-size:1em;margin-bottom:-.7em}"
     "ol,ul,.note{font-size:.9em}.note{opacity:.7}.item{display:list-item;margin-inline-start:1.5em}"
     ".closest{font-size:.9em;opacity:.7;margin-inline-start:2em}mark{background:#ffe98a;color:#000}"
     ".own{font:.9em/1.5 sans-serif;background:#8882;padding:.6em .9em}"
@@ -41,7 +42,7 @@ def _text_entry(entry: Entry) -> Iterator[str]:
     if not entry.citation:
         yield f"{NOTE_LABEL}: {entry.text}"
         return
-    yield from filter(None, [entry.label, entry.lead_in])
+    yield from filter(None, [entry.label, entry.name, entry.lead_in])
     quote = " ".join(filter(None, ["-" * entry.is_item, entry.text, entry.unit, entry.citation]))
     yield from entry.among_omissions(quote, "- {}".format)
     if entry.whereabouts:
@@ -79,6 +80,8 @@ def _markdown_entry(entry: Entry) -> Iterator[str]:
         return
     if entry.label:
         yield f"*{entry.label}*"
+    if entry.name:
+        yield f"### {_literal(entry.name)}"
     if entry.lead_in:
         yield _literal(entry.lead_in)
     if entry.table:
@@ -132,6 +135,8 @@ def _html_entry(entry: Entry) -> Iterator[str]:
         return
     if entry.label:
         yield f'<p class="note"><em>{entry.label}</em></p>'
+    if entry.name:
+        yield f'<h3 dir="auto">{escape(entry.name)}</h3>'
     if entry.lead_in:
         yield f'<p dir="auto">{escape(entry.lead_in)}</p>'
     if entry.table:

@@ -35,6 +35,7 @@ _STYLES = {
     "Title": _Look(22, _NAVY, after=4, bold=True),
     "Subtitle": _Look(11, _GREY, after=10),
     "Heading 1": _Look(13.5, _NAVY, before=18, after=4, bold=True, keeps_with_next=True),
+    "Heading 2": _Look(11, _NAVY, before=10, after=0, bold=True, keeps_with_next=True),
     "Question": _Look(11, italic=True, keeps_with_next=True),
     "Caveat": _Look(11, bold=True, keeps_with_next=True),
     "Quote": _Look(11, before=6, after=1, indent=14),
@@ -87,6 +88,8 @@ def _add_entry(document: "Document", entry: Entry) -> None:
         return
     if entry.label:
         document.add_paragraph(entry.label, "Small Print").paragraph_format.keep_with_next = True
+    if entry.name:
+        document.add_paragraph(entry.name, "Heading 2")
     if entry.table:
         add_table(document, entry.table, entry.is_only_closest, entry.is_right_to_left)
         document.add_paragraph(entry.whereabouts, "Quote Source")  # even if empty, or two tables would merge

@@ -1,11 +1,13 @@
 """Conflicts across the whole folder, and what changed between versions."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from mdsgui.briefs.overview.quoting import Quoter
+from mdsgui.claims.claim import mends_a_typo
 from mdsgui.claims.differences import Stretch, differences
 from mdsgui.claims.judge import only_difference
 from mdsgui.claims.neighbours import nearest_by_words
@@ -108,7 +110,10 @@ def _joined(found: list[Disagreement], new: Disagreement) -> list[Disagreement]:
 
 def _revisions(quoter: Quoter) -> list[Disagreement]:
     found = []
-    for old, new in list(quoter.index.versions.reworded_as.items())[:_MOST_REVISIONS]:
+    texts = quoter.index.sentences.texts
+    reworded = quoter.index.versions.reworded_as.items()
+    revised = ((old, new) for old, new in reworded if not mends_a_typo(texts[old], texts[new]))
+    for old, new in islice(revised, _MOST_REVISIONS):
         quotes = quoter.quote(old), quoter.quote(new)
         changes = differences(quotes[0].original, quotes[1].original)
         before = tuple(stretch for each in changes for stretch in each.first)

@@ -1,9 +1,10 @@
-"""Ticking and unticking documents."""
+"""Ticking and unticking documents, and correcting what they are known by."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from mdsgui.documents.document import Document
 from mdsgui.gui.actions.files import FileActions
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets import dialogs
@@ -12,6 +13,8 @@ from mdsgui.project import edits
 from mdsgui.project.locked import without_text_of
 from mdsgui.project.state import Project
 from mdsgui.support.wording import counted, printable
+
+_CORRECTABLE = ("title", "subject", "period")
 
 
 class DocumentActions:
@@ -44,6 +47,30 @@ class DocumentActions:
             project = cleaned(project).in_every_section(lambda each: ticked(each, locked))
             self._files.amend_saved(cleaned)
         self._session.edit("Include documents" if included else "Exclude documents", project)
+
+    def correct(self, documents: Sequence[Document]) -> None:
+        if not documents:
+            return
+        values = {name: {getattr(each, name) for each in documents} for name in _CORRECTABLE}
+        shared = {name: found.pop() if len(found) == 1 else None for name, found in values.items()}
+        name = printable(documents[0].source) if len(documents) == 1 else counted(len(documents), "document")
+        about = (
+            f"Say whom {name} should be taken to be about, and which time it covers, such as 2023 or Q3 2023."
+        )
+        if changed := dialogs.ask_fields(self._window, "Title, subject and period", about, shared):
+            self._set_fields("Correct title, subject or period", documents, changed)
+
+    def take_back_corrections(self, documents: Sequence[Document]) -> None:
+        self._set_fields("Take back corrections", documents, dict.fromkeys(_CORRECTABLE))
+
+    def _set_fields(
+        self, label: str, documents: Sequence[Document], fields: Mapping[str, str | None]
+    ) -> None:
+        if analysis := self._session.analysis:
+            sources = [each.source for each in documents]
+            self._session.edit(
+                label, edits.correct(self._session.project, analysis.finder, sources, **fields)
+            )
 
     def _ask_to_remove(self, locked: Sequence[str]) -> Button:
         name = printable(locked[0]) if len(locked) == 1 else counted(len(locked), "file")

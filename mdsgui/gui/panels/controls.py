@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QSpinBox, QWidget
 from mdsgui.briefs.questions import questions_in
 from mdsgui.features.mode import Mode
 from mdsgui.gui.state.session import Session
-from mdsgui.gui.widgets.builders import combo, having, label, labelled, menu_text, quiet, row, tooltip
+from mdsgui.gui.widgets.builders import column, combo, having, label, labelled, menu_text, quiet, row, tooltip
+from mdsgui.gui.widgets.chips import Chips
 from mdsgui.gui.widgets.icons import tool
 from mdsgui.project import edits, sections
 from mdsgui.summary.options import LONGEST_QUERY, MOST_WORDS
@@ -66,9 +67,9 @@ class Controls(QWidget):
         history.setMenu(self.history)
         lengths = labelled("  W&ords", self.max_words), self.min_words, label("to"), self.max_words
         choices = labelled("  Metho&d", self.mode), self.mode, labelled("  &Trim", self.trim), self.trim
-        self.setLayout(
-            row(labelled("&Ask", self.query), self.query, history, *lengths, *choices, grow=self.query)
-        )
+        self.understood = Chips("Understood", "Click to take these as ordinary words of the question")
+        asking = row(labelled("&Ask", self.query), self.query, history, *lengths, *choices, grow=self.query)
+        self.setLayout(column(asking, self.understood))
 
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._typing.timeout.connect(self.commit_query)
@@ -95,7 +96,12 @@ class Controls(QWidget):
                 "Trimming", session.project.with_settings(trim=Trim(self.trim.currentData()))
             )
         )
+        self.understood.removed.connect(
+            lambda line: session.edit("Remove what was understood", edits.decline(session.project, line))
+        )
         session.project_changed.connect(self._show)
+        session.summary_changed.connect(self._show_understood)
+        session.theme_changed.connect(self._show_understood)
         self._show()
 
     def commit_query(self) -> None:
@@ -124,6 +130,10 @@ class Controls(QWidget):
 
     def _ask(self, query: str) -> None:
         self._session.edit("Query", self._session.project.with_settings(query=query))
+
+    def _show_understood(self) -> None:
+        summary = self._session.summary
+        self.understood.show_texts(summary.understood if summary else ())
 
     def _show(self) -> None:
         settings = self._session.project.settings

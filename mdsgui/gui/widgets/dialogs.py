@@ -1,6 +1,6 @@
 """The questions that the window asks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt, SignalInstance
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFileDialog,
+    QFormLayout,
     QInputDialog,
     QLineEdit,
     QMessageBox,
@@ -18,6 +19,7 @@ from PySide6.QtWidgets import (
 from mdsgui.gui.widgets.builders import column, having, label, labelled, row
 
 Button = QMessageBox.StandardButton
+_FORM_WIDTH = 460
 
 
 def ask_folder(parent: QWidget, title: str) -> Path | None:
@@ -49,6 +51,26 @@ def ask_line(parent: QWidget, title: str, prompt: str, suggestion: str = "") -> 
     """None if cancelled."""
     text, accepted = QInputDialog.getText(parent, title, prompt, text=suggestion)
     return text.strip() if accepted else None
+
+
+def ask_fields(parent: QWidget, title: str, about: str, fields: Mapping[str, str | None]) -> dict[str, str]:
+    """Those that were changed. None stands for several values, which stay unless something is typed."""
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    form = QFormLayout()
+    boxes = {name: having(QLineEdit(value or ""), accessibleName=name) for name, value in fields.items()}
+    for name, box in boxes.items():
+        box.setPlaceholderText("They differ" if fields[name] is None else "None")
+        box.setCursorPosition(0)
+        form.addRow(f"&{name.capitalize()}", box)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    dialog.setLayout(column(label(about, wrap=True), form, buttons, margin=12))
+    dialog.setMinimumWidth(_FORM_WIDTH)
+    typed = {name: " ".join(box.text().split()) for name, box in boxes.items()} if dialog.exec() else {}
+    dialog.deleteLater()
+    return {name: text for name, text in typed.items() if text != (fields[name] or "")}
 
 
 def ask_password(parent: QWidget, name: str) -> str:

@@ -6,6 +6,7 @@ from mdsgui.answering.answer import Answer
 from mdsgui.summary.explain.reasons import Reasons
 from mdsgui.summary.run.context import Reach
 from mdsgui.summary.run.selection import Selection
+from mdsgui.support.wording import listed
 
 _OPENING = 70  # characters, by which a reader knows a quote again
 
@@ -24,8 +25,22 @@ class Notices:
     def best_left_out(self) -> str:
         """Without this, what is left would pass for the answer."""
         quoted = set(self._pool.sentence[list(self._selection.chosen)].tolist())
+        if self._selection.focus.groups and not self._answer.is_unclear:
+            return self._groups_left_out()
         left_out = (each for each in self._answer.best if each not in quoted)
         return " ".join(dict.fromkeys(map(self._why_left_out, left_out)))
+
+    def _groups_left_out(self) -> str:
+        documents = self._pool.index.documents
+        cited = {
+            documents[each].source for each in self._pool.document[list(self._selection.chosen)].tolist()
+        }
+        unanswered = set(self._answer.unanswered)
+        groups = (each for each in self._selection.focus.groups if each not in unanswered)
+        labels = [each.label for each in groups if cited.isdisjoint(each.sources)]
+        return (
+            f"There was no room for {listed(labels, 'and')}. Raise the limit to see more." if labels else ""
+        )
 
     def _why_left_out(self, sentence: int) -> str:
         best = "closest passage" if self._answer.is_unclear else "best answer"

@@ -8,6 +8,7 @@ import numpy as np
 
 from mdsgui.corpus.copies import Duplicates, find_duplicates
 from mdsgui.corpus.embeddings import Coverage, Embeddings
+from mdsgui.corpus.identity.naming import Corrections, identified
 from mdsgui.corpus.index import Index
 from mdsgui.corpus.sentence_table import SentenceTable
 from mdsgui.documents.document import Collection, Document, Span
@@ -18,7 +19,7 @@ from mdsgui.summary.explain.lines import Lines
 from mdsgui.summary.run.keys import DocumentFinder
 from mdsgui.summary.run.narrowing import admitted, undated_notice
 from mdsgui.summary.run.recognising import Recogniser
-from mdsgui.summary.settings import Scope, Seen
+from mdsgui.summary.settings import Correction, Scope, Seen
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.stages import Stages
@@ -32,11 +33,18 @@ class AnalysedCollection:
     """Call it from one thread at a time. Its public attributes never change, and any thread may read them."""
 
     def __init__(
-        self, collection: Collection, progress: Progress = SILENT, whole: "AnalysedCollection | None" = None
+        self,
+        collection: Collection,
+        progress: Progress = SILENT,
+        corrections: Sequence[Correction] = (),
+        whole: "AnalysedCollection | None" = None,
     ) -> None:
         """`whole` is what it is an excerpt of."""
         self.whole = whole or self
-        self.collection = collection
+        self.is_excerpt = whole is not None
+        self.collection = collection = (
+            collection if whole else identified(collection, _by_source(corrections, collection))
+        )
         self.finder = DocumentFinder(collection.documents)
         self._table = SentenceTable(collection.documents, progress)
         self.split: dict[str, tuple[Document, Sequence[Span]]] = {
@@ -93,7 +101,19 @@ class AnalysedCollection:
             documents = [
                 only_spoken_by(each, scope.speaker) for each in self.index(scope, progress).documents
             ]
-        return AnalysedCollection(Collection(tuple(documents), self.collection.skipped), progress, self)
+        return self.of_only(documents, progress)
+
+    def of_only(self, documents: Sequence[Document], progress: Progress) -> "AnalysedCollection":
+        """`documents` are its own, with some of their blocks."""
+        return AnalysedCollection(
+            Collection(tuple(documents), self.collection.skipped), progress, whole=self.whole
+        )
+
+    def in_use(self, scope: Scope) -> list[Document]:
+        """Those that are ticked and within the scope. Copies are too, since a question may name one."""
+        documents = self._with_news(scope)
+        wanted = admitted(documents, scope) - self.finder.sources(scope.excluded_documents)
+        return [each for each in documents if each.source in wanted]
 
     def known(self, seen: Seen) -> Index:
         """The sentences that were seen, wherever they now stand."""
@@ -184,3 +204,17 @@ class AnalysedCollection:
         if len(skipped) > _MOST_CAUSES:
             causes.append("…")
         return f"No document could be read ({'; '.join(causes)})."
+
+
+def _by_source(corrections: Sequence[Correction], collection: Collection) -> Corrections:
+    """Each follows its document to a new name."""
+    found = (
+        DocumentFinder(collection.documents).find(each.document for each in corrections)
+        if corrections
+        else {}
+    )
+    return {
+        source: each.model_dump(exclude={"document"}, exclude_none=True)
+        for each in corrections
+        for source in found.get(each.document, ())
+    }

@@ -10,7 +10,7 @@ from mdsgui.corpus.index import Index
 from mdsgui.documents.document import Document
 from mdsgui.features.candidates import CandidatePool
 from mdsgui.summary.run.analysis import AnalysedCollection
-from mdsgui.summary.run.row_keys import find_row, rows_like, squeezed
+from mdsgui.summary.run.row_keys import find_row, holds_row, rows_like, squeezed
 from mdsgui.summary.settings import DocumentKey, Edit, SentenceKey, Settings
 from mdsgui.support.wording import shortened
 from mdsgui.trimming.variant import Variant
@@ -151,7 +151,7 @@ def apply_edits(settings: Settings, index: Index, analysis: AnalysedCollection) 
             waiting.append((edit, holder))
         elif (
             source in finder
-            and source not in index.document_numbers
+            and not _is_whole_in(index, finder.document(source))
             and _holds(finder.document(source), edit.sentence)
         ):
             if edit.pinned:
@@ -170,6 +170,11 @@ def apply_edits(settings: Settings, index: Index, analysis: AnalysedCollection) 
     return AppliedEdits(by_sentence, lost, (*notices, *waits), frozenset(unsendable.union(waits)))
 
 
+def _is_whole_in(index: Index, document: Document) -> bool:
+    number = index.document_numbers.get(document.source)
+    return number is not None and index.documents[number] is document
+
+
 def _same_as(index: Index, key: SentenceKey) -> list[int]:
     if not key.row:
         return index.places_of(key.text)
@@ -178,7 +183,7 @@ def _same_as(index: Index, key: SentenceKey) -> list[int]:
 
 
 def _holds(document: Document, key: SentenceKey) -> bool:
-    return key.text in document.text or bool(key.row and squeezed(key.text) in squeezed(document.text))
+    return key.text in document.text or bool(key.row and holds_row(document, key))
 
 
 def _kind(edit: Edit) -> str:

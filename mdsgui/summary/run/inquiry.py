@@ -1,7 +1,7 @@
 """A section's question, taken as far as the models at hand and the time allow."""
 
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
 
@@ -12,16 +12,19 @@ from mdsgui.answering.fit import Depth, shipped_fits
 from mdsgui.answering.meaning import Meaning
 from mdsgui.answering.question import Question
 from mdsgui.answering.reading import Evidence, read, unread
-from mdsgui.answering.retrieval import retrieve
+from mdsgui.answering.retrieval import nearest_groups, retrieve
 from mdsgui.corpus.embeddings import Coverage, coverages_for
 from mdsgui.corpus.index import Index
 from mdsgui.features.relevance import Relevance
 from mdsgui.models.encoders import MeaningUnavailable
 from mdsgui.models.readers import load_readers, readers_are_loaded
+from mdsgui.summary.run.aiming import Aim
 from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.settings import Section
 from mdsgui.support.progress import Progress
 from mdsgui.support.stages import Stages
 
+_SHORTEST_LINE = 6  # words; no more documents are asked in turn than could have one
 _FOREIGN_BY_WORDS = "An answer in the documents that are not in English may have been missed."
 BY_WORDS = "The question was matched by its words alone, so an answer in other words may have been missed."
 UNREAD = "The best passages were ranked but not read closely, so this answer is less sure."
@@ -83,17 +86,22 @@ class Inquiry:
         self._stages = Stages()
 
     def relevance(
-        self, analysis: AnalysedCollection, index: Index, query: str, progress: Progress, wait: bool
+        self, aim: Aim, index: Index, section: Section, progress: Progress, wait: bool
     ) -> tuple[Relevance, Basis]:
-        question = self._stages.get("question", (index, query), lambda: Question.put_to(index, query))
-        meaning, basis = self._meaning(analysis, index, question, progress, wait)
+        focus, declined = aim.focus, section.declined
+        question = self._stages.get(
+            "question", (index, focus.text, declined), lambda: Question.put_to(index, focus.text, declined)
+        )
+        meaning, basis = self._meaning(aim.analysis, index, question, progress, wait)
+        most = min(len(focus.groups), max(1, section.words // _SHORTEST_LINE))
 
         def retrieved() -> Relevance:
-            parts = ask(index, question) if question.is_specific else []
+            asked = replace(focus, groups=nearest_groups(index, focus.groups, most, question, meaning))
+            parts = ask(index, question, asked) if question.is_specific else []
             retrievals = [retrieve(index, each, meaning, progress) for each in parts]
             return Relevance(index, question, retrievals, by_meaning=meaning is not None)
 
-        return self._stages.get("relevance", (question, index, meaning), retrieved), basis
+        return self._stages.get("relevance", (question, focus, most, index, meaning), retrieved), basis
 
     def evidence(
         self, relevance: Relevance, basis: Basis, progress: Progress, *, wait: bool, hurry: bool
@@ -156,6 +164,8 @@ def _reply(relevance: Relevance, evidence: list[Evidence], excluded: Container[i
     if relevance.wants_all_said and not missing_words(index, question, names_only=True):
         return Reply(Answer(), Verdict.FOUND)
     answer = answer_from(index, evidence, shipped_fits(), excluded)
+    if answer.is_of_each or (answer.is_unclear and answer.unmet):
+        return Reply(answer, answer.verdict, caveat_for(answer, ()))
     if relevance.is_folder_on_it and not relevance.is_broad:
         if not answer.is_unclear:
             return Reply(answer, answer.verdict, caveat_for(answer, ()), is_account=True)

@@ -19,7 +19,7 @@ def learn(
     lessons = before
     for found in outcome.best if keeps_context else ():
         lessons = _check(posed, found.chosen, lessons)
-    steps = [_count]
+    steps = [_count, _amend]
     if not (before.settled or before.most_words):
         steps.append(_settle)
     if keeps_context:
@@ -49,6 +49,18 @@ def _count(preparation: Preparation, posed: Posed, chosen: Sequence[int], before
         return before
     words = int(problem.words[list(chosen)].sum())
     return replace(before, most_words=max(words * most // quoted, problem.pinned_words), settled=frozenset())
+
+
+def _amend(preparation: Preparation, posed: Posed, chosen: Sequence[int], before: Lessons) -> Lessons:
+    """`before`, with each chosen rule's amendments and each chosen amendment's rule."""
+    problem = posed.problem
+    quoted = problem.sentence[list(problem.with_all(chosen))].tolist()
+    amended = list(before.amended)
+    for sentence in quoted:
+        for other, _ in preparation.sequels.amendments(sentence):
+            if other not in quoted and other not in amended:
+                amended += [sentence, other]
+    return replace(before, amended=tuple(amended))
 
 
 def _pair(preparation: Preparation, posed: Posed, chosen: Sequence[int], before: Lessons) -> Lessons:

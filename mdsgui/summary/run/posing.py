@@ -9,8 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from mdsgui.answering.answer import Answer
+from mdsgui.answering.focus.focus import Focus
 from mdsgui.claims.counterparts import Counterparts
 from mdsgui.claims.familiar import Familiar, Repeats
+from mdsgui.claims.sequels import Sequels
 from mdsgui.corpus.antecedents import Antecedents
 from mdsgui.corpus.clusters import LONG_DOCUMENT
 from mdsgui.features.matrix import FeatureMatrix
@@ -57,6 +59,7 @@ class Lessons:
     lacking: frozenset[int] = frozenset()  # sentences that were chosen without what they lean on
     # Chosen sentences, each followed by one that differs from it and would be jumped as its repeat.
     paired: tuple[int, ...] = ()
+    amended: tuple[int, ...] = ()  # chosen sentences, each followed by what amends it or what it amends
     # Chosen sentences that others lean on. Once these are kept, those need not bring them in again.
     settled: frozenset[int] = frozenset()
     most_words: int | None = None  # less than the limit, if that gave more quotes than were asked for
@@ -79,11 +82,13 @@ class Posed(NamedTuple):
 class Preparation:
     matrix: FeatureMatrix
     edits: AppliedEdits
+    focus: Focus
     reply: Reply
     basis: Basis
     notices: tuple[str, ...]
     antecedents: Antecedents
     counterparts: Counterparts
+    sequels: Sequels
     repeats: Repeats
     themes: Sequence[np.ndarray]  # none for a question, which has its own subject
 
@@ -106,6 +111,7 @@ class _Poser:
         self._method = settings.method
         self._lessons = lessons
         self._themes = preparation.themes
+        self._groups = preparation.focus.groups
         self._answer = preparation.reply.answer if settings.method.answers_questions else Answer()
         self._is_account = preparation.reply.is_account
         section = settings.section
@@ -125,7 +131,7 @@ class _Poser:
             words=pool.words,
             sentence=pool.sentence,
             allowed=allowed,
-            overlap=Overlap(pool.wordings.terms, pool.wordings.bigrams),
+            overlap=Overlap(*pool.repeatable),
             max_words=section.words,
             # Documents too short for the minimum should still give most of what they have.
             min_words=section.minimum if available >= section.minimum else max(1, default_minimum(available)),
@@ -193,7 +199,10 @@ class _Poser:
             self._complete_pin(pin)
         asked = "a part of the question" if len(self._answer.parts) > 1 else "the question"
         best = "the closest passage to" if self._answer.is_unclear else "the best answer to"
-        for sentence in self._answer.best:
+        # With a line for each, the shortest go first, so that as many as possible have room.
+        for sentence in sorted(
+            self._answer.best, key=lambda each: pool.words[each] * self._answer.is_of_each
+        ):
             self._require(sentence, f"It is {best} {asked}.", is_answer=True)
         for item in self._items_that_answer():
             self._require(item, "It is an item of the list that answers the question.")
@@ -203,6 +212,8 @@ class _Poser:
             off_topic = allowed & self._off_topic(slack)[pool.sentence]
             self._problem = replace(self._problem, allowed=allowed & ~off_topic)
         self._cover_themes()
+        for sentence in self._lessons.amended:
+            self._require(sentence, "An amendment is quoted with the rule that it amends.")
         for sentence in self._lessons.paired:
             self._require(sentence, "It is much like another quote but says something else, so both show.")
         for sentence in sorted(self._lessons.settled):
@@ -222,11 +233,7 @@ class _Poser:
     def _cover_themes(self) -> None:
         """Left to salience, the largest story of a mixed folder would take all the words."""
         pool = self._pool
-        fewest = max(2, _LEAST_THEME_SHARE * len(pool.index.documents))
-        sizes = pool.index.document_sizes
-        long = max(LONG_DOCUMENT, _LEAST_THEME_SHARE * len(pool.index))
-        main = [theme for theme in self._themes if len(theme) >= fewest or sizes[theme].sum() > long]
-        main = main[: self._problem.max_words // _WORDS_A_THEME]
+        main = self._main_themes()
         if len(main) < 2:
             return
         is_early = pool.index.position[pool.sentence] < LONG_DOCUMENT  # later pages are details
@@ -238,9 +245,27 @@ class _Poser:
             free = np.flatnonzero(within & is_early & problem.is_free & (pool.words <= _WORDS_A_THEME))
             best = free[top_ranked(self._merits[free], _OPENERS_TRIED)].tolist()
             if (opener := next((each for each in best if not self._context.needs(each)), None)) is not None:
-                self._require(
-                    int(pool.sentence[opener]), "It is the best sentence of a main theme of the folder."
+                whose = (
+                    "one of those that are asked in turn" if self._groups else "a main theme of the folder"
                 )
+                self._require(int(pool.sentence[opener]), f"It is the best sentence of {whose}.")
+
+    def _main_themes(self) -> list[np.ndarray]:
+        """As document numbers. "Summarize each report" makes a theme of each."""
+        index = self._pool.index
+        if self._groups and not self._pool.relevance.active:
+            numbers = index.document_numbers
+            asked = self._groups[: self._problem.max_words]
+            return [
+                np.array([numbers[source] for source in each.sources if source in numbers], int)
+                for each in asked
+            ]
+        fewest = max(2, _LEAST_THEME_SHARE * len(index.documents))
+        long = max(LONG_DOCUMENT, _LEAST_THEME_SHARE * len(index))
+        main = [
+            each for each in self._themes if len(each) >= fewest or index.document_sizes[each].sum() > long
+        ]
+        return main[: self._problem.max_words // _WORDS_A_THEME]
 
     def _supports(
         self, candidate: int, likely: Sequence[int] = (), reach: Reach = Reach.ALL
@@ -292,13 +317,14 @@ class _Poser:
             if problem.allowed[each] or not (is_answer or edit or self._pool.is_disfluent[each])
         ]
         wordings.sort(key=lambda each: (len(self._context.needs(each)), -problem.scores[each]))
-        for reach, wording in product(
-            (Reach.DIRECT, Reach.ESSENTIAL) if is_answer else (Reach.ALL,), wordings
-        ):
+        reaches = [Reach.DIRECT, Reach.ESSENTIAL] if is_answer else [Reach.ALL]
+        if self._answer.is_of_each:  # the name above its line introduces it
+            reaches = reaches[-1:]
+        for reach, wording in product(reaches, wordings):
             supports = self._supports(wording, reach=reach)
             if supports is not None and self._fits([*supports, wording]):
                 self._hold({**dict.fromkeys(supports, ""), wording: reason})
-                if reach is Reach.ESSENTIAL:
+                if reach is not reaches[0]:
                     text = shortened(self._pool.wordings.texts[wording])
                     self._notices.append(f"There is no room for what introduces all that {text} mentions.")
                 return

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from mdsgui.answering.question import Question
 from mdsgui.answering.reading import Evidence
 from mdsgui.claims.counterparts import Counterparts
 from mdsgui.claims.familiar import Known, Repeats
+from mdsgui.claims.sequels import Sequels
 from mdsgui.claims.sources import SourceComparer
 from mdsgui.corpus.antecedents import Antecedents
 from mdsgui.corpus.clusters import clusters
@@ -20,6 +20,7 @@ from mdsgui.language.languages import language
 from mdsgui.models.parser_model import ParserUnavailable
 from mdsgui.search.problem import NODE_BUDGET
 from mdsgui.summary.result import Summary
+from mdsgui.summary.run.aiming import Aim, Aiming
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.edits import apply_edits
 from mdsgui.summary.run.inquiry import Inquiry
@@ -47,6 +48,7 @@ class SectionRun:
         self._known = known
         self.analysis = analysis
         self._stages = Stages()
+        self._aiming = Aiming(analysis)
         self._inquiry = Inquiry()
 
     def summarize(
@@ -72,21 +74,12 @@ class SectionRun:
         selection = _only_new(select, met, known, progress) if known else select(met)
         comparer = self._stages.get("comparer", (index,), lambda: SourceComparer(index))
         return Summary(
-            self._in_scope(settings, progress),
+            self._aiming.aim(settings.scope, settings.section, progress).analysis,
             selection,
             selector.explain(selection),
             comparer,
             already_said,
         )
-
-    def _in_scope(self, settings: Settings, progress: Progress) -> AnalysedCollection:
-        scope, section = settings.scope, settings.section
-        analysis = self.analysis
-        if scope.part or scope.speaker:
-            analysis = self._stages.get("excerpt", (scope,), lambda: self.analysis.excerpt(scope, progress))
-        pins = (edit.sentence.text for edit in section.edits if edit.pinned)
-        wants_units = Question.of(section.query).is_specific or not all(map(analysis.has_as_prose, pins))
-        return analysis.with_units(progress) if wants_units else analysis
 
     def _known_to(self, index: Index, scope: Scope) -> Known | None:
         if self._known is None and not scope.known:
@@ -108,10 +101,10 @@ class SectionRun:
         stage = self._stages.get
         scope, method, section = settings.scope, settings.method, settings.section
         section.check()
-        analysis = self._in_scope(settings, progress)
-        index, left_out = self._index(analysis, settings, progress)
+        aim = self._aiming.aim(scope, section, progress)
+        index, left_out = self._index(aim, settings, progress)
         edits = apply_edits(settings, index, self.analysis)
-        relevance, basis = self._inquiry.relevance(analysis, index, section.query, progress, wait)
+        relevance, basis = self._inquiry.relevance(aim, index, section, progress, wait)
         evidence, basis = self._inquiry.evidence(relevance, basis, progress, wait=wait, hurry=hurry)
         excluded = {sentence for sentence, edit in edits.by_sentence.items() if edit.excluded}
         reply = self._inquiry.reply(relevance, evidence, excluded)
@@ -164,16 +157,25 @@ class SectionRun:
         themes = stage("themes", (index,), lambda: clusters(index)) if is_general else []
         caveats = [basis.caveat, self.analysis.undated_notice(scope), left_out]
         basis = basis._replace(caveat=" ".join(filter(None, caveats)))
+        sequels = stage("sequels", (index,), lambda: Sequels(index))
         return Preparation(
-            matrix, edits, reply, basis, tuple(notices), antecedents, counterparts, repeats, themes
+            matrix,
+            edits,
+            aim.focus,
+            reply,
+            basis,
+            tuple(notices),
+            antecedents,
+            counterparts,
+            sequels,
+            repeats,
+            themes,
         )
 
-    def _index(
-        self, analysis: AnalysedCollection, settings: Settings, progress: Progress
-    ) -> tuple[Index, str]:
+    def _index(self, aim: Aim, settings: Settings, progress: Progress) -> tuple[Index, str]:
         """With what a reader must be told. Counts of words do not compare across languages."""
-        scope = Scope() if settings.scope.part or settings.scope.speaker else settings.scope
-        whole = self._stages.get("index", (settings.scope, analysis), lambda: analysis.index(scope, progress))
+        analysis, scope, _ = aim
+        whole = self._stages.get("index", (scope, analysis), lambda: analysis.index(scope, progress))
         if settings.section.query.strip() or settings.scope.language or len(whole.words_by_language) < 2:
             return whole, ""
         [(main, _)] = whole.words_by_language.most_common(1)

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from mdsgui.answering.focus.focus import Focus
 from mdsgui.features.matrix import FeatureMatrix
 from mdsgui.search.companions import whole_scores
 from mdsgui.search.problem import Outcome, Problem
@@ -21,6 +22,7 @@ class Selection:
     settings: Settings
     matrix: FeatureMatrix
     edits: AppliedEdits
+    focus: Focus
     reply: Reply
     basis: Basis
     posed: Posed

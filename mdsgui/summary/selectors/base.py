@@ -50,7 +50,8 @@ class Selector(ABC):
         n_best = min(settings.section.alternative + 1, MOST_ALTERNATIVES)
         lessons = Lessons()
         # An answer is never padded unless the analyst sets a minimum, even if none of it fits.
-        is_answer = bool(preparation.reply.answer.findings) and settings.method.answers_questions
+        answer = preparation.reply.answer
+        is_answer = bool(answer.findings or answer.unmet) and settings.method.answers_questions
         for slack in _SLACKS[:1] if is_answer and not settings.section.min_words else _SLACKS:
             before = None
             while lessons != before:
@@ -70,6 +71,7 @@ class Selector(ABC):
             settings=settings,
             matrix=preparation.matrix,
             edits=preparation.edits,
+            focus=preparation.focus,
             reply=preparation.reply,
             basis=preparation.basis,
             posed=posed,

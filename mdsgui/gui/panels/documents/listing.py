@@ -6,14 +6,14 @@ from collections.abc import Callable, Container
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from mdsgui.briefs.export.entries import written_date
 from mdsgui.documents.document import Collection, Document, Skipped
+from mdsgui.language.periods import end_of
 
 
 class Bundle(NamedTuple):
-    """A file that holds several documents."""
+    """A file that holds several documents, or the documents of one subject or period."""
 
-    source: str
+    source: str  # or that subject or period
     documents: list[Document]
     is_open: bool
 
@@ -26,7 +26,8 @@ def kind_of(document: Document) -> str:
 
 
 def title_of(document: Document) -> str:
-    return document.title or document.source
+    """A title such as "FORM 10-K" says less than whose it is and for when."""
+    return document.identity if document.subject and document.period else document.title or document.source
 
 
 SORTINGS: dict[str, Callable[[Document], Any]] = {
@@ -35,10 +36,28 @@ SORTINGS: dict[str, Callable[[Document], Any]] = {
     "Oldest first": lambda document: document.date or datetime.date.max,
     "Newest first": lambda document: -document.date.toordinal() if document.date else 0,
     "By kind": kind_of,
+    "Grouped by subject": lambda document: (
+        not document.subject,
+        document.subject.casefold(),
+        end_of(document.period),
+    ),
+    "Grouped by period": lambda document: (
+        not document.period,
+        end_of(document.period),
+        document.subject.casefold(),
+    ),
+}
+_GROUP_NAMES: dict[str, Callable[[Document], str]] = {
+    "Grouped by subject": lambda document: document.subject or "No subject",
+    "Grouped by period": lambda document: document.period or "No period",
 }
 
 
-def listed(collection: Collection, sorting: str, search: str, opened: Container[str]) -> list[Entry]:
+def is_grouping(sorting: str) -> bool:
+    return sorting in _GROUP_NAMES
+
+
+def listed(collection: Collection, sorting: str, search: str, toggled: Container[str]) -> list[Entry]:
     """What could not be read comes last, and is never folded away."""
     words = search.casefold().split()
 
@@ -46,15 +65,18 @@ def listed(collection: Collection, sorting: str, search: str, opened: Container[
         folded = " ".join(texts).casefold()
         return all(word in folded for word in words)
 
-    by_file: dict[object, list[Document]] = defaultdict(list)
+    group_name = _GROUP_NAMES.get(sorting)
+    bundles: dict[object, list[Document]] = defaultdict(list)
     for document in sorted(collection.documents, key=SORTINGS[sorting]):
-        if not words or has_words(document.source, document.title, written_date(document), kind_of(document)):
-            by_file[document.path].append(document)
+        about = document.source, document.title, document.identity, document.written_date
+        if not words or has_words(*about, kind_of(document)):
+            bundles[group_name(document) if group_name else document.path].append(document)
     entries: list[Entry] = []
-    for documents in by_file.values():
-        if len(documents) > 1:
-            source = documents[0].file_source
-            entries.append(Bundle(source, documents, source in opened))
-        if len(documents) == 1 or documents[0].file_source in opened:
+    for documents in bundles.values():
+        name = group_name(documents[0]) if group_name else documents[0].file_source
+        if group_name or len(documents) > 1:
+            is_open = (name in toggled) != bool(group_name)  # a group starts open, and a file folded
+            entries += [Bundle(name, documents, is_open), *(documents if is_open else ())]
+        else:
             entries += documents
     return [*entries, *(file for file in collection.skipped if has_words(file.source))]

@@ -9,7 +9,7 @@ from mdsgui.briefs.export.entries import describe
 from mdsgui.corpus.copies import Duplicates
 from mdsgui.documents.document import Collection, Document, Skipped
 from mdsgui.gui.actions.documents import DocumentActions
-from mdsgui.gui.panels.documents.listing import SORTINGS, Bundle, Entry, listed, title_of
+from mdsgui.gui.panels.documents.listing import SORTINGS, Bundle, Entry, is_grouping, listed, title_of
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.builders import TOP, AnyIndex, tooltip
 from mdsgui.language.languages import language
@@ -28,7 +28,7 @@ class DocumentsModel(QAbstractTableModel):
         self.entries: list[Entry] = []
         self._sorting = next(iter(SORTINGS))
         self._search = ""
-        self._opened = set[str]()
+        self._toggled = set[str]()
         self._shown: tuple[object, ...] = ()
         self._numbers: dict[str, int] = {}
         self._keys: tuple[DocumentKey, ...] = ()
@@ -80,16 +80,20 @@ class DocumentsModel(QAbstractTableModel):
         self._search = search
         self._list()
 
+    @property
+    def is_grouped(self) -> bool:
+        return is_grouping(self._sorting)
+
     def fold(self, row: int) -> None:
         """Or unfold."""
         if isinstance(entry := self.entries[row], Bundle):
-            self._opened ^= {entry.source}
+            self._toggled ^= {entry.source}
             self._list()
 
     def _list(self) -> None:
         self.beginResetModel()
         self._ticks = {}
-        self.entries = listed(self.collection, self._sorting, self._search, self._opened)
+        self.entries = listed(self.collection, self._sorting, self._search, self._toggled)
         self.endResetModel()
 
     def setData(self, index: AnyIndex, value: Any, role: int = Role.EditRole) -> bool:
@@ -104,11 +108,11 @@ class DocumentsModel(QAbstractTableModel):
     def count(self, rows: list[int], separately: bool) -> None:
         if analysis := self._session.analysis:
             project = edits.count_documents(
-                self._session.project, analysis.finder, self._documents(rows), separately
+                self._session.project, analysis.finder, self.documents(rows), separately
             )
             self._session.edit("Count separately" if separately else "Count once", project)
 
-    def _documents(self, rows: list[int]) -> list[Document]:
+    def documents(self, rows: list[int]) -> list[Document]:
         entries = (self.entries[number] for number in rows)
         held = (
             each for entry in entries for each in (entry.documents if isinstance(entry, Bundle) else [entry])
@@ -117,7 +121,7 @@ class DocumentsModel(QAbstractTableModel):
 
     def _tickable(self, rows: list[int]) -> list[str]:
         """A copy has no tick box, since it counts through its original."""
-        sources = (document.source for document in self._documents(rows))
+        sources = (document.source for document in self.documents(rows))
         return [source for source in sources if source in self._excluded or source not in self._left_out]
 
     def _note(self, entry: Entry) -> str:
@@ -141,7 +145,7 @@ class DocumentsModel(QAbstractTableModel):
     def _reset(self) -> None:
         analysis = self._session.analysis
         self.collection = analysis.collection if analysis else Collection(())
-        self._opened = set()
+        self._toggled = set()
         self._keys = ()
         self._found = {}
         self._quoted = Counter()
@@ -175,7 +179,7 @@ class DocumentsModel(QAbstractTableModel):
             self._quoted,
             self._numbers,
             self._duplicates,
-            summary and summary.settings.scope,
+            summary and (summary.settings.scope, summary.understood),
         )
         if self.entries and shown != self._shown:  # a slider seldom changes it
             self._shown = shown

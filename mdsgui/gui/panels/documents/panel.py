@@ -15,10 +15,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from mdsgui.briefs.export.entries import written_date
 from mdsgui.documents.document import Document, Skipped
 from mdsgui.gui.actions.documents import DocumentActions
-from mdsgui.gui.panels.documents.listing import SORTINGS, Bundle, Entry, kind_of
+from mdsgui.gui.panels.documents.listing import SORTINGS, Bundle, Entry, kind_of, title_of
 from mdsgui.gui.panels.documents.model import DocumentsModel
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.builders import AnyIndex, Caption, column, label, plain_table, row, search_box
@@ -37,7 +36,9 @@ def _details(entry: Entry) -> list[str]:
         return [entry.reason]
     if isinstance(entry, Bundle):
         return [counted(len(entry.documents), "document")]
-    return [written_date(entry), kind_of(entry)]
+    shown = title_of(entry)
+    unsaid = (each for each in (entry.subject, entry.period or entry.written_date) if each not in shown)
+    return [*unsaid, kind_of(entry)]
 
 
 class _TwoLines(QStyledItemDelegate):
@@ -58,7 +59,9 @@ class _TwoLines(QStyledItemDelegate):
             box = style.subElementRect(QStyle.SubElement.SE_ItemViewItemCheckIndicator, option, self._view)
             outline(painter, box)
         entry = self._model.entries[index.row()]
-        is_member = isinstance(entry, Document) and entry.source != entry.file_source
+        is_member = isinstance(entry, Document) and (
+            self._model.is_grouped or entry.source != entry.file_source
+        )
         left = style.pixelMetric(QStyle.PixelMetric.PM_IndicatorWidth) + 2 * _PADDING + _INDENT * is_member
         metrics = option.fontMetrics
         line = QRect(option.rect.adjusted(left, _PADDING, -_PADDING, 0))
@@ -81,12 +84,13 @@ class DocumentsPanel(QWidget):
     def __init__(self, session: Session, actions: DocumentActions) -> None:
         super().__init__()
         self._session = session
+        self._actions = actions
         self.model = DocumentsModel(session, actions)
         self.view = QTableView()
         self._title = label("Documents", bold=True)
         self._count = Caption()
         self._count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.search = search_box("Search the document list", "Title, name, date or kind")
+        self.search = search_box("Search the document list", "Title, subject, date or kind")
         self._lay_out_table()
         self.sortings = QActionGroup(self)
         for name in SORTINGS:
@@ -97,7 +101,7 @@ class DocumentsPanel(QWidget):
         self.menu.addSeparator()
         self.menu.addAction("Tick all that are listed", partial(self._include_listed, True))
         self.menu.addAction("Untick all that are listed", partial(self._include_listed, False))
-        chooser = tool("sort", "Sort, or tick in bulk")
+        chooser = tool("sort", "Sort, group, or tick in bulk")
         chooser.setMenu(self.menu)
         self.setLayout(
             column(row(self._title, self._count, grow=self._count), row(self.search, chooser), self.view)
@@ -131,6 +135,16 @@ class DocumentsPanel(QWidget):
                 "Exclude from every section", lambda: self.model.include(self._selected(), False, True)
             ),
         ]
+        correct = view.addAction(
+            "Correct title, subject or period…",
+            lambda: self._actions.correct(self.model.documents(self._selected())),
+        )
+        correct.setShortcut("Alt+Return")
+        correct.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        view.addAction(
+            "Take back corrections",
+            lambda: self._actions.take_back_corrections(self.model.documents(self._selected())),
+        )
         view.addAction("Count separately", lambda: self.model.count(self._selected(), True))
         view.addAction("Count copies once", lambda: self.model.count(self._selected(), False))
 

@@ -189,7 +189,9 @@ class Reader(QWidget):
         if document.pages and self._views.currentWidget() is self.pages:
             place = f"p. {document.pages.labels[self.pages.page_in_view - 1]}"
         by_ocr = "OCR" if offset is not None and document.is_recognised(offset, offset + 1) else ""
-        self.heading.setText(" · ".join(filter(None, [self._failure, place, by_ocr, document.source])))
+        self.heading.setText(
+            " · ".join(filter(None, [self._failure, place, by_ocr, document.identity, document.source]))
+        )
         duplicates = self._session.summary.duplicates if self._session.summary else Duplicates()
         self.heading.setToolTip(tooltip(f"{about(document, duplicates)}\n{self._failure}".strip()))
 

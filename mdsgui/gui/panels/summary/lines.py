@@ -109,6 +109,7 @@ def _quoted(entry: Entry, marks: str) -> str:
     ink = scheme.muted if entry.is_only_closest else scheme.text
     citation = _coloured(scheme.accent, escape(entry.citation))
     label = [f"<small>{_coloured(scheme.muted, f'<i>{entry.label}</i>')}</small>"] if entry.label else []
+    label += [_coloured(scheme.accent, f"<b>{escape(entry.name)}</b>")] if entry.name else []
     below = [escape(entry.whereabouts), *(f"<i>{escape(remark)}</i>" for remark in entry.remarks)]
     aside = "<br>".join(f"<small style='color:{scheme.muted}'>{line}</small>" for line in below if line)
     if entry.table:

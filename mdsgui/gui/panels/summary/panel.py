@@ -68,12 +68,7 @@ class SummaryPanel(QWidget):
         )
         footer = row(self.add, self.facts, self.previous, self.next, self.order, grow=self.facts)
         self.verdict = Statement("Resume", session.scheduler.embed)
-        self.understood = label(muted=True, wrap=True)
-        self.setLayout(
-            column(
-                self.title, self.verdict, self.understood, self._pages, self.went, footer, grow=self._pages
-            )
-        )
+        self.setLayout(column(self.title, self.verdict, self._pages, self.went, footer, grow=self._pages))
 
         self.list.currentRowChanged.connect(self._select)
         self.list.activated.connect(self.edit_selected)
@@ -190,10 +185,6 @@ class SummaryPanel(QWidget):
         is_under_heading = brief and has_headings(brief) and not is_stopped
         caveat = summary.caveat if summary and not is_under_heading else ""
         self.verdict.state(caveat, offer_remedy=bool(is_stopped))
-        self.understood.setText(
-            f"Understood {'; '.join(summary.understood)}." if summary and summary.understood else ""
-        )
-        self.understood.setVisible(bool(self.understood.text()))
 
     def _set_order(self) -> None:
         if (order := self.order.currentData()) != _OWN_ORDER:

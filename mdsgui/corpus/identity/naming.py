@@ -1,0 +1,44 @@
+"""A collection with each document's subject and period, as found and as the analyst corrected them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from mdsgui.corpus.identity.cover import stated_period, stated_subject
+from mdsgui.corpus.identity.segments import segments_of
+from mdsgui.corpus.identity.series import series_periods, series_subjects
+from mdsgui.corpus.identity.voice import is_notice
+from mdsgui.documents.document import Collection, Document
+
+Corrections = Mapping[str, Mapping[str, str]]  # by source: a title, a subject or a period
+
+
+def identified(collection: Collection, corrections: Corrections | None = None) -> Collection:
+    """Its own words come first. A sheet's rows are voices on one subject, and have only what is typed."""
+    files = {each.source: _as_stated(each) for each in collection.documents if not each.table}
+    for source, subject in series_subjects([each for each in files.values() if not each.subject]).items():
+        files[source] = replace(files[source], subject=subject)
+    files = _in_one_spelling(files)
+    for source, period in series_periods([each for each in files.values() if not each.period]).items():
+        files[source] = replace(files[source], period=period)
+    found = (files.get(each.source, each) for each in collection.documents)
+    documents = (_with(each, **(corrections or {}).get(each.source, {})) for each in found)
+    return Collection(
+        tuple(_with(each, segments=segments_of(each)) for each in documents), collection.skipped
+    )
+
+
+def _as_stated(document: Document) -> Document:
+    notice = is_notice(document)
+    subject = stated_subject(document, notice)
+    return _with(document, subject=subject, period=stated_period(document), is_notice=notice)
+
+
+def _with(document: Document, **fields: object) -> Document:
+    is_changed = any(getattr(document, name) != value for name, value in fields.items())
+    return replace(document, **fields) if is_changed else document  # type: ignore[arg-type]
+
+
+def _in_one_spelling(files: dict[str, Document]) -> dict[str, Document]:
+    """One year's cover may have "NORVIK" and the next "Norvik"."""
+    spellings = {subject.casefold(): subject for subject in sorted({each.subject for each in files.values()})}
+    return {source: _with(each, subject=spellings[each.subject.casefold()]) for source, each in files.items()}

@@ -1,0 +1,74 @@
+"""The named parts of a report's subject: its segments, regions and brands."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from mdsgui.documents.document import PROSE, Document, Kind
+from mdsgui.language.periods import PERIOD
+from mdsgui.language.words import STOP_WORDS
+
+_LONGEST = 5  # words
+_FEWEST_USES = 2
+_PART = r"(?:segment|division|region|business unit)"
+_AROUND_A_NAME = re.compile(rf" ?\(.*|\s+(?:{_PART}|operations)$")
+_OF_PARTS = re.compile(rf"{_PART}s?\b")
+_MID_SENTENCE = re.compile(r"(?:[,:;)]|\b[a-z]+) $")  # and not within a longer name
+_LONGEST_WORD = 20  # characters
+_REACH = 300  # characters, which hold a list of them
+_WHOLE = re.compile(r"\b(?:consolidated|total|group|company)\b")
+
+
+def segments_of(document: Document) -> frozenset[str]:
+    """Each has figures of its own in some table, and is named, with capitals, where the text lists them."""
+    if not (document.subject and document.outline.rows.starts):
+        return frozenset()
+    prose = " ".join(document.text[start:end] for start, end, kind in document.blocks if kind in PROSE)
+    listings = " ".join(map(partial(_sentence_around, prose), _OF_PARTS.finditer(prose)))
+    labels = set(map(segment_name, set(_tabulated(document)))) - {document.subject.lower(), ""}
+    headed = {segment_name(heading) for path in document.outline.sections.values for heading in path}
+    lowered = listings.lower().replace("’", "'")
+    listed = (name for name in labels if name.count(" ") < _LONGEST and name in lowered)
+    return frozenset(
+        name
+        for name in listed
+        if not (_WHOLE.search(name) or PERIOD.search(name))
+        and name[0].isalpha()
+        and name.split()[-1] not in STOP_WORDS
+        and _is_a_name(name, listings, 1 if name in headed else _FEWEST_USES)
+    )
+
+
+def _sentence_around(prose: str, found: re.Match[str]) -> str:
+    before = prose[max(0, found.start() - _REACH) : found.start()].rpartition(". ")[2]
+    return before + re.split(r"(?<![A-Z])\. ", prose[found.start() : found.end() + _REACH])[0] + "."
+
+
+def segment_name(words: str) -> str:
+    return _AROUND_A_NAME.sub("", words.lower().replace("’", "'")).strip(" :")
+
+
+def segment_headings(document: Document, start: int) -> list[str]:
+    """Those above this place that name a segment."""
+    path = document.outline.sections.at(start) if document.segments else None
+    return [heading for heading in path or () if segment_name(heading) in document.segments]
+
+
+def _tabulated(document: Document) -> Iterator[str]:
+    for start, _, kind in document.blocks:
+        if kind is Kind.TABLE and (row := document.row_at(start)):
+            yield from (row.label, *row.group.split(": "), *(cell.head for cell in row.cells))
+
+
+def _is_a_name(name: str, text: str, fewest: int) -> bool:
+    """By its capitals in mid-sentence."""
+    spelt = re.escape(name[1:]).replace("'", "['’]")
+    uses = [
+        use
+        for use in re.finditer(rf"[{re.escape(name[0] + name[0].upper())}](?i:{spelt})(?!\w| [A-Z&])", text)
+        if _MID_SENTENCE.search(text, max(0, use.start() - _LONGEST_WORD), use.start())
+    ]
+    capitals = sum(
+        not any(word.islower() for word in use[0].split() if word not in STOP_WORDS) for use in uses
+    )
+    return capitals >= max(fewest, len(uses) / 2)

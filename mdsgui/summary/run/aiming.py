@@ -1,0 +1,59 @@
+"""The documents and the text that a section works on, once its question has picked among those in scope."""
+
+from typing import NamedTuple
+
+from mdsgui.answering.focus.focus import Focus, focus_of
+from mdsgui.answering.question import Question
+from mdsgui.documents.parts import only_where
+from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.settings import Scope, Section, ThemeKey
+from mdsgui.support.progress import Progress
+from mdsgui.support.stages import Stages
+
+
+class Aim(NamedTuple):
+    analysis: AnalysedCollection
+    scope: Scope  # within that analysis
+    focus: Focus
+
+
+class Aiming:
+    def __init__(self, analysis: AnalysedCollection) -> None:
+        self._analysis = analysis
+        self._stages = Stages()
+
+    def aim(self, scope: Scope, section: Section, progress: Progress) -> Aim:
+        analysis, within = self._analysis, scope
+        if scope.part or scope.speaker:
+            analysis = self._stages.get("excerpt", (scope,), lambda: self._analysis.excerpt(scope, progress))
+            within = Scope()
+        focus = self._focus(analysis, within, section)
+        if focus.place:
+            analysis = self._at_place(analysis, within, focus, progress)
+            within = Scope()
+        elif focus.sources is not None:
+            # What the analyst pinned stays, whatever the question picks.
+            pinned = {edit.sentence.source for edit in section.edits if edit.pinned}
+            in_use = (each.source for each in analysis.in_use(within) if each.source in pinned)
+            within = within.changed(theme=ThemeKey(label="", sources=(*focus.sources, *in_use)))
+        pins = (edit.sentence.text for edit in section.edits if edit.pinned)
+        wants_units = Question.of(focus.text).is_specific or not all(map(analysis.has_as_prose, pins))
+        return Aim(analysis.with_units(progress) if wants_units else analysis, within, focus)
+
+    def _focus(self, analysis: AnalysedCollection, scope: Scope, section: Section) -> Focus:
+        def read() -> Focus:
+            return focus_of(section.query, analysis.in_use(scope) if section.query else (), section.declined)
+
+        return self._stages.get("focus", (analysis, scope, section.query, section.declined), read)
+
+    def _at_place(
+        self, analysis: AnalysedCollection, scope: Scope, focus: Focus, progress: Progress
+    ) -> AnalysedCollection:
+        def cut() -> AnalysedCollection:
+            assert focus.place
+            sources = focus.sources or [each.source for each in analysis.in_use(scope)]
+            wholes = map(analysis.split.__getitem__, sources)
+            documents = [only_where(each, spans, focus.place.test_for(each)) for each, spans in wholes]
+            return analysis.of_only(documents, progress)
+
+        return self._stages.get("place", (analysis, scope, focus.sources, focus.place), cut)
