@@ -1,5 +1,6 @@
 """The answer: a few findings for each part of a question, and a verdict. Both follow from the chances."""
 
+import math
 from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -131,7 +132,7 @@ def _answer_part(index: Index, evidence: Evidence, fits: Fits, excluded: Contain
     if not (ranked := [pair for pair in ranked if not asked.is_anothers(index, pair[0].sentence)]):
         return PartAnswer(asked.part, Verdict.NONE, [], unmet=asked.owners)
     best, fit = ranked[0]
-    is_clear = best.chance >= fit.found
+    is_clear = _with_its_list(index, best, [each for each, _ in ranked], asked.words) >= fit.found
     likely = [each for each, own in ranked if _is_likely(index, each, own, best, fit)]
     likely = _with_needed_rows(index, likely, [each for each, _ in ranked], asked.words)
     typed = [each for each, _ in ranked if each.sentence in asked.only_holders]
@@ -147,6 +148,14 @@ def _answer_part(index: Index, evidence: Evidence, fits: Fits, excluded: Contain
     is_near = best.chance >= fit.none or asked.has_typed.any()
     closest = _distinct(index, [*typed, *(each for each, _ in ranked)])
     return PartAnswer(asked.part, Verdict.DOUBTFUL if is_near else Verdict.NONE, closest[:_CLOSEST])
+
+
+def _with_its_list(index: Index, best: Finding, ranked: Sequence[Finding], terms: Collection[str]) -> float:
+    """Its chance. Under a lead-in that has all the question's words, each item is a part of one answer."""
+    if not set(terms) <= set(terms_of(index.lead_in(best.sentence))):
+        return best.chance
+    items = {best.sentence, *index.list_around(best.sentence)}
+    return 1 - math.prod(1 - each.chance for each in ranked if each.sentence in items)
 
 
 def _is_likely(index: Index, finding: Finding, own: Fit, best: Finding, fit: Fit) -> bool:

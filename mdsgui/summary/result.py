@@ -76,7 +76,8 @@ class Summary:
         scores = {quote.candidate: quote.score for quote in self.picks}
         section = self.settings.section
         of_prose = section.changed(arrangement=[key for key in section.arrangement if not key.row])
-        order = arrange(self._pool, scores, selection.links, of_prose, list(self._findings))
+        groups = selection.focus.groups
+        order = arrange(self._pool, scores, selection.links, of_prose, list(self._findings), groups)
         order = with_rows_placed(self._pool, order, section.arrangement)
         self.sentences = [by_candidate[candidate] for candidate in order]
         places = lay_out([Quoted(each.document, each.end, bool(each.lead_in)) for each in self.sentences])

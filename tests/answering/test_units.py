@@ -116,6 +116,11 @@ def test_a_list_that_answers_comes_whole_or_says_what_is_left_out(data):
     assert "[…" in cut.text
 
 
+def test_a_lists_items_do_not_add_up_to_an_answer_that_none_has(data):
+    query = "What did the committee recommend last year?"
+    assert mdsgui.summarize(data / "faults/questions/list-a.docx", query=query).answer != "found"
+
+
 def test_a_signature_can_answer(folder_of):
     letter = (
         "Dear Mr Vale,\n\nThank you for your letter about the berth. We will repair the fenders in May.\n\n"

@@ -100,7 +100,9 @@ def use_fits_without(name, cases):
     """In place, since every part of the product holds the same mapping."""
     for depth, sets in cases.items():
         others = {each: found for each, found in sets.items() if each != name}
-        fit.shipped_fits()[depth] = answer_fit.fit_to(others, depth)
+        general = answer_fit.fit_to(others, depth)
+        shipped = fit.shipped_fits()[depth].coefficients
+        fit.shipped_fits()[depth] = general._replace(coefficients={**shipped, **general.coefficients})
 
 
 def answers(root, cases, fitting=False):

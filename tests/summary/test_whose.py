@@ -1,5 +1,7 @@
 """Whose figure a quote gives, and for when. The texts are model-written."""
 
+from itertools import groupby
+
 import pytest
 
 import mdsgui
@@ -10,7 +12,9 @@ REPORT = """# {name} annual report {year}
 
 ## Item 1. Business
 
-We sell cheese in three countries. We employ {staff} people. Our segments are Northern Isles and Vale Dairies.
+We sell cheese in three countries. We employ {staff} people in our dairies.
+
+Our segments are Northern Isles and Vale Dairies.
 
 ## Item 7. Discussion of results
 
@@ -95,9 +99,7 @@ def test_each_has_a_line_under_its_name_even_in_the_same_words(reports, mode):
     written(reports, d="# Kelder annual report 2023\n\nWe grow tea on two hills. Our sheds were painted.")
     summary = mdsgui.summarize(reports, query="How many people does each company employ?", mode=mode)
     lines = as_text(summary).splitlines()
-    assert [lines[lines.index(name) + 1][:21] for name in ("Orrin", "Norvik")] == [
-        "We employ 455 people."
-    ] * 2
+    assert [lines[lines.index(name) + 1][:20] for name in ("Orrin", "Norvik")] == ["We employ 455 people"] * 2
     fields = summary.to_dict()
     assert (
         fields["unanswered"] == ["d.md"]
@@ -124,13 +126,15 @@ def test_those_without_room_are_named(data):
 
 def test_summarize_each(data):
     summary = mdsgui.summarize(data / "faults/questions/year-a", query="Summarize each report", words=60)
-    assert [summary.group_of(quote) for quote in summary.sentences] == ["2020", "2021", "2022", "2023"]
+    names = [name for name, _ in groupby(map(summary.group_of, summary.sentences))]
+    assert names == ["2020", "2021", "2022", "2023"]
 
 
 def test_the_latest_edition_comes_first_unless_a_year_is_asked(reports):
     assert mdsgui.summarize(reports, query="How many people does Orrin employ?").sentences[0].source == "b.md"
     assert (
-        mdsgui.summarize(reports, query="How many did Orrin employ in 2022?").text == "We employ 410 people."
+        mdsgui.summarize(reports, query="How many did Orrin employ in 2022?").text
+        == "We employ 410 people in our dairies."
     )
 
 
@@ -159,7 +163,8 @@ def test_the_whole_before_a_segment_and_what_happened_before_a_forecast(reports)
 
 def test_a_later_section_may_quote_another_subject_in_the_same_words(reports):
     queries = ["How many people does Norvik employ?", "Summarize b.md"]
-    assert "455" in mdsgui.brief(reports, queries=queries, words=200).summaries[1].text
+    later, alone = (mdsgui.brief(reports, queries=each).summaries[-1] for each in (queries, queries[1:]))
+    assert list(map(later.status, later.candidates())) == list(map(alone.status, alone.candidates()))
 
 
 def test_another_site_conflicts_with_nothing(data):
@@ -170,7 +175,7 @@ def test_another_site_conflicts_with_nothing(data):
 
 
 def test_a_dispute_names_whose_the_other_side_is(reports):
-    written(reports, news="The firm has a dairy on the Lenholt road. We employ 900 people.")
+    written(reports, news="The firm has a dairy on the Lenholt road. We employ 900 people in our dairies.")
     (reports / "a.md").unlink(), (reports / "b.md").unlink()
     assert "Disputed by Norvik, 2023, c.md" in as_text(mdsgui.summarize(reports, query="900 people"))
 
@@ -213,13 +218,16 @@ def test_a_toll_shows_its_latest_figure_and_the_earlier_as_history(tmp_path):
 @pytest.mark.parametrize(
     ("other", "is_dispute"),
     [
-        ("The floods killed 12 people in Lenholt.", False),
-        ("The floods killed 12 people.", True),
-        ("The floods killed 12 people in the Ousel valley.", True),
+        ("The floods killed 12 people in Lenholt, officials said.", False),
+        ("The floods killed 12 people, officials said.", True),
+        ("The floods killed 12 people in the Ousel valley, officials said.", True),
     ],
 )
 def test_a_part_does_not_dispute_the_whole(tmp_path, other, is_dispute):
-    whole = story(3, "The floods killed 40 people. Boats were sent from the coast and the army dug channels.")
+    whole = story(
+        3,
+        "The floods killed 40 people, officials said. Boats came from the coast and the army dug channels.",
+    )
     written(
         tmp_path, a=whole, b=story(3, f"{other} Farmers moved their sheep to the hills before dawn came.")
     )

@@ -140,11 +140,12 @@ def _called_we(document: Document) -> Iterator[str]:
 def _in_title(document: Document) -> Iterator[str]:
     """What is left of "Harbour Foods: Annual Report 2022", on one line or on several."""
     lines = _title_lines(document)
-    if any(map(_OWN_DOCUMENT.search, lines)):
-        rests = (_OWN_DOCUMENT.sub("|", PERIOD.sub("|", line)) for line in lines if not find_date(line))
+    for own in (lines[:count] for count in range(1, len(lines) + 1)):
+        rests = (_OWN_DOCUMENT.sub("|", PERIOD.sub("|", line)) for line in own if not find_date(line))
         pieces = (piece for rest in rests for piece in re.split(r"[|:–—(),]| - |^of |^for ", rest))
         names = {re.sub(r"^(?:of|for) |['’]s$", "", piece.strip()) for piece in pieces} - {""}
-        if len(names) == 1 and re.fullmatch(rf"{NAME}(?: plc)?", name := names.pop()):
+        is_alone = len(names) == 1 and any(map(_OWN_DOCUMENT.search, own))
+        if is_alone and re.fullmatch(rf"{NAME}(?: plc)?", name := names.pop()):
             is_used = re.search(rf"[a-z,] {re.escape(name)}\b", document.text[:_COVER])
             if " " in name or looks_like_a_name(name) or is_used:
                 yield name

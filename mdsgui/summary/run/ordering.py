@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
+from mdsgui.answering.focus.pick import Group
 from mdsgui.corpus.index import Index
 from mdsgui.features.candidates import CandidatePool
 from mdsgui.summary.options import Order
@@ -24,6 +25,7 @@ def arrange(
     links: Sequence[Link],
     section: Section,
     findings: Sequence[int],
+    groups: Sequence[Group] = (),
 ) -> list[int]:
     """The keys of `scores` in reading order: `findings` first, and the analyst's own order above all."""
     ordered = sorted(scores, key=lambda candidate: pool.sentence[candidate])  # Zajic et al., section 3.4
@@ -34,6 +36,8 @@ def arrange(
         places = {sentence: place for place, sentence in enumerate(findings)}
         ordered.sort(key=lambda candidate: places.get(pool.sentence[candidate], len(places)))
     ordered = _with_supports_first(pool, ordered, links)
+    turns = {source: turn for turn, group in enumerate(groups) for source in group.sources}
+    ordered.sort(key=lambda each: turns.get(pool.index.documents[pool.document[each]].source, len(groups)))
     by_sentence = {int(pool.sentence[candidate]): candidate for candidate in ordered}
     found = dict.fromkeys(find_sentence(pool.index, key) for key in section.arrangement)
     placed = [by_sentence[sentence] for sentence in found if sentence in by_sentence]
