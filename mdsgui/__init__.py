@@ -8,15 +8,17 @@ from mdsgui.support.errors import MdsguiError
 if TYPE_CHECKING:
     from mdsgui.briefs.api import overview, summarize
     from mdsgui.briefs.brief import Brief
+    from mdsgui.briefs.grid.result import Grid
     from mdsgui.briefs.overview.result import Overview
-    from mdsgui.project.api import brief
+    from mdsgui.project.api import brief, grid
     from mdsgui.summary.result import Summary
 
-__all__ = ["Brief", "MdsguiError", "Overview", "Summary", "brief", "overview", "summarize"]
+__all__ = ["Brief", "Grid", "MdsguiError", "Overview", "Summary", "brief", "grid", "overview", "summarize"]
 
 
 def __getattr__(name: str) -> Any:
     # On demand, so that `--help` and worker processes do not pay for the whole pipeline.
     if name not in __all__:
         raise AttributeError(f"module 'mdsgui' has no attribute {name!r}")
-    return getattr(import_module("mdsgui.project.api" if name == "brief" else "mdsgui.briefs.api"), name)
+    takes_a_project = name in ("brief", "grid")
+    return getattr(import_module("mdsgui.project.api" if takes_a_project else "mdsgui.briefs.api"), name)

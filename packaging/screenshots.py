@@ -53,14 +53,14 @@ def photograph(window: Window) -> None:
     capture(window, "why")
 
     window.bench.set_theme("light")
-    window.bench.show_tab(1)
+    window.bench.show_tab(2)
     window.bench.overview.lists.setCurrentIndex(1)
     capture(window, "overview")
 
-    window.bench.show_tab(2)
+    window.bench.show_tab(3)
     capture(window, "compare")
 
-    window.bench.show_tab(3)
+    window.bench.show_tab(4)
     window.bench.training.start.click()
     capture(window, "training")
     window.bench.may_leave = lambda: True

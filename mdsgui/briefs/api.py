@@ -1,4 +1,4 @@
-"""The calls that take paths to a summary, a brief or an overview."""
+"""The calls that take paths to a summary, a brief, a grid or an overview."""
 
 import datetime
 import os
@@ -8,14 +8,17 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from mdsgui.briefs.brief import Brief
+from mdsgui.briefs.grid.filling import GridRun
+from mdsgui.briefs.grid.plan import GridPlan, distinct_questions
+from mdsgui.briefs.grid.result import Grid
 from mdsgui.briefs.overview.result import Overview
-from mdsgui.briefs.questions import QuestionSet
+from mdsgui.briefs.questions import QuestionSet, questions_from
 from mdsgui.briefs.run import BriefRun
 from mdsgui.corpus.index import Index
 from mdsgui.documents.collection import EVERY_TABLE, read_collection
 from mdsgui.summary.models.library import load_model, load_object_type
 from mdsgui.summary.models.model import Model
-from mdsgui.summary.options import DEFAULT_MODEL, DEFAULT_WORDS
+from mdsgui.summary.options import DEFAULT_CELL_WORDS, DEFAULT_MODEL, DEFAULT_WORDS
 from mdsgui.summary.periods import typed_range
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
@@ -119,6 +122,49 @@ def brief(
         each.section.check()
     run = BriefRun(_analysed(paths, text_column, progress), _known(known, text_column, progress))
     return run.brief(title or saved.title, sections, progress)
+
+
+def grid(
+    paths: PathLike | Iterable[PathLike],
+    *,
+    queries: str | Iterable[str] = (),
+    questions: PathLike | None = None,
+    by: str = "document",
+    words: int = DEFAULT_CELL_WORDS,
+    mode: str = "astar",
+    trim: str = "safe",
+    model: PathLike | Model = DEFAULT_MODEL,
+    text_column: str | None = None,
+    since: Day = None,
+    until: Day = None,
+    undated: bool = False,
+    known: PathLike | Iterable[PathLike] = (),
+    language: str = "",
+    progress: Progress = SILENT,
+) -> Grid:
+    """A column for each query, after those in the file `questions`. `words` is each cell's limit."""
+    scope = {**typed_range(since, until), "with_undated": undated, "language": language.lower()}
+    settings = _settings(model, None, None, **scope, mode=mode, trim=trim)
+    saved = questions_from(Path(questions)) if questions else []
+    asked = distinct_questions([*saved, *([queries] if isinstance(queries, str) else queries)])
+    try:
+        plan = GridPlan().changed(questions=asked, by=by, words=words)
+    except ValidationError as error:
+        raise MdsguiError(explain(error)) from error
+    if not asked:
+        raise MdsguiError("A grid needs at least one query, or a saved project.")
+    plan.check()
+    analysis = _analysed(paths, text_column, progress)
+    if _listed(known):
+        settings = settings.with_fields(known=_analysed(known, text_column, progress).recogniser.seen)
+    return filled_grid(analysis, settings, plan, progress)
+
+
+def filled_grid(analysis: AnalysedCollection, settings: Settings, plan: GridPlan, progress: Progress) -> Grid:
+    empty = Grid(analysis, settings.scope, plan, settings.method, {})
+    if all(row.problem for row in empty.rows):
+        analysis.index(settings.scope)  # which refuses, with the cause
+    return GridRun(analysis).fill(empty, progress)
 
 
 def overview(

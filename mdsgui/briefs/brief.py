@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from mdsgui.briefs.grid.result import Grid
 from mdsgui.documents.document import Collection, Document, Skipped
 from mdsgui.summary.exclusions import Exclusions
 from mdsgui.summary.quote import Quote
@@ -28,6 +29,7 @@ class BriefSection:
     summary: Summary | None
     problem: str = ""
     unmade_exclusions: Exclusions | None = None  # a summary has its own
+    grid: Grid | None = None  # in place of a summary
 
     @property
     def exclusions(self) -> Exclusions:
@@ -40,7 +42,19 @@ class BriefSection:
     @cached_property
     def scope_note(self) -> str:
         """Without it, a reader would take the section for the whole folder's."""
-        return described(self.summary.settings.scope, self.exclusions) if self.summary else ""
+        scope = self.summary.settings.scope if self.summary else self.grid and self.grid.scope
+        return described(scope, self.exclusions) if scope else ""
+
+    @classmethod
+    def of_grid(cls, grid: Grid, section: Section | None = None) -> "BriefSection":
+        exclusions = grid.analysis.exclusions(grid.scope)
+        return cls(section or Section(is_grid=True), grid.analysis.collection, None, "", exclusions, grid)
+
+    @cached_property
+    def citations(self) -> list[tuple[str, int]]:
+        """The source and the offset of each quote."""
+        lines = self.grid.lines() if self.grid else self.quotes
+        return [(each.source, each.start) for each in lines]
 
     @property
     def quotes(self) -> list[Quote]:
@@ -68,6 +82,8 @@ class BriefSection:
             "sentences": [],
         }
         fields = self.summary.to_dict(candidates) if self.summary else {**empty, "notices": [self.problem]}
+        if self.grid:
+            fields |= {"notices": [], "grid": self.grid.to_dict()}
         notes = []
         quotes_before = 0
         for item in self.items:
@@ -84,8 +100,10 @@ class Brief:
     sections: Sequence[BriefSection]
 
     @classmethod
-    def of(cls, summary: Summary) -> "Brief":
-        return cls("", [BriefSection(summary.settings.section, summary.collection, summary)])
+    def of(cls, result: Summary | Grid) -> "Brief":
+        if isinstance(result, Grid):
+            return cls("", [BriefSection.of_grid(result)])
+        return cls("", [BriefSection(result.settings.section, result.collection, result)])
 
     @property
     def summaries(self) -> list[Summary]:
@@ -102,10 +120,12 @@ class Brief:
         )
 
     @cached_property
-    def cited(self) -> dict[str, Document]:
-        """In order of first citation."""
-        items = (item for section in self.sections for item in section.quotes)
-        return {item.document.source: item.document for item in items}
+    def cited(self) -> dict[str, Document | None]:
+        """In order of first citation. A checked cell may quote a document that has gone."""
+        quoted = {quote.source: quote.document for section in self.sections for quote in section.quotes}
+        if grid := next((each.grid for each in self.sections if each.grid), None):
+            quoted |= {each.source: each for each in grid.analysis.collection.documents}
+        return {source: quoted.get(source) for section in self.sections for source, _ in section.citations}
 
     @cached_property
     def sources(self) -> dict[str, int]:
@@ -129,10 +149,10 @@ class Brief:
             "sources": [
                 {
                     "number": number,
-                    "source": each.source,
-                    "title": each.title or None,
-                    "date": each.stated_date or None,
+                    "source": source,
+                    "title": (each and each.title) or None,
+                    "date": (each and each.stated_date) or None,
                 }
-                for number, each in enumerate(self.cited.values(), 1)
+                for number, (source, each) in enumerate(self.cited.items(), 1)
             ],
         }

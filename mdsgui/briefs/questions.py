@@ -1,8 +1,11 @@
 """A set of questions, as pasted or as saved to be put to another folder."""
 
 import re
+from pathlib import Path
 
+from mdsgui.documents.formats.common.plain_text import read_plain_file
 from mdsgui.summary.settings import Section
+from mdsgui.support.errors import MdsguiError
 from mdsgui.support.stored import Stored
 
 SUFFIX = ".mdsquestions"
@@ -38,3 +41,14 @@ def questions_in(text: str) -> list[str]:
             questions.append(line)
         is_open = bool(questions) and len(line) > _WRAPPED_CHARACTERS and not line.endswith(("?", ".", ":"))
     return questions
+
+
+def questions_from(path: Path) -> list[str]:
+    """Those of a saved set, or of a text file with one a line."""
+    try:
+        is_saved_set = path.suffix.lower() == SUFFIX or path.read_bytes().lstrip().startswith(b"{")
+        if is_saved_set:
+            return [each.query for each in QuestionSet.load(path).sections]
+        return questions_in(read_plain_file(path))
+    except OSError as error:
+        raise MdsguiError(f"Cannot open the questions in {path}: {error.strerror}.") from error

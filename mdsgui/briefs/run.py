@@ -31,7 +31,7 @@ class BriefRun:
         self, title: str, sections: Sequence[Settings], progress: Progress = SILENT, wait: bool = True
     ) -> Brief:
         made = Brief(title, self.opening(sections, progress, wait))
-        if not made.summaries:
+        if not (made.summaries or any(each.section.is_grid for each in sections)):
             raise MdsguiError(made.sections[0].problem)
         return made
 
@@ -57,6 +57,8 @@ class BriefRun:
         wait: bool,
     ) -> BriefSection:
         progress.check()
+        if settings.section.is_grid:  # it is filled by a run of its own
+            return BriefSection(settings.section, self.analysis.collection, None)
         number = len(earlier)
         said = [quote.key for section in earlier for quote in section.quotes]
         done = self._done.get(number)

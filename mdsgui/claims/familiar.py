@@ -4,7 +4,6 @@ A sentence that makes the very same claim is left out. One that only resembles i
 """
 
 from collections.abc import Hashable, Iterable
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -86,8 +85,13 @@ class Repeats:
         sentence = next(own, places[0])
         same = _stating(index, index, sentence)
         reworded = self._reworded(sentence) if index.is_english[sentence] else places
-        reworded = list(compress(reworded, index.comparable_with(sentence)[reworded]))
-        return dict.fromkeys(reworded, Familiar(text, False)) | dict.fromkeys(same, Familiar(text, True))
+        found = dict.fromkeys(reworded, Familiar(text, False)) | dict.fromkeys(same, Familiar(text, True))
+        quoted = [each for each in index.table.documents if each.source == source]  # it may be out of scope
+        return {
+            each: met
+            for each, met in found.items()
+            if all(may_be_the_same(one, index.documents[index.document_of[each]]) for one in quoted)
+        }
 
     def _reworded(self, sentence: int) -> list[int]:
         index = self._index

@@ -11,8 +11,9 @@ from typer import Argument, Option
 
 from mdsgui.cli import console
 from mdsgui.features.mode import Mode
-from mdsgui.summary.options import DEFAULT_MODEL, DEFAULT_WORDS, Format, Order
+from mdsgui.summary.options import DEFAULT_CELL_WORDS, DEFAULT_MODEL, DEFAULT_WORDS, Format, GridFormat, Order
 from mdsgui.support.errors import MdsguiError
+from mdsgui.support.grouping import Grouping
 from mdsgui.trimming.variant import Trim
 
 app = typer.Typer(
@@ -45,7 +46,8 @@ Words = Annotated[int, Option(help="The most words.")]
 MinWords = Annotated[
     int | None, Option(help="The fewest words; by default none with a query, else 80% of the most.")
 ]
-FormatOption = Annotated[Format | None, Option(help="By default that of --output's extension, or text.")]
+_FORMAT_HELP = "By default that of --output's extension, or text."
+FormatOption = Annotated[Format | None, Option(help=_FORMAT_HELP)]
 Candidates = Annotated[bool, Option("--candidates", help="List every candidate (json and csv).")]
 Output = Annotated[Path | None, Option(help="Write to this file.")]
 OrderOption = Annotated[Order, Option(help="The order of the sentences.")]
@@ -177,6 +179,40 @@ def brief(
 
     delivery = Delivery(format, output, candidates, [*paths, *(known or ())], [model, object_type, questions])
     delivery.deliver(api.brief(progress=console.progress(), **_typed_options(context)))
+
+
+@app.command()
+def grid(
+    context: typer.Context,
+    paths: Annotated[list[str], Argument(metavar="PATH...", help="Folders and files, or one project.")],
+    queries: Annotated[
+        list[str] | None, Option("--query", help="One column's question; give it once for each.")
+    ] = None,
+    questions: Annotated[
+        str | None, Option(metavar="FILE", help="A saved set of questions, or a text file with one a line.")
+    ] = None,
+    by: Annotated[Grouping, Option(help="What has a row.")] = Grouping.DOCUMENT,
+    words: Annotated[int, Option(help="The most words in a cell.")] = DEFAULT_CELL_WORDS,
+    mode: ModeOption = Mode.ASTAR,
+    trim: TrimOption = Trim.SAFE,
+    model: ModelOption = DEFAULT_MODEL,
+    format: Annotated[GridFormat | None, Option(help=_FORMAT_HELP)] = None,
+    output: Output = None,
+    text_column: TextColumn = None,
+    since: Since = None,
+    until: Until = None,
+    undated: Undated = False,
+    known: Annotated[
+        list[str] | None, Option(metavar="PATH", help="Documents already read, which get no row.")
+    ] = None,
+    language: LanguageOption = "",
+) -> None:
+    """Put the same questions to every document, or export a saved project's grid."""
+    from mdsgui.cli.delivery import Delivery
+    from mdsgui.project import api
+
+    delivery = Delivery(format, output, False, [*paths, *(known or ())], [model, questions], GridFormat)
+    delivery.deliver(api.grid(progress=console.progress(), **_typed_options(context)))
 
 
 @app.command()

@@ -1,36 +1,36 @@
-"""Where a summary or a brief goes, and what standard error says of it."""
+"""Where a summary, a brief or a grid goes, and what standard error says of it."""
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from mdsgui.briefs.brief import Brief, BriefSection
-from mdsgui.briefs.export import as_brief, export, render
+from mdsgui.briefs.brief import BriefSection
+from mdsgui.briefs.export import Result, as_brief, export, render
 from mdsgui.cli import console
 from mdsgui.documents.sources.overwriting import refuse_to_overwrite
 from mdsgui.project.state import is_project, load_project
-from mdsgui.summary.options import Format
-from mdsgui.summary.result import Summary
+from mdsgui.summary.options import AnyFormat, Format, GridFormat, suffix_of
 from mdsgui.support.errors import MdsguiError
 
 
 class Delivery:
     def __init__(
         self,
-        format: Format | None,
+        format: AnyFormat | None,
         output: Path | None,
         candidates: bool,
         paths: Sequence[str],
         settings: Sequence[str | None],
+        formats: Iterable[AnyFormat] = Format,
     ) -> None:
         """It refuses now, rather than after the work. `settings` are names, some of which may be files."""
-        by_suffix = (each for each in Format if output and each.suffix == output.suffix.lower())
+        by_suffix = (each for each in formats if output and suffix_of(each) == output.suffix.lower())
         self._format = format or next(by_suffix, Format.TEXT)
         self._output = output
         self._candidates = candidates
-        if self._format in (Format.DOCX, Format.PDF) and not output and sys.stdout.isatty():
-            raise MdsguiError(f"A {self._format.upper()} brief needs --output FILE.")
+        if self._format in (Format.DOCX, Format.PDF, GridFormat.XLSX) and not output and sys.stdout.isatty():
+            raise MdsguiError(f"A {self._format.upper()} file needs --output FILE.")
         self._inputs = [Path(name) for name in paths if name]
         self._inputs += [Path(name) for name in settings if name and os.path.isfile(name)]  # noqa: PTH113
         if output:
@@ -38,7 +38,7 @@ class Delivery:
             self._inputs += [path for project in projects for path in project.paths]
             refuse_to_overwrite(output, self._inputs)
 
-    def deliver(self, result: Summary | Brief) -> None:
+    def deliver(self, result: Result) -> None:
         brief = as_brief(result)
         brief.compare_sources(console.progress())
         notices = [
@@ -62,6 +62,8 @@ class Delivery:
 
 def _notices(section: BriefSection) -> list[str]:
     summary = section.summary
+    if section.grid:
+        return section.grid.notices()
     if not summary:
         return [section.problem]
     understood = [f"Understood {'; '.join(summary.understood)}."] if summary.understood else []

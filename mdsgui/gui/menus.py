@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
@@ -13,7 +13,7 @@ from mdsgui.gui.widgets.builders import menu_text
 from mdsgui.gui.widgets.guide import Guide
 from mdsgui.gui.widgets.theme import THEMES
 from mdsgui.gui.workbench import Workbench
-from mdsgui.summary.options import Format
+from mdsgui.summary.options import Format, GridFormat
 from mdsgui.support.wording import printable
 
 Key = QKeySequence.StandardKey
@@ -23,6 +23,15 @@ _BRIEFS = {
     "&HTML brief…": Format.HTML,
     "&Markdown brief…": Format.MARKDOWN,
     "&Text brief…": Format.TEXT,
+}
+_GRIDS = {
+    "Grid for &Excel…": GridFormat.XLSX,
+    "Grid for &Word…": GridFormat.DOCX,
+    "Grid as &PDF…": GridFormat.PDF,
+    "Grid as &HTML…": GridFormat.HTML,
+    "Grid as &Markdown…": GridFormat.MARKDOWN,
+    "Grid as &CSV…": GridFormat.CSV,
+    "Grid as &JSON…": GridFormat.JSON,
 }
 _ABOUT = (
     "mdsgui {}\n\nA* search with a learned redundancy threshold follows Aker, Cohn and Gaizauskas. "
@@ -50,9 +59,12 @@ def build_menus(window: QMainWindow, bench: Workbench) -> None:
         *_file_menu(bench, bar.addMenu("&File")),
         *_edit_menu(bench, bar.addMenu("&Edit")),
         *_brief_menu(bench, bar.addMenu("&Brief")),
-        *_view_menu(bench, bar.addMenu("&View")),
-        *_model_menu(bench, bar.addMenu("&Model")),
     ]
+    need_grid = _grid_menu(bench, bar.addMenu("&Grid"))
+    need_summary += [*_view_menu(bench, bar.addMenu("&View")), *_model_menu(bench, bar.addMenu("&Model"))]
+    export = QAction(window, shortcut=QKeySequence("Ctrl+E"))
+    export.triggered.connect(bench.export.click)
+    window.addAction(export)
     help_menu = bar.addMenu("&Help")
     _add(help_menu, "&Guide", lambda: Guide(window).show(), "F1")
     _add(
@@ -62,12 +74,18 @@ def build_menus(window: QMainWindow, bench: Workbench) -> None:
     )
 
     def enable() -> None:
+        sections = session.brief.sections if session.brief else ()
+        has_grid = session.cells.grid is not None
+        has_brief = any(each.summary or (each.section.is_grid and has_grid) for each in sections)
         for action in need_summary:
-            action.setEnabled(bool(session.brief and session.brief.summaries))
-        bench.export.setEnabled(need_summary[0].isEnabled())
+            action.setEnabled(has_brief)
+        for action in need_grid:
+            action.setEnabled(has_grid)
+        bench.export.setEnabled(has_grid if session.is_in_grid else has_brief)
 
-    session.summary_changed.connect(enable)
-    session.others_changed.connect(enable)
+    for changed in (session.summary_changed, session.others_changed, session.grid_changed):
+        changed.connect(enable)
+    bench.tabs.currentChanged.connect(enable)
     enable()
 
 
@@ -84,7 +102,7 @@ def _file_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
     _add(menu, "Save project &as…", partial(files.save, ask=True), "Ctrl+Shift+S")
     exports = menu.addMenu("&Export")
     for text, format in _BRIEFS.items():
-        _add(exports, text, partial(bench.exports.export, format), "Ctrl+E" if format is Format.DOCX else "")
+        _add(exports, text, partial(bench.exports.export, format))
     for what, candidates in (("Sentences", False), ("All candidates", True)):
         exports.addSeparator()
         for format in (Format.CSV, Format.JSON):
@@ -158,7 +176,7 @@ def _brief_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
     _add(menu, "Use all d&ocuments", sections.widen)
     menu.addSeparator()
     note = _add(menu, "Add a &note…", sections.add_note, "Ctrl+M")
-    selected = _add(menu, "Add the selected &sentence or row", sections.add_selected, "Ctrl+Return")
+    selected = _add(menu, "Add the selected &sentence or row", bench.add_selected, "Ctrl+Return")
     remove = _add(menu, "Re&move the selected note or row", bench.summary.remove_selected, Key.Delete)
     remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
     menu.addSeparator()
@@ -168,14 +186,35 @@ def _brief_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
     return [note, selected]
 
 
+def _grid_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
+    actions = bench.grid_actions
+
+    def offer_column() -> None:
+        place = bench.session.cells.place
+        bench.grid.column_menu(place.column if place else 0).popup(bench.grid.mapToGlobal(QPoint()))
+
+    _add(menu, "&Try a grid of sample reports", bench.files.open_sample_grid)
+    _add(menu, "Add columns from a saved &set…", actions.open_questions)
+    own = [
+        _add(menu, "Save the grid's &questions…", actions.save_questions),
+        _add(menu, "Sort or change this &column…", offer_column),
+        _add(menu, "Add the grid to the &brief", actions.add_to_brief),
+    ]
+    menu.addSeparator()
+    exports = menu.addMenu("&Export the grid")
+    for text, format in _GRIDS.items():
+        _add(exports, text, partial(bench.exports.export_grid, format))
+    return [*own, exports.menuAction(), *exports.actions()]
+
+
 def _view_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
     for place in range(bench.tabs.count()):
         _add(menu, f"&{bench.tabs.tabText(place)}", partial(bench.show_tab, place), f"Ctrl+{place + 1}")
     menu.addSeparator()
-    _add(menu, "Go to &query", bench.controls.query.setFocus, "Ctrl+L")
+    _add(menu, "Go to &query", bench.go_to_query, "Ctrl+L")
     _add(menu, "Go to the quote&s", bench.summary.list.setFocus, "Ctrl+J")
-    _add(menu, "&Why", partial(bench.inspect, bench.why), "Ctrl+5")
-    _add(menu, "W&eights", partial(bench.inspect, bench.weights), "Ctrl+6")
+    _add(menu, "&Why", partial(bench.inspect, bench.why), "Ctrl+8")
+    _add(menu, "W&eights", partial(bench.inspect, bench.weights), "Ctrl+9")
     _add(menu, "&Find in the document", bench.find_in_document, Key.Find)
     _add(menu, "Next &match", partial(bench.reader.find_next, 1), "F3")
     _add(menu, "Pre&vious match", partial(bench.reader.find_next, -1), "Shift+F3")

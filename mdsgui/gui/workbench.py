@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QSplitter, QStackedLayout, QTabWidge
 from mdsgui.gui.actions.documents import DocumentActions
 from mdsgui.gui.actions.exports import ExportActions
 from mdsgui.gui.actions.files import FileActions
+from mdsgui.gui.actions.grid import GridActions
 from mdsgui.gui.actions.models import ModelActions
 from mdsgui.gui.actions.notices import Notices
 from mdsgui.gui.actions.sections import SectionActions
@@ -16,6 +17,8 @@ from mdsgui.gui.panels.candidates.panel import CandidatesPanel
 from mdsgui.gui.panels.compare import ComparePanel
 from mdsgui.gui.panels.controls import Controls
 from mdsgui.gui.panels.documents.panel import DocumentsPanel
+from mdsgui.gui.panels.grid.bar import GridBar
+from mdsgui.gui.panels.grid.panel import GridPanel
 from mdsgui.gui.panels.overview.panel import OverviewPanel
 from mdsgui.gui.panels.reader.panel import Reader
 from mdsgui.gui.panels.status import StatusBar
@@ -31,10 +34,11 @@ from mdsgui.gui.widgets.builders import column, having, holding, splitter
 from mdsgui.gui.widgets.icons import tool
 from mdsgui.gui.widgets.text_boxes import ShortcutsFirst
 from mdsgui.gui.widgets.theme import apply_theme
-from mdsgui.summary.options import Format
+from mdsgui.summary.options import Format, GridFormat
 
 _ACROSS = Qt.Orientation.Horizontal
 _DOWN = Qt.Orientation.Vertical
+_BESIDE_GRID = "folded/Documents beside the grid"
 _ZOOM_FACTOR = 1.1
 _ZOOM_STEPS = range(-3, 10)
 
@@ -53,14 +57,17 @@ class Workbench(QWidget):
         self.models = ModelActions(session, self)
         self.sentence_actions = SentenceActions(session, self)
         self.sections = SectionActions(session, self, self.files)
+        self.grid_actions = GridActions(session, self, self.files)
         self.notices = Notices(session, self, self.banner)
 
         self.welcome = Welcome(self.files)
         self.controls = Controls(session)
         self.documents = DocumentsPanel(session, DocumentActions(session, self, self.files))
-        self.reader = Reader(session, self.sections)
+        self.reader = Reader(session, self.sections, self.add_selected)
         self.summary = SummaryPanel(session, self.sentence_actions, self.sections)
         self.candidates = CandidatesPanel(session, self._preferences)
+        self.grid_bar = GridBar(session, self.grid_actions)
+        self.grid = GridPanel(session, self.grid_actions)
         self.overview = OverviewPanel(session, self.sections)
         self.compare = ComparePanel(session, self.models, self.sentence_actions)
         self.training = TrainingPanel(session, self.models)
@@ -68,7 +75,14 @@ class Workbench(QWidget):
         self.why = WhyPanel(session, self.sentence_actions)
         self._lay_out()
         ShortcutsFirst(
-            self, with_own_undo=[self.candidates.text, self.documents.search, self.reader.find_box]
+            self,
+            with_own_undo=[
+                self.candidates.text,
+                self.documents.search,
+                self.reader.find_box,
+                self.grid.text,
+                self.grid_bar.question,
+            ],
         )
 
         self.files.opened.connect(self._on_opened)
@@ -82,6 +96,7 @@ class Workbench(QWidget):
             self.models,
             self.sentence_actions,
             self.sections,
+            self.grid_actions,
             self.overview,
         ):
             part.done.connect(self.status.say)
@@ -89,37 +104,36 @@ class Workbench(QWidget):
 
     def _lay_out(self) -> None:
         self.tabs = having(QTabWidget(), accessibleName="Views")
-        work = splitter("centre", _DOWN, (self.summary, 440), (self.candidates, 170))
+        self._candidates_slot = holding(column(self.candidates))
+        work = splitter("centre", _DOWN, (self.summary, 440), (self._candidates_slot, 170))
         self.tabs.addTab(holding(column(work, margin=8)), "Brief")
+        self.tabs.addTab(self.grid, "Grid")
         self.tabs.addTab(self.overview, "Overview")
         self.tabs.addTab(self.compare, "Compare")
         self.tabs.addTab(self.training, "Training")
         self.export = tool(
-            "export",
-            "Export the brief for Word (Ctrl+E)",
-            partial(self.exports.export, Format.DOCX),
-            "Export",
+            "export", "Export the brief for Word, or the grid for Excel (Ctrl+E)", self.export_shown, "Export"
         )
         self.tabs.setCornerWidget(self.export)
         self.inspector = having(QTabWidget(), accessibleName="Why and weights")
         self.inspector.addTab(self.why, "Why")
         self.inspector.addTab(self.weights, "Weights")
         self._side = splitter("side", _DOWN, (self.reader, 430), (self.inspector, 230))
-        self._was_training = False
+        self._was_wide = False
         self._columns = panes = splitter(
             "columns", _ACROSS, (self.documents, 200), (self.tabs, 580), (self._side, 560)
         )
         self.folding: dict[str, QWidget] = {
             "Documents": self.documents,
-            "Candidates": self.candidates,
+            "Candidates": self._candidates_slot,
             "Reader": self.reader,
             "Why and weights": self.inspector,
         }
-        self._show_folds()
-        self.tabs.currentChanged.connect(self._show_folds)
+        self._on_tab()
+        self.tabs.currentChanged.connect(self._on_tab)
         self._pages = QStackedLayout()
         self._pages.addWidget(self.welcome)
-        self._pages.addWidget(holding(column(self.controls, panes, grow=panes)))
+        self._pages.addWidget(holding(column(self.controls, self.grid_bar, panes, grow=panes)))
         page = column(self._pages, self.banner, grow=self._pages)
         page.setContentsMargins(10, 8, 10, 0)
         self.setLayout(page)
@@ -128,21 +142,52 @@ class Workbench(QWidget):
         self._pages.setCurrentIndex(1)
         self.tabs.setCurrentIndex(place)
 
+    def _on_tab(self) -> None:
+        is_in_grid = self.tabs.currentWidget() is self.grid
+        self.controls.setHidden(is_in_grid)
+        self.grid_bar.setVisible(is_in_grid)
+        slot = (self.grid.candidates_slot if is_in_grid else self._candidates_slot).layout()
+        if slot and slot.indexOf(self.candidates) < 0:
+            slot.addWidget(self.candidates)
+            self.candidates.show()
+        self.session.turn_to_grid(is_in_grid)
+        self._show_folds()
+        if is_in_grid:
+            (self.grid.view if self.session.cells.grid else self.grid_bar.question).setFocus()
+
+    def add_selected(self) -> None:
+        (self.grid_actions.take_selected if self.session.is_in_grid else self.sections.add_selected)()
+
+    def export_shown(self) -> None:
+        if self.session.is_in_grid:
+            self.exports.export_grid(GridFormat.XLSX)
+        else:
+            self.exports.export(Format.DOCX)
+
+    def go_to_query(self) -> None:
+        (self.grid_bar.question if self.session.is_in_grid else self.controls.query).setFocus()
+
+    def _fold_key(self, name: str) -> str:
+        """A grid's rows are the documents, and it needs their list's room, so it has a setting of its own."""
+        return _BESIDE_GRID if self.session.is_in_grid and name == "Documents" else f"folded/{name}"
+
     def is_folded(self, name: str) -> bool:
-        return str(self._preferences.value(f"folded/{name}")) == "yes"
+        key = self._fold_key(name)
+        return str(self._preferences.value(key, "yes" if key == _BESIDE_GRID else "no")) == "yes"
 
     def fold(self, name: str, folded: bool) -> None:
-        self._preferences.setValue(f"folded/{name}", "yes" if folded else "no")
+        self._preferences.setValue(self._fold_key(name), "yes" if folded else "no")
         self._show_folds()
 
     def _show_folds(self) -> None:
         for name, panel in self.folding.items():
             panel.setHidden(self.is_folded(name))
         is_training = self.tabs.currentWidget() is self.training
-        if is_training != self._was_training:  # its plots need the reader's room
-            self._was_training = is_training
+        is_wide = is_training or self.session.is_in_grid  # plots and columns need some of the reader's room
+        if is_wide != self._was_wide:
+            self._was_wide = is_wide
             documents, centre, side = self._columns.sizes()
-            moved = side // 3 if is_training else -side // 2
+            moved = side // 3 if is_wide else -side // 2
             self._columns.setSizes([documents, centre + moved, side - moved])
         if is_training:
             self.reader.hide()
@@ -167,8 +212,11 @@ class Workbench(QWidget):
         self.reader.find_box.selectAll()
 
     def find_candidates(self) -> None:
-        self.show_tab(0)
-        self.fold("Candidates", False)
+        if self.session.is_in_grid:
+            self.grid.below.setCurrentWidget(self.grid.candidates_slot)
+        else:
+            self.show_tab(0)
+            self.fold("Candidates", False)
         self.candidates.text.setFocus()
 
     def set_theme(self, theme: str) -> None:
@@ -191,8 +239,10 @@ class Workbench(QWidget):
         self.show_tab(0)
         self.controls.query.setFocus()
 
-    def _on_opened(self) -> None:
+    def _on_opened(self, has_only_grid: bool) -> None:
         self._begin_asking()
+        if has_only_grid:
+            self.tabs.setCurrentWidget(self.grid)
         self.repaint()  # now, while no reading competes for the interpreter
 
     def _repaint_theme(self) -> None:

@@ -16,11 +16,13 @@ from mdsgui.models.installing.pretrained import ModelFault
 from mdsgui.models.transformer import Batches, Transformer
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
+from mdsgui.support.stages import RecentResults
 
 DIMENSIONS = 384
 EMBEDDING_LABEL = "Reading for meaning"
 SENTENCE_TOKENS = 128  # the length that the embedding model was trained on
 _PAIR_TOKENS = 256  # room for a question and a few sentences; time grows with length
+_REMEMBERED = 512  # shortlists, so that going back to a grid's cell runs no model
 
 Loaded = TypeVar("Loaded")
 _locks = {model: threading.Lock() for model in MODELS}
@@ -60,10 +62,12 @@ class PairClassifier:
         with np.load(folder / CLASSIFIER) as classifier:
             self._weight = classifier["weight"]
             self._bias = classifier["bias"]
+        self._recent = RecentResults[np.ndarray](_REMEMBERED)
 
     def rerank(self, question: str, passages: Sequence[str], progress: Progress = SILENT) -> np.ndarray:
         """A float32 logit for each passage, which is higher the better it answers the question."""
-        return self._logits([(question, passage) for passage in passages], "Ranking passages", progress)[:, 0]
+        pairs = tuple((question, passage) for passage in passages)
+        return self._recent.get(pairs, lambda: self._logits(pairs, "Ranking passages", progress)[:, 0])
 
     def chances(self, pairs: Sequence[tuple[str, str]], progress: Progress = SILENT) -> np.ndarray:
         """For each pair, the chance of each class."""

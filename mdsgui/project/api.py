@@ -1,14 +1,18 @@
-"""A brief from folders and questions, or from a saved project."""
+"""A brief or a grid from folders and questions, or from a saved project."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from mdsgui.briefs import api
 from mdsgui.briefs.brief import Brief
+from mdsgui.briefs.grid.filling import GridRun
+from mdsgui.briefs.grid.result import Grid
 from mdsgui.briefs.run import BriefRun
 from mdsgui.documents.collection import read_collection
+from mdsgui.project.grids import Grids
 from mdsgui.project.news import since_last_save
-from mdsgui.project.state import is_project, load_project
+from mdsgui.project.state import Project, is_project, load_project
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
@@ -22,18 +26,48 @@ def brief(
     **options: Any,
 ) -> Brief:
     """Takes `queries` or `questions`, and the options of `summarize`. A project takes only a title."""
+    given = api.as_paths(paths)
+    if not (project := _project_among(given, options)):
+        return api.brief(given, title=title, progress=progress, **options)
+    analysis = _analysed(project, progress)
+    project = since_last_save(project, analysis)
+    made = BriefRun(analysis).brief(title or project.title, project.all_settings, progress)
+    with_grids = Grids().placed_in(made, project, analysis)
+    run = GridRun(analysis)
+    for each in filter(None, (section.grid for section in with_grids.sections)):
+        run.fill(each, progress)
+    return with_grids
+
+
+def grid(
+    paths: api.PathLike | Iterable[api.PathLike], *, progress: Progress = SILENT, **options: Any
+) -> Grid:
+    """Takes `queries` or `questions`, `by`, `words`, and the scope of `summarize`. A project takes none."""
+    given = api.as_paths(paths)
+    if not (project := _project_among(given, options)):
+        return api.grid(given, progress=progress, **options)
+    if not project.grid.questions:
+        raise MdsguiError(f"The project {given[0].name} has no grid.")
+    analysis = _analysed(project, progress)
+    settings = since_last_save(project, analysis).all_settings
+    own = next((each for each in settings if each.section.is_grid), settings[0])
+    return api.filled_grid(analysis, own, project.grid, progress)
+
+
+def _project_among(paths: list[Path], options: dict[str, Any]) -> Project | None:
     if "query" in options:  # as the command and `summarize` spell it
         options["queries"] = options.pop("query")
-    first, *others = given = api.as_paths(paths)
+    first, *others = paths
     if not is_project(first):
-        return api.brief(given, title=title, progress=progress, **options)
+        return None
     if others or options:
         extra = others[0] if others else next(iter(options))
         raise MdsguiError(
             f"A project has its own documents, questions and settings, so “{extra}” cannot be given too."
         )
-    project = load_project(first)
+    return load_project(first)
+
+
+def _analysed(project: Project, progress: Progress) -> AnalysedCollection:
     collection = read_collection(project.paths, progress, project.text_columns, missing_ok=True)
-    analysis = AnalysedCollection(collection, progress, project.corrections)
-    sections = since_last_save(project, analysis).all_settings
-    return BriefRun(analysis).brief(title or project.title, sections, progress)
+    return AnalysedCollection(collection, progress, project.corrections)

@@ -37,6 +37,9 @@ class Update(Enum):
     LATER_SECTION = auto()
     COMPARISON = auto()
     PAUSE = auto()
+    GRID = auto()
+    CELL = auto()  # one more is filled
+    CELL_IN_HAND = auto()
 
 
 class ProjectHolder(Protocol):
@@ -55,7 +58,7 @@ class Scheduler:
         self._tasks = tasks
         self._results = results
         self._run: BriefRun | None = None
-        self._is_dragging = False
+        self.is_dragging = False
         # A summary that waits for a failed embedding fails at once, and then says which model is missing.
         self._has_embedding_failed = False
         self.is_paused = False  # the analyst cancelled the embedding, so answers stay provisional
@@ -73,11 +76,11 @@ class Scheduler:
 
     def begin_drag(self) -> None:
         """A slider changes every section, but only the one in hand follows it until it is let go."""
-        self._is_dragging = True
+        self.is_dragging = True
 
     def end_drag(self) -> None:
-        if self._is_dragging:
-            self._is_dragging = False
+        if self.is_dragging:
+            self.is_dragging = False
             self._summarize()
 
     def note_cancelled(self, task: str) -> None:
@@ -137,7 +140,7 @@ class Scheduler:
             if summary := brief.sections[number].summary:
                 use(summary)
             else:
-                self._tasks.refuse(brief.sections[number].problem)
+                self._tasks.refuse(brief.sections[number].problem or "The section in hand is a grid.")
 
         self.with_brief(task, use_section)
 
@@ -161,7 +164,7 @@ class Scheduler:
             self._tasks.start(task, WorkQueue.EMBEDDING, lambda _: None, lambda _: make())
 
         shown = self._results.brief(project)
-        is_settled = not (self._is_dragging or self._tasks.busy(SUMMARIZE))
+        is_settled = not (self.is_dragging or self._tasks.busy(SUMMARIZE))
         if shown and is_settled and [each.settings for each in shown.summaries] == project.all_settings:
             use_when_final(shown)
         else:
@@ -195,7 +198,7 @@ class Scheduler:
         run = self._run
         project = self._holder.project
         wait = self._has_embedding_failed
-        held = self._results.sections[: project.current] if self._is_dragging else []
+        held = self._results.sections[: project.current] if self.is_dragging else []
         if not run:
             return
 
@@ -219,12 +222,12 @@ class Scheduler:
 
         self._tasks.cancel(COMPARE, drop=True)
         self._tasks.start(
-            SUMMARIZE, WorkQueue.SUMMARY, work, show, self._withdraw_sections, let_finish=self._is_dragging
+            SUMMARIZE, WorkQueue.SUMMARY, work, show, self._withdraw_sections, let_finish=self.is_dragging
         )
 
     def _is_at_rest(self, project: Project) -> bool:
         """Whether no slider is held, and the settings are still those of `project`."""
-        return not self._is_dragging and project.all_settings == self._holder.project.all_settings
+        return not self.is_dragging and project.all_settings == self._holder.project.all_settings
 
     def _continue_from(self, project: Project, number: int) -> None:
         """Summarize section `number` and those after it, one by one, and then compare the sources."""

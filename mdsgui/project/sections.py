@@ -61,6 +61,13 @@ def add_themes(project: Project, themes: Sequence[Theme]) -> Project:
     )
 
 
+def add_grid(project: Project) -> Project:
+    shown = (number for number, each in enumerate(project.sections) if each.section.is_grid)
+    if (number := next(shown, None)) is not None:
+        return project.at(number)
+    return _appended(project, [ScopedSection(scope=project.settings.scope, section=Section(is_grid=True))])
+
+
 def _appended(project: Project, new: Sequence[ScopedSection]) -> Project:
     last = project.at(len(project.sections) - 1)
     return _inserted(last, new, replace=_is_blank(last)) if new else project
@@ -73,7 +80,8 @@ def add_questions(project: Project, saved: QuestionSet) -> Project:
 
 def questions_of(project: Project) -> QuestionSet:
     return QuestionSet(
-        title=project.title, sections=tuple(as_question(each.section) for each in project.sections)
+        title=project.title,
+        sections=tuple(as_question(each.section) for each in project.sections if not each.section.is_grid),
     )
 
 

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
+from mdsgui.briefs.grid.plan import GridPlan
 from mdsgui.documents.sources.overwriting import refuse_to_overwrite
 from mdsgui.project.migrations import (
     from_version_1,
@@ -52,6 +53,7 @@ class Project(Stored):
     current: int = Field(
         default=0, exclude=True
     )  # the section in hand; turning to another is no change to save
+    grid: GridPlan = GridPlan()
     baseline: Model  # the model as it was picked, which Reset goes back to
     seen: Seen = Seen()  # at the last save
     reference: str = ""

@@ -18,6 +18,7 @@ class WorkQueue(Enum):
     COMPARISON = auto()
     PAGES = auto()
     OVERVIEW = auto()
+    GRID = auto()
     TRAINING = auto()
     FILES = auto()
     BACKGROUND = auto()
@@ -37,6 +38,9 @@ class TaskRunner(Protocol):
 
         `done` or `failed` is called later, on the thread that called this.
         """
+
+    def post(self, call: Callable[[], None]) -> None:
+        """From any thread, have `call` run on the one that starts tasks."""
 
     def busy(self, *names: str) -> bool:
         """Whether a task with one of these names has yet to end."""

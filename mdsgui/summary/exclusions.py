@@ -37,7 +37,7 @@ class Exclusions:
     def none(cls) -> "Exclusions":
         return cls(Scope(), (), DocumentFinder(()), Duplicates())
 
-    def __contains__(self, source: str) -> bool:
+    def __contains__(self, source: object) -> bool:
         return source in self._names
 
     def holder(self, key: SentenceKey) -> str | None:

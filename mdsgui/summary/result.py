@@ -1,12 +1,13 @@
 """A finished summary, as quotes, reasons and rows. Front ends see nothing of the engine behind it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from mdsgui.answering.answer import Answer
+from mdsgui.answering.answer import Answer, Verdict
 from mdsgui.claims.claim import mends_a_typo
 from mdsgui.claims.differences import differences
 from mdsgui.claims.sequels import Turn
@@ -264,6 +265,26 @@ class Summary:
     def is_only_closest(self, quote: Quote) -> bool:
         """Whether it is shown for want of an answer. What the analyst pinned is part of the brief."""
         return self._answer.is_unclear and quote.candidate not in self._for_pins
+
+    @property
+    def answering(self) -> list[Quote]:
+        """Its quotes, unless they are only the closest passages or a summary for want of an answer."""
+        is_answered = self.answer is Verdict.FOUND or (self._answer.parts and not self._answer.is_unclear)
+        return self.sentences if is_answered else []
+
+    @property
+    def pinned(self) -> list[Quote]:
+        """What the analyst pinned, with what that leans on."""
+        return [self._as_answer(quote) for quote in self.sentences if quote.candidate in self._for_pins]
+
+    def likeliest(self) -> list[Quote]:
+        """The sentences and rows that were looked at closely, by their chance of answering."""
+        ranked = sorted(self._pool.looked_at.values(), key=lambda each: -each.chance)
+        return [self.quote(each.sentence) for each in ranked]
+
+    def _as_answer(self, quote: Quote) -> Quote:
+        found = self._pool.looked_at.get(quote.sentence)
+        return replace(quote, answering=found.span) if found else quote
 
     @cached_property
     def _for_pins(self) -> set[int]:

@@ -159,6 +159,7 @@ class Section(Value):
     words: int = DEFAULT_WORDS
     min_words: int | None = None
     order: Order = Order.STORY
+    is_grid: bool = False  # it shows the project's grid, and no summary
     alternative: NonNegativeInt = 0  # which of A*'s best summaries
     edits: tuple[Edit, ...] = ()
     arrangement: tuple[SentenceKey, ...] = ()  # the analyst's own order
@@ -167,7 +168,7 @@ class Section(Value):
 
     @property
     def title(self) -> str:
-        return self.heading.strip() or self.query.strip() or "Summary"
+        return self.heading.strip() or self.query.strip() or ("Grid" if self.is_grid else "Summary")
 
     @property
     def minimum(self) -> int:

@@ -7,6 +7,7 @@ from threading import Event, Lock
 
 from mdsgui.support.errors import Cancelled
 
+DOWNLOADING = "Downloading"
 POLL_SECONDS = 0.05  # short enough for a cancel to feel immediate
 
 

@@ -2,9 +2,12 @@
 
 import pytest
 
+from mdsgui.answering.focus.focus import Focus
 from mdsgui.documents.collection import read_collection
+from mdsgui.summary.run.aiming import Aim
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.inquiry import Inquiry
+from mdsgui.summary.settings import Scope, Section
 from mdsgui.support.progress import SILENT
 
 TWIN = "The price was agreed after a long and difficult debate."
@@ -14,7 +17,8 @@ with_and_without_models = pytest.mark.parametrize("models", [True, False])
 
 def relevance_of(folder, query, models=True):
     analysis = AnalysedCollection(read_collection([folder]))
-    return Inquiry().relevance(analysis, analysis.index(), query, SILENT, wait=models)[0]
+    aim = Aim(analysis, Scope(), Focus(query))
+    return Inquiry().relevance(aim, analysis.index(), Section(query=query), SILENT, wait=models)[0]
 
 
 def twins(relevance):

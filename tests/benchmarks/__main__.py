@@ -13,6 +13,7 @@ options.add_argument(
     choices=[
         "answers",
         "claims",
+        "grid",
         "languages",
         "meaning",
         "overview",

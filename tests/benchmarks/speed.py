@@ -10,7 +10,7 @@ from rouge_score.rouge_scorer import RougeScorer
 
 import mdsgui
 from mdsgui.briefs.export import render
-from mdsgui.summary.options import Format
+from mdsgui.summary.options import Format, suffix_of
 from mdsgui.training.rouge import Scorer
 
 from . import inputs, peers
@@ -69,7 +69,7 @@ def formats(scratch):
     long = mdsgui.summarize(scratch / "80-0", words=30_000, trim="none", model="aker-jrt")
     for format in Format:
         render(brief, format)
-        path = scratch / f"long{format.suffix}"
+        path = scratch / f"long{suffix_of(format)}"
         path.write_bytes(render(long, format))
         readable = format not in (Format.JSON, Format.CSV)
         reads = [seconds(mdsgui.summarize, path, trim="none") if readable else "" for _ in range(2)]

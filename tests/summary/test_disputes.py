@@ -4,7 +4,7 @@ import mdsgui
 from mdsgui.briefs.export import render
 from mdsgui.models import encoders
 from mdsgui.summary.explain.status import Status
-from mdsgui.summary.options import Format
+from mdsgui.summary.options import Format, suffix_of
 from mdsgui.summary.result import COMPARED_BY_WORDS
 
 THREE = "The explosion at the Tarn chemical plant killed 3 workers and destroyed the loading dock."
@@ -43,8 +43,8 @@ def test_every_export_has_the_dispute_and_where_the_quote_stands(folder_of, tmp_
     folder = folder_of(*texts)
     written = render(mdsgui.summarize(folder, words=16, trim="none"), format)
     if format in (Format.DOCX, Format.PDF):
-        (tmp_path / f"a{format.suffix}").write_bytes(written)
-        written = read_collection([tmp_path / f"a{format.suffix}"]).documents[0].text.encode()
+        (tmp_path / f"a{suffix_of(format)}").write_bytes(written)
+        written = read_collection([tmp_path / f"a{suffix_of(format)}"]).documents[0].text.encode()
     wanted = (
         ["2024-03-04", "2.txt"]
         if format is Format.CSV
@@ -61,10 +61,11 @@ def test_a_later_amendment_is_shown_with_the_claim_and_bars_nothing(folder_of, q
     folder = folder_of(
         f"3 March 2024\n\n{THREE}", f"9 March 2024\n\nThe inquiry has begun its work today.\n\n{revised}"
     )
-    roomy = mdsgui.summarize(folder, query=query, words=40, trim="none").text
-    assert THREE in roomy and revised in roomy
-    tight = render(mdsgui.summarize(folder, query=query, words=16, trim="none"), Format.TEXT).decode()
-    assert THREE in tight and revised in tight
+    for words in (40, 16):
+        written = render(
+            mdsgui.summarize(folder, query=query, words=words, trim="none"), Format.TEXT
+        ).decode()
+        assert THREE in written and revised in written
 
 
 def test_the_same_weekday_months_apart_is_another_event(folder_of):

@@ -9,7 +9,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from mdsgui.briefs.brief import BriefSection
-from mdsgui.briefs.export.plain import one_line
+from mdsgui.briefs.export.plain import one_line, with_answer_marked
 from mdsgui.briefs.export.quoted_tables import QuotedTable, can_share_table, quoted_table
 from mdsgui.claims.sequels import Turn
 from mdsgui.corpus.identity.segments import segment_headings
@@ -60,10 +60,13 @@ def marked(quote: Quote) -> str:
     return text
 
 
+def place_of(document: Document, start: int, end: int) -> str:
+    by_ocr = "OCR" if document.is_recognised(start, end) else ""
+    return ", ".join(filter(None, [one_line(document.place_at(start)), by_ocr]))
+
+
 def citation(sources: Mapping[str, int], document: Document, start: int, end: int) -> str:
-    place = one_line(document.place_at(start))
-    parts = [str(sources[document.source]), place, "OCR" if document.is_recognised(start, end) else ""]
-    return f"[{', '.join(filter(None, parts))}]"
+    return f"[{', '.join(filter(None, [str(sources[document.source]), place_of(document, start, end)]))}]"
 
 
 def describe(document: Document) -> str:
@@ -142,6 +145,10 @@ def _dispute(summary: Summary, dispute: Dispute, sources: Mapping[str, int]) -> 
     other = dispute.other
     if any(each.sentence == other.sentence for each in summary.sentences):
         return f"Disputed by the quote from {citation(sources, other.document, other.start, other.end)}."
+    return disputed_by(other)
+
+
+def disputed_by(other: Quote) -> str:
     about = other.attribution(other.document.written_date)
     return one_line(f"Disputed by {about}: “{other.text}”")
 
@@ -165,9 +172,7 @@ class Entry(NamedTuple):
     name: str = ""  # to stand above it, where a question was put to each in turn
 
     def written(self, plain: Callable[[str], str], answering: Callable[[str], str]) -> str:
-        """Its text in some format, with the words that answer marked."""
-        before, words, after = self.pieces
-        return plain(before) + answering(plain(words)) + plain(after) if words else plain(self.text)
+        return with_answer_marked(self.pieces, plain, answering)
 
     def among_omissions(self, quote: str, omission: Callable[[str], str]) -> list[str]:
         """Its line, with a line for the items that are left out on either side."""

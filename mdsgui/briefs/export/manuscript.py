@@ -2,20 +2,24 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from mdsgui.briefs.brief import UNTITLED, Brief, BriefSection
 from mdsgui.briefs.export.entries import Entry, describe, entries_of
+from mdsgui.briefs.export.grids import GridTable, grid_table
 from mdsgui.briefs.export.plain import one_line
-from mdsgui.documents.document import Document, Skipped
+from mdsgui.briefs.grid.cell import NOT_FOUND_MEANS
+from mdsgui.documents.document import Skipped
 from mdsgui.documents.structure.dates import written_day
+from mdsgui.language.words import count_words
 from mdsgui.summary.quote import CUT_MARK
 from mdsgui.summary.result import COMPARED_BY_WORDS
 from mdsgui.support.wording import counted
 
 UNREAD = "Not read"
 NOTE_LABEL = "Analyst’s note"
+_QUESTIONS_ACROSS = {False: 3, True: 4}  # an upright page, and one on its side
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,7 @@ class Chapter:
     question: str  # none if it is the heading
     caveat: str  # what the reader must know before the quotes
     entries: list[Entry]
+    grid: GridTable | None
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,13 @@ class Manuscript:
     unread: list[str]
     note: str
 
+    @property
+    def is_landscape(self) -> bool:
+        return all(chapter.grid for chapter in self.chapters)
+
+    def paged(self, table: GridTable | None) -> list[GridTable]:
+        return list(table.in_bands(_QUESTIONS_ACROSS[self.is_landscape])) if table else []
+
     @classmethod
     def of(cls, brief: Brief) -> "Manuscript":
         brief.compare_sources()
@@ -44,7 +56,7 @@ class Manuscript:
             title=one_line(brief.title or UNTITLED if is_headed else first.heading),
             date=written_day(datetime.date.today()),
             chapters=[_chapter(section, brief, is_headed) for section in brief.sections],
-            sources=[_source(document, brief) for document in brief.cited.values()],
+            sources=list(_sources(brief)),
             unread=_unread(brief.unread),
             note=_note(brief),
         )
@@ -58,20 +70,20 @@ def _chapter(section: BriefSection, brief: Brief, is_headed: bool) -> Chapter:
         question=one_line(" ".join([query if query.strip() != section.heading else "", section.scope_note])),
         caveat=one_line(summary.caveat if summary else section.problem),
         entries=list(entries_of(section, brief.sources, disputes=True)),
+        grid=grid_table(section.grid, brief.sources) if section.grid else None,
     )
 
 
-def _source(document: Document, brief: Brief) -> str:
+def _sources(brief: Brief) -> Iterator[str]:
     """With the pages that are cited."""
-    starts = sorted(
-        item.start
-        for section in brief.sections
-        for item in section.quotes
-        if item.document.source == document.source and document.pages
-    )
-    pages = list(dict.fromkeys(document.place_at(start).removeprefix("p. ") for start in starts))
-    cited = f", {'pp.' if len(pages) > 1 else 'p.'} {', '.join(pages)}" if pages else ""
-    return one_line(describe(document) + cited)
+    starts = defaultdict(list)
+    for source, start in sorted(each for section in brief.sections for each in section.citations):
+        starts[source].append(start)
+    for source, document in brief.cited.items():
+        places = map(document.place_at, starts[source]) if document and document.pages else ()
+        pages = list(dict.fromkeys(each.removeprefix("p. ") for each in places))
+        cited = f", {'pp.' if len(pages) > 1 else 'p.'} {', '.join(pages)}" if pages else ""
+        yield one_line((describe(document) if document else source) + cited)
 
 
 def _unread(skipped: Iterable[Skipped]) -> list[str]:
@@ -84,11 +96,17 @@ def _unread(skipped: Iterable[Skipped]) -> list[str]:
 
 def _note(brief: Brief) -> str:
     summaries = brief.summaries
+    grids = [each.grid for each in brief.sections if each.grid]
     in_scope = {document.source for summary in summaries for document in summary.documents} | set(brief.cited)
-    words = sum(summary.words for summary in summaries)
+    in_scope |= {source for grid in grids for row in grid.rows if not row.problem for source in row.sources}
+    in_cells = [line.text for grid in grids for line in grid.lines()]
+    words = sum(summary.words for summary in summaries) + sum(map(count_words, in_cells))
     note = f"{words} words quoted from {len(brief.sources)} of {counted(len(in_scope), 'document')}."
-    if any(quote.cuts for summary in summaries for quote in summary.sentences):
+    is_cut = any(quote.cuts for summary in summaries for quote in summary.sentences)
+    if is_cut or any(CUT_MARK in each for each in in_cells):
         note += f" {CUT_MARK} marks words left out."
+    if grids:
+        note += f" {NOT_FOUND_MEANS}"
     if any(summary.comparison_caveat for summary in summaries):
         note += f" {COMPARED_BY_WORDS}"
     return note

@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import asdict, replace
 
 from mdsgui.briefs.export.entries import with_tables_whole
 from mdsgui.briefs.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
@@ -33,9 +32,29 @@ _TEMPLATE = b"""
     },
   )
 }
+#let quoted-grid((heads, rows)) = {
+  set text(size: 9pt)
+  table(
+    columns: (0.55fr, ..(1fr,) * (heads.len() - 1)),
+    stroke: 0.4pt + luma(190),
+    inset: 5pt,
+    fill: (x, y) => if x == 0 or y == 0 { luma(244) },
+    table.header(..heads.map(head => text(fill: navy, strong(head)))),
+    ..for (label, cells) in rows {
+      (strong(label),)
+      cells.map(((quotes, note, _)) => table.cell(breakable: quotes.flatten().sum(default: "").len() > 1200, {
+        for ((opening, answer, ending), citation, _) in quotes {
+          par[#opening#marked(answer)#ending #text(fill: rgb("#2563a8"), size: 0.85em, citation)]
+        }
+        if note != "" { par(aside(emph(note))) }
+      }))
+    },
+  )
+}
 #set document(title: brief.title, date: datetime.today())
 #let folio = context aside(counter(page).display("1 / 1", both: true))
-#set page(paper: "a4", margin: 2.5cm, footer: align(right, folio))
+#let margin = if brief.is_landscape { 1.8cm } else { 2.5cm }
+#set page(paper: "a4", flipped: brief.is_landscape, margin: margin, footer: align(right, folio))
 #set text(size: 11pt, ligatures: false, hyphenate: false)
 #set par(leading: 0.6em)
 #show heading: set text(fill: navy, size: 13.5pt)
@@ -78,6 +97,7 @@ _TEMPLATE = b"""
       for remark in remarks { block(above: 0.8em, text(fill: rgb("#8f2d23"), size: 9.5pt, emph(remark))) }
     })
   }
+  for band in chapter.bands { quoted-grid(band) }
 }
 #heading[Sources]
 #set text(size: 9.5pt)
@@ -93,8 +113,17 @@ _TEMPLATE = b"""
 def as_pdf(brief: Manuscript) -> bytes:
     import typst
 
-    chapters = [replace(each, entries=with_tables_whole(each.entries)) for each in brief.chapters]
-    words = json.dumps(asdict(replace(brief, chapters=chapters)), ensure_ascii=False)
+    chapters = [
+        {
+            **vars(each),
+            "entries": with_tables_whole(each.entries),
+            "grid": None,
+            "bands": brief.paged(each.grid),
+        }
+        for each in brief.chapters
+    ]
+    fields = {**vars(brief), "chapters": chapters, "is_landscape": brief.is_landscape}
+    words = json.dumps(fields, ensure_ascii=False)
     while True:
         inputs = {"brief": words, "unread": UNREAD, "note": NOTE_LABEL}
         try:

@@ -4,8 +4,12 @@ import csv
 import io
 import math
 import re
+from collections.abc import Iterator
 
 from mdsgui.briefs.brief import Brief, Item
+from mdsgui.briefs.export.grids import GridTable
+from mdsgui.briefs.grid.cell import NOT_FOUND
+from mdsgui.briefs.grid.result import Grid
 from mdsgui.summary.result import Summary
 from mdsgui.summary.settings import Note
 
@@ -33,6 +37,11 @@ def as_csv(brief: Brief, candidates: bool) -> str:
     for section in brief.sections:
         summary = section.summary
         shared = {"heading": section.heading, "caveat": summary.caveat if summary else section.problem}
+        if section.grid:
+            writer.writerows(
+                {name: as_text_cell(cell) for name, cell in cells.items()} for cells in _records(section.grid)
+            )
+            continue
         items = summary.candidates() if summary and candidates else section.items
         for cells in (_cells(summary, item) for item in items) if items else [{}]:
             writer.writerow({name: as_text_cell(cell) for name, cell in (cells | shared).items()})
@@ -51,3 +60,30 @@ def _cells(summary: Summary | None, item: Item) -> dict[str, object]:
         "status": summary.status(item).value,
         "disputed_by": ", ".join(dispute.other.source for dispute in summary.disputes(item)),
     }
+
+
+def _records(grid: Grid) -> Iterator[dict[str, object]]:
+    """For a grid among other sections: a line for each quote."""
+    for place in grid.places():
+        row, cell = grid.rows[place.row], grid.cell(place)
+        heading = f"{row.label}: {grid.questions[place.column]}"
+        for line in cell.lines if cell else ():
+            yield {"heading": heading, "text": line.text, "source": line.source, "place": line.citation}
+        if not (cell and cell.lines):
+            yield {"heading": heading, "caveat": row.problem or NOT_FOUND}
+
+
+def grid_as_csv(grid: GridTable) -> str:
+    """Each question has three columns: the answering words, the quotes, and their citations."""
+    table = io.StringIO()
+    writer = csv.writer(table)
+    heads = (f"{question}{ending}" for question in grid.heads[1:] for ending in ("", " (quote)", " (source)"))
+    writer.writerow(map(as_text_cell, [grid.heads[0], *heads]))
+    for label, cells in grid.rows:
+        values = [label]
+        for cell in cells:
+            quotes = " ".join("".join(each.pieces) for each in cell.quotes)
+            references = [*dict.fromkeys(each.reference for each in cell.quotes), cell.note * bool(quotes)]
+            values += [cell.brief if quotes else cell.note, quotes, " | ".join(filter(None, references))]
+        writer.writerow(map(as_text_cell, values))
+    return table.getvalue()

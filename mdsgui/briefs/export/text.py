@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from html import escape
 
 from mdsgui.briefs.export.entries import Entry, with_tables_whole
+from mdsgui.briefs.export.grids import GridTable, WrittenCell
 from mdsgui.briefs.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
 from mdsgui.briefs.export.quoted_tables import QuotedTable
 
@@ -19,6 +20,9 @@ _STYLE = (
     "table{border-collapse:collapse;font-size:.9em;margin:1em 0 .3em}caption{text-align:start}"
     "th,td{padding:.25em .7em;text-align:start;vertical-align:bottom;border-bottom:1px solid #8886}"
     ".figure{text-align:end}td.figure{white-space:nowrap}.rows{overflow-x:auto}.rows+p{margin-top:0}"
+    "body:has(.grid){max-width:90em}body:has(.grid)>p{max-width:42em}.grid p{margin:.2em 0}"
+    ".grid td{min-width:13em}.grid th,.grid td{vertical-align:top}.grid a{white-space:normal}"
+    ".grid thead th{position:sticky;top:0;background:Canvas}"
 )
 
 
@@ -32,6 +36,7 @@ def as_text(brief: Manuscript) -> str:
             lines += [*preface, ""]
         for entry in chapter.entries:
             lines += _text_entry(entry)
+        lines += _text_grid(chapter.grid) if chapter.grid else []
     lines += ["", "Sources", *(f"[{number}] {source}" for number, source in enumerate(brief.sources, 1))]
     if brief.unread:
         lines += ["", UNREAD, *brief.unread]
@@ -48,6 +53,15 @@ def _text_entry(entry: Entry) -> Iterator[str]:
     if entry.whereabouts:
         yield f"    — {entry.whereabouts}"
     yield from (f"    ({remark})" for remark in entry.remarks)
+
+
+def _text_grid(table: GridTable) -> Iterator[str]:
+    for number, (label, cells) in enumerate(table.rows):
+        yield from ["", label] if number else [label]
+        for question, cell in zip(table.heads[1:], cells, strict=True):
+            yield f"  {question}"
+            yield from (f"    {''.join(quote.pieces)} {quote.citation}" for quote in cell.quotes)
+            yield from [f"    {cell.note}"] if cell.note else []
 
 
 def _literal(text: str) -> str:
@@ -67,6 +81,7 @@ def as_markdown(brief: Manuscript) -> str:
         blocks += [form.format(_literal(text)) for form, text in preface if text]
         for entry in with_tables_whole(chapter.entries):
             blocks += _markdown_entry(entry)
+        blocks += [_markdown_grid(chapter.grid)] if chapter.grid else []
     sources = (f"{number}. {_literal(source)}" for number, source in enumerate(brief.sources, 1))
     blocks += ["## Sources", "\n".join(sources)]
     if brief.unread:
@@ -106,6 +121,16 @@ def _markdown_table(table: QuotedTable, indent: str) -> Iterator[str]:
     yield "\n".join(f"{indent}| {' | '.join(row)} |" for row in rows)
 
 
+def _markdown_grid(table: GridTable) -> str:
+    def written(cell: WrittenCell) -> str:
+        quotes = (f"{each.written(_literal, _strong)} {_literal(each.citation)}" for each in cell.quotes)
+        return " ".join([*quotes, *([f"*{_literal(cell.note)}*"] if cell.note else [])])
+
+    rows = [list(map(_literal, table.heads)), ["---"] * len(table.heads)]
+    rows += [[_literal(label), *map(written, cells)] for label, cells in table.rows]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
 def as_html(brief: Manuscript) -> str:
     lines = [
         '<!doctype html>\n<html>\n<head>\n<meta charset="utf-8">',
@@ -121,6 +146,7 @@ def as_html(brief: Manuscript) -> str:
         lines += [form.format(escape(text)) for form, text in preface if text]
         for entry in with_tables_whole(chapter.entries):
             lines += _html_entry(entry)
+        lines += _html_grid(chapter.grid) if chapter.grid else []
     sources = (f'<li id="source-{n}">{escape(source)}</li>' for n, source in enumerate(brief.sources, 1))
     lines += ["<h2>Sources</h2>\n<ol>", *sources, "</ol>"]
     if brief.unread:
@@ -181,3 +207,19 @@ def _html_table(entry: Entry, table: QuotedTable) -> str:
     direction = "rtl" if entry.is_right_to_left else "ltr"
     opening = f'<div dir="{direction}" class="rows{" closest" * entry.is_only_closest}"><table>'
     return "\n".join([opening, *lines, "</table></div>"])
+
+
+def _html_grid(table: GridTable) -> Iterator[str]:
+    def written(cell: WrittenCell) -> str:
+        quotes = (
+            f'<p dir="auto">{each.written(escape, "<mark>{}</mark>".format)} {_html_link(each.citation)}</p>'
+            for each in cell.quotes
+        )
+        note = f'<p class="note"><em>{escape(cell.note)}</em></p>' if cell.note else ""
+        return f"<td>{''.join(quotes)}{note}</td>"
+
+    yield '<table class="grid">'
+    yield f"<thead><tr>{''.join(f'<th>{escape(head)}</th>' for head in table.heads)}</tr></thead>"
+    for label, cells in table.rows:
+        yield f'<tr><th scope="row">{escape(label)}</th>{"".join(map(written, cells))}</tr>'
+    yield "</table>"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mdsgui.briefs.export.entries import Entry, with_tables_whole
 from mdsgui.briefs.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
-from mdsgui.briefs.export.word_tables import add_table, add_table_style
+from mdsgui.briefs.export.word_tables import add_grid, add_table, add_table_style
 
 if TYPE_CHECKING:
     from docx.document import Document
@@ -45,6 +45,9 @@ _STYLES = {
     "Table Head": _Look(9.5, before=2, after=2, bold=True, keeps_with_next=True),
     "Table Text": _Look(9.5, before=2, after=2, keeps_with_next=True),
     "Closest Table Text": _Look(9.5, _GREY, before=2, after=2, keeps_with_next=True),
+    "Grid Label": _Look(9, _NAVY, before=2, after=2, bold=True),
+    "Grid Text": _Look(9, before=2, after=2),
+    "Grid Note": _Look(8.5, _GREY, before=2, after=2, italic=True),
     "Quote Source": _Look(8.5, _GREY, before=3, after=2, indent=14),
     "Remark": _Look(9.5, "8F2D23", after=2, indent=14, italic=True),
     "Analyst Note": _Look(10.5, before=8),
@@ -54,7 +57,7 @@ _STYLES = {
 
 
 def as_docx(brief: Manuscript) -> bytes:
-    document = _blank(brief.title)
+    document = _blank(brief.title, brief.is_landscape)
     document.add_paragraph(brief.title, "Title")
     document.add_paragraph(brief.date, "Subtitle")
     for chapter in brief.chapters:
@@ -67,6 +70,9 @@ def as_docx(brief: Manuscript) -> bytes:
                 document.add_paragraph(text, style)
         for entry in with_tables_whole(chapter.entries):
             _add_entry(document, entry)
+        for band in brief.paged(chapter.grid):
+            add_grid(document, band)
+            document.add_paragraph(style="Quote Source")  # or two tables would merge
     document.add_heading("Sources")
     for number, source in enumerate(brief.sources, 1):
         document.add_paragraph(f"[{number}]\t{source}", "Source")
@@ -132,8 +138,9 @@ def _turn_right_to_left(paragraph: "Paragraph") -> None:
     paragraph.paragraph_format.element.get_or_add_pPr().append(OxmlElement("w:bidi"))
 
 
-def _blank(title: str) -> "Document":
+def _blank(title: str, is_landscape: bool) -> "Document":
     import docx
+    from docx.enum.section import WD_ORIENTATION
     from docx.oxml import parse_xml
     from docx.oxml.ns import nsdecls
     from docx.shared import Cm
@@ -144,8 +151,8 @@ def _blank(title: str) -> "Document":
     properties.author = properties.comments = properties.last_modified_by = ""
     properties.created = properties.modified = datetime.datetime.now(datetime.UTC)
     page = document.sections[0]
-    page.page_width = Cm(21)
-    page.page_height = Cm(29.7)
+    page.page_width, page.page_height = sorted([Cm(21), Cm(29.7)], reverse=is_landscape)
+    page.orientation = WD_ORIENTATION.LANDSCAPE if is_landscape else WD_ORIENTATION.PORTRAIT
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Cm(2.5)
     _set_styles(document)
     footer = page.footer.paragraphs[0]

@@ -1,8 +1,9 @@
-"""Quoted rows as a table in a Word document."""
+"""Quoted rows, and a grid, as tables in a Word document."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
+from mdsgui.briefs.export.grids import GridTable
 from mdsgui.briefs.export.quoted_tables import QuotedTable
 
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ _STYLE = "Quoted Rows"
 _ROOM = 435  # points, between the indent and the right margin
 _LETTER = 6.2  # points, enough for capitals and bold figures
 _PADDING = 12  # points
+_LABEL_SHARE = 0.55  # of a question's width
 _LONGEST_UNWRAPPED = 45  # characters
 
 
@@ -88,3 +90,42 @@ def _widths(quoted: QuotedTable) -> list[float]:
         return [width * _ROOM / sum(least) for width in least]
     share = (_ROOM - sum(least)) / (sum(wanted) - sum(least))
     return [low + share * (high - low) for low, high in zip(least, wanted, strict=True)]
+
+
+def add_grid(document: "Document", grid: GridTable) -> None:
+    from docx.oxml import OxmlElement
+    from docx.shared import Emu
+
+    page = document.sections[0]
+    room = (page.page_width or 0) - 2 * (page.left_margin or 0)
+    shares = [_LABEL_SHARE, *[1.0] * len(grid.heads[1:])]
+    table = document.add_table(0, len(shares), "Table Grid")
+    table.autofit = False
+    for column, share in zip(table.columns, shares, strict=True):
+        column.width = Emu(round(room * share / sum(shares)))
+    # By their ids, since python-docx looks through every style for each name.
+    label, text, note, answer, citation = (
+        document.styles[name].style_id
+        for name in ("Grid Label", "Grid Text", "Grid Note", "Answer", "Citation")
+    )
+
+    def write(box: Any, paragraphs: Sequence[tuple[str, Iterable[tuple[str, str | None]]]]) -> None:
+        for number, (style, runs) in enumerate(paragraphs):
+            paragraph = box.add_paragraph() if number else box.paragraphs[0]
+            paragraph.paragraph_format.element.style = style
+            for words, run_style in runs:
+                paragraph.add_run(words).element.style = run_style
+
+    heads = table.add_row()
+    heads._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))  # noqa: SLF001 (so it repeats on each page)
+    for box, head in zip(heads.cells, grid.heads, strict=True):
+        write(box, [(label, [(head, None)])])
+    for name, cells in grid.rows:
+        first, *boxes = table.add_row().cells
+        write(first, [(label, [(name, None)])])
+        for box, cell in zip(boxes, cells, strict=True):
+            looks = (None, answer, None, citation)
+            quotes = [
+                (text, zip((*each.pieces, f" {each.citation}"), looks, strict=True)) for each in cell.quotes
+            ]
+            write(box, [*quotes, *([(note, [(cell.note, None)])] if cell.note else [])])

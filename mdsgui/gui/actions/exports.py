@@ -1,4 +1,4 @@
-"""Handing the brief on, as a file or through the clipboard."""
+"""Handing the brief or the grid on, as a file or through the clipboard."""
 
 from collections.abc import Callable
 
@@ -6,12 +6,16 @@ from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from mdsgui.briefs.brief import Brief
-from mdsgui.briefs.export import export, render
+from mdsgui.briefs.export import Result, export, render
 from mdsgui.gui.actions.files import FileActions
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets import dialogs
-from mdsgui.summary.options import Format
+from mdsgui.summary.options import AnyFormat, Format, GridFormat, suffix_of
+
+Source = Callable[
+    [str, Callable[[Result], None]], None
+]  # takes a task's name, and what to do when it is done
 
 
 class ExportActions(QObject):
@@ -25,14 +29,22 @@ class ExportActions(QObject):
         self._unwritten: set[str] = set()  # the tasks of exports that are under way, or failed
 
     def export(self, format: Format, candidates: bool = False) -> None:
-        suggestion = self._files.suggestion((" candidates" if candidates else " brief") + format.suffix)
+        def with_result(task: str, use: Callable[[Result], None]) -> None:
+            self._with_compared_brief(task, lambda brief: use(brief.lone_summary or brief))
+
+        self._export("candidates" if candidates else "brief", format, with_result, candidates)
+
+    def export_grid(self, format: GridFormat) -> None:
+        self._export("grid", format, self._session.cells.with_grid)
+
+    def _export(self, what: str, format: AnyFormat, with_result: Source, candidates: bool = False) -> None:
+        suggestion = self._files.suggestion(f" {what}{suffix_of(format)}")
         if not (path := dialogs.ask_save_path(self._window, "Export", suggestion, format.upper())):
             return
         inputs = self._session.project.paths
         task = f"export {path}"  # names the search and then the writing, so it is busy throughout
 
-        def write(brief: Brief) -> None:
-            result = brief.lone_summary or brief
+        def write(result: Result) -> None:
             self._session.tasks.start(
                 task, WorkQueue.FILES, lambda _: export(result, path, format, candidates, inputs), on_written
             )
@@ -42,7 +54,7 @@ class ExportActions(QObject):
             self.done.emit(f"Exported {path}.")
 
         self._unwritten.add(task)
-        self._with_compared_brief(task, write)
+        with_result(task, write)
 
     def finish(self) -> bool:
         """Wait for the exports under way. False if one fails, or the analyst stops waiting."""

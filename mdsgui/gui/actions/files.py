@@ -15,6 +15,7 @@ from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.banner import Banner
 from mdsgui.gui.widgets.dialogs import Button
 from mdsgui.gui.widgets.text_boxes import finish_typing
+from mdsgui.project import grid_edits
 from mdsgui.project.locked import without_quotes_from
 from mdsgui.project.news import having_seen
 from mdsgui.project.state import (
@@ -26,19 +27,26 @@ from mdsgui.project.state import (
     project_name,
     save_project,
 )
+from mdsgui.summary.settings import ScopedSection
 from mdsgui.support.cache_database import clear_cache
 from mdsgui.support.drafts import remove_stray_drafts
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import resource
 from mdsgui.support.wording import printable
 
+_SAMPLE_QUESTIONS = [
+    "How many people work there?",
+    "What was revenue?",
+    "What is the dividend?",
+    "What is the main risk?",
+]
 _AUTOSAVE_MS = 500
 _PROJECTS = f"Projects (*{SUFFIX})"
 
 
 class FileActions(QObject):
     title_changed = Signal()
-    opened = Signal()
+    opened = Signal(bool)  # whether it has a grid, and nothing in its brief
     done = Signal(str)
 
     def __init__(self, session: Session, window: QWidget, banner: Banner, recent: RecentList) -> None:
@@ -91,6 +99,11 @@ class FileActions(QObject):
 
     def open_sample(self) -> None:
         self.open_paths([resource("sample")])
+
+    def open_sample_grid(self) -> None:
+        if self.may_leave():
+            project = Project.new().with_paths([resource("sample-reports")])
+            self._open(grid_edits.ask(project, _SAMPLE_QUESTIONS))
 
     def open_project(self) -> None:
         if path := dialogs.ask_file(self._window, "Open a project", _PROJECTS):
@@ -182,7 +195,7 @@ class FileActions(QObject):
         self.on_disk = project
         self._is_restored = False
         self._banner.error("")
-        self.opened.emit()
+        self.opened.emit(bool(project.grid.questions) and project.sections == (ScopedSection(),))
         self._session.open(project)
 
     def _where_to_save(self, ask: bool) -> Path | None:

@@ -41,7 +41,7 @@ class SentenceActions(QObject):
         self.levels = TrimMenu(session, window)
         self.pin.triggered.connect(lambda on: self._mark("Pin" if on else "Unpin", edits.pin, on))
         self.exclude.triggered.connect(lambda on: self._mark("Exclude" if on else "Allow", edits.exclude, on))
-        for changed in (session.selection_changed, session.summary_changed, session.project_changed):
+        for changed in (session.selection_changed, session.inspected_changed, session.project_changed, session.grid_changed):
             changed.connect(self._show)
         self._show()
 
@@ -75,25 +75,31 @@ class SentenceActions(QObject):
         self._session.edit("Clear edits", edits.clear(self._session.project))
 
     def _set_neighbour(self, step: int, action: QAction) -> None:
-        summary, quote = self._session.summary, self._session.quote
+        summary, quote = self._session.inspected, self._session.quote
         if summary and quote and (other := summary.neighbour(quote, step)):
-            project = edits.set_companion(self._session.project, summary, quote, other, action.isChecked())
-            self._session.edit("Add context" if action.isChecked() else "Remove context", project)
+            project = edits.set_companion(
+                self._session.inspected_project, summary, quote, other, action.isChecked()
+            )
+            self._session.edit_inspected("Add context" if action.isChecked() else "Remove context", project)
 
     def _mark(self, label: str, change: Callable[[Project, Summary, Quote, bool], Project], on: bool) -> None:
         session = self._session
-        if session.summary and (quote := session.quote):
-            session.edit(label, change(session.project, session.summary, quote, on))
+        if session.inspected and (quote := session.quote):
+            session.edit_inspected(label, change(session.inspected_project, session.inspected, quote, on))
 
     def _show(self) -> None:
         session = self._session
-        quote = session.quote
-        edit = edits.edit_of(session.project, session.summary, quote) if session.summary and quote else None
+        quote = None if session.is_inspected_fixed else session.quote
+        edit = (
+            edits.edit_of(session.inspected_project, session.inspected, quote)
+            if session.inspected and quote
+            else None
+        )
         for action in self.all:
             action.setEnabled(edit is not None)
         self.pin.setChecked(bool(edit and edit.pinned))
         self.exclude.setChecked(bool(edit and edit.excluded))
-        summary = session.summary
+        summary = session.inspected
         for action, step in self._neighbours.items():
             other = summary.neighbour(quote, step) if summary and quote else None
             action.setEnabled(other is not None)

@@ -35,21 +35,21 @@ class TrimMenu(QMenu):
         """Only a shortlist is parsed beforehand, so any other sentence is parsed now."""
         session = self._session
         quote = session.quote
-        summary = session.summary
+        summary = session.inspected
         analysis = session.analysis
         session.tasks.cancel(LEVELS, drop=True)
         self.clear()
         if not (summary and analysis and quote):
             return
         original = Variant(quote.original, (), 0, "")
-        current = edits.edit_of(session.project, summary, quote)
+        current = edits.edit_of(session.inspected_project, summary, quote)
 
         def offer(text: str, wording: Variant | None) -> None:
             action = QAction(menu_text(text), self, checkable=True, checked=wording == current.wording)
             action.setToolTip(tooltip(wording.text if wording else "Neither pin it nor fix its wording"))
             action.triggered.connect(
-                lambda: session.edit(
-                    "Trim level", edits.set_wording(session.project, summary, quote, wording)
+                lambda: session.edit_inspected(
+                    "Trim level", edits.set_wording(session.inspected_project, summary, quote, wording)
                 )
             )
             self.addAction(action)

@@ -141,6 +141,7 @@ class Controls(QWidget):
             if not self._typing.isActive() and self.query.text() != settings.section.query:
                 self.query.setText(settings.section.query)
                 self.query.setCursorPosition(0)
+            self.query.setEnabled(not settings.section.is_grid)
             self.min_words.setValue(settings.section.min_words or 0)
             self.max_words.setValue(settings.section.words)
             self.mode.setCurrentIndex(self.mode.findData(settings.method.active_mode.value))

@@ -37,7 +37,13 @@ class Welcome(QWidget):
             files.open_sample,
             "A fictional, model-written collection about a bridge closure",
         )
-        for choice in (self.open, self.sample):
+        self.sample_grid = button(
+            "Try a grid",
+            files.open_sample_grid,
+            "Four questions, put to four fictional, model-written reports",
+        )
+        choices = self.open, self.sample, self.sample_grid
+        for choice in choices:
             choice.setMinimumSize(170, 40)
             choice.setAutoDefault(True)
         self._recent_caption = label("Recent", bold=True)
@@ -52,7 +58,7 @@ class Welcome(QWidget):
         self.recent.activated.connect(lambda index: files.open_paths([self._listed[index.row()]]))
         files.recent.changed.connect(self._list_recent)
         recent = row(None, column(self._recent_caption, self.recent), None)
-        layout = column(None, *texts, row(None, self.open, self.sample, None, margin=12), hint, recent, None)
+        layout = column(None, *texts, row(None, *choices, None, margin=12), hint, recent, None)
         layout.setSpacing(12)
         self.setLayout(layout)
 

@@ -70,13 +70,12 @@ class WhyPanel(QWidget):
             text.linkActivated.connect(self._follow)
         self.step.valueChanged.connect(self._show_step)
         session.selection_changed.connect(self.refresh)
-        session.summary_changed.connect(self.refresh)
-        session.sources_compared.connect(self.refresh)
+        session.inspected_changed.connect(self.refresh)
         session.theme_changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
-        summary = self._session.summary
+        summary = self._session.inspected
         quote = self._session.quote
         self.chart.setVisible(quote is not None)
         self.details.setVisible(quote is not None)
@@ -106,7 +105,7 @@ class WhyPanel(QWidget):
     def _without_candidate(self) -> str:
         location = self._session.location
         analysis = self._session.analysis
-        summary = self._session.summary
+        summary = self._session.inspected
         if not (summary and analysis and location and location.offset is not None):
             return f"<span style='color:{colours().muted}'>{_HINT}</span>"
         document, spans = analysis.split[location.source]
@@ -119,6 +118,8 @@ class WhyPanel(QWidget):
             )
         if kind not in PROSE and not table_row:
             return f"<b>Not body text.</b> It was read as: {kind}. It is not among this section's candidates."
+        if self._session.is_in_grid:
+            return "<b>Not in this row.</b> A cell is answered from its own row's documents."
         scope = summary.settings.scope
         if scope != scope.widened():
             return "<b>Outside this section's scope.</b> Choose Brief > Use all documents to widen it."
@@ -172,7 +173,7 @@ class WhyPanel(QWidget):
         )
 
     def _show_step(self, step: int) -> None:
-        summary = self._session.summary
+        summary = self._session.inspected
         if summary and (quote := self._session.quote):
             self._caption_step()
             self._session.tasks.start(

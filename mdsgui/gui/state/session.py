@@ -8,14 +8,17 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from mdsgui.briefs.brief import Brief
 from mdsgui.gui.state.tasks import Tasks
 from mdsgui.gui.widgets.text_boxes import finish_typing
+from mdsgui.project.grid_edits import with_mark
+from mdsgui.project.grid_scheduler import GridScheduler
 from mdsgui.project.results import Results
 from mdsgui.project.scheduler import Scheduler, Update
 from mdsgui.project.state import Project
 from mdsgui.summary.explain.location import Location
+from mdsgui.summary.explain.rows import CandidateRows
 from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
-from mdsgui.summary.settings import Seen
+from mdsgui.summary.settings import ScopedSection, Seen
 
 
 class _Change(QUndoCommand):
@@ -52,6 +55,9 @@ class Session(QObject):
     summary_changed = Signal()  # the summary of the section in hand
     others_changed = Signal()  # the summary of a section after the one in hand
     sources_compared = Signal()  # the summary is the same, and now knows its agreements and disputes
+    grid_changed = Signal()
+    cell_filled = Signal()
+    inspected_changed = Signal()
     selection_changed = Signal()
     paused_changed = Signal()
     theme_changed = Signal()  # rich text holds its colours, and has to be written again
@@ -63,9 +69,12 @@ class Session(QObject):
         self.project = Project.new()
         self.results = Results()
         self.scheduler = Scheduler(self, self.tasks, self.results)
+        self.cells = GridScheduler(self, self.tasks, self.results)
+        self.is_in_grid = False
         self.location: Location | None = None
         self._gestures = 0
         self.tasks.cancelled.connect(self.scheduler.note_cancelled)
+        self.tasks.cancelled.connect(self.cells.note_cancelled)
 
     @property
     def analysis(self) -> AnalysedCollection | None:
@@ -86,20 +95,57 @@ class Session(QObject):
         return self.results.problem(self.project)
 
     @property
+    def inspected(self) -> Summary | None:
+        """What the candidates, the reasons and the reader are about: the section in hand, or the cell."""
+        return self.cells.summary if self.is_in_grid else self.summary
+
+    @property
+    def inspected_rows(self) -> CandidateRows | None:
+        return self.cells.rows if self.is_in_grid else self.results.rows
+
+    @property
+    def inspected_project(self) -> Project:
+        """In the grid, one whose only section is the cell in hand, so that the same edits serve for both."""
+        grid, place = self.cells.grid, self.cells.place
+        if not (self.is_in_grid and grid and place):
+            return self.project
+        return self.project.changed(sections=[ScopedSection(section=grid.settings(place).section)], current=0)
+
+    @property
+    def is_inspected_fixed(self) -> bool:
+        grid, place = self.cells.grid, self.cells.place
+        return self.is_in_grid and not (grid and place and not grid.is_checked(place))
+
+    def edit_inspected(self, label: str, project: Project) -> None:
+        """`project` is `inspected_project`, with other pins or exclusions."""
+        grid, place = self.cells.grid, self.cells.place
+        if not self.is_in_grid:
+            self.edit(label, project)
+        elif grid and place:
+            edits = project.settings.section.edits
+            self.edit(label, with_mark(self.project, grid.mark(place), edits=edits, is_cleared=False))
+
+    def turn_to_grid(self, is_in_grid: bool) -> None:
+        if is_in_grid != self.is_in_grid:
+            self.is_in_grid = is_in_grid
+            self.inspected_changed.emit()
+
+    @property
     def quote(self) -> Quote | None:
         """The selected candidate."""
-        return self.summary.quote_at(self.location) if self.summary and self.location else None
+        return self.inspected.quote_at(self.location) if self.inspected and self.location else None
 
     @property
     def selected_place(self) -> int | None:
         """Where the selected candidate stands in the summary, if it does."""
-        quote = self.quote
+        quote = None if self.is_in_grid else self.quote
         shown = [each.candidate for each in self.summary.sentences] if self.summary else []
         return shown.index(quote.candidate) if quote and quote.candidate in shown else None
 
     def open(self, project: Project) -> None:
         self.history.clear()
         self.scheduler.passwords.clear()
+        self.cells.forget()
         self.project = project
         self.results.sections = []
         self.location = None
@@ -121,6 +167,7 @@ class Session(QObject):
     def end_gesture(self) -> None:
         self._gestures += 1
         self.scheduler.end_drag()
+        self.cells.follow()
 
     def adopt(self, project: Project) -> None:
         before = self.project
@@ -128,6 +175,7 @@ class Session(QObject):
         self.results.realign(before, project)
         self.project_changed.emit()
         self.scheduler.follow(before, project)
+        self.cells.follow(hold=self.scheduler.is_dragging)
 
     def go_to(self, number: int) -> None:
         """Take another section in hand. That is no edit, so there is nothing to undo."""
@@ -149,16 +197,25 @@ class Session(QObject):
     def with_brief(self, task: str, use: Callable[[Brief], None]) -> None:
         """Hand over the brief, once it reflects all that has been typed."""
         finish_typing()
-        self.scheduler.with_brief(task, use)
+        self.scheduler.with_brief(task, lambda brief: self.cells.with_grids_in(task, brief, use))
 
     def announce(self, update: Update) -> None:
         if update is Update.DOCUMENTS and not self.analysis:
             self.location = None
+        if update is Update.DOCUMENTS:
+            self.cells.follow()
         signals = {
             Update.DOCUMENTS: self.documents_changed,
             Update.SECTION_IN_HAND: self.summary_changed,
             Update.LATER_SECTION: self.others_changed,
             Update.COMPARISON: self.sources_compared,
             Update.PAUSE: self.paused_changed,
+            Update.GRID: self.grid_changed,
+            Update.CELL: self.cell_filled,
         }
-        signals[update].emit()
+        if update in signals:
+            signals[update].emit()
+        if update in (
+            (Update.CELL_IN_HAND,) if self.is_in_grid else (Update.SECTION_IN_HAND, Update.COMPARISON)
+        ):
+            self.inspected_changed.emit()

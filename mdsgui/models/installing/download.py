@@ -10,7 +10,7 @@ from typing import NamedTuple
 from mdsgui.models.installing.pretrained import ModelFault
 from mdsgui.models.installing.transfer import ConnectionFault, Server, ServerBusy, chunks_from
 from mdsgui.models.installing.unfinished import downloads_in
-from mdsgui.support.progress import SILENT, Progress
+from mdsgui.support.progress import DOWNLOADING, SILENT, Progress
 
 _ATTEMPTS = 2  # a file may arrive wrong by chance, but one that is wrong twice will be wrong again
 _PAUSES_SECONDS = (1.0, 2.0, 4.0)  # between requests in a row that bring nothing new
@@ -49,7 +49,7 @@ def download(
 
     def report(received_bytes: int) -> None:
         megabytes = (finished_bytes + received_bytes) // _MEGABYTE
-        progress.report(f"Downloading the {title} (MB)", megabytes, total_megabytes)
+        progress.report(f"{DOWNLOADING} the {title} (MB)", megabytes, total_megabytes)
 
     for file, url in urls.items():
         target = folder / file.name

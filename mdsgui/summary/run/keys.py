@@ -25,6 +25,9 @@ class DocumentFinder:
     def document(self, source: str) -> Document:
         return self._documents[source]
 
+    def digest(self, source: str) -> str:
+        return self._digests[source]
+
     def key(self, source: str) -> DocumentKey:
         cells = self._documents[source].cells_digest
         return DocumentKey(source=source, digest=self._digests[source], cells_digest=cells)

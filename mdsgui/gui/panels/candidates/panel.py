@@ -86,8 +86,9 @@ class CandidatesPanel(QWidget):
         self.model.modelReset.connect(self._after_reset)
         self.view.verticalScrollBar().valueChanged.connect(self._fit_rows)
         self.view.horizontalHeader().sectionResized.connect(self._fit_rows)
-        for changed in (session.summary_changed, session.sources_compared):
-            changed.connect(lambda: self.model.show_rows(session.results.rows, session.summary))
+        session.inspected_changed.connect(
+            lambda: self.model.show_rows(session.inspected_rows, session.inspected)
+        )
         session.documents_changed.connect(self._list_sources)
         session.selection_changed.connect(lambda: self._show_selection(scroll=True))
 

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 
@@ -40,7 +40,7 @@ _NO_HEADING = "Outline"
 
 
 class Reader(QWidget):
-    def __init__(self, session: Session, sections: SectionActions) -> None:
+    def __init__(self, session: Session, sections: SectionActions, add_selected: Callable[[], None]) -> None:
         super().__init__()
         self._session = session
         self._sections = sections
@@ -77,7 +77,7 @@ class Reader(QWidget):
         self.add = tool(
             "add",
             "Pin the selected sentence or table row (Ctrl+Return)",
-            sections.add_selected,
+            add_selected,
             "Add to brief",
         )
         top = row(
@@ -106,7 +106,7 @@ class Reader(QWidget):
         self.outline.activated.connect(self._go_to_heading)
         self.find_box.textChanged.connect(self._find_afresh)
         self.find_box.returnPressed.connect(partial(self.find_next, 1))
-        for changed in (session.selection_changed, session.summary_changed, session.theme_changed):
+        for changed in (session.selection_changed, session.inspected_changed, session.grid_changed, session.theme_changed):
             changed.connect(self.refresh)
         self._show_found()
         self.refresh()
@@ -121,12 +121,10 @@ class Reader(QWidget):
         for widget in (self.zoom_out, self.zoom_in, self.original, self.find_box):
             widget.setEnabled(document is not None)
         self.as_text.setVisible(bool(document and document.pages and not self._failure))
-        self.add.setEnabled(bool(document and (session.quote or self._sections.selected_row)))
-        self.add.setText(
-            f"Add to section {session.project.current + 1}"
-            if session.project.sections[1:]
-            else "Add to brief"
-        )
+        is_selected = session.quote or (self._sections.selected_row and not session.is_in_grid)
+        self.add.setEnabled(bool(document and is_selected and not session.is_inspected_fixed))
+        section = f"section {session.project.current + 1}" if session.project.sections[1:] else "brief"
+        self.add.setText("Take for the cell" if session.is_in_grid else f"Add to {section}")
         if document and self._spans:
             self._show(document)
         else:
@@ -172,7 +170,7 @@ class Reader(QWidget):
         if has_pages:
             self.pages.show_document(document, marks)
         else:
-            terms = session.summary.query_terms if session.summary else frozenset()
+            terms = session.inspected.query_terms if session.inspected else frozenset()
             self.text.show_document(document, self._spans, terms, marks)
         if stretch and self._revealed != (id(document), view, stretch):
             view.reveal(*stretch)

@@ -17,6 +17,7 @@ from mdsgui.support.stages import Stages
 
 AGREEMENT = "agreement"
 DISPUTE = "dispute"
+_AS_IN_ITS_TAB = "Exports have the grid here, as it stands in the Grid tab."
 
 
 class BriefLine(NamedTuple):
@@ -50,7 +51,8 @@ class BriefLines:
 
 
 def has_headings(brief: Brief) -> bool:
-    return len(brief.sections) > 1 or bool(brief.sections[0].section.heading or brief.sections[0].scope_note)
+    first, *others = brief.sections
+    return bool(others or first.section.heading or first.section.is_grid or first.scope_note)
 
 
 def _lines(
@@ -80,7 +82,11 @@ def _heading(section: BriefSection) -> str:
     asides = [
         section.section.query if section.section.heading else "",
         section.scope_note,
-        "" if summary or section.problem else "Choosing sentences…",
+        _AS_IN_ITS_TAB
+        if section.section.is_grid
+        else ""
+        if summary or section.problem
+        else "Choosing sentences…",
     ]
     html = _coloured(scheme.accent, f"<big><b>{escape(section.heading)}</b></big>")
     html += "".join(f"<br><small>{_coloured(scheme.muted, escape(each))}</small>" for each in asides if each)

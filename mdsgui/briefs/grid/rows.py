@@ -1,0 +1,38 @@
+"""A grid's rows: the documents in scope, in groups, and then the files that gave no text."""
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from mdsgui.answering.focus.each import grouped
+from mdsgui.documents.document import Document
+from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.settings import Scope
+from mdsgui.support.grouping import Grouping
+
+
+class GridRow(NamedTuple):
+    label: str
+    sources: tuple[str, ...]
+    content: Hashable = None  # all that its answers depend on, so that they outlast a new reading
+    problem: str = ""  # why it is asked nothing
+
+
+def rows_of(analysis: AnalysedCollection, scope: Scope, by: Grouping) -> list[GridRow]:
+    documents = analysis.in_use(scope)
+    rows = [
+        GridRow(label, sources, _content(analysis, list(map(analysis.finder.document, sources))))
+        for label, sources in (grouped(documents, by) if documents else ())
+    ]
+    unread = analysis.exclusions(scope).unread(analysis.collection.skipped)
+    return rows + [
+        GridRow(each.source, (each.source,), problem=f"Not read: {each.reason}")
+        for each in unread
+        if each.source.startswith(scope.folder)
+    ]
+
+
+def _content(analysis: AnalysedCollection, documents: Sequence[Document]) -> Hashable:
+    return frozenset(
+        (each.source, analysis.finder.digest(each.source), each.cells_digest, each.title, each.identity)
+        for each in documents
+    )

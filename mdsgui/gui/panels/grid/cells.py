@@ -1,0 +1,57 @@
+"""A cell as rich text: short for the table, and whole for the strip below it."""
+
+from html import escape
+
+from mdsgui.briefs.export.entries import CLOSEST
+from mdsgui.briefs.export.plain import with_answer_marked
+from mdsgui.briefs.grid.cell import NOT_FOUND, NOT_FOUND_MEANS, Cell, Line
+from mdsgui.gui.widgets.theme import colours
+
+
+def _coloured(colour: str, text: str) -> str:
+    return f"<span style='color:{colour}'>{escape(text)}</span>"
+
+
+def muted(text: str) -> str:
+    return _coloured(colours().muted, text)
+
+
+def _marked(pieces: tuple[str, str, str]) -> str:
+    return with_answer_marked(pieces, escape, f"<b style='background:{colours().mark_wash}'>{{}}</b>".format)
+
+
+def in_table(cell: Cell, is_compact: bool, room: int) -> str:
+    """`room` is in characters. A quote is entered late, if its answering words would otherwise not show."""
+    if not cell.lines:
+        return f"<i>{muted(NOT_FOUND)}</i>"
+    whole = cell.answering_lines if len(cell.text) > room else cell.lines
+    lines = cell.compact_lines if is_compact else whole
+    (before, words, after), *others = (line.pieces for line in lines)
+    excess = len(before) + len(words) - room if lines[0].stands_alone else 0
+    if excess > 0 and before:
+        before = "… " + before[excess:].partition(" ")[2]
+    return " ".join(map(_marked, [(before, words, after), *others]))
+
+
+def footer(cell: Cell, names_sources: bool) -> str:
+    """Plain text."""
+    if not cell.lines:
+        return "See the closest" if cell.closest else ""
+    cited = (filter(None, [line.source * names_sources, line.citation]) for line in cell.lines)
+    warning = "⚑ " * bool(cell.caveat or any(line.remarks for line in cell.lines))
+    return warning + "; ".join(filter(None, dict.fromkeys(map(", ".join, cited))))
+
+
+def in_full(cell: Cell) -> str:
+    """Each link is a number among its lines, or among its closest ones."""
+
+    def paragraph(number: int, line: Line) -> str:
+        where = " · ".join(filter(None, [line.source, line.place, line.whereabouts]))
+        link = f"<a href='{number}' style='color:{colours().accent};text-decoration:none'>{escape(where)}</a>"
+        remarks = "".join(f"<br><i>{_coloured(colours().bad, each)}</i>" for each in line.remarks)
+        return f"<p>{_marked(line.pieces)}<br><small>{link}{remarks}</small></p>"
+
+    preface = [cell.caveat] if cell.lines else [NOT_FOUND_MEANS, cell.caveat * (not cell.closest)]
+    said = " ".join(filter(None, [*preface, CLOSEST * bool(cell.closest)]))
+    opening = f"<p>{muted(said)}</p>" if said else ""
+    return opening + "".join(paragraph(*each) for each in enumerate(cell.lines or cell.closest))

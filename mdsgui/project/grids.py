@@ -1,0 +1,33 @@
+"""A project's grids, one after another. What one has filled, the next keeps."""
+
+from mdsgui.briefs.brief import Brief, BriefSection
+from mdsgui.briefs.grid.result import Filled, Grid
+from mdsgui.briefs.grid.rows import rows_of
+from mdsgui.project.state import Project
+from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.support.stages import Stages
+
+
+class Grids:
+    def __init__(self) -> None:
+        self._filled: Filled = {}
+        self._stages = Stages()
+
+    def of(self, project: Project, analysis: AnalysedCollection) -> Grid:
+        """With a row for what the section in hand has in scope. Raises MdsguiError past the limit."""
+        scope, plan, method = project.settings.scope, project.grid, project.method
+        rows = self._stages.get("rows", (analysis, scope, plan.by), lambda: rows_of(analysis, scope, plan.by))
+        return self._stages.get(
+            "grid",
+            (analysis, scope, plan, method),
+            lambda: Grid(analysis, scope, plan, method, self._filled, rows),
+        )
+
+    def placed_in(self, brief: Brief, project: Project, analysis: AnalysedCollection) -> Brief:
+        sections = [
+            BriefSection.of_grid(self.of(project.at(number), analysis), each.section)
+            if each.section.is_grid and project.grid.questions
+            else each
+            for number, each in enumerate(brief.sections)
+        ]
+        return Brief(brief.title, sections)

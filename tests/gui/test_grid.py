@@ -1,0 +1,231 @@
+"""The Grid tab, used as an analyst would. The reports are the model-written sample."""
+
+import json
+import shutil
+
+import docx
+import openpyxl
+import pytest
+from PySide6.QtCore import Qt
+
+import mdsgui
+from mdsgui.briefs.grid.cell import CHANGED
+from mdsgui.briefs.grid.result import Place
+from mdsgui.project import edits
+from mdsgui.project.grid_scheduler import FILL
+from mdsgui.project.locked import without_quotes_from
+from mdsgui.project.state import Project
+from mdsgui.summary.explain.location import Location
+from mdsgui.support.locations import resource
+
+Key = Qt.Key
+STAFF, REVENUE = "How many people work there?", "What was revenue?"
+HARBOUR = "harbour-foods-2023.md"
+
+
+class Checker:
+    def __init__(self, analyst, folder):
+        self.analyst, self.folder = analyst, folder
+        self.bench, self.session = analyst.window.bench, analyst.session
+        self.panel = self.bench.grid
+
+    def go(self, row, column):
+        self.panel.view.setCurrentIndex(self.panel.model.index(row, column))
+        self.analyst.wait()
+
+    def press(self, *keys):
+        self.analyst.window.activateWindow()
+        self.panel.view.setFocus()
+        self.analyst.qtbot.waitUntil(self.panel.view.hasFocus)
+        for key in keys:
+            self.analyst.qtbot.keyClick(self.panel.view, key)
+        self.analyst.wait()
+
+    def text(self, row, column):
+        return self.panel.model.index(row, column).data()
+
+    @property
+    def labels(self):
+        model = self.panel.model
+        return [model.headerData(row, Qt.Orientation.Vertical).split()[0] for row in range(model.rowCount())]
+
+    def exported(self, menu, path):
+        self.analyst.menu(menu, path)
+        return path
+
+
+@pytest.fixture
+def empty(analyst, tmp_path):
+    folder = shutil.copytree(resource("sample-reports"), tmp_path / "reports", copy_function=shutil.copyfile)
+    analyst.open(folder)
+    analyst.window.bench.show_tab(1)
+    return Checker(analyst, folder)
+
+
+@pytest.fixture
+def grid(empty):
+    empty.analyst.type(empty.bench.grid_bar.question, STAFF)
+    empty.analyst.type(empty.bench.grid_bar.question, REVENUE)
+    return empty
+
+
+def test_the_sample_opens_on_its_grid(analyst, qtmodeltester):
+    bench = analyst.window.bench
+    analyst.click(bench.welcome.sample_grid)
+    assert bench.tabs.currentWidget() is bench.grid and not bench.files.unsaved
+    assert bench.grid_bar.isVisible() and not bench.controls.isVisible()
+    assert "860" in bench.grid.model.index(1, 0).data() and bench.grid.model.index(3, 2).data() == "Not found"
+    qtmodeltester.check(bench.grid.model)
+    Checker(analyst, None).go(3, 2)
+    assert "not that the document is silent" in bench.grid.whole.toPlainText()
+    assert (
+        analyst.session.location.source == "orrin-software-2023.md" and "closest" in bench.why.reason.text()
+    )
+
+
+def test_the_reader_the_candidates_and_the_reasons_follow_the_arrows(grid):
+    grid.go(0, 0)
+    grid.press(Key.Key_Down, Key.Key_Right)
+    assert (
+        grid.session.quote.text.startswith("Revenue — 2023: 94,310")
+        and "best answer" in grid.bench.why.reason.text()
+    )
+    assert "kelder" in grid.bench.reader.heading.text()
+    assert grid.bench.candidates.model.rows is grid.session.cells.rows is not None
+    grid.bench.show_tab(0)
+    assert grid.bench.candidates.model.rows is grid.session.results.rows and grid.bench.candidates.isVisible()
+
+
+def test_one_key_takes_the_next_candidate_or_the_selection_or_clears(grid):
+    grid.go(0, 1)
+    first = grid.text(0, 1)
+    ranked = [each.text for each in grid.session.inspected.likeliest()]
+    grid.press(Key.Key_N, Key.Key_N)
+    assert first == ranked[0] and grid.session.quote.text == ranked[2] and grid.text(0, 1).endswith(ranked[2])
+    text = grid.session.analysis.finder.document(HARBOUR).text
+    grid.session.select(Location(HARBOUR, text.index("Operating profit")))
+    grid.press(Key.Key_T)
+    assert grid.text(0, 1).startswith("Operating profit — 2023: 48.3") and "Revenue" not in grid.text(0, 1)
+    assert grid.session.cells.grid.to_dict()["rows"][0]["cells"][1]["text"] == grid.text(0, 1)
+    grid.session.select(Location("orrin-software-2023.md", 60))
+    grid.press(Key.Key_T)
+    assert "Operating profit" in grid.text(0, 1) and "this row" in grid.bench.status.currentMessage()
+    grid.press(Key.Key_Delete)
+    assert grid.text(0, 1) == "Not found"
+    for _ in range(4):
+        grid.analyst.menu("Undo")
+    assert grid.text(0, 1) == first and not grid.session.project.settings.section.edits
+
+
+def test_exclude_works_on_the_cell_and_not_on_the_brief(grid):
+    grid.go(0, 0)
+    grid.analyst.menu("Exclude")
+    assert "4,120" not in grid.text(0, 0) and not grid.session.project.settings.section.edits
+
+
+def test_a_checked_cell_never_changes(grid, tmp_path):
+    grid.go(0, 0)
+    before = grid.text(0, 0)
+    grid.press(Key.Key_Space, Key.Key_N, Key.Key_Delete)
+    assert grid.text(0, 0) == before and not grid.bench.sentence_actions.exclude.isEnabled()
+    grid.analyst.menu("Save project", project := tmp_path / "work.mdsgui")
+    report = (grid.folder / HARBOUR).rename(grid.folder / "renamed.md")
+    cell = mdsgui.grid(project).cell(Place(3, 0))
+    assert cell.text == before and cell.lines[0].source == "renamed.md" and not cell.lines[0].remarks
+    report.rename(grid.folder / HARBOUR).write_text("# Harbour Foods\n\nWe employ 9 people in all.", "utf-8")
+    grid.analyst.menu("Refresh")
+    grid.go(0, 0)
+    assert grid.text(0, 0) == before and CHANGED in grid.panel.whole.toPlainText()
+    (grid.folder / HARBOUR).unlink()
+    [*_, gone] = mdsgui.grid(project).to_dict()["rows"]
+    assert gone["cells"][0]["text"] == before and CHANGED in gone["cells"][0]["notices"]
+
+
+def test_an_unticked_or_locked_document_takes_its_checked_cells_with_it(grid, tmp_path):
+    session = grid.session
+    grid.analyst.pick(grid.bench.grid_bar.by, "Subjects")
+    grid.go(0, 0)
+    grid.press(Key.Key_Space)
+    recovered = without_quotes_from(session.project, {HARBOUR}, Project.new())
+    assert "4,120" in session.project.model_dump_json() and "4,120" not in recovered.model_dump_json()
+    session.edit(
+        "Untick", edits.include_documents(session.project, session.analysis.finder, [HARBOUR], False)
+    )
+    written = grid.exported("Grid as JSON", tmp_path / "grid.json").read_text("utf-8")
+    assert len(json.loads(written)["rows"]) == 3 and "arbour" not in written
+
+
+def test_sorting_and_filtering(grid):
+    heads = grid.panel.view.horizontalHeader()
+    heads.sectionClicked.emit(1)
+    assert grid.labels == ["Orrin", "Kelder", "Harbour", "Norvik"]
+    heads.sectionClicked.emit(1)
+    grid.go(0, 0)
+    assert grid.labels[0] == "Norvik" and "11,800" in grid.session.quote.text
+    grid.press(Key.Key_Space, Key.Key_Down, Key.Key_Delete)
+    for state, labels in (("Checked", ["Norvik"]), ("Not found", ["Harbour"])):
+        grid.analyst.pick(grid.panel.state, state)
+        assert grid.labels == labels
+    grid.analyst.pick(grid.panel.column, REVENUE)
+    assert grid.labels == []
+    grid.analyst.pick(grid.panel.state, "All rows")
+    grid.analyst.type(grid.panel.text, "thousands")
+    assert grid.labels == ["Kelder"]
+
+
+def test_columns_are_reworded_moved_and_removed(grid):
+    def choose(column, text, *answers):
+        grid.analyst.answers += answers
+        menu = grid.panel.column_menu(column)
+        next(each for each in menu.actions() if each.text().replace("&", "").startswith(text)).trigger()
+        grid.analyst.wait()
+
+    grid.go(0, 0)
+    grid.press(Key.Key_Space)
+    choose(0, "Move right")
+    assert grid.session.cells.place == Place(0, 1) and "4,120" in grid.text(0, 1)
+    choose(0, "Remove")
+    choose(0, "Edit", REVENUE)
+    assert "4,120" in grid.text(0, 0) and "94,310" in grid.text(1, 0)
+    choose(0, "Remove")
+    assert grid.panel.message.isVisible() and not grid.session.project.grid.marks
+
+
+def test_filling_is_cancelled_and_resumed_and_a_new_row_computes_only_itself(empty):
+    session, bench = empty.session, empty.bench
+    bench.grid_bar.question.setText(f"{STAFF}\n{REVENUE}")
+    bench.grid_bar.question.returnPressed.emit()
+    session.tasks.cancel(FILL)
+    empty.analyst.wait()
+    assert len(session.cells.grid.filled) < 8 and empty.panel.resume.isVisible()
+    empty.analyst.click(empty.panel.resume)
+    known = dict(session.cells.grid.filled)
+    assert len(known) == 8 and not empty.panel.resume.isVisible()
+    (empty.folder / "z.txt").write_text("The mill employs 12 people in all.", "utf-8")
+    empty.analyst.menu("Refresh")
+    filled = session.cells.grid.filled
+    assert len(filled) == 10 and all(filled[key] is cell for key, cell in known.items())
+
+
+def test_too_many_cells_are_refused_and_the_questions_stay_in_the_box(grid):
+    box = grid.bench.grid_bar.question
+    box.setText("\n".join(f"Who is number {each}?" for each in range(12_501)))
+    box.returnPressed.emit()
+    assert len(grid.session.project.grid.questions) == 2 and box.text()
+
+
+def test_exports_of_the_grid_and_of_a_brief_that_holds_it(grid, tmp_path):
+    grid.analyst.click(grid.bench.export, book := tmp_path / "grid.xlsx")
+    assert openpyxl.load_workbook(book)["Answers"]["B3"].value == "860"
+    grid.bench.show_tab(0)
+    grid.analyst.type(grid.bench.controls.query, "What is Kelder's main risk?")
+    grid.analyst.menu("Add the grid to the brief")
+    assert grid.analyst.shown[-1] == "Grid" and not grid.bench.controls.query.isEnabled()
+    word = docx.Document(grid.exported("Word brief", tmp_path / "brief.docx"))
+    assert (
+        word.tables[0].cell(2, 1).text.endswith("seasonal crew. [1]")
+    )  # the source that the brief cited first
+    assert "4,120" in grid.exported("Sentences as CSV", tmp_path / "brief.csv").read_text("utf-8")
+    grid.analyst.menu("Save project", project := tmp_path / "work.mdsgui")
+    fields = mdsgui.brief(project).to_dict()
+    assert len(fields["sections"][1]["grid"]["rows"]) == len(fields["sources"]) == 4
