@@ -63,7 +63,18 @@ def photograph(window: Window) -> None:
     window.bench.show_tab(4)
     window.bench.training.start.click()
     capture(window, "training")
-    window.bench.may_leave = lambda: True
+
+    window.bench.may_leave = window.bench.files.may_leave = lambda: True
+    window.bench.inspect(window.bench.why)
+    window.bench.files.open_sample_grid()
+    settle(window)
+    grid = window.bench.grid
+    for column in (0, 1):
+        grid.view.setCurrentIndex(grid.model.index(0, column))
+        settle(window)
+        if not column:
+            window.bench.grid_actions.check.trigger()
+    capture(window, "grid")
     window.close()
 
 

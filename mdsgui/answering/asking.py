@@ -11,6 +11,7 @@ from mdsgui.answering.focus.pick import Group
 from mdsgui.answering.focus.subjects import Named, as_put_to
 from mdsgui.answering.passages import passage_of
 from mdsgui.answering.question import Question, asks_for_whole, content_words
+from mdsgui.answering.rewording import in_a_notices_voice
 from mdsgui.answering.speakers import asked_speakers
 from mdsgui.answering.words import holding_exactly, phrase_is_nowhere
 from mdsgui.corpus.index import Index
@@ -82,7 +83,11 @@ def ask(index: Index, question: Question, focus: Focus | None = None) -> list[As
         # All that they said would match their name, whatever it was about.
         for name in (name for name in speakers if name in text):
             put, among = _without_name(put, name), among & spoke
-        asked = _asked(index, question, put, is_of_speaker=put != text)
+        is_of_speaker = put != text
+        asked_documents = np.flatnonzero(np.bincount(index.document_of[among])).tolist()
+        if all(index.documents[each].is_notice for each in asked_documents):
+            put = in_a_notices_voice(put)
+        asked = _asked(index, question, put, is_of_speaker)
         owners = tuple(_owners(index, question, put, focus.named))
         parts.append(replace(asked, part=part, among=among, group=group, owners=owners))
     return parts

@@ -15,6 +15,18 @@ GLOSSARY = "glossary.txt"
 _LETTERS_A_TYPO = 5  # a word may have one wrong letter in so many
 _LONGEST_ACRONYM = 6
 _QUOTED = re.compile(r'["“][^"“”]+["”]')
+_OF_THE_READER = {
+    "am i": "are you",
+    "i am": "you are",
+    "i": "you",
+    "me": "you",
+    "my": "your",
+    "mine": "yours",
+}
+_OF_THE_AUTHOR = {"you": "we", "your": "our"}
+_OPENS_ON_THEY = re.compile(
+    r"(?i)^((?:(?:wh|how)\w*(?: \w+){0,3}? )?(?:do|did|will|can|may|must|have) )they\b"
+)
 
 Change = tuple[str, str]  # the words as typed, and what takes their place
 
@@ -30,6 +42,15 @@ def in_documents_words(
                 question = _whole(typed).sub(meant.replace("\\", r"\\"), question)
                 understood.append(line)
     return question, tuple(understood)
+
+
+def in_a_notices_voice(question: str) -> str:
+    """A notice says "we" and "you", and the models do not see that these are "they" and "I"."""
+    swaps = _OF_THE_READER | (_OF_THE_AUTHOR if re.search(r"\b(?:I|[Mm]y|me)\b", question) else {})
+    swapped = re.sub(rf"(?i)\b(?:{'|'.join(swaps)})\b", lambda found: swaps[found[0].lower()], question)
+    # A later "they" may be the cookies that the question has just named.
+    swapped = _OPENS_ON_THEY.sub(r"\1we", swapped)
+    return question if _QUOTED.search(question) else swapped
 
 
 def _whole(words: str) -> re.Pattern[str]:

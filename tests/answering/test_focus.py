@@ -7,6 +7,7 @@ import pytest
 
 from mdsgui.answering.focus.focus import focus_of
 from mdsgui.answering.focus.subjects import as_put_to
+from mdsgui.answering.rewording import in_a_notices_voice
 from mdsgui.documents.cleaning import word_set
 from mdsgui.documents.document import Document
 from mdsgui.support.errors import MdsguiError
@@ -93,3 +94,18 @@ def test_with_all_that_was_understood_removed_the_question_is_as_typed():
             )
             declined += focus.understood
         assert (focus.text, focus.sources, focus.groups) == (query, None, ())
+
+
+@pytest.mark.parametrize(
+    ("typed", "put"),
+    [
+        ("How long do they keep my data?", "How long do we keep your data?"),
+        ("Do you tell me when I am tracked?", "Do we tell you when you are tracked?"),
+        ("Am I tracked?", "are you tracked?"),
+        ("What are cookies, and what do they store?", "What are cookies, and what do they store?"),
+        ("Can you opt out?", "Can you opt out?"),
+        ("What is “My Account”?", "What is “My Account”?"),
+    ],
+)
+def test_a_question_in_a_notices_voice(typed, put):
+    assert in_a_notices_voice(typed) == put

@@ -112,7 +112,7 @@ def test_one_key_takes_the_next_candidate_or_the_selection_or_clears(grid):
     assert "Operating profit" in grid.text(0, 1) and "this row" in grid.bench.status.currentMessage()
     grid.press(Key.Key_Delete)
     assert grid.text(0, 1) == "Not found"
-    for _ in range(4):
+    while "columns" not in grid.session.history.undoText():
         grid.analyst.menu("Undo")
     assert grid.text(0, 1) == first and not grid.session.project.settings.section.edits
 
@@ -204,7 +204,8 @@ def test_filling_is_cancelled_and_resumed_and_a_new_row_computes_only_itself(emp
     (empty.folder / "z.txt").write_text("The mill employs 12 people in all.", "utf-8")
     empty.analyst.menu("Refresh")
     filled = session.cells.grid.filled
-    assert len(filled) == 10 and all(filled[key] is cell for key, cell in known.items())
+    again = [key for key, cell in known.items() if filled[key] is not cell]
+    assert len(filled) == 10 and len(again) == bool(session.cells.place)  # the cell in hand needs its reasons
 
 
 def test_too_many_cells_are_refused_and_the_questions_stay_in_the_box(grid):

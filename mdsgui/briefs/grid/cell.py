@@ -24,6 +24,7 @@ class Line(Value):
     segment: str = ""  # the part of its subject that it stands under
     whereabouts: str = ""
     remarks: tuple[str, ...] = ()
+    vector: str = ""  # of its meaning, packed, if it may be compared with the column's other cells
 
     @property
     def text(self) -> str:

@@ -1,11 +1,15 @@
 """A grid as it stands: its rows and questions, the analyst's marks, and the cells that are filled so far."""
 
 import json
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from mdsgui.briefs.grid.cell import CHANGED, NOT_FOUND, Cell, Line
+from mdsgui.briefs.grid.likeness import vectors_of, with_help
 from mdsgui.briefs.grid.plan import GridPlan, Mark, RowKey
 from mdsgui.briefs.grid.rows import GridRow, rows_of
 from mdsgui.language.words import count_words
@@ -147,7 +151,18 @@ class Grid:
         if (mark := self.found_mark(place)) and mark.checked:
             return mark.checked.changed(lines=tuple(map(self._as_now, mark.checked.lines)))
         known = self.filled.get(self.key(place))
-        return known[1] if known else None
+        if not known:
+            return None
+        task, cell = known
+        return cell if cell.lines or task.is_cleared else with_help(cell, self._approved[place.column])
+
+    @cached_property
+    def _approved(self) -> list[np.ndarray]:
+        """For each column, the vectors of its checked answers."""
+        lines: dict[str, list[Line]] = defaultdict(list)
+        for mark in self._marks.values():
+            lines[mark.question] += mark.checked.answering_lines if mark.checked else ()
+        return [vectors_of([line for line in lines[each] if line.vector]) for each in self.questions]
 
     def _as_now(self, line: Line) -> Line:
         """Its words stay, and it is looked for where it now stands."""

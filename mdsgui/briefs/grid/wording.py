@@ -8,9 +8,13 @@ from typing import Any
 from mdsgui.briefs.export.entries import disputed_by, marked, place_of, remarks, whereabouts
 from mdsgui.briefs.export.plain import one_line
 from mdsgui.briefs.grid.cell import Cell, Line
+from mdsgui.briefs.grid.likeness import packed
 from mdsgui.corpus.identity.segments import segment_headings
 from mdsgui.language.english.vocabulary import NEGATION
+from mdsgui.language.languages import ENGLISH
 from mdsgui.language.words import count_words
+from mdsgui.models.catalogue import EMBEDDER
+from mdsgui.models.encoders import is_loaded, load_embedder
 from mdsgui.summary.quote import SECTION_GAP, Quote, omission_mark
 from mdsgui.summary.result import Summary
 
@@ -67,6 +71,7 @@ def _line(summary: Summary, quote: Quote) -> Line:
         place=place_of(quote.document, quote.start, quote.end),
         segment=one_line(SECTION_GAP.join(segment_headings(quote.document, quote.start))),
         whereabouts=whereabouts(quote.document, quote.start),
+        vector=_vector(summary, quote),
         remarks=(*remarks(summary, quote), *(disputed_by(each.other) for each in summary.disputes(quote))),
     )
 
@@ -75,3 +80,10 @@ def _head_and_unit(quote: Quote) -> str:
     cell = quote.answering_cell
     beside = ", ".join(filter(None, [cell and cell.head, quote.unit]))
     return beside and one_line(f"({beside})")
+
+
+def _vector(summary: Summary, quote: Quote) -> str:
+    is_quoted = any(each.sentence == quote.sentence for each in summary.sentences)
+    if is_quoted and quote.document.language == ENGLISH and is_loaded(EMBEDDER):
+        return packed(load_embedder().embed([quote.original])[0])
+    return ""

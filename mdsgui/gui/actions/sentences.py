@@ -41,7 +41,12 @@ class SentenceActions(QObject):
         self.levels = TrimMenu(session, window)
         self.pin.triggered.connect(lambda on: self._mark("Pin" if on else "Unpin", edits.pin, on))
         self.exclude.triggered.connect(lambda on: self._mark("Exclude" if on else "Allow", edits.exclude, on))
-        for changed in (session.selection_changed, session.inspected_changed, session.project_changed, session.grid_changed):
+        for changed in (
+            session.selection_changed,
+            session.inspected_changed,
+            session.project_changed,
+            session.grid_changed,
+        ):
             changed.connect(self._show)
         self._show()
 

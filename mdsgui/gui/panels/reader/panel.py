@@ -106,7 +106,12 @@ class Reader(QWidget):
         self.outline.activated.connect(self._go_to_heading)
         self.find_box.textChanged.connect(self._find_afresh)
         self.find_box.returnPressed.connect(partial(self.find_next, 1))
-        for changed in (session.selection_changed, session.inspected_changed, session.grid_changed, session.theme_changed):
+        for changed in (
+            session.selection_changed,
+            session.inspected_changed,
+            session.grid_changed,
+            session.theme_changed,
+        ):
             changed.connect(self.refresh)
         self._show_found()
         self.refresh()
