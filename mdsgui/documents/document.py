@@ -15,6 +15,8 @@ from mdsgui.support.wording import printable
 
 Value = TypeVar("Value")
 
+_AFTER_NAME = re.compile(r"(?: \(\d+\))?(?=$|[/#])")  # two files of one name are numbered
+
 
 class Kind(StrEnum):
     """What a stretch of text is. Each value is shown to the analyst as it stands."""
@@ -124,8 +126,10 @@ class Document:
     @property
     def file_source(self) -> str:
         """The source of the file that holds it, which is its own unless it is a row or a member."""
-        name = re.escape(printable(self.path.name))
-        found = re.search(rf"(?:^|/){name}(?: \(\d+\))?(?=$|[/#])", self.source)
+        name = printable(self.path.name)
+        starts = (each.end() for each in re.finditer("^|(?<=/)", self.source))
+        ends = (start + len(name) for start in starts if self.source.startswith(name, start))
+        found = next(filter(None, (_AFTER_NAME.match(self.source, end) for end in ends)), None)
         return self.source[: found.end()] if found else self.source
 
     def page_at(self, offset: int) -> int | None:
