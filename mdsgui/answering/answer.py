@@ -10,6 +10,7 @@ import numpy as np
 
 from mdsgui.answering.finding import Finding
 from mdsgui.answering.fit import Depth, Fit, Fits
+from mdsgui.answering.focus.each import PARTIES
 from mdsgui.answering.focus.pick import Group
 from mdsgui.answering.reading import Evidence
 from mdsgui.answering.recency import latest_first
@@ -178,7 +179,7 @@ def _with_needed_rows(
         row = index.row(finding.sentence)
         document = int(index.document_of[finding.sentence])
         if row and document in named:
-            own = asked_in(row, terms)
+            own = asked_in(row, terms) - PARTIES  # a row "Total company" is not asked for by "the company"
             is_named_too = bool(own - named[document]) and is_named(row, terms)
             is_kept = is_named_too or (finding in likely and not (own and own <= named[document]))
         else:

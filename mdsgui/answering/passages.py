@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from mdsgui.answering import rows
+from mdsgui.answering.series import for_asked_year
 from mdsgui.corpus.identity.segments import segment_headings
 from mdsgui.corpus.index import Index
 from mdsgui.corpus.units import paired
@@ -59,4 +60,4 @@ def answering_span(
     if set(terms_of(text[slice(*pointed)])) - STOP_WORDS <= set(terms):  # it only repeats the question
         figures = list(figures_in(text))
         return figures[0][:2] if len(figures) == 1 else None
-    return pointed
+    return for_asked_year(text, pointed, terms)

@@ -5,6 +5,7 @@ import random
 import pytest
 
 import mdsgui
+from mdsgui.answering.series import for_asked_year
 from mdsgui.documents.collection import read_collection
 from mdsgui.project import edits
 from mdsgui.project.state import Project
@@ -220,3 +221,26 @@ def test_the_marked_cell_stands_under_the_head_that_was_asked_for(tmp_path, seed
     pier, head = chance.choice(list(piers)), chance.choice(heads)
     first = mdsgui.summarize(tmp_path, query=f"{head} of the {pier} pier").to_dict()["sentences"][0]
     assert first["cells"] == [{"head": head, "value": str(piers[pier][heads.index(head)])}]
+
+
+COSTS = "Advertising cost $10.9 million, $16.9 million, and $20.6 million in 2020, 2021, and 2022."
+
+
+@pytest.mark.parametrize(
+    ("text", "terms", "marked"),
+    [
+        (COSTS, [], "$20.6 million"),
+        (COSTS, ["2021"], "$16.9 million"),
+        (COSTS, ["2020", "2021"], "$10.9 million"),
+        ("In fiscal 2023 and fiscal 2022 it cost $10.9 million and $8 million.", ["2022"], "$8 million"),
+        ("It cost $10.9 million in 2021 and 2022, and the prize was $8 million.", [], "$10.9 million"),
+    ],
+)
+def test_of_a_figure_for_each_year_the_asked_or_latest_is_marked(text, terms, marked):
+    start = text.index("$10.9")
+    assert text[slice(*for_asked_year(text, (start, start + 13), terms))] == marked
+
+
+def test_the_marked_figure_of_a_series_is_the_latest(folder_of):
+    [quote] = mdsgui.summarize(folder_of(COSTS), query="How much did advertising cost?").sentences
+    assert quote.text[slice(*quote.answer_span(quote.text))] == "$20.6 million"

@@ -242,3 +242,11 @@ def test_a_typos_correction_is_no_disagreement(tmp_path, before, is_listed):
     written(tmp_path, draft=text.format(before), final=text.format("committee"))
     assert bool(mdsgui.overview(tmp_path).all_disagreements()) == is_listed
     assert ("Another version" in as_text(mdsgui.summarize(tmp_path))) == is_listed
+
+
+def test_the_company_does_not_name_a_row_of_that_name(tmp_path):
+    staff = "| Staff | 2023 |\n|---|---|\n| Drivers | 210 |\n| Total employees | 455 |"
+    growth = "| Sales growth | 2023 |\n|---|---|\n| Cheese | 4% |\n| Total Company | 16% |"
+    written(tmp_path, a=f"# Orrin\n\nWe sell cheese.\n\n## People\n\n{staff}\n\n## Sales\n\n{growth}")
+    text = mdsgui.summarize(tmp_path, query="How many employees does the company have?").text
+    assert "455" in text and "16%" not in text

@@ -15,7 +15,7 @@ EACH = re.compile(
     r"(?i)\b(?P<word>each|every|which)\b(?: of (?:them|these|those|the)\b(?P<of>))?"
     r"(?: (?:\d+|two|three|four|five))?(?: (?P<noun>[^\W\d_]+))?"
 )
-_PARTIES = frozenset(terms_of("company firm business organisation organization"))
+PARTIES = frozenset(terms_of("company firm business organisation organization"))
 _PERIODS = frozenset(terms_of("year quarter month period"))
 _OTHER_TIMES = frozenset(terms_of("day week hour minute time night morning"))
 _AUXILIARY = re.compile(r"(?i) (is|are|was|were|do|does|did|can|will|may|must)\b")
@@ -29,9 +29,7 @@ def each_named(text: str, documents: Sequence[Document]) -> Iterator[tuple[Pick,
         by = _grouping(found, noun if has_noun else "", documents)
         if by and len(groups := grouped(documents, by)) > 1:
             end = found.end() if has_noun or noun.lower() == "one" else found.end() - len(f" {noun}".rstrip())
-            is_other_thing = by is Grouping.SUBJECT and _PARTIES.isdisjoint(
-                terms_of(noun)
-            )  # "for each share"
+            is_other_thing = by is Grouping.SUBJECT and PARTIES.isdisjoint(terms_of(noun))  # "for each share"
             rest = _of_one(text, found.start(), end, noun if has_noun else "", is_other_thing)
             yield Pick(f"Each {by} in turn", documents, rest), groups
 
@@ -75,7 +73,7 @@ def _is_noun(word: str, found: re.Match[str], documents: Sequence[Document]) -> 
     if not word or word.lower() in (*STOP_WORDS, "one") or found[0].lower().split()[1:3] == ["of", "them"]:
         return False
     is_known = (
-        is_any_document(word) or not _PARTIES.isdisjoint(terms_of(word)) or is_their_kind(word, documents)
+        is_any_document(word) or not PARTIES.isdisjoint(terms_of(word)) or is_their_kind(word, documents)
     )
     return is_known or found["of"] is None or " of the " in found[0].lower()
 
@@ -96,9 +94,9 @@ def _grouping(found: re.Match[str], noun: str, documents: Sequence[Document]) ->
     is_news = 2 * sum(map(is_told, documents)) > len(documents)
     if is_any_document(noun):
         return Grouping.DOCUMENT if word != "which" or not is_news or "of" in found[0] else None
-    if has_subjects and terms & _PARTIES:
+    if has_subjects and terms & PARTIES:
         return Grouping.SUBJECT
-    if not is_news and (is_their_kind(noun, documents) or (terms & _PARTIES and word != "which")):
+    if not is_news and (is_their_kind(noun, documents) or (terms & PARTIES and word != "which")):
         return Grouping.DOCUMENT
     is_owner = word == "each" or found["of"] is not None or all(each.is_notice for each in documents)
     return Grouping.SUBJECT if has_subjects and is_owner and not terms & _OTHER_TIMES else None
@@ -119,7 +117,7 @@ def _of_one(text: str, start: int, end: int, noun: str, is_other_thing: bool) ->
         r"(?i)\b(?:do|does|did|is|was|has|will|can|must) $", before
     ) and not after.startswith(("'", "’"))
     if is_owner or (
-        re.search(r"(?i)\b(?:at|for|by|with) $", before) and not _PARTIES.isdisjoint(terms_of(noun))
+        re.search(r"(?i)\b(?:at|for|by|with) $", before) and not PARTIES.isdisjoint(terms_of(noun))
     ):
         return (
             f"{before}the {noun.lower() or 'company'}{after}"

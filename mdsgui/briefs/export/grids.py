@@ -44,7 +44,7 @@ def grid_table(grid: Grid, sources: Mapping[str, int]) -> GridTable:
         if (cell := grid.cell(place)) is None:
             return WrittenCell((), one_line(grid.rows[place.row].problem))
         quotes = tuple(_cited(line, sources) for line in cell.lines)
-        brief = " ".join(line.text for line in cell.compact_lines) or NOT_FOUND
+        brief = " | ".join(line.text for line in cell.compact_lines) or NOT_FOUND
         return WrittenCell(quotes, _note(cell, grid.is_checked(place)), brief)
 
     rows = (

@@ -13,6 +13,7 @@ _STYLE = "Quoted Rows"
 _ROOM = 435  # points, between the indent and the right margin
 _LETTER = 6.2  # points, enough for capitals and bold figures
 _PADDING = 12  # points
+_LONGEST_UNSPLIT = 700  # characters; Word cuts off a row that may not split and is taller than a page
 _LABEL_SHARE = 0.55  # of a question's width
 _LONGEST_UNWRAPPED = 45  # characters
 
@@ -116,12 +117,16 @@ def add_grid(document: "Document", grid: GridTable) -> None:
             for words, run_style in runs:
                 paragraph.add_run(words).element.style = run_style
 
-    heads = table.add_row()
-    heads._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))  # noqa: SLF001 (so it repeats on each page)
-    for box, head in zip(heads.cells, grid.heads, strict=True):
+    def add_row(property_name: str) -> Sequence[Any]:
+        row = table.add_row()
+        row._tr.get_or_add_trPr().append(OxmlElement(property_name))  # noqa: SLF001 (python-docx offers none)
+        return row.cells
+
+    for box, head in zip(add_row("w:tblHeader"), grid.heads, strict=True):
         write(box, [(label, [(head, None)])])
     for name, cells in grid.rows:
-        first, *boxes = table.add_row().cells
+        longest = max(sum(len(piece) for each in cell.quotes for piece in each.pieces) for cell in cells)
+        first, *boxes = add_row("w:cantSplit") if longest < _LONGEST_UNSPLIT else table.add_row().cells
         write(first, [(label, [(name, None)])])
         for box, cell in zip(boxes, cells, strict=True):
             looks = (None, answer, None, citation)

@@ -1,7 +1,8 @@
 """A grid as an Excel workbook. Every value is written as a string, so none can become a formula or a link."""
 
 import io
-import math
+import textwrap
+from collections.abc import Sequence
 from typing import Any
 
 from mdsgui.briefs.export.grids import GridTable, WrittenCell
@@ -11,6 +12,7 @@ _LABEL_WIDTH = 26  # characters
 _CELL_WIDTH = 52
 _BRIEF_WIDTH = 32
 _SOURCE_WIDTH = 110
+_SLACK = 3  # characters, for bold type
 _LINE_POINTS = 15
 _MOST_POINTS = 409  # Excel's tallest row
 _MOST_CHARACTERS = 32_767  # in one cell
@@ -49,6 +51,7 @@ def _with_heads(sheet: Any, table: GridTable, width: int, looks: dict[str, Any])
         sheet.write_string(0, column, head, looks["head"])
     for row, (label, _) in enumerate(table.rows, 1):
         sheet.write_string(row, 0, label, looks["label"])
+    _fit_row(sheet, 0, table.heads[0], table.heads[1:], width)
     sheet.freeze_panes(1, 1)
     sheet.autofilter(0, 0, len(table.rows), last)
     sheet.set_landscape()
@@ -69,7 +72,7 @@ def _runs(cell: WrittenCell) -> list[tuple[str, str]]:
 
 def _write_quotes(sheet: Any, table: GridTable, looks: dict[str, Any]) -> None:
     for row, (label, cells) in enumerate(table.rows, 1):
-        heights = [_lines_in(label, _LABEL_WIDTH)]
+        texts = []
         for column, cell in enumerate(cells, 1):
             runs = _runs(cell)
             text = "".join(words for _, words in runs)
@@ -78,21 +81,26 @@ def _write_quotes(sheet: Any, table: GridTable, looks: dict[str, Any]) -> None:
                 sheet.write_rich_string(row, column, *parts, looks["cell"])
             else:
                 sheet.write_string(row, column, text, looks["cell" if cell.quotes else "absent"])
-            heights.append(_lines_in(text, _CELL_WIDTH))
-        sheet.set_row(row, min(_MOST_POINTS, _LINE_POINTS * max(heights)))
+            texts.append(text)
+        _fit_row(sheet, row, label, texts, _CELL_WIDTH)
 
 
-def _lines_in(text: str, width: int) -> int:
-    """Not every program fits a row to wrapped text when it opens a file."""
-    return sum(math.ceil((len(line) + 1) / width) for line in text.split("\n"))
+def _fit_row(sheet: Any, row: int, label: str, texts: Sequence[str], width: int) -> None:
+    """Not every program fits a row to its wrapped text when it opens a file."""
+
+    def lines_in(text: str, width: int) -> int:
+        return sum(len(textwrap.wrap(line, width - _SLACK)) for line in text.split("\n"))
+
+    lines = max(1, lines_in(label, _LABEL_WIDTH), *(lines_in(each, width) for each in texts))
+    sheet.set_row(row, min(_MOST_POINTS, _LINE_POINTS * lines))
 
 
 def _write_answers(sheet: Any, table: GridTable, looks: dict[str, Any]) -> None:
-    for row, (_, cells) in enumerate(table.rows, 1):
-        for column, cell in enumerate(cells, 1):
-            sheet.write_string(
-                row, column, cell.brief or cell.note, looks["cell" if cell.quotes else "absent"]
-            )
+    for row, (label, cells) in enumerate(table.rows, 1):
+        texts = [cell.brief or cell.note for cell in cells]
+        for column, (cell, text) in enumerate(zip(cells, texts, strict=True), 1):
+            sheet.write_string(row, column, text, looks["cell" if cell.quotes else "absent"])
+        _fit_row(sheet, row, label, texts, _BRIEF_WIDTH)
 
 
 def _write_sources(sheet: Any, brief: Manuscript, looks: dict[str, Any]) -> None:

@@ -12,6 +12,7 @@ from mdsgui.briefs.grid.likeness import packed
 from mdsgui.corpus.identity.segments import segment_headings
 from mdsgui.language.english.vocabulary import NEGATION
 from mdsgui.language.languages import ENGLISH
+from mdsgui.language.periods import years_in
 from mdsgui.language.words import count_words
 from mdsgui.models.catalogue import EMBEDDER
 from mdsgui.models.encoders import is_loaded, load_embedder
@@ -61,7 +62,9 @@ def _line(summary: Summary, quote: Quote) -> Line:
     before, words, after = text[:start], text[start:end], f"{text[end:]} {ending}".rstrip()
     is_yes_or_no = _YES_OR_NO.match(summary.settings.section.query)
     # Alone, "sell your data" would turn "We do not sell your data" into its opposite.
-    can_stand_alone = words and not (is_yes_or_no or NEGATION.search(f"{before} {after}"))
+    is_denied = NEGATION.search(f"{before} {after}")
+    has_other_years = not quote.row and len(years_in(quote.wording)) > 1
+    can_stand_alone = words and not (is_yes_or_no or is_denied or has_other_years)
     return Line(
         sentence=quote.key,
         start=quote.start,
