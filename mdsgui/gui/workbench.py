@@ -85,9 +85,12 @@ class Workbench(QWidget):
             ],
         )
 
+        for panel in (self.reader, self.candidates):
+            panel.addAction(self.grid_actions.take)
+        self.grid_actions.taken.connect(self.grid.view.setFocus)
         self.files.opened.connect(self._on_opened)
         self.overview.drafted.connect(partial(self.show_tab, 0))
-        self.sections.added.connect(self._begin_asking)
+        self.sections.adding.connect(self._begin_asking)
         self._zoom = 0
         self.zoom(int(str(preferences.value("zoom", 0))))
         for part in (

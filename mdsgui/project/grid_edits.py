@@ -21,7 +21,7 @@ def reword(project: Project, old: str, new: str) -> Project:
     plan = project.grid
     marks = [each.changed(question=new) if each.question == old else each for each in plan.marks]
     questions = distinct_questions([new if each == old else each for each in plan.questions])
-    if len(questions) < len(plan.questions):
+    if not new:
         marks = [each for each in plan.marks if each.question != old]
     return change(project, questions=questions, marks=marks)
 

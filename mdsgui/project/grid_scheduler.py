@@ -112,6 +112,7 @@ class GridScheduler:
 
     def _complete(self, task: str, grids: Sequence[Grid], then: Callable[[], None]) -> None:
         fills = list(map(self._filler, grids))
+        self.is_paused = False
         self._tasks.start(
             task, WorkQueue.GRID, lambda progress: [each(progress) for each in fills], lambda _: then()
         )
@@ -140,9 +141,7 @@ class GridScheduler:
         grid, wanted = self.grid, self._wanted
         self.place = None
         if grid and wanted and wanted[1] in grid.questions:
-            rows = (
-                number for number, row in enumerate(grid.rows) if (row.content or row.sources) == wanted[0]
-            )
+            rows = (number for number, row in enumerate(grid.rows) if row.content == wanted[0])
             self.place = next((Place(row, grid.questions.index(wanted[1])) for row in rows), None)
         self._summarize()
 

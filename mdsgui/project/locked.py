@@ -74,7 +74,7 @@ def _without(project: Project, sources: Collection[str], kept: Collection[object
         snapshot.changed(lines=tuple(line for line in snapshot.lines if is_open(line.sentence)))
         for snapshot in project.snapshots
     )
-    marks = [each for each in project.grid.marks if each in kept or set(sources).isdisjoint(each.row.sources)]
+    marks = [each for each in project.grid.marks if each in kept or set(sources).isdisjoint(each.sources)]
     return project.changed(snapshots=snapshots, grid=project.grid.changed(marks=marks)).in_every_section(
         clean
     )
@@ -89,5 +89,5 @@ def _texts_of(project: Project) -> Iterator[object]:
         yield from (key for pair in section.dismissed for key in pair)
         yield from (each.after for each in section.insertions)
     for mark in project.grid.marks:
-        yield from (mark, *mark.checked_sentences, *(edit.sentence for edit in mark.edits))
+        yield from (mark, *mark.sentences)
     yield from (line.sentence for snapshot in project.snapshots for line in snapshot.lines)

@@ -162,8 +162,8 @@ def test_a_text_file_of_questions(reports, tmp_path):
 
 def test_a_checked_answer_fills_the_cell_whose_closest_passage_reads_like_it(folder_of):
     folder = folder_of(
-        "The yard builds small ferries. Our principal offices are at 4 Quay Street, Tarn.",
-        "The mill spins wool for carpets. Our principal offices are at 19 Mill Street, Colne.",
+        "The yard builds small ferries. Our principal offices are in an old house on the quay.",
+        "The mill spins wool for carpets. Our principal offices are in a new house near the quay.",
         "The farm grows barley on two hills. Our main customer is a brewer.",
     )
     grid = mdsgui.grid(folder, query="Where was the founder born?")
@@ -172,7 +172,7 @@ def test_a_checked_answer_fills_the_cell_whose_closest_passage_reads_like_it(fol
     mark = grid.mark(Place(0, 0)).changed(checked=Cell(lines=(offices,)))
     grid = Grid(grid.analysis, grid.scope, grid.plan.changed(marks=[mark]), grid.method, grid.filled)
     _, alike, unlike = (row["cells"][0] for row in grid.to_dict()["rows"])
-    assert alike["filled"] and "Colne" in alike["text"] and "reads like" in alike["notices"][0]
+    assert alike["filled"] and "new house" in alike["text"] and "reads like" in alike["notices"][0]
     assert len(alike["sentences"]) == 1 and not unlike["filled"]
 
 

@@ -104,7 +104,10 @@ def test_one_key_takes_the_next_candidate_or_the_selection_or_clears(grid):
     assert first == ranked[0] and grid.session.quote.text == ranked[2] and grid.text(0, 1).endswith(ranked[2])
     text = grid.session.analysis.finder.document(HARBOUR).text
     grid.session.select(Location(HARBOUR, text.index("Operating profit")))
-    grid.press(Key.Key_T)
+    grid.bench.reader.text.setFocus()
+    grid.analyst.qtbot.keyClick(grid.bench.reader.text, Key.Key_T)
+    grid.analyst.wait()
+    assert grid.panel.view.hasFocus()
     assert grid.text(0, 1).startswith("Operating profit — 2023: 48.3") and "Revenue" not in grid.text(0, 1)
     assert grid.session.cells.grid.to_dict()["rows"][0]["cells"][1]["text"] == grid.text(0, 1)
     grid.session.select(Location("orrin-software-2023.md", 60))
@@ -184,6 +187,8 @@ def test_columns_are_reworded_moved_and_removed(grid):
     grid.press(Key.Key_Space)
     choose(0, "Move right")
     assert grid.session.cells.place == Place(0, 1) and "4,120" in grid.text(0, 1)
+    choose(1, "Edit", REVENUE)
+    assert len(grid.session.project.grid.questions) == 2
     choose(0, "Remove")
     choose(0, "Edit", REVENUE)
     assert "4,120" in grid.text(0, 0) and "94,310" in grid.text(1, 0)
@@ -230,3 +235,73 @@ def test_exports_of_the_grid_and_of_a_brief_that_holds_it(grid, tmp_path):
     grid.analyst.menu("Save project", project := tmp_path / "work.mdsgui")
     fields = mdsgui.brief(project).to_dict()
     assert len(fields["sections"][1]["grid"]["rows"]) == len(fields["sources"]) == 4
+
+
+def test_checked_cells_follow_a_sheets_rows_when_they_shift(analyst, tmp_path):
+    def write(*staff):
+        rows = (
+            f"{name},Our {name} on the quay has a staff of {count} people in all." for name, count in staff
+        )
+        (tmp_path / "sheet" / "replies.csv").write_text("\n".join(["place,reply", *rows]), "utf-8")
+
+    (tmp_path / "sheet").mkdir()
+    mill, yard, shop = ("mill", 12), ("yard", 40), ("shop", 7)
+    write(mill, yard, shop)
+    analyst.open(tmp_path / "sheet")
+    session = analyst.session
+    session.edit("Column", session.project.changed(text_columns={"replies.csv": "reply"}))
+    analyst.window.bench.show_tab(1)
+    grid = Checker(analyst, None)
+    analyst.type(grid.bench.grid_bar.question, STAFF)
+    for row in (0, 1):
+        grid.go(row, 0)
+        grid.press(Key.Key_Space)
+    write(shop, mill)
+    analyst.menu("Refresh")
+    cells = [(row["sources"], row["cells"][0]) for row in session.cells.grid.to_dict()["rows"]]
+    assert [(cell["checked"], CHANGED in cell["notices"]) for _, cell in cells] == [
+        (False, False),
+        (True, False),
+        (True, True),
+    ]
+    assert "12 people" in cells[1][1]["text"] and [cells[1][1]["sentences"][0]["source"]] == cells[1][0]
+
+
+def test_a_groups_checked_cell_follows_its_label_and_is_kept_by_what_it_quotes(grid):
+    session = grid.session
+    grid.analyst.pick(grid.bench.grid_bar.by, "Subjects")
+    grid.go(0, 0)
+    grid.press(Key.Key_Space)
+    session.edit(
+        "Correct", edits.correct(session.project, session.analysis.finder, [HARBOUR], subject="Soup")
+    )
+    grid.analyst.wait()
+    assert grid.labels[0] == "Soup" and session.cells.grid.is_checked(Place(0, 0))
+    grid.analyst.pick(grid.bench.grid_bar.by, "Folders")
+    grid.go(0, 0)
+    text = session.analysis.finder.document(orrin := "orrin-software-2023.md").text
+    session.select(Location(orrin, text.index("We won 410")))
+    grid.press(Key.Key_T)
+    grid.press(Key.Key_Space)
+    without = {
+        source: without_quotes_from(session.project, {source}, Project.new()).model_dump_json()
+        for source in (orrin, "kelder-ferries-2023.md")
+    }
+    assert ["We won 410" in each for each in without.values()] == [False, True]
+
+
+def test_a_copy_of_an_unticked_document_has_no_row_in_the_tab_or_the_brief(grid, tmp_path):
+    session = grid.session
+    shutil.copyfile(grid.folder / HARBOUR, grid.folder / "z.md")
+    grid.bench.show_tab(0)
+    grid.analyst.type(grid.bench.controls.query, "What is Kelder's main risk?")
+    grid.analyst.menu("Refresh")
+    grid.analyst.menu("Add the grid to the brief")
+    session.go_to(0)
+    grid.bench.show_tab(1)
+    session.edit(
+        "Untick", edits.include_documents(session.project, session.analysis.finder, [HARBOUR], False)
+    )
+    grid.bench.show_tab(0)
+    written = grid.exported("Markdown brief", tmp_path / "brief.md").read_text("utf-8")
+    assert session.project.current == 0 and "11,800" in written and "4,120" not in written

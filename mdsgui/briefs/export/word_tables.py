@@ -120,7 +120,7 @@ def add_grid(document: "Document", grid: GridTable) -> None:
     def add_row(property_name: str) -> Sequence[Any]:
         row = table.add_row()
         row._tr.get_or_add_trPr().append(OxmlElement(property_name))  # noqa: SLF001 (python-docx offers none)
-        return row.cells
+        return tuple(row.cells)
 
     for box, head in zip(add_row("w:tblHeader"), grid.heads, strict=True):
         write(box, [(label, [(head, None)])])

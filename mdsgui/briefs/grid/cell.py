@@ -57,6 +57,7 @@ class Cell(Value):
     lines: tuple[Line, ...] = ()  # none if no answer was found
     closest: tuple[Line, ...] = ()
     caveat: str = ""
+    sources: tuple[str, ...] = ()  # all that it names, be it only as the other side of a dispute
     remedies: tuple[str, ...] = ()  # if it was made without a model that it needs
     summary_json: str = ""  # as text, which takes a tenth of the memory
 

@@ -36,4 +36,6 @@ def with_help(cell: Cell, approved: np.ndarray) -> Cell:
     ]
     fields |= {"sentences": own, "text": line.text, "words": count_words(line.text)}
     fields["notices"] = [LIKE_A_CHECKED_CELL]
-    return Cell(lines=(line,), caveat=LIKE_A_CHECKED_CELL, summary_json=json.dumps(fields))
+    return Cell(
+        lines=(line,), caveat=LIKE_A_CHECKED_CELL, sources=cell.sources, summary_json=json.dumps(fields)
+    )

@@ -1,8 +1,5 @@
 """What the analyst has asked of a grid, and done to its cells."""
 
-import json
-from collections.abc import Container
-
 from mdsgui.briefs.grid.cell import Cell
 from mdsgui.summary.options import DEFAULT_CELL_WORDS, MOST_CELL_WORDS, MOST_CELLS
 from mdsgui.summary.settings import DocumentKey, Edit, Section, SentenceKey
@@ -14,8 +11,7 @@ from mdsgui.support.stored import Value
 class RowKey(Value):
     by: Grouping
     label: str
-    sources: tuple[str, ...]
-    document: DocumentKey | None = None  # by which a document's row is known under another name
+    document: DocumentKey  # one of its own, by which it is known under another label
 
 
 class Mark(Value):
@@ -28,14 +24,15 @@ class Mark(Value):
     checked: Cell | None = None  # as it was approved
 
     @property
-    def checked_sentences(self) -> list[SentenceKey]:
+    def sentences(self) -> list[SentenceKey]:
         lines = (*self.checked.lines, *self.checked.closest) if self.checked else ()
-        return [each.sentence for each in lines]
+        return [*(each.sentence for each in self.edits), *(each.sentence for each in lines)]
 
-    def names_any_of(self, sources: Container[str]) -> bool:
-        """Whether what was checked cites one, be it only as the other side of a dispute."""
-        written = self.checked.summary_json if self.checked else ""
-        return any(each in sources and json.dumps(each) in written for each in self.row.sources)
+    @property
+    def sources(self) -> set[str]:
+        """All that it holds any words of."""
+        named = self.checked.sources if self.checked else ()
+        return {self.row.document.source, *named, *(each.source for each in self.sentences)}
 
     @property
     def is_blank(self) -> bool:

@@ -10,14 +10,13 @@ import numpy as np
 
 from mdsgui.briefs.grid.cell import CHANGED, NOT_FOUND, Cell, Line
 from mdsgui.briefs.grid.likeness import vectors_of, with_help
+from mdsgui.briefs.grid.placing import Placing, line_as_now
 from mdsgui.briefs.grid.plan import GridPlan, Mark, RowKey
-from mdsgui.briefs.grid.rows import GridRow, rows_of
+from mdsgui.briefs.grid.rows import GridRow, of_whole_documents, rows_of
 from mdsgui.language.words import count_words
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.settings import Edit, Method, Scope, Section, Settings
-from mdsgui.support.grouping import Grouping
 
-_GONE = "It is no longer among the documents."
 _ROOM_FOR_PINS = 4  # times their words, since a row brings its heads and a sentence what it leans on
 
 
@@ -52,14 +51,16 @@ class Grid:
     ) -> None:
         """`rows` are those of the same scope and grouping, if they are at hand."""
         self.analysis = analysis
-        self.scope = scope
+        self.scope = of_whole_documents(scope)
         self.plan = plan
         self.method = method
         self.filled = filled
         self.questions = plan.questions
-        self.rows = list(rows_of(analysis, scope, plan.by) if rows is None else rows)
-        plan.check(len(self.rows))
-        self._marks = self._placed_marks()
+        rows = rows_of(analysis, scope, plan.by) if rows is None else rows
+        plan.check(len(rows))
+        placing = Placing(plan, rows, analysis.finder, analysis.exclusions(scope))
+        self.rows = placing.rows
+        self._marks = placing.marks
 
     def __str__(self) -> str:
         def written(place: Place) -> str:
@@ -72,31 +73,6 @@ class Grid:
         )
         return "\n\n".join("\n".join(filter(None, block)) for block in blocks)
 
-    def _placed_marks(self) -> dict[tuple[int, str], Mark]:
-        """A checked cell whose documents have gone keeps a row. One that quotes an unticked one is put by."""
-        marks = [each for each in self.plan.marks if each.row.by is self.plan.by]
-        if not marks:
-            return {}
-        finder = self.analysis.finder
-        found = finder.find({each.row.document for each in marks if each.row.document})
-        exclusions = self.analysis.exclusions(self.scope)
-        by_source = self.plan.by is Grouping.DOCUMENT
-        numbers = {row.sources[0] if by_source else row.label: number for number, row in enumerate(self.rows)}
-        placed = {}
-        for mark in marks:
-            document = mark.row.document
-            name = found.get(document, [document.source])[0] if document else mark.row.label
-            quoted = mark.checked_sentences
-            if name in exclusions or any(map(exclusions.holder, quoted)) or mark.names_any_of(exclusions):
-                continue
-            is_gone = name not in finder and not any(each.source in finder for each in quoted)
-            if name not in numbers and is_gone and quoted and mark.question in self.questions:
-                numbers[name] = len(self.rows)
-                self.rows.append(GridRow(mark.row.label, (quoted[0].source,), problem=_GONE))
-            if name in numbers:
-                placed[numbers[name], mark.question] = mark
-        return placed
-
     def places_in(self, row: int) -> list[Place]:
         return [Place(row, column) for column in range(len(self.questions))]
 
@@ -108,11 +84,12 @@ class Grid:
 
     def mark(self, place: Place) -> Mark:
         """A blank one, if the analyst has done nothing to the cell."""
-        row = self.rows[place.row]
-        is_document = self.plan.by is Grouping.DOCUMENT and not row.problem
-        document = self.analysis.finder.key(row.sources[0]) if is_document else None
-        key = RowKey(by=self.plan.by, label=row.label, sources=row.sources, document=document)
-        return self.found_mark(place) or Mark(row=key, question=self.questions[place.column])
+        if mark := self.found_mark(place):
+            return mark
+        row, finder = self.rows[place.row], self.analysis.finder
+        source = min(row.sources, key=lambda each: finder.document(each).is_private)
+        key = RowKey(by=self.plan.by, label=row.label, document=finder.key(source))
+        return Mark(row=key, question=self.questions[place.column])
 
     def is_checked(self, place: Place) -> bool:
         mark = self.found_mark(place)
@@ -120,11 +97,10 @@ class Grid:
 
     @cached_property
     def checked_count(self) -> int:
-        return sum(bool(each.checked) for each in self._marks.values() if each.question in self.questions)
+        return sum(bool(each.checked) for each in self._marks.values())
 
     def key(self, place: Place) -> tuple[Hashable, str]:
-        row = self.rows[place.row]
-        return row.content or row.sources, self.questions[place.column]
+        return self.rows[place.row].content, self.questions[place.column]
 
     def task(self, place: Place) -> Task:
         mark = self.found_mark(place)
@@ -149,7 +125,10 @@ class Grid:
     def cell(self, place: Place) -> Cell | None:
         """One that is due keeps its last answer meanwhile."""
         if (mark := self.found_mark(place)) and mark.checked:
-            return mark.checked.changed(lines=tuple(map(self._as_now, mark.checked.lines)))
+            row = self.rows[place.row]
+            sources = () if row.problem else row.sources
+            lines = [line_as_now(each, sources, self.analysis.finder) for each in mark.checked.lines]
+            return mark.checked.changed(lines=lines)
         known = self.filled.get(self.key(place))
         if not known:
             return None
@@ -163,26 +142,6 @@ class Grid:
         for mark in self._marks.values():
             lines[mark.question] += mark.checked.answering_lines if mark.checked else ()
         return [vectors_of([line for line in lines[each] if line.vector]) for each in self.questions]
-
-    def _as_now(self, line: Line) -> Line:
-        """Its words stay, and it is looked for where it now stands."""
-        finder = self.analysis.finder
-        wanted = line.sentence.text
-        sources = [line.source] if line.source in finder else self._now_named.get(line.source, [])
-        for source in sources:
-            text = finder.document(source).text
-            start = line.start if text.startswith(wanted, line.start) else text.find(wanted)
-            if start >= 0:
-                return line.changed(sentence=line.sentence.changed(source=source), start=start)
-        return line.changed(remarks=tuple(dict.fromkeys([CHANGED, *line.remarks])))
-
-    @cached_property
-    def _now_named(self) -> dict[str, tuple[str, ...]]:
-        return {
-            line.source: self.rows[row].sources
-            for (row, _), mark in self._marks.items()
-            for line in (mark.checked.lines if mark.checked and not self.rows[row].problem else ())
-        }
 
     def lines(self) -> Iterator[Line]:
         return (line for cell in map(self.cell, self.places()) if cell for line in cell.lines)
@@ -211,6 +170,10 @@ class Grid:
         query = self.questions[place.column]
         empty = {"text": "", "words": 0, "query": query, "answer": None, "sentences": []}
         fields = json.loads(cell.summary_json or "{}") or {**empty, "notices": [cell.caveat]}
+        as_now = {line.sentence.text: line for line in cell.lines} if self.is_checked(place) else {}
+        for each in fields["sentences"]:
+            if line := as_now.get(each["original"]):
+                each.update(source=line.source, start=line.start, end=line.start + len(each["original"]))
         if any(line.is_outdated for line in cell.lines):
             fields["notices"].append(CHANGED)
         return {**fields, "filled": bool(cell.lines), "checked": self.is_checked(place)}

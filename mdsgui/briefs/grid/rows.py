@@ -13,19 +13,25 @@ from mdsgui.support.grouping import Grouping
 class GridRow(NamedTuple):
     label: str
     sources: tuple[str, ...]
-    content: Hashable = None  # all that its answers depend on, so that they outlast a new reading
+    content: Hashable  # all that its answers depend on, so that they outlast a new reading
     problem: str = ""  # why it is asked nothing
 
 
+def of_whole_documents(scope: Scope) -> Scope:
+    """A section may be limited to one heading or speaker, and a grid cannot."""
+    return scope.changed(part=None, speaker="")
+
+
 def rows_of(analysis: AnalysedCollection, scope: Scope, by: Grouping) -> list[GridRow]:
-    documents = analysis.in_use(scope)
+    exclusions = analysis.exclusions(scope)
+    documents = [each for each in analysis.in_use(of_whole_documents(scope)) if each.source not in exclusions]
     rows = [
         GridRow(label, sources, _content(analysis, list(map(analysis.finder.document, sources))))
         for label, sources in (grouped(documents, by) if documents else ())
     ]
-    unread = analysis.exclusions(scope).unread(analysis.collection.skipped)
+    unread = exclusions.unread(analysis.collection.skipped)
     return rows + [
-        GridRow(each.source, (each.source,), problem=f"Not read: {each.reason}")
+        GridRow(each.source, (each.source,), each.source, f"Not read: {each.reason}")
         for each in unread
         if each.source.startswith(scope.folder)
     ]

@@ -28,13 +28,16 @@ def cell_of(summary: Summary, is_cleared: bool) -> Cell:
     """What the analyst pinned takes the place of the answer."""
     shown = [] if is_cleared else summary.pinned or summary.answering
     is_overruled = is_cleared or bool(summary.pinned)
-    fields = _with_only(summary, shown) if is_overruled else summary.to_dict()
+    written = json.dumps(_with_only(summary, shown) if is_overruled else summary.to_dict())
     return Cell(
         lines=tuple(_line(summary, quote) for quote in shown),
         closest=() if shown else tuple(_line(summary, quote) for quote in summary.likeliest()[:2]),
         caveat="" if is_overruled else summary.caveat,
         remedies=tuple(summary.advice) if summary.lacked_a_model else (),
-        summary_json=json.dumps(fields),
+        sources=tuple(
+            each.source for each in summary.collection.documents if json.dumps(each.source) in written
+        ),
+        summary_json=written,
     )
 
 

@@ -1,6 +1,7 @@
 """What can be done to the grid's columns and to the cell in hand."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
@@ -21,6 +22,7 @@ Change = Callable[[Project, Mark, Cell], Project]
 
 
 class GridActions(QObject):
+    taken = Signal()
     done = Signal(str)
 
     def __init__(self, session: Session, window: QWidget, files: FileActions) -> None:
@@ -46,7 +48,7 @@ class GridActions(QObject):
 
     def _action(self, text: str, key: str, help: str, call: Callable[[], None]) -> QAction:
         action = QAction(text, self, shortcut=QKeySequence(key), toolTip=f"{help} ({key})")
-        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         action.triggered.connect(lambda: call())
         return action
 
@@ -76,7 +78,10 @@ class GridActions(QObject):
 
     def reword(self, question: str) -> None:
         prompt = "Cells that you have checked or chosen stay as they are."
-        if new := dialogs.ask_line(self._window, "Question", prompt, question):
+        new = (dialogs.ask_line(self._window, "Question", prompt, question) or question).strip()
+        if new != question and new in self._session.project.grid.questions:
+            self._session.tasks.refuse("The grid already has that question.")
+        elif new:
             self._session.edit("Edit the question", grid_edits.reword(self._session.project, question, new))
 
     def remove(self, question: str) -> None:
@@ -97,8 +102,13 @@ class GridActions(QObject):
     def _check(self) -> None:
         """What is approved is what was on show, so a cell that is being updated must show first."""
         cells = self._session.cells
-        if cells.grid and cells.place and not cells.grid.is_due(cells.place):
-            self._edit("Check the cell", grid_edits.check, even_if_checked=True)
+        check = partial(self._edit, "Check the cell", grid_edits.check, even_if_checked=True)
+        if not (cells.grid and cells.place and cells.grid.is_due(cells.place)):
+            check()
+        elif cells.grid.task(cells.place).is_cleared:  # what it will show is known
+            cells.with_summary(check)
+        else:
+            self.done.emit("The cell is being updated. Check it when you have seen it.")
         self._show()
 
     def _clear(self) -> None:
@@ -120,6 +130,7 @@ class GridActions(QObject):
             summary = session.cells.summary
             if quote := summary.quote_at(location) if summary and location else None:
                 self._edit("Take", lambda project, mark, _: grid_edits.take(project, mark, quote.key))
+                self.taken.emit()
             else:
                 self.done.emit("Select a sentence or a table's row in this row's documents first.")
 
@@ -127,7 +138,7 @@ class GridActions(QObject):
 
     def _show(self) -> None:
         grid, place = self._session.cells.grid, self._session.cells.place
-        has_cell = bool(grid and place and grid.cell(place))
+        has_cell = bool(self._session.is_in_grid and grid and place and grid.cell(place))
         mark = grid.found_mark(place) if grid and place else None
         self.check.setEnabled(has_cell)
         self.check.setChecked(bool(mark and mark.checked))

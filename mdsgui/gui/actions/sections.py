@@ -20,7 +20,7 @@ from mdsgui.summary.settings import DocumentPart, Note, SentenceKey
 
 
 class SectionActions(QObject):
-    added = Signal()
+    adding = Signal()
     done = Signal(str)
 
     def __init__(self, session: Session, window: QWidget, files: FileActions) -> None:
@@ -34,8 +34,8 @@ class SectionActions(QObject):
         self._session.edit(label, change(self._session.project))
 
     def add(self) -> None:
+        self.adding.emit()  # first, since leaving the Grid tab may turn to another section
         self._edit("Add section", sections.add)
-        self.added.emit()
 
     def duplicate(self) -> None:
         self._edit("Duplicate section", sections.duplicate)

@@ -77,7 +77,8 @@ class SentenceActions(QObject):
         self._session.with_summary("snapshot", keep)
 
     def clear(self) -> None:
-        self._session.edit("Clear edits", edits.clear(self._session.project))
+        if not self._session.is_inspected_fixed:
+            self._session.edit_inspected("Clear edits", edits.clear(self._session.inspected_project))
 
     def _set_neighbour(self, step: int, action: QAction) -> None:
         summary, quote = self._session.inspected, self._session.quote

@@ -71,6 +71,7 @@ class Session(QObject):
         self.scheduler = Scheduler(self, self.tasks, self.results)
         self.cells = GridScheduler(self, self.tasks, self.results)
         self.is_in_grid = False
+        self._section_left = 0  # for the Grid tab
         self.location: Location | None = None
         self._gestures = 0
         self.tasks.cancelled.connect(self.scheduler.note_cancelled)
@@ -126,9 +127,16 @@ class Session(QObject):
             self.edit(label, with_mark(self.project, grid.mark(place), edits=edits, is_cleared=False))
 
     def turn_to_grid(self, is_in_grid: bool) -> None:
-        if is_in_grid != self.is_in_grid:
-            self.is_in_grid = is_in_grid
-            self.inspected_changed.emit()
+        """The grid's own section, if any, is in hand meanwhile, so that both have the same ticks."""
+        if is_in_grid == self.is_in_grid:
+            return
+        self.is_in_grid = is_in_grid
+        holders = [number for number, each in enumerate(self.project.sections) if each.section.is_grid]
+        if is_in_grid:
+            self._section_left = self.project.current
+        if holders:
+            self.go_to(holders[0] if is_in_grid else self._section_left)
+        self.inspected_changed.emit()
 
     @property
     def quote(self) -> Quote | None:
