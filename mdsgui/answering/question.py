@@ -35,6 +35,7 @@ _REQUEST = re.compile(
     r"(?i)\W*(?:please )?(?:describe|discuss|summari[sz]e|outline|trace|give an overview|tell me about)\b"
 )
 _ONE_FACT = re.compile(r"(?i)\W*(?:when|where|who|which|how (?:many|much|long|old|often|far))\b")
+_HOW_MUCH = re.compile(r"(?i)\bhow (?:big|large|small|high|low)(?= (?:is|are|was|were)\b)")
 _COUNTED_POINTS = re.compile(rf"(?i)\b(\d\d?|{NUMBER_WORD})(?= (?:\w+ ){{0,2}}\w+s\b)")
 _POINTS_BACK = re.compile(r"(?i)\b(?:it|its|they|them|their|he|his|him|she|her|this|these|those)\b")
 _LONGEST_NAME = 6  # words; a longer query with no word in lower case is a title, and not names
@@ -137,7 +138,7 @@ class Question:
 
 def content_words(query: str, own: Language | None = None) -> dict[str, str]:
     """The terms that say what a query is about, each with a spelling from the query."""
-    tokens = tokens_of(query)
+    tokens = tokens_of(_HOW_MUCH.sub("how much", query))
     if own and own.code != ENGLISH:
         spelt = dict(zip(own.terms_for(tokens), tokens, strict=True))
         kept = {term: word for term, word in spelt.items() if not is_stop(term)}

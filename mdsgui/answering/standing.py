@@ -35,6 +35,8 @@ def _standing(index: Index, sentence: int, question: str) -> tuple[bool, ...]:
     above = set(map(segment_name, segment_headings(document, index.spans[sentence].start)))
     heads = " ".join([*row.table.head_lines, *(cell.head for cell in row.cells)]) if row else ""
     own = above | _segments_in(document, f"{row.table.caption} {row.full_label}" if row else text[:_OPENING])
+    if not row and len(_segments_in(document, text)) > 1:  # as in "our staff in Norway and Sweden"
+        own = above
     asked = _segments_in(document, question, in_any_case=True)
     mentioned = own | _segments_in(document, f"{text} {heads}")
     years = years_in(f"{text[:_OPENING]} {heads}" if row else text) or years_in(

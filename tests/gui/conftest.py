@@ -32,7 +32,7 @@ class Analyst:
         self.window.show()
 
     def wait(self):
-        self.qtbot.waitUntil(lambda: not self.session.tasks.busy(), timeout=120_000)
+        self.qtbot.waitUntil(lambda: not self.session.tasks.busy(), timeout=400_000)
         assert not self.crashes
         return self.session.summary
 

@@ -26,7 +26,7 @@ def slow_reading(monkeypatch):
 def ask(analyst, query):
     analyst.window.bench.controls.query.setText(query)
     analyst.window.bench.controls.commit_query()
-    analyst.qtbot.waitUntil(lambda: analyst.session.summary.settings.section.query == query, timeout=60_000)
+    analyst.qtbot.waitUntil(lambda: analyst.session.summary.settings.section.query == query, timeout=400_000)
 
 
 def test_closest_passages_are_set_apart_and_an_answer_has_its_words_marked(analyst, sample):

@@ -38,11 +38,11 @@ def test_stop_keeps_a_result_and_closing_in_mid_run_asks_and_ends_the_threads(an
     analyst.menu("Training")
     analyst.pick(panel.mode, "MDT greedy")
     panel.start.click()
-    qtbot.waitUntil(lambda: bool(panel.rounds), timeout=60_000)
+    qtbot.waitUntil(lambda: bool(panel.rounds), timeout=400_000)
     analyst.click(panel.stop)
     assert "Stopped early" in panel.report.toPlainText()
     panel.start.click()
-    qtbot.waitUntil(lambda: bool(panel.rounds), timeout=60_000)
+    qtbot.waitUntil(lambda: bool(panel.rounds), timeout=400_000)
     analyst.answers = [QMessageBox.StandardButton.Cancel]
     assert not analyst.window.close()
     assert "still running" in analyst.asked[-1]

@@ -5,8 +5,11 @@ from itertools import groupby
 import pytest
 
 import mdsgui
+from mdsgui.answering.standing import standing_signals
 from mdsgui.briefs.export import render
+from mdsgui.documents.collection import read_collection
 from mdsgui.summary.options import Format
+from mdsgui.summary.run.analysis import AnalysedCollection
 
 REPORT = """# {name} annual report {year}
 
@@ -250,3 +253,19 @@ def test_the_company_does_not_name_a_row_of_that_name(tmp_path):
     written(tmp_path, a=f"# Orrin\n\nWe sell cheese.\n\n## People\n\n{staff}\n\n## Sales\n\n{growth}")
     text = mdsgui.summarize(tmp_path, query="How many employees does the company have?").text
     assert "455" in text and "16%" not in text
+
+
+@pytest.mark.parametrize(("where", "is_a_segments"), [("and Vale Dairies", False), ("alone", True)])
+def test_a_sentence_on_several_segments_is_no_one_segments(tmp_path, where, is_a_segments):
+    report = REPORT.format(name="Norvik", year=2023, staff=455) + "\n### Vale Dairies\n\nMilk was dear."
+    written(tmp_path, a=report.replace("in our dairies", f"in Northern Isles {where}"))
+    index = AnalysedCollection(read_collection([tmp_path])).index()
+    sentence = next(number for number, text in enumerate(index.sentences.texts) if "455" in text)
+    assert standing_signals(index, [sentence], "How many work there?")["other_segment"] == [is_a_segments]
+
+
+def test_how_big_asks_for_no_big_kind_of_the_figure(tmp_path):
+    written(
+        tmp_path, a="We sell cheese.\n\n| Item | 2023 |\n|---|---|\n| Total backlog | 490 |\n| Debt | 12 |"
+    )
+    assert mdsgui.summarize(tmp_path, query="How big is the backlog?").answer == "found"

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from mdsgui.answering import rows
+from mdsgui.answering import rows, standing
 from mdsgui.answering.fit import FITS, Depth, shipped_fits
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.logistic import chance_of
@@ -13,7 +13,9 @@ from mdsgui.training.answer_fit import COLUMNS, Case, fit_to
 
 
 def test_the_shipped_fits_have_the_signals_that_a_rebuild_would_give():
-    assert {depth: tuple(fit.coefficients)[1:] for depth, fit in shipped_fits().items()} == COLUMNS
+    for depth, fit in shipped_fits().items():
+        of_standing = () if depth is Depth.FOREIGN else standing.SIGNALS
+        assert tuple(fit.coefficients)[1:] == (*COLUMNS[depth], *of_standing)
 
 
 def test_planted_coefficients_are_recovered_and_found_keeps_its_promise():
@@ -58,8 +60,10 @@ def test_a_rebuild_fits_every_depth_with_near_misses_among_its_cases(tmp_path, m
         ("FOREIGN", ("spanish",)),
     ):
         monkeypatch.setattr(question_sets, f"{sets}_SETS", names)
+    monkeypatch.setattr(question_sets, "STANDING_SET", "english")
     read = answer_fit.gather(tmp_path, SILENT)[Depth.READ]["english"]
     assert {case[2:] for case in read} == {(False, False), (True, False), (True, True)}
     answer_fit.rebuild_fits(tmp_path, tmp_path / "out", SILENT)
     fits = json.loads((tmp_path / "out" / FITS).read_text("utf-8"))
     assert set(fits) == set(Depth) and fits["read"]["coefficients"]["judge"] > 0
+    assert set(standing.SIGNALS) < set(fits["read"]["coefficients"])
