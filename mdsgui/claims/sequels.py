@@ -2,7 +2,6 @@
 
 import re
 from enum import StrEnum
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -58,17 +57,24 @@ class Sequels:
         names = (f"{each.title} {each.source.rpartition('/')[2]}" for each in index.documents)
         self._is_amending = np.array([bool(_AMENDING.search(name)) for name in names], bool)
         self._has_dates = len({each.date for each in index.documents} - {None}) > 1
-        self.amendments = cache(self._amendments)
-        self._counts = cache(self._find_counts)
+        self._amendments: dict[int, list[Sequel]] = {}
+        self._counts: dict[int, list[Sequel]] = {}
 
     def of(self, sentence: int) -> list[Sequel]:
         """Amendments, and then one count for each other day, the latest first."""
-        return [*self.amendments(sentence), *self._counts(sentence)]
+        if sentence not in self._counts:
+            self._counts[sentence] = self._find_counts(sentence)
+        return [*self.amendments(sentence), *self._counts[sentence]]
+
+    def amendments(self, sentence: int) -> list[Sequel]:
+        if sentence not in self._amendments:
+            self._amendments[sentence] = self._find_amendments(sentence)
+        return self._amendments[sentence]
 
     def are_joined(self, one: int, other: int) -> bool:
         return self._amends(one, other) or self._amends(other, one) or bool(self._count_turn(one, other))
 
-    def _amendments(self, sentence: int) -> list[Sequel]:
+    def _find_amendments(self, sentence: int) -> list[Sequel]:
         index = self._index
         if not self._is_amending.any():
             return []
