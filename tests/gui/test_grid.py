@@ -11,6 +11,7 @@ from PySide6.QtCore import Qt
 import mdsgui
 from mdsgui.briefs.grid.cell import CHANGED
 from mdsgui.briefs.grid.result import Place
+from mdsgui.gui.state.recovery import Unsaved
 from mdsgui.project import edits
 from mdsgui.project.grid_scheduler import FILL
 from mdsgui.project.locked import without_quotes_from
@@ -142,6 +143,20 @@ def test_a_checked_cell_never_changes(grid, tmp_path):
     (grid.folder / HARBOUR).unlink()
     [*_, gone] = mdsgui.grid(project).to_dict()["rows"]
     assert gone["cells"][0]["text"] == before and CHANGED in gone["cells"][0]["notices"]
+
+
+def test_the_recovery_copy_and_the_project_bring_the_grid_back(grid, tmp_path):
+    grid.go(1, 0)
+    grid.press(Key.Key_Space)
+    plan = grid.session.project.grid
+    grid.bench.files._keep_recovery_copy()
+    grid.analyst.wait()
+    assert Unsaved.load(grid.bench.files._recovery.path).project.grid == plan
+    grid.analyst.menu("Save project", project := tmp_path / "work.mdsgui")
+    grid.bench.show_tab(0)
+    grid.analyst.menu("Open project", project)
+    assert grid.bench.tabs.currentWidget() is grid.panel and grid.session.cells.grid.is_checked(Place(1, 0))
+    assert "11,800" in grid.text(2, 0)
 
 
 def test_an_unticked_or_locked_document_takes_its_checked_cells_with_it(grid, tmp_path):
