@@ -9,7 +9,7 @@ from mdsgui.briefs.grid.result import Grid
 from mdsgui.documents.document import Collection, Document, Skipped
 from mdsgui.summary.exclusions import Exclusions
 from mdsgui.summary.quote import Quote
-from mdsgui.summary.result import Summary
+from mdsgui.summary.result import Summary, unmade_dict
 from mdsgui.summary.run.narrowing import described
 from mdsgui.summary.settings import Note, Section, SentenceKey
 from mdsgui.support.progress import SILENT, Progress
@@ -74,14 +74,8 @@ class BriefSection:
         return len(self.quotes) if place is None else place
 
     def to_dict(self, candidates: bool = False) -> dict[str, Any]:
-        empty: dict[str, Any] = {
-            "text": "",
-            "words": 0,
-            "query": self.section.query,
-            "answer": None,
-            "sentences": [],
-        }
-        fields = self.summary.to_dict(candidates) if self.summary else {**empty, "notices": [self.problem]}
+        summary = self.summary
+        fields = summary.to_dict(candidates) if summary else unmade_dict(self.section.query, self.problem)
         if self.grid:
             fields |= {"notices": [], "grid": self.grid.to_dict()}
         notes = []

@@ -17,13 +17,17 @@ def ask(project: Project, questions: Sequence[str]) -> Project:
 
 
 def reword(project: Project, old: str, new: str) -> Project:
-    """The column's marks go with its question, and an empty one removes the column."""
+    """The column's marks go with its question."""
     plan = project.grid
     marks = [each.changed(question=new) if each.question == old else each for each in plan.marks]
     questions = distinct_questions([new if each == old else each for each in plan.questions])
-    if not new:
-        marks = [each for each in plan.marks if each.question != old]
     return change(project, questions=questions, marks=marks)
+
+
+def remove(project: Project, question: str) -> Project:
+    plan = project.grid
+    marks = [each for each in plan.marks if each.question != question]
+    return change(project, questions=[each for each in plan.questions if each != question], marks=marks)
 
 
 def move(project: Project, column: int, step: int) -> Project:

@@ -424,6 +424,11 @@ class Summary:
         )
 
 
+def unmade_dict(query: str, problem: str) -> dict[str, Any]:
+    """In place of a summary's JSON, where there is no summary."""
+    return {"text": "", "words": 0, "query": query, "answer": None, "sentences": [], "notices": [problem]}
+
+
 def _other_dict(kind: str, quote: Quote) -> dict[str, Any]:
     document = quote.document
     return {

@@ -59,7 +59,7 @@ class Cell(Value):
     caveat: str = ""
     sources: tuple[str, ...] = ()  # all that it names, be it only as the other side of a dispute
     remedies: tuple[str, ...] = ()  # if it was made without a model that it needs
-    summary_json: str = ""  # as text, which takes a tenth of the memory
+    summary_json: str = ""  # as text, which is smaller than its objects
 
     @property
     def answering_lines(self) -> tuple[Line, ...]:
@@ -68,8 +68,7 @@ class Cell(Value):
 
     @property
     def compact_lines(self) -> tuple[Line, ...]:
-        lines = self.answering_lines
-        return tuple(each.compact for each in lines)
+        return tuple(each.compact for each in self.answering_lines)
 
     @property
     def text(self) -> str:

@@ -14,6 +14,7 @@ from mdsgui.briefs.grid.placing import Placing, line_as_now
 from mdsgui.briefs.grid.plan import GridPlan, Mark, RowKey
 from mdsgui.briefs.grid.rows import GridRow, of_whole_documents, rows_of
 from mdsgui.language.words import count_words
+from mdsgui.summary.result import unmade_dict
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.settings import Edit, Method, Scope, Section, Settings
 
@@ -168,8 +169,7 @@ class Grid:
     def _cell_dict(self, place: Place) -> dict[str, Any]:
         cell = self.cell(place) or Cell(caveat=self.rows[place.row].problem)
         query = self.questions[place.column]
-        empty = {"text": "", "words": 0, "query": query, "answer": None, "sentences": []}
-        fields = json.loads(cell.summary_json or "{}") or {**empty, "notices": [cell.caveat]}
+        fields = json.loads(cell.summary_json) if cell.summary_json else unmade_dict(query, cell.caveat)
         as_now = {line.sentence.text: line for line in cell.lines} if self.is_checked(place) else {}
         for each in fields["sentences"]:
             if line := as_now.get(each["original"]):

@@ -6,7 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from mdsgui.documents.sources.overwriting import is_same_file
+from mdsgui.briefs.questions import SUFFIX as QUESTIONS_SUFFIX
+from mdsgui.briefs.questions import QuestionSet
+from mdsgui.documents.sources.overwriting import is_same_file, refuse_to_overwrite
 from mdsgui.gui.state.preferences import RecentList
 from mdsgui.gui.state.recovery import RecoveryFile, Unsaved
 from mdsgui.gui.state.session import Session
@@ -139,6 +141,14 @@ class FileActions(QObject):
             self.done.emit(f"Saved {path.name}.")
             return True
         return False
+
+    def save_questions(self, questions: QuestionSet) -> None:
+        suggestion = self.suggestion(QUESTIONS_SUFFIX)
+        if path := dialogs.ask_save_path(self._window, "Save the questions", suggestion, "Questions"):
+            with self._tasks.reporting():
+                refuse_to_overwrite(path, self._session.project.paths)
+                questions.save(path)
+                self.done.emit(f"Saved {path.name}.")
 
     def amend_saved(self, change: Callable[[Project], Project]) -> None:
         """Change the project's file where it lies, without saving any other work into it."""

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from mdsgui.briefs.grid.cell import Cell
 from mdsgui.briefs.grid.plan import Mark
 from mdsgui.briefs.questions import SUFFIX, QuestionSet, questions_from
-from mdsgui.documents.sources.overwriting import refuse_to_overwrite
 from mdsgui.gui.actions.files import FileActions
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets import dialogs
@@ -43,7 +42,6 @@ class GridActions(QObject):
         self.on_cell = [self.check, self.next, self.take, self.clear]
         for changed in (session.grid_changed, session.cell_filled, session.inspected_changed):
             changed.connect(self._show)
-        session.selection_changed.connect(self._show)
         self._show()
 
     def _action(self, text: str, key: str, help: str, call: Callable[[], None]) -> QAction:
@@ -68,13 +66,8 @@ class GridActions(QObject):
                 self.ask(questions_from(path))
 
     def save_questions(self) -> None:
-        project = self._session.project
-        suggestion = self._files.suggestion(SUFFIX)
-        if path := dialogs.ask_save_path(self._window, "Save the questions", suggestion, "Questions"):
-            with self._session.tasks.reporting():
-                refuse_to_overwrite(path, project.paths)
-                QuestionSet(sections=tuple(Section(query=each) for each in project.grid.questions)).save(path)
-                self.done.emit(f"Saved {path.name}.")
+        questions = self._session.project.grid.questions
+        self._files.save_questions(QuestionSet(sections=tuple(Section(query=each) for each in questions)))
 
     def reword(self, question: str) -> None:
         prompt = "Cells that you have checked or chosen stay as they are."
@@ -85,7 +78,7 @@ class GridActions(QObject):
             self._session.edit("Edit the question", grid_edits.reword(self._session.project, question, new))
 
     def remove(self, question: str) -> None:
-        self._session.edit("Remove the column", grid_edits.reword(self._session.project, question, ""))
+        self._session.edit("Remove the column", grid_edits.remove(self._session.project, question))
 
     def move(self, column: int, step: int) -> None:
         self._session.edit("Move the column", grid_edits.move(self._session.project, column, step))

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from mdsgui.briefs.questions import SUFFIX, QuestionSet
 from mdsgui.documents.document import Kind
-from mdsgui.documents.sources.overwriting import refuse_to_overwrite
 from mdsgui.gui.actions.files import FileActions
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets import dialogs
@@ -122,14 +121,7 @@ class SectionActions(QObject):
 
     def save_questions(self) -> None:
         finish_typing()
-        project = self._session.project
-        if path := dialogs.ask_save_path(
-            self._window, "Save the questions", self._files.suggestion(SUFFIX), "Questions"
-        ):
-            with self._session.tasks.reporting():
-                refuse_to_overwrite(path, project.paths)
-                sections.questions_of(project).save(path)
-                self.done.emit(f"Saved {path.name}.")
+        self._files.save_questions(sections.questions_of(self._session.project))
 
     def open_questions(self) -> None:
         if path := dialogs.ask_file(self._window, "Ask saved questions", f"Questions (*{SUFFIX})"):
