@@ -9,14 +9,16 @@ import pytest
 from PySide6.QtCore import Qt
 
 import mdsgui
-from mdsgui.briefs.grid.cell import CHANGED
+from mdsgui.briefs.grid.cell import CHANGED, Cell, Line
 from mdsgui.briefs.grid.result import Place
+from mdsgui.gui.panels.grid.cells import in_table
 from mdsgui.gui.state.recovery import Unsaved
 from mdsgui.project import edits
 from mdsgui.project.grid_scheduler import FILL
 from mdsgui.project.locked import without_quotes_from
 from mdsgui.project.state import Project
 from mdsgui.summary.explain.location import Location
+from mdsgui.summary.settings import SentenceKey
 from mdsgui.support.locations import resource
 
 Key = Qt.Key
@@ -320,3 +322,10 @@ def test_a_copy_of_an_unticked_document_has_no_row_in_the_tab_or_the_brief(grid,
     grid.bench.show_tab(0)
     written = grid.exported("Markdown brief", tmp_path / "brief.md").read_text("utf-8")
     assert session.project.current == 0 and "11,800" in written and "4,120" not in written
+
+
+def test_two_quotes_in_a_cell_do_not_read_as_one(qapp):
+    key = SentenceKey(source="a.txt", text="")
+    lines = [Line(sentence=key, start=0, pieces=(text, "", "")) for text in ("by post", "it is free")]
+    html = in_table(Cell(lines=lines), is_compact=True, room=80)
+    assert html.index("by post") < html.index("|") < html.index("it is free")

@@ -30,7 +30,7 @@ def in_table(cell: Cell, is_compact: bool, room: int) -> str:
     excess = len(before) + len(words) - room if lines[0].stands_alone else 0
     if excess > 0 and before:
         before = "… " + before[excess:].partition(" ")[2]
-    return " ".join(map(_marked, [(before, words, after), *others]))
+    return muted(" | ").join(map(_marked, [(before, words, after), *others]))
 
 
 def footer(cell: Cell, names_sources: bool) -> str:
