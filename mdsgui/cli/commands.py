@@ -263,14 +263,14 @@ def train(
     from mdsgui.summary.models.library import load_model
     from mdsgui.summary.settings import Settings
     from mdsgui.training import trainer
-    from mdsgui.training.corpus import read_corpus
+    from mdsgui.training.corpus import FEWEST_TRAINING_WORDS, read_corpus
 
     if output.is_dir() or not output.parent.is_dir():  # now, rather than after the training
         raise MdsguiError(f"Cannot save {output}: it must name a file in a folder that exists.")
     refuse_to_overwrite(output, [corpus])
     settings = Settings.of(model=load_model(start), mode=mode, trim=trim)
     result = trainer.train(
-        read_corpus(corpus, words),
+        read_corpus(corpus, words, FEWEST_TRAINING_WORDS),
         settings,
         trainer.Plan(metric.value, seed, refit_salience=refit_salience),
         console.progress(),

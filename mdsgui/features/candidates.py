@@ -16,6 +16,7 @@ from mdsgui.documents.table import Cell, Row
 from mdsgui.features.object_type import ObjectType
 from mdsgui.features.relevance import Relevance
 from mdsgui.features.salience.regression import Salience
+from mdsgui.features.taste import Liking
 from mdsgui.language.english.readability import MIN_CONTENT_WORDS, Flaw
 from mdsgui.language.words import count_words
 from mdsgui.support.logistic import chance_of
@@ -43,11 +44,13 @@ class CandidatePool:
         object_type: ObjectType | None = None,
         pattern_scores: Mapping[str, float] | None = None,
         edited_rows: Sequence[int] = (),
+        liking: Liking | None = None,
     ) -> None:
         self.index = relevance.index
         self.relevance = relevance
         self.evidence = evidence
         self.salience = salience
+        self.liking = liking
         self.object_type = object_type
         self.pattern_scores = pattern_scores or {}
         owned = [(sentence, variant) for sentence in sorted(variants) for variant in variants[sentence]]
@@ -187,6 +190,16 @@ class CandidatePool:
         ) ** _TRIM_RISK
 
     @cached_property
+    def liked(self) -> np.ndarray:
+        """For each candidate, its worth a word by the model's taste."""
+        if not self.liking:
+            return np.zeros(len(self))
+        trimmed = np.arange(len(self.index), len(self))
+        of_variants = self.liking.density(self.wordings.tokens.take(trimmed), self.sentence[trimmed])
+        density = np.concatenate([self.liking.sentence_density, of_variants])
+        return density * self.relevance.sentence_weights[self.sentence]
+
+    @cached_property
     def is_disfluent(self) -> np.ndarray:
         """Whether it has an "um" or a stutter that another wording of it is rid of."""
         tidied = [
@@ -201,9 +214,12 @@ class CandidatePool:
         return fragments(self.index)[self.sentence]
 
 
-def promise_of(relevance: Relevance, salience: Salience) -> np.ndarray:
+def promise_of(relevance: Relevance, salience: Salience, liking: Liking | None) -> np.ndarray:
     """A guess, made without the weights, at how likely each sentence is to be chosen."""
-    return salience.sentence_density + _CLOSENESS_WEIGHT * relevance.closeness
+    density = salience.sentence_density
+    if liking:
+        density = np.maximum(density, liking.sentence_density * relevance.sentence_weights)
+    return density + _CLOSENESS_WEIGHT * relevance.closeness
 
 
 def fragments(index: Index) -> np.ndarray:

@@ -121,16 +121,40 @@ def new_salience(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
 
 
 def _new_salience(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
-    content = pool.stages.get("content", (), lambda: _total_unsaid(pool, "terms", pool.index.idf, ()))
-    unsaid = ratio(_total_unsaid(pool, "terms", pool.index.idf, chosen), content)
     worth = _total_unsaid(pool, "bigrams", pool.salience.whole, chosen)
-    # Old facts in a new order make new bigrams, so they fade when few of the content words are new.
-    return (
-        worth
-        * np.minimum(1, unsaid / _ENOUGH_NEW)
-        * pool.relevance.sentence_weights[pool.sentence]
-        / pool.words
-    )
+    return worth * _novelty(pool, chosen) * pool.relevance.sentence_weights[pool.sentence] / pool.words
+
+
+def _novelty(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
+    """Old facts in a new order make new bigrams, so they fade when few of the content words are new."""
+
+    def share() -> np.ndarray:
+        content = pool.stages.get("content", (), lambda: _total_unsaid(pool, "terms", pool.index.idf, ()))
+        unsaid = ratio(_total_unsaid(pool, "terms", pool.index.idf, chosen), content)
+        return np.asarray(np.minimum(1, unsaid / _ENOUGH_NEW))
+
+    return pool.by_picks.get(("novelty", *chosen), share)
+
+
+_TASTE_HELP = "by the words of the examples that the model was trained on. It is 0 for an untrained model."
+TASTE = {Mode.ASTAR: "taste", Mode.MDT: "new_taste"}
+
+
+@feature("Like your examples", ASTAR, f"Its worth, {_TASTE_HELP}", span=2, sign=Sign.REWARD)
+def taste(pool: CandidatePool) -> np.ndarray:
+    return pool.liked * pool.words
+
+
+@feature(
+    "Like your examples",
+    MDT,
+    f"The worth of a new word in it, {_TASTE_HELP}",
+    dynamic=True,
+    span=2,
+    sign=Sign.REWARD,
+)
+def new_taste(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
+    return pool.liked * _novelty(pool, chosen) if pool.liking else pool.liked
 
 
 @feature(

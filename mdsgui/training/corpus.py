@@ -15,6 +15,8 @@ from mdsgui.support.errors import MdsguiError
 DOCS = "docs"
 REFERENCES = "references"
 QUERY = "query.txt"
+# A summary of one sentence hits or misses, and so tells training little about the sentences just behind it.
+FEWEST_TRAINING_WORDS = 60
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,11 @@ class Topic:
     query: str
     references: tuple[str, ...]
     words: int
+
+    @property
+    def reference_words(self) -> int:
+        """As far as they are scored."""
+        return min(self.words, _median_length(self.references))
 
     @property
     def group(self) -> Path:
@@ -37,8 +44,8 @@ class Corpus:
     left_out: Sequence[Skipped] = ()
 
 
-def read_corpus(root: Path, words: int | None = None) -> Corpus:
-    """Without `words`, a topic's limit is the median length of its references."""
+def read_corpus(root: Path, words: int | None = None, fewest: int = 1) -> Corpus:
+    """Without `words`, a topic's limit is the median length of its references, and `fewest` or more."""
     if not root.is_dir():
         raise MdsguiError(f"No such corpus folder: {root}")
     topics = []
@@ -46,7 +53,7 @@ def read_corpus(root: Path, words: int | None = None) -> Corpus:
     for folder in _topic_folders(root):
         name = folder.relative_to(root).as_posix() if folder != root else root.resolve().name
         try:
-            topics.append(_read_topic(name, folder, words))
+            topics.append(_read_topic(name, folder, words, fewest))
         except MdsguiError as error:
             left_out.append(Skipped(name, str(error)))
     if not topics:
@@ -78,7 +85,7 @@ def visible_files(folder: Path) -> list[Path]:
     return [file.path for file in find_files([folder])] if folder.is_dir() else []
 
 
-def _read_topic(name: str, folder: Path, words: int | None) -> Topic:
+def _read_topic(name: str, folder: Path, words: int | None, fewest: int) -> Topic:
     if not visible_files(folder / DOCS):
         raise MdsguiError(f"no documents in {DOCS}/")
     texts = (read_text(path) for path in visible_files(folder / REFERENCES))
@@ -86,8 +93,11 @@ def _read_topic(name: str, folder: Path, words: int | None) -> Topic:
     if not references:
         raise MdsguiError(f"no references in {REFERENCES}/")
     query = read_text(folder / QUERY).strip() if (folder / QUERY).is_file() else ""
-    median = round(statistics.median(count_words(reference) for reference in references))
-    return Topic(name, folder, query, references, words or median)
+    return Topic(name, folder, query, references, words or max(fewest, _median_length(references)))
+
+
+def _median_length(references: Sequence[str]) -> int:
+    return round(statistics.median(map(count_words, references)))
 
 
 def read_text(path: Path) -> str:

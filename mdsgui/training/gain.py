@@ -1,6 +1,7 @@
 """Whether a gain on held-out topics is more than luck."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,22 +23,36 @@ def effective_size(shares: np.ndarray) -> float:
     return round(1 / float(shares @ shares), _SIZE_DECIMALS)
 
 
+def _standard_error(gaps: np.ndarray, shares: np.ndarray) -> float:
+    size = effective_size(shares)
+    return math.sqrt(float(shares**2 @ (gaps - shares @ gaps) ** 2) * size / (size - 1))
+
+
 def t_interval(gaps: np.ndarray, shares: np.ndarray, tries: int = 1) -> Interval:
     """Student's interval for the weighted mean, widened after Bonferroni to hold for the best of `tries`."""
     from scipy.special import stdtrit
 
     mean = float(shares @ gaps)
-    size = effective_size(shares)
-    degrees_of_freedom = size - 1
-    variance = float(shares**2 @ (gaps - mean) ** 2) * size / degrees_of_freedom
     tail = (1 - CONFIDENCE) / 2 / tries
-    critical_t = float(stdtrit(degrees_of_freedom, 1 - tail))
-    margin = math.sqrt(variance) * critical_t
+    critical_t = float(stdtrit(effective_size(shares) - 1, 1 - tail))
+    margin = _standard_error(gaps, shares) * critical_t
     return Interval(mean - margin, mean + margin)
 
 
-def gain_interval(gaps: np.ndarray, shares: np.ndarray, tries: int) -> Interval | None:
-    """None where there are too few topics for any interval to be trusted."""
-    if not len(gaps) or effective_size(shares) < FEWEST_TO_PROVE:
-        return None
-    return t_interval(gaps, shares, tries)
+class Gains:
+    """Judges each topic's gap. Topics of one family rise and fall together, so they count once."""
+
+    def __init__(self, shares: np.ndarray, families: Sequence[int]) -> None:
+        self._shares = shares
+        self._family = np.unique(families, return_inverse=True)[1]
+
+    def is_clear(self, gaps: np.ndarray) -> bool:
+        """Whether the mean is above its standard error: enough to act on, though not to announce."""
+        return bool(self._shares @ gaps > _standard_error(gaps, self._shares))
+
+    def interval(self, gaps: np.ndarray, tries: int) -> Interval | None:
+        """None where there are too few families for any interval to be trusted."""
+        shares = np.bincount(self._family, self._shares)
+        if effective_size(shares) < FEWEST_TO_PROVE:
+            return None
+        return t_interval(np.bincount(self._family, self._shares * gaps) / shares, shares, tries)

@@ -1,14 +1,15 @@
-"""One round of learning after another, for each mode. A round is a model and the n-best pool's size."""
+"""One round of learning after another, for each mode."""
 
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from mdsgui.features.catalogue import features_of
+from mdsgui.features.catalogue import FEATURES, TASTE, features_of
 from mdsgui.features.mode import Mode
 from mdsgui.summary.models.model import Model
 from mdsgui.training.mert import Lists, optimise
+from mdsgui.training.outcome import THRESHOLD_LABEL
 from mdsgui.training.regularizer import Regularizer, bounds
 from mdsgui.training.topic_set import TopicSet
 from mdsgui.training.topics import PreparedTopic
@@ -26,10 +27,11 @@ _LAST_REACH = 0.05
 _FALLBACK_REACH = 0.15
 _NARROWING_AFTER_MISS = 0.4
 _NARROWING_AFTER_GAIN = 0.7
+_TASTE_SHARES = (0.0, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9)
 _NEGLIGIBLE = 1e-9
 _PICKS_FOR_SPREAD = 2  # dynamic features only differ once something is taken
 
-Rounds = Iterator[tuple[Model, int]]
+Rounds = Iterator[Model]
 
 
 class _Proposal(NamedTuple):
@@ -53,6 +55,44 @@ def _proposals(prepared: PreparedTopic, model: Model, metric: str) -> list[_Prop
 def _spreads(prepared: PreparedTopic, model: Model) -> np.ndarray:
     matrix, best = prepared.trials(model)
     return matrix.values(best[0][:_PICKS_FOR_SPREAD]).std(axis=0)
+
+
+def _candidate_spreads(
+    topics: TopicSet, model: Model, mode: Mode, names: Collection[str]
+) -> dict[str, float]:
+    spreads = zip(features_of(mode), topics.shares @ np.array(topics.map(_spreads, model=model)), strict=True)
+    return {feature.name: float(spread) for feature, spread in spreads if feature.name in names}
+
+
+def with_taste_weighed(topics: TopicSet, model: Model, mode: Mode, trainable: Collection[str]) -> Model:
+    """A line search from the present weights towards the taste alone, which may be far from them.
+
+    The others shrink as it grows, so that the weights which these topics cannot judge keep their say.
+    """
+    name = TASTE[mode]
+    spreads = _candidate_spreads(topics, model, mode, trainable)
+    if spreads[name] <= _NEGLIGIBLE:
+        return model
+    regularizer = Regularizer(topics, model, mode, spreads)
+    present = {each: model.weights[mode][each] for each, spread in spreads.items() if spread > _NEGLIGIBLE}
+    alone = dict.fromkeys(present, 0.0) | {name: regularizer.size(model) / spreads[name]}
+    trials = [
+        regularizer.moved(model, {each: was + share * (alone[each] - was) for each, was in present.items()})
+        for share in _TASTE_SHARES
+    ]
+    rankings = [topics.shares @ topics.map(PreparedTopic.ranking, model=trial) for trial in trials]
+    topics.show_line(
+        FEATURES[name].label, [trial.weights[mode][name] for trial in trials], map(topics.trial_score, trials)
+    )
+    return trials[int(np.argmax(list(map(regularizer.discounted, rankings, trials))))]
+
+
+def _best_along(regularizer: Regularizer, name: str, trials: Sequence[Model]) -> Model:
+    """The first, unless another has more merit."""
+    best = max(trials, key=lambda trial: regularizer.merit(trial) + _NEGLIGIBLE * (trial is trials[0]))
+    places = [trial.weights[regularizer.mode][name] for trial in trials]
+    regularizer.topics.show_line(FEATURES[name].label, places, map(regularizer.topics.trial_score, trials))
+    return best
 
 
 class _History:
@@ -97,6 +137,10 @@ def learn_astar(
             histories, topics.map(_proposals, model=trial, metric=topics.metric), strict=True
         ):
             history.extend(found, trial.threshold)
+            topics.watch.tried += len(found)
+
+    def show_line(axis: int, places: np.ndarray, scores: np.ndarray) -> None:
+        topics.show_line(FEATURES[names[axis]].label, places, scores)
 
     def moved(regularizer: Regularizer, model: Model, old: np.ndarray, new: np.ndarray) -> Model:
         changes = zip(names, old, new, strict=True)
@@ -125,9 +169,9 @@ def learn_astar(
             if (strode := _by_coordinates(regularizer, model, _FIRST_REACH)) is model:
                 return
             model = strode
-            yield model, pool_size
+            yield model
             continue
-        weights = optimise(lists, start, free, rng, topics.progress, (lowest, highest))
+        weights = optimise(lists, start, free, rng, topics.progress, (lowest, highest), show_line)
         # Early lists know little beyond the present summaries, so MERT overshoots. Its proposal joins the
         # lists, to be learned from, and decoding decides how far to follow it.
         steps_towards = [
@@ -141,7 +185,7 @@ def learn_astar(
             winners = zip(histories, lists.winners(weights), strict=True)
             papers = round(float(np.mean([history.threshold_of(winner) for history, winner in winners])), 4)
             model = _best_threshold(regularizer, model, papers)
-        yield model, pool_size
+        yield model
 
 
 def _best_threshold(regularizer: Regularizer, model: Model, papers: float) -> Model:
@@ -155,7 +199,10 @@ def _best_threshold(regularizer: Regularizer, model: Model, papers: float) -> Mo
         return max(scores, key=scores.__getitem__, default=papers)
 
     coarse = best_of(papers, model.threshold, *_THRESHOLDS)
-    return model.changed(threshold=best_of(round(coarse - _FINE_STEP, 4), round(coarse + _FINE_STEP, 4)))
+    best = best_of(round(coarse - _FINE_STEP, 4), round(coarse + _FINE_STEP, 4))
+    found = (regularizer.topics.trial_score(model.changed(threshold=each)) for each in scores)
+    regularizer.topics.show_line(THRESHOLD_LABEL, [*scores], found)
+    return model.changed(threshold=best)
 
 
 def learn_mdt(
@@ -166,33 +213,26 @@ def learn_mdt(
     learn_threshold: bool,
 ) -> Rounds:
     """Coordinate search with re-decoding, because a greedy choice is not an arg max. It has no threshold."""
-    names = [feature.name for feature in features_of(Mode.MDT)]
-    spread = topics.shares @ np.array(topics.map(_spreads, model=model))
-    movable = {
-        name: spread[names.index(name)] for name in rng.permutation(names).tolist() if name in trainable
-    }
+    spreads = _candidate_spreads(topics, model, Mode.MDT, trainable)
+    movable = {name: spreads[name] for name in rng.permutation(list(spreads)).tolist()}
     regularizer = Regularizer(topics, model, Mode.MDT, movable)
-    tried = 0
     reach = _FIRST_REACH
     while reach > _LAST_REACH:
         before = model
         model = _by_coordinates(regularizer, model, reach)
-        tried += len(topics.prepared_topics) * len(movable) * len(_COORDINATE_STEPS)
         reach *= _NARROWING_AFTER_MISS if model is before else _NARROWING_AFTER_GAIN
-        yield model, tried
+        yield model
 
 
 def _by_coordinates(regularizer: Regularizer, model: Model, reach: float) -> Model:
     """Try each weight up and down in turn, by steps sized to its feature's spread, and keep what gains."""
     size = regularizer.size(model)
-    merit = regularizer.merit(model)
     for name, spread in regularizer.spreads.items():
-        centre = model.weights[regularizer.mode][name]
-        for step in _COORDINATE_STEPS if spread > _NEGLIGIBLE else ():
-            trial = regularizer.moved(model, {name: centre + step * reach * size / spread})
-            if trial != model and (reached := regularizer.merit(trial)) > merit + _NEGLIGIBLE:
-                model = trial
-                merit = reached
+        if spread > _NEGLIGIBLE:
+            centre = model.weights[regularizer.mode][name]
+            places = (centre + step * reach * size / spread for step in _COORDINATE_STEPS)
+            trials = [regularizer.moved(model, {name: place}) for place in places]
+            model = _best_along(regularizer, name, [model, *trials])
     return model
 
 

@@ -1,6 +1,6 @@
 """Minimum error rate training over n-best lists, with Och's exact line search."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -41,8 +41,8 @@ class Lists:
     def value(self, weights: np.ndarray) -> float:
         return float(self.gains[self._topics, self.winners(weights)].sum())
 
-    def line_search(self, weights: np.ndarray, direction: np.ndarray) -> tuple[float, float]:
-        """The step along `direction` that gives the highest ROUGE, and that ROUGE.
+    def along(self, weights: np.ndarray, direction: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """A step in each stretch of the line along `direction`, and the ROUGE there.
 
         Along the line each summary's score is linear in the step, so a topic's winner changes only
         at the corners of the upper envelope, and ROUGE is constant between corners.
@@ -51,16 +51,20 @@ class Lists:
             heights=self.features @ weights, slopes=self.features @ direction, gains=self.gains
         )
         if not len(corners):
-            return 0.0, leftmost
+            return np.zeros(1), np.array([leftmost])
         order = np.argsort(corners, kind="stable")
         edges = np.concatenate([[corners.min() - _END_WIDTH], corners[order], [corners.max() + _END_WIDTH]])
         values = leftmost + np.concatenate([[0], np.cumsum(changes[order])])
         is_tie = np.diff(edges) < _LEAST_WIDTH * (1 + np.abs(edges[1:]))
-        values[is_tie] = -np.inf
         middles = (edges[1:] + edges[:-1]) / 2
-        is_best = values >= values.max() - _LEAST_GAIN
-        nearest_best = np.where(is_best, np.abs(middles), np.inf).argmin()
-        return float(middles[nearest_best]), float(values[nearest_best])
+        return middles[~is_tie], values[~is_tie]
+
+
+def best_step(steps: np.ndarray, values: np.ndarray) -> tuple[float, float]:
+    """The shortest of the steps that give the highest ROUGE, and that ROUGE."""
+    is_best = values >= values.max() - _LEAST_GAIN
+    nearest = np.where(is_best, np.abs(steps), np.inf).argmin()
+    return float(steps[nearest]), float(values[nearest])
 
 
 def _upper_envelopes(
@@ -100,11 +104,12 @@ def optimise(
     rng: np.random.Generator,
     progress: Progress = SILENT,
     bounds: tuple[np.ndarray | float, np.ndarray | float] = (-np.inf, np.inf),
+    on_line: Callable[[int, np.ndarray, np.ndarray], None] = lambda axis, places, values: None,
 ) -> np.ndarray:
     """Equation 3 of Aker et al., along coordinate and random directions, with restarts.
 
     Only `free` weights move, and they keep their overall size, so that the fixed ones keep their say.
-    `bounds` holds the lowest and the highest value of each.
+    `bounds` holds the lowest and the highest value of each. `on_line` sees each search along one weight.
     """
     free = free & (lists.spread > _LEAST_SPREAD)
 
@@ -128,7 +133,10 @@ def optimise(
             random = rng.normal(size=(_RANDOM_DIRECTIONS, len(start)))
             for direction in np.vstack([axes, random]) * unit:
                 progress.check()
-                step, _ = lists.line_search(weights, direction)
+                steps, values = lists.along(weights, direction)
+                if len(moving := np.flatnonzero(direction)) == 1:
+                    on_line(int(moving[0]), (weights[moving] + steps * direction[moving]), values)
+                step, _ = best_step(steps, values)
                 moved = resized(weights + step * direction)
                 reached = lists.value(moved)
                 if reached > value + _LEAST_GAIN:

@@ -10,7 +10,7 @@ from mdsgui.training.topic_set import TopicSet
 
 # Moving a distance of 1 must gain this share of ROUGE, divided by the number of topics.
 # Chosen on the development topics: at 0.5, seven topics still did harm, and at 2 a poor start still learns.
-_PULL = 2.0
+_PULL = 1.0
 # A change of R by this much is a distance of 1: it takes the default from strict to nearly no jumps.
 _THRESHOLD_SPAN = 0.5
 
@@ -29,7 +29,7 @@ class Regularizer:
     def __init__(self, topics: TopicSet, start: Model, mode: Mode, spreads: Mapping[str, float]) -> None:
         self.mode = mode
         self.spreads = spreads
-        self._topics = topics
+        self.topics = topics
         self._start = start
 
     def size(self, model: Model) -> float:
@@ -46,8 +46,10 @@ class Regularizer:
 
     def merit(self, model: Model) -> float:
         """ROUGE on the course, discounted for the way from the start."""
-        price = _PULL * self._distance(model) / self._topics.effective_size
-        return self._topics.trial_score(model) / (1 + price)
+        return self.discounted(self.topics.trial_score(model), model)
+
+    def discounted(self, score: float, model: Model) -> float:
+        return score / (1 + _PULL * self._distance(model) / self.topics.effective_size)
 
     def _distance(self, model: Model) -> float:
         """A plain sum, so that a weight stays where it was unless it earns its own move."""

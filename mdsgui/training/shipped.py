@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from mdsgui.features.catalogue import TASTE
 from mdsgui.features.mode import Mode
 from mdsgui.summary.models.model import Model
 from mdsgui.summary.settings import Method, Settings
@@ -120,7 +121,7 @@ def rebuild(
 def _trained(
     topics: Sequence[TrainingTopic], dev: TopicSet, log: Callable[[str], None], start: Model, mode: Mode
 ) -> Model:
-    plan = Plan(learn_threshold=False, fixed=_SET_BY_READING)
+    plan = Plan(learn_threshold=False, fixed=(*_SET_BY_READING, *TASTE.values()))
     method = Method(model=start, mode=mode)
     result = train_on(topics, [], method, plan, dev.progress, lambda done: log(done.describe(mode)))
     dev.map(PreparedTopic.use_mode, mode=mode)

@@ -1,32 +1,44 @@
-"""Training with held-out topics, as a stream of rounds that can be stopped at any time."""
+"""Training on every topic, judged by cross-validation, as a stream of rounds that can be stopped."""
 
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
 import numpy as np
 
 from mdsgui.documents.document import Skipped
-from mdsgui.features.catalogue import FEATURES
-from mdsgui.features.mode import Mode
+from mdsgui.features.catalogue import FEATURES, TASTE
 from mdsgui.features.salience.regression import shipped_salience
+from mdsgui.features.taste import Taste
 from mdsgui.summary.models.model import Model
 from mdsgui.summary.settings import Method, Settings
 from mdsgui.support.errors import Cancelled
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.training.corpus import Corpus
-from mdsgui.training.gain import CONFIDENCE, FEWEST_TO_PROVE, Interval, gain_interval
+from mdsgui.training.folds import FEWEST_TO_HOLD_OUT, Folds
+from mdsgui.training.gain import Gains
 from mdsgui.training.hosting import TrainingTopic, prepared_for_training
-from mdsgui.training.learners import LEARNERS
+from mdsgui.training.learners import LEARNERS, with_taste_weighed
+from mdsgui.training.outcome import BeforeAndAfter, Round, Trained
 from mdsgui.training.salience_fit import fit_salience
 from mdsgui.training.topic_set import TopicSet
-from mdsgui.training.topics import PreparedTopic
+from mdsgui.training.topics import Attempt, PreparedTopic
+from mdsgui.training.watch import Line, Watch
 
-FEWEST_TO_HOLD_OUT = 6
-_HELD_OUT_SHARE = 0.3
-_TOPICS_TO_PROVE = math.ceil((FEWEST_TO_PROVE - 0.5) / _HELD_OUT_SHARE)  # the held-out count is rounded
 _REFIT_PULL = 0.03  # over the number of topics: a small corpus moves the salience model only a little
+_PATIENCE = 3  # rounds in a row without a clear gain
+_FAR_BETTER = 1.1  # a ranking that gains this much is taken even if six summaries' ROUGE cannot show it
+_MOST_STRANGERS = 20  # topics whose summaries are also scored against the other topics' references
+_TOO_FEW_TO_HOLD_OUT = (
+    "There are too few topics to hold any out ({count}; it takes {fewest}). "
+    "The scores come from the topics that the model was fitted to, and prove little about new documents."
+)
+_NO_TASTE = "“Like your examples” needs examples from three or more separate sets of documents."
+_TASTE_REPLACED = (
+    "“Like your examples” was learned afresh, and no longer reflects the starting model's examples."
+)
+_FEWEST_FOR_TASTE = 3  # families: two to learn from, and one to try it on
 
 
 @dataclass(frozen=True)
@@ -39,87 +51,17 @@ class Plan:
     fixed: Collection[str] = ()
 
 
-@dataclass(frozen=True)
-class Round:
-    number: int  # 0 is the starting model
-    model: Model
-    pool_size: int
-    training: float
-    held_out: float | None
-
-    @property
-    def merit(self) -> float:
-        return self.training if self.held_out is None else self.held_out
-
-    def describe(self, mode: Mode) -> str:
-        held_out = "" if self.held_out is None else f", held out {self.held_out:.4f}"
-        threshold = f", R {self.model.threshold:.3f}" if mode.has_threshold else ""
-        pool = f", {self.pool_size:,} summaries tried" if self.pool_size else ""
-        return f"Round {self.number}: training {self.training:.4f}{held_out}{threshold}{pool}"
-
-
-@dataclass(frozen=True)
-class Trained:
-    mode: Mode
-    metric: str
-    rounds: Sequence[Round]
-    held_out: Sequence[str]
-    notices: Sequence[str]
-    example: tuple[str, str, str]  # a held-out topic's name, and its summary before and after
-    interval: Interval | None  # of the best round's gain on the held-out topics, if there are enough
-
-    @property
-    def best(self) -> Round:
-        return best_round(self.rounds)
-
-    def model(self, name: str) -> Model:
-        about = f"Trained from {self.rounds[0].model.name}, for {self.mode.label}. {self.verdict}"
-        return self.best.model.changed(name=name, about=about)
-
-    @property
-    def proved(self) -> bool:
-        return self.interval is not None and self.interval.low > 0
-
-    @property
-    def verdict(self) -> str:
-        """What the run shows, in the same words for the window, the command line and the saved model."""
-        first = self.rounds[0]
-        best = self.best
-        where = f"{len(self.held_out)} held-out topics" if self.held_out else "the training topics"
-        if best is first:
-            return f"No round beat the starting model on {where}, so its weights are kept."
-        scores = (
-            f"Round {best.number} scored {best.merit:.4f} in {self.metric.upper()} recall on {where}, "
-            f"and the starting model {first.merit:.4f}."
-        )
-        if self.interval is None:
-            return (
-                f"Any gain is unproved: there are too few topics to tell it from luck. {scores} "
-                f"A test takes {_TOPICS_TO_PROVE} topics, or more if they are spread unevenly over folders."
-            )
-        opening = "Training helped." if self.proved else "Any gain is unproved: it could be luck."
-        return (
-            f"{opening} {scores} The difference is {best.merit - first.merit:+.4f}, with a {CONFIDENCE:.0%} "
-            f"interval of {self.interval.low:+.4f} to {self.interval.high:+.4f} "
-            "that allows for picking the best round."
-        )
-
-
-def best_round(rounds: Sequence[Round]) -> Round:
-    """The earliest of equals, so that the start stands unless it is beaten."""
-    return max(rounds, key=lambda done: done.merit)
-
-
 def train(
     corpus: Corpus,
     settings: Settings,
     plan: Plan,
     progress: Progress = SILENT,
     on_round: Callable[[Round], None] = lambda done: None,
+    on_line: Callable[[Line], None] | None = None,
 ) -> Trained:
     """Train `settings.method.model`. Once the start is scored, cancelling returns the best model so far."""
     with prepared_for_training(corpus, settings, progress) as (prepared_topics, left_out):
-        return train_on(prepared_topics, left_out, settings.method, plan, progress, on_round)
+        return train_on(prepared_topics, left_out, settings.method, plan, progress, on_round, on_line)
 
 
 def train_on(
@@ -129,82 +71,170 @@ def train_on(
     plan: Plan,
     progress: Progress = SILENT,
     on_round: Callable[[Round], None] = lambda done: None,
+    on_line: Callable[[Line], None] | None = None,
 ) -> Trained:
-    start = method.model
-    mode = method.active_mode
-    TopicSet(prepared_topics, plan.metric, progress).map(PreparedTopic.use_mode, mode=mode)
-    rng = np.random.default_rng(plan.seed)
-    kept_back = _hold_out(prepared_topics, rng)
-    topics = TopicSet(
-        [prepared for prepared in prepared_topics if prepared not in kept_back], plan.metric, progress
-    )
-    held_out_set = TopicSet(kept_back, plan.metric, progress)
-    shown = (kept_back or prepared_topics)[0]
-    rounds: list[Round] = []
-    examples: list[str] = []
-    held_out_recalls: list[list[float]] = []
-
-    def record(model: Model, pool_size: int) -> None:
-        training = topics.trial_score(model) if kept_back else topics.score(model)
-        recalls = held_out_set.recalls(model)
-        held_out = float(held_out_set.shares @ recalls) if kept_back else None
-        done = Round(len(rounds), model, pool_size, training, held_out)
-        examples.extend(TopicSet([shown], plan.metric, progress).map(PreparedTopic.summary, model=model))
-        held_out_recalls.append(recalls)
-        rounds.append(done)
-        on_round(done)
-
-    notices = [f"Left out {topic.source}: {topic.reason}" for topic in left_out]
-    notices += dict.fromkeys(n for prepared in prepared_topics for n in prepared.notices)
-    if not kept_back:
-        notices.append(
-            "There are too few topics to hold any out "
-            f"({len(prepared_topics)}; it takes {FEWEST_TO_HOLD_OUT}). "
-            "The scores come from the topics that the model was fitted to, "
-            "and prove little about new documents."
-        )
-    progress.report("Scoring the starting model")
-    record(start, 0)
-    trainable = {
-        name
-        for name, weight in start.weights[mode].items()
-        if math.isfinite(weight) and not FEATURES[name].for_readers and name not in plan.fixed
-    }
-    try:
-        model = start
-        if plan.refit_salience:
-            progress.report("Refitting salience")
-            prior = start.salience or shipped_salience()
-            model = start.changed(
-                salience=fit_salience(topics, prior, _REFIT_PULL / len(topics.prepared_topics))
-            )
-            record(model, 0)
-        learner = LEARNERS[mode](topics, model, trainable, rng, plan.learn_threshold)
-        progress.report("Training", 0, plan.rounds)
-        for number, (model, pool_size) in enumerate(islice(learner, plan.rounds), 1):
-            record(model, pool_size)
-            progress.report("Training", number, plan.rounds)
-    except Cancelled:
-        notices.append("Stopped early; the best model so far is kept.")
-    best = best_round(rounds).number
-    example = shown.topic.name, examples[0], examples[best]
-    gaps = np.subtract(held_out_recalls[best], held_out_recalls[0])
-    # A round that left the model as it was is no new try.
-    tries = sum(earlier.model != later.model for earlier, later in pairwise(rounds))
-    interval = gain_interval(gaps, held_out_set.shares, tries) if best else None
-    names = [prepared.topic.name for prepared in kept_back]
-    return Trained(mode, plan.metric, rounds, names, notices, example, interval)
-
-
-def _hold_out(prepared_topics: Sequence[TrainingTopic], rng: np.random.Generator) -> list[TrainingTopic]:
-    """An even share of each kind of topic."""
-    if len(prepared_topics) < FEWEST_TO_HOLD_OUT:
-        return []
-    shuffled = sorted(
-        rng.permutation(len(prepared_topics)),
-        key=lambda number: prepared_topics[number].topic.group.as_posix(),
-    )
-    count = round(_HELD_OUT_SHARE * len(prepared_topics))
-    return [
-        prepared_topics[shuffled[int((step + 0.5) * len(prepared_topics) / count)]] for step in range(count)
+    topics = TopicSet(prepared_topics, plan.metric, progress, Watch(on_line))
+    topics.map(PreparedTopic.use_mode, mode=method.active_mode)
+    training = _Training(topics, method, plan, on_round)
+    training.notices[:0] = [
+        *(f"Left out {topic.source}: {topic.reason}" for topic in left_out),
+        *dict.fromkeys(notice for prepared in prepared_topics for notice in prepared.notices),
     ]
+    try:
+        training.run()
+    except Cancelled:
+        training.notices.append("Stopped early; the best model so far is kept.")
+    return training.result()
+
+
+class _Training:
+    """One run for each fold and one on all the topics, a round at a time. The folds judge the last."""
+
+    def __init__(
+        self, topics: TopicSet, method: Method, plan: Plan, on_round: Callable[[Round], None]
+    ) -> None:
+        self._topics = topics
+        self._plan = plan
+        self._mode = method.active_mode
+        self._on_round = on_round
+        self._start = method.model.changed(taste=None)
+        self._folds = Folds(topics, np.random.default_rng(plan.seed))
+        self._gains = Gains(topics.shares, self._folds.families)
+        self._rounds: list[Round] = []
+        self._attempts: list[list[Attempt]] = []  # by round and topic
+        self._best = 0
+        self._is_specific = False
+        self.notices: list[str] = []
+        if not self._folds.folds:
+            self.notices.append(
+                _TOO_FEW_TO_HOLD_OUT.format(count=len(topics.shares), fewest=FEWEST_TO_HOLD_OUT)
+            )
+        self._taste = None if TASTE[self._mode] in plan.fixed else self._fit_taste(method.model)
+        topics.progress.report("Scoring the starting model")
+        self._record([self._start] * (1 + len(self._folds.folds)))
+
+    def _fit_taste(self, start: Model) -> Taste | None:
+        self.notices += [_TASTE_REPLACED] if start.taste else []
+        if len(set(self._folds.families)) < _FEWEST_FOR_TASTE:
+            self.notices.append(_NO_TASTE)
+            return None
+        self._topics.progress.report("Learning from the examples' words")
+        return self._folds.fit_tastes()
+
+    def run(self) -> None:
+        on_all, *on_folds = map(
+            self._course, [self._folds.all, *(each.training for each in self._folds.folds)]
+        )
+        of_folds = [self._start] * len(on_folds)
+        self._topics.progress.report("Training, round 1")
+        for model in on_all:
+            of_folds = [next(course, last) for course, last in zip(on_folds, of_folds, strict=True)]
+            self._record([model, *of_folds])
+            if len(self._rounds) > self._best + _PATIENCE:
+                return
+            self._topics.progress.report(f"Training, round {len(self._rounds)}")
+
+    def _course(self, topics: TopicSet) -> Iterator[Model]:
+        plan, mode, model = self._plan, self._mode, self._start
+        if plan.refit_salience:
+            prior = model.salience or shipped_salience()
+            yield (
+                model := model.changed(salience=fit_salience(topics, prior, _REFIT_PULL / len(topics.shares)))
+            )
+        if self._taste:
+            model = model.with_weights(mode, {TASTE[mode]: model.weights[mode].get(TASTE[mode], 0.0)})
+        trainable = {
+            name
+            for name, weight in model.weights[mode].items()
+            if math.isfinite(weight) and not FEATURES[name].for_readers and name not in plan.fixed
+        }
+        if self._taste:
+            yield (model := with_taste_weighed(topics, model, mode, trainable))
+        rng = np.random.default_rng(plan.seed)
+        yield from islice(LEARNERS[mode](topics, model, trainable, rng, plan.learn_threshold), plan.rounds)
+
+    def _record(self, models: Sequence[Model]) -> None:
+        """The first was trained on all the topics, and the others without a fold each."""
+        on_all, *of_folds = models
+        attempts = (
+            self._held_out_attempts(of_folds) if of_folds else self._attempts_of(self._folds.all, on_all)
+        )
+        score = float(self._topics.shares @ _recalls(attempts))
+        training = self._folds.all.trial_score(on_all) if of_folds else score
+        model = self._as_stored(on_all)
+        done = Round(
+            len(self._rounds), model, self._topics.watch.tried, training, score if of_folds else None
+        )
+        if self._rounds and done.model != self._rounds[0].model and self._beats_best(attempts):
+            self._is_specific = self._has_specific_gain(attempts)
+            self._best = done.number
+        self._attempts.append(attempts)
+        self._rounds.append(done)
+        self._on_round(done)
+
+    def _as_stored(self, model: Model) -> Model:
+        """With the taste, or else with no trace of it."""
+        if any(model.weights.get(mode, {}).get(name) for mode, name in TASTE.items()):
+            return model.changed(taste=self._taste)
+        weights = {
+            mode: {name: weight for name, weight in own.items() if name != TASTE[mode]}
+            for mode, own in model.weights.items()
+        }
+        return model.changed(weights=weights)
+
+    def _attempts_of(self, topics: TopicSet, model: Model) -> list[Attempt]:
+        return topics.map(PreparedTopic.attempt, model=model, metric=self._plan.metric)
+
+    def _held_out_attempts(self, models: Sequence[Model]) -> list[Attempt]:
+        by_topic: dict[int, Attempt] = {}
+        for fold, model in zip(self._folds.folds, models, strict=True):
+            by_topic |= zip(fold.numbers, self._attempts_of(fold.held_out, model), strict=True)
+        return [by_topic[number] for number in sorted(by_topic)]
+
+    def _beats_best(self, attempts: Sequence[Attempt]) -> bool:
+        gaps = _recalls(attempts) - _recalls(self._attempts[self._best])
+        if not self._folds.folds:
+            return bool(self._topics.shares @ gaps > 0)
+        new, old = (
+            self._topics.shares @ [each.ranking for each in found]
+            for found in (attempts, self._attempts[self._best])
+        )
+        return self._gains.is_clear(gaps) or (new > _FAR_BETTER * old and not self._gains.is_clear(-gaps))
+
+    def _has_specific_gain(self, attempts: Sequence[Attempt]) -> bool:
+        """Common phrases raise ROUGE against any reference, so the gain on other topics' is taken off."""
+        families = np.array(self._folds.families)
+        strangers = np.arange(len(families))[:: math.ceil(len(families) / _MOST_STRANGERS)]
+
+        def crossed(found: Sequence[Attempt]) -> np.ndarray:
+            texts = [" ".join(found[number].quotes) for number in strangers]
+            return np.array(self._topics.map(PreparedTopic.recalls_of, texts=texts, metric=self._plan.metric))
+
+        is_other = families[:, None] != families[strangers]
+        by_chance = ((crossed(attempts) - crossed(self._attempts[0])) * is_other).sum(axis=1)
+        own = _recalls(attempts) - _recalls(self._attempts[0])
+        interval = self._gains.interval(own - by_chance / np.maximum(1, is_other.sum(axis=1)), tries=1)
+        return interval is not None and interval.low > 0
+
+    def result(self) -> Trained:
+        before, after = self._attempts[0], self._attempts[self._best]
+        gaps = _recalls(after) - _recalls(before)
+        typical = int(np.argsort(gaps, kind="stable")[len(gaps) // 2])
+        name = self._topics.prepared_topics[typical].topic.name
+        # A round that left the summaries as they were is no new try.
+        tries = sum(earlier != later for earlier, later in pairwise(self._attempts))
+        return Trained(
+            mode=self._mode,
+            metric=self._plan.metric,
+            rounds=self._rounds,
+            best=self._rounds[self._best],
+            topics=len(gaps),
+            notices=self.notices,
+            example=BeforeAndAfter(name, before[typical].quotes, after[typical].quotes),
+            interval=self._gains.interval(gaps, tries) if self._best else None,
+            is_specific=self._is_specific,
+        )
+
+
+def _recalls(attempts: Sequence[Attempt]) -> np.ndarray:
+    return np.array([attempt.recall for attempt in attempts])

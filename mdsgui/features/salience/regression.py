@@ -79,8 +79,11 @@ class Salience:
         return chance
 
     def _scaled(self, worth: np.ndarray) -> np.ndarray:
-        density = self._density(worth)
-        lengths = self._index.sentences.words
-        ranked = top_ranked(density, self.words + 1)  # no sentence has less than a word
-        best = ranked[: np.searchsorted(np.cumsum(lengths[ranked]), self.words) + 1]
-        return ratio(worth, np.average(density[best], weights=lengths[best]))
+        return ratio(worth, density_of_best(self._density(worth), self._index.sentences.words, self.words))
+
+
+def density_of_best(density: np.ndarray, lengths: np.ndarray, words: int) -> float:
+    """The worth of a word in the densest sentences that fill a summary."""
+    ranked = top_ranked(density, words + 1)  # no sentence has less than a word
+    best = ranked[: np.searchsorted(np.cumsum(lengths[ranked]), words) + 1]
+    return float(np.average(density[best], weights=lengths[best]))

@@ -10,6 +10,7 @@ from mdsgui.features.catalogue import features_of
 from mdsgui.features.mode import Mode
 from mdsgui.features.object_type import ObjectType
 from mdsgui.features.salience.regression import shipped_salience
+from mdsgui.features.taste import Taste
 from mdsgui.support.stored import Fields, Stored, at_version_1
 
 LARGEST_WEIGHT = 1e6
@@ -33,7 +34,7 @@ def _from_version_1(fields: Fields) -> Fields:
 
 class Model(Stored):
     KIND = "model"
-    MIGRATIONS = (_from_version_1,)
+    MIGRATIONS = (_from_version_1, dict)  # version 3 only adds `taste`
 
     name: str
     about: str = ""
@@ -41,6 +42,7 @@ class Model(Stored):
     threshold: float = Field(default=1.0, ge=0, le=1, allow_inf_nan=False)
     salience: dict[str, FiniteFloat] | None = None  # None stands for the shipped coefficients
     object_type: ObjectType | None = None
+    taste: Taste | None = None
 
     @model_validator(mode="after")
     def _check(self) -> Self:

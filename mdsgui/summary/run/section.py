@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from mdsgui.answering.reading import Evidence
+import numpy as np
+
 from mdsgui.claims.counterparts import Counterparts
 from mdsgui.claims.familiar import Known, Repeats
 from mdsgui.claims.sequels import Sequels
@@ -11,11 +12,10 @@ from mdsgui.claims.sources import SourceComparer
 from mdsgui.corpus.antecedents import Antecedents
 from mdsgui.corpus.clusters import clusters
 from mdsgui.corpus.index import Index
-from mdsgui.features.candidates import CandidatePool
+from mdsgui.features.candidates import CandidatePool, promise_of
 from mdsgui.features.matrix import FeatureMatrix
-from mdsgui.features.object_type import ObjectType
-from mdsgui.features.relevance import Relevance
 from mdsgui.features.salience.regression import Salience, shipped_salience
+from mdsgui.features.taste import Liking
 from mdsgui.language.languages import language
 from mdsgui.models.parser_model import ParserUnavailable
 from mdsgui.search.problem import NODE_BUDGET
@@ -114,6 +114,11 @@ class SectionRun:
             (relevance, coefficients, section.words),
             lambda: Salience(relevance, coefficients, section.words, progress),
         )
+        taste = method.model.taste
+        liking = stage(
+            "liking", (index, taste, section.words), lambda: taste and Liking(index, taste, section.words)
+        )
+        promise = partial(promise_of, relevance, salience, liking)
         mode = method.active_mode
         notices = []
         if relevance.active and relevance.by_meaning and not method.answers_questions:
@@ -130,16 +135,21 @@ class SectionRun:
         def pool_for(trim: Trim, patterns: bool) -> CandidatePool:
             trimmed = stage(
                 "variants",
-                (salience, trim),
-                lambda: self._trim_shortlist(relevance, salience, section.words, trim, progress),
+                (salience, liking, trim),
+                lambda: self._trim_shortlist(index, promise(), section.words, trim, progress),
             )
             variants = _with_wordings(trimmed, edits.wordings)
             object_type = method.model.object_type
-            return stage(
-                "pool",
-                (salience, evidence, variants, object_type, patterns, rows),
-                lambda: _pool(relevance, evidence, salience, variants, object_type, patterns, rows, progress),
-            )
+
+            def build() -> CandidatePool:
+                texts = worth_matching(index, promise(), variants) if patterns else []
+                scores = object_type.pattern_scores(texts, progress) if object_type else []
+                by_text = dict(zip(texts, scores, strict=True))
+                return CandidatePool(
+                    relevance, evidence, salience, variants, object_type, by_text, rows, liking
+                )
+
+            return stage("pool", (salience, liking, evidence, variants, object_type, patterns, rows), build)
 
         try:
             pool = pool_for(
@@ -189,14 +199,14 @@ class SectionRun:
         )
 
     def _trim_shortlist(
-        self, relevance: Relevance, salience: Salience, words: int, level: Trim, progress: Progress
+        self, index: Index, promise: np.ndarray, words: int, level: Trim, progress: Progress
     ) -> dict[int, list[Variant]]:
         if level is Trim.NONE:
             return {}
-        texts = relevance.index.sentences.texts
-        spoken = worth_tidying(relevance, salience)
+        texts = index.sentences.texts
+        spoken = worth_tidying(index, promise)
         tidied = {each: [tidy] for each in spoken if (tidy := without_disfluencies(texts[each]))}
-        fluent = [each for each in worth_trimming(relevance, salience, words) if each not in tidied]
+        fluent = [each for each in worth_trimming(index, promise, words) if each not in tidied]
         trimmed = self.analysis.trimmed([texts[each] for each in fluent], level, progress)
         return tidied | dict(zip(fluent, trimmed, strict=True))
 
@@ -225,20 +235,3 @@ def _with_wordings(
         for sentence, wording in wordings.items()
         if wording.trims and all(wording.text != known.text for known in variants.get(sentence, ()))
     }
-
-
-def _pool(
-    relevance: Relevance,
-    evidence: Sequence[Evidence],
-    salience: Salience,
-    variants: Mapping[int, Sequence[Variant]],
-    object_type: ObjectType | None,
-    patterns: bool,
-    rows: Sequence[int],
-    progress: Progress,
-) -> CandidatePool:
-    texts = worth_matching(relevance, salience, variants) if patterns else []
-    scores = object_type.pattern_scores(texts, progress) if object_type else []
-    return CandidatePool(
-        relevance, evidence, salience, variants, object_type, dict(zip(texts, scores, strict=True)), rows
-    )
