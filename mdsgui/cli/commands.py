@@ -270,7 +270,7 @@ def train(
     refuse_to_overwrite(output, [corpus])
     settings = Settings.of(model=load_model(start), mode=mode, trim=trim)
     result = trainer.train(
-        read_corpus(corpus, words, FEWEST_TRAINING_WORDS),
+        read_corpus(corpus, words, FEWEST_TRAINING_WORDS, console.progress()),
         settings,
         trainer.Plan(metric.value, seed, refit_salience=refit_salience),
         console.progress(),

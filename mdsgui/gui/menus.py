@@ -257,8 +257,13 @@ def _model_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
     _add(menu, "&Save weights as a model…", models.save_current)
     _add(menu, "&Open model file…", models.open_file)
     menu.addSeparator()
-    example = _add(menu, "Save as training &example…", models.save_example)
+    examples = [
+        _add(menu, "Use this section as an e&xample", bench.examples.keep_section),
+        _add(menu, "Use the &whole brief as examples", bench.examples.keep_brief),
+        _add(menu, "Save as training &example…", bench.examples.keep_edited),
+    ]
+    _add(menu, "Add &past summaries as examples…", bench.examples.add_past_summaries)
     _add(menu, "&Build object type from a folder…", models.build_object_type)
     menu.addSeparator()
     _add(menu, "&Add models from folder…", models.add_from_folder)
-    return [example]
+    return examples

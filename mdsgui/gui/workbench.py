@@ -6,6 +6,7 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication, QSplitter, QStackedLayout, QTabWidget, QWidget
 
 from mdsgui.gui.actions.documents import DocumentActions
+from mdsgui.gui.actions.examples import ExampleActions
 from mdsgui.gui.actions.exports import ExportActions
 from mdsgui.gui.actions.files import FileActions
 from mdsgui.gui.actions.grid import GridActions
@@ -55,6 +56,7 @@ class Workbench(QWidget):
         self.files = FileActions(session, self, self.banner, RecentList(self._preferences))
         self.exports = ExportActions(session, self, self.files)
         self.models = ModelActions(session, self)
+        self.examples = ExampleActions(session, self)
         self.sentence_actions = SentenceActions(session, self)
         self.sections = SectionActions(session, self, self.files)
         self.grid_actions = GridActions(session, self, self.files)
@@ -64,13 +66,13 @@ class Workbench(QWidget):
         self.controls = Controls(session)
         self.documents = DocumentsPanel(session, DocumentActions(session, self, self.files))
         self.reader = Reader(session, self.sections, self.add_selected)
-        self.summary = SummaryPanel(session, self.sentence_actions, self.sections)
+        self.summary = SummaryPanel(session, self.sentence_actions, self.sections, self.examples)
         self.candidates = CandidatesPanel(session, self._preferences)
         self.grid_bar = GridBar(session, self.grid_actions)
         self.grid = GridPanel(session, self.grid_actions)
         self.overview = OverviewPanel(session, self.sections)
         self.compare = ComparePanel(session, self.models, self.sentence_actions)
-        self.training = TrainingPanel(session, self.models)
+        self.training = TrainingPanel(session, self.models, self.examples)
         self.weights = WeightsPanel(session, self.models)
         self.why = WhyPanel(session, self.sentence_actions)
         self._lay_out()
@@ -97,6 +99,7 @@ class Workbench(QWidget):
             self.files,
             self.exports,
             self.models,
+            self.examples,
             self.sentence_actions,
             self.sections,
             self.grid_actions,

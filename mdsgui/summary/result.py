@@ -177,6 +177,15 @@ class Summary:
             if value and weights.get(feature.name)
         ]
 
+    def liked_phrases(self, quote: Quote) -> list[str]:
+        """The words that earned it “Like your examples”."""
+        pool = self._pool
+        if not (pool.liking and pool.liked[quote.candidate]):
+            return []
+        return pool.liking.phrases(
+            pool.wordings.texts[quote.candidate], self._index.languages[quote.sentence]
+        )
+
     def edit_of(self, quote: Quote) -> Edit | None:
         return self._selection.edits.by_sentence.get(quote.sentence)
 

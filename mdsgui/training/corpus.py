@@ -11,6 +11,8 @@ from mdsgui.documents.formats.common.plain_text import read_plain_file
 from mdsgui.documents.sources.finding import find_files
 from mdsgui.language.words import count_words
 from mdsgui.support.errors import MdsguiError
+from mdsgui.support.progress import SILENT, Progress
+from mdsgui.training.past_summaries import HOW_TO_NAME, find_past_summaries
 
 DOCS = "docs"
 REFERENCES = "references"
@@ -26,6 +28,7 @@ class Topic:
     query: str
     references: tuple[str, ...]
     words: int
+    documents: tuple[Path, ...]  # files and folders
 
     @property
     def reference_words(self) -> int:
@@ -44,7 +47,7 @@ class Corpus:
     left_out: Sequence[Skipped] = ()
 
 
-def read_corpus(root: Path, words: int | None = None, fewest: int = 1) -> Corpus:
+def read_corpus(root: Path, words: int | None = None, fewest: int = 1, progress: Progress = SILENT) -> Corpus:
     """Without `words`, a topic's limit is the median length of its references, and `fewest` or more."""
     if not root.is_dir():
         raise MdsguiError(f"No such corpus folder: {root}")
@@ -56,16 +59,22 @@ def read_corpus(root: Path, words: int | None = None, fewest: int = 1) -> Corpus
             topics.append(_read_topic(name, folder, words, fewest))
         except MdsguiError as error:
             left_out.append(Skipped(name, str(error)))
-    if not topics:
+    if topics:
+        return Corpus(topics, left_out)
+    past, unpaired = find_past_summaries(root, progress) if visible_files(root) else ([], [])
+    if not past:
         raise no_topics(root, left_out)
-    return Corpus(topics, left_out)
+    for each in past:
+        limit = words or max(fewest, count_words(each.text))
+        paths = tuple(file.path for file in each.of)
+        topics.append(Topic(each.name, root / each.of[0].path.name, "", (each.text,), limit, paths))
+    return Corpus(topics, unpaired)
 
 
 def no_topics(place: Path | str, left_out: Sequence[Skipped]) -> MdsguiError:
     cause = "; ".join(f"{topic.source}: {topic.reason}" for topic in left_out[:3])
-    return MdsguiError(
-        f"No usable topic in {place}: {cause or f'a topic is a folder with {DOCS}/ and {REFERENCES}/'}."
-    )
+    layout = f"a topic is a folder with {DOCS}/ and {REFERENCES}/. {HOW_TO_NAME}"
+    return MdsguiError(f"No usable topic in {place}: {cause or layout}.")
 
 
 def _topic_folders(root: Path) -> list[Path]:
@@ -93,7 +102,9 @@ def _read_topic(name: str, folder: Path, words: int | None, fewest: int) -> Topi
     if not references:
         raise MdsguiError(f"no references in {REFERENCES}/")
     query = read_text(folder / QUERY).strip() if (folder / QUERY).is_file() else ""
-    return Topic(name, folder, query, references, words or max(fewest, _median_length(references)))
+    return Topic(
+        name, folder, query, references, words or max(fewest, _median_length(references)), (folder / DOCS,)
+    )
 
 
 def _median_length(references: Sequence[str]) -> int:

@@ -5,13 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from mdsgui.documents.document import PROSE, Document
+from mdsgui.documents.document import Document
+from mdsgui.language.words import tokens_of
 from mdsgui.summary.models.library import checked_name
 from mdsgui.support.drafts import draft_in
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import data_folder, private_folder
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.training.corpus import DOCS, QUERY, REFERENCES, read_text, visible_files
+from mdsgui.training.past_summaries import prose_of
+
+_NAME_LETTERS = 60
 
 
 @dataclass(frozen=True)
@@ -60,20 +64,32 @@ def delete_example(name: str) -> None:
         raise MdsguiError(f"Cannot delete the example “{name}”: {error.strerror or error}.") from error
 
 
+def name_from(*texts: str) -> str:
+    """An example's name, out of the first of these that has any letters."""
+    names = (" ".join(tokens_of(text))[:_NAME_LETTERS].strip() for text in texts)
+    return next(filter(None, names), "example")
+
+
 def save_example(name: str, documents: Sequence[Document], query: str, reference: str) -> Path:
-    """Copies the documents' text, so that the example outlives them. A name in use gets a number."""
+    """Copies the documents' text, so that the example outlives them. A name in use gets a number.
+
+    The very same example is not saved twice, since it would then count twice.
+    """
     if not reference.strip():
         raise MdsguiError("A training example needs a summary.")
     if locked := [document.source for document in documents if document.is_private]:
         raise MdsguiError(
             f"An example keeps a copy of its documents' text, and {locked[0]} is locked. Untick it first."
         )
+    example = Example(query.strip(), [reference.strip()], [_as_plain(document) for document in documents])
     folder = examples_folder() / checked_name(name)
     number = 1
     while folder.exists():
+        if folder.name in example_names() and read_example(folder.name) == example:
+            return folder
         number += 1
         folder = folder.with_name(f"{name} {number}")
-    texts = {f"{DOCS}/{place:05}.txt": _as_plain(document) for place, document in enumerate(documents, 1)}
+    texts = {f"{DOCS}/{place:05}.txt": text for place, text in enumerate(example.documents, 1)}
     texts |= {f"{REFERENCES}/1.txt": reference, **({QUERY: query} if query.strip() else {})}
     try:
         with draft_in(private_folder(examples_folder())) as draft:
@@ -103,5 +119,4 @@ def _text_or_reason(path: Path) -> str:
 
 
 def _as_plain(document: Document) -> str:
-    prose = [document.text[start:end] for start, end, kind in document.blocks if kind in PROSE]
-    return "\n\n".join([document.title, *prose]).strip()
+    return "\n\n".join([document.title, *prose_of(document)]).strip()

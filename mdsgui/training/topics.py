@@ -20,7 +20,7 @@ from mdsgui.summary.selectors.base import NothingFits
 from mdsgui.summary.settings import Settings
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import offsets_of, ratio
-from mdsgui.training.corpus import DOCS, Topic
+from mdsgui.training.corpus import Topic
 from mdsgui.training.rouge import Scorer
 
 _TRIAL_BUDGET = 100_000  # nodes: enough for nearly every topic, and a hard one does not hold up a round
@@ -37,7 +37,7 @@ class PreparedTopic:
         self.topic = topic
         self.scorer = Scorer(topic.references, topic.words)
         self.settings = settings.with_fields(query=topic.query, words=topic.words)
-        self.run = SectionRun(AnalysedCollection(read_collection([topic.folder / DOCS], progress), progress))
+        self.run = SectionRun(AnalysedCollection(read_collection(topic.documents, progress), progress))
         preparation = self.run.prepare(self.settings, progress)
         self.relevance = preparation.matrix.pool.relevance
         self.notices = list(filter(None, [preparation.basis.remedy, *preparation.notices]))

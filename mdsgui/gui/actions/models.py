@@ -12,13 +12,10 @@ from mdsgui.models.catalogue import add_models
 from mdsgui.project import edits
 from mdsgui.summary.models import library
 from mdsgui.summary.models.model import Model
-from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.support.progress import Progress
-from mdsgui.training.examples import save_example
 
 BUILD = "build object type"
-_SUGGESTED_LETTERS = 60
 
 
 class ModelActions(QObject):
@@ -89,26 +86,6 @@ class ModelActions(QObject):
             return built
 
         self._session.tasks.start(BUILD, WorkQueue.TRAINING, work, self._on_built)
-
-    def save_example(self) -> None:
-        self._session.with_summary("example", self._offer_example)
-
-    def _offer_example(self, summary: Summary) -> None:
-        project = self._session.project
-        suggestion = (
-            "".join(
-                c for c in summary.settings.section.query[:_SUGGESTED_LETTERS] if c.isalnum() or c == " "
-            ).strip()
-            or "example"
-        )
-        if answer := dialogs.ask_example(self._window, suggestion, project.reference.strip() or summary.text):
-            name, reference = answer
-            self._session.tasks.start(
-                f"save example {name}",
-                WorkQueue.FILES,
-                lambda _: save_example(name, summary.documents, summary.settings.section.query, reference),
-                lambda folder: self.done.emit(f"Saved “{folder.name}” under My examples."),
-            )
 
     def add_from_folder(self) -> None:
         folder = dialogs.ask_folder(self._window, "Choose the folder that holds the models")

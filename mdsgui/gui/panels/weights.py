@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QFrame, QGridLayout, QSlider, QWidget
 
-from mdsgui.features.catalogue import FEATURES, features_of
+from mdsgui.features.catalogue import FEATURES, TASTE, features_of
 from mdsgui.gui.actions.models import ModelActions
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.builders import (
@@ -28,6 +28,7 @@ from mdsgui.project import edits
 from mdsgui.project.state import Project
 from mdsgui.summary.models.library import model_names, object_type_names
 from mdsgui.summary.models.model import LARGEST_WEIGHT, MAY_BE_INFINITE
+from mdsgui.training.outcome import THRESHOLD_LABEL
 
 THRESHOLD = "threshold"
 _STEPS = 200
@@ -137,7 +138,7 @@ class WeightsPanel(QWidget):
             THRESHOLD: WeightControl(
                 session,
                 THRESHOLD,
-                "Repetition allowed",
+                THRESHOLD_LABEL,
                 _THRESHOLD_HELP,
                 lambda project, value: edits.change_model(project, threshold=value),
             )
@@ -212,7 +213,8 @@ class WeightsPanel(QWidget):
         )
         if not self.more.isChecked():
             used = {name for name, weight in project.baseline.weights.get(mode, {}).items() if weight}
-            wanted &= _FOREMOST if mode.answer_feature in used else {THRESHOLD, *used}
+            foremost = _FOREMOST | used & {TASTE[mode]}
+            wanted &= foremost if mode.answer_feature in used else {THRESHOLD, *used}
         for name, control in self.controls.items():
             for widget in control.widgets:
                 widget.setVisible(name in wanted)
@@ -224,8 +226,8 @@ class WeightsPanel(QWidget):
         model = project.settings.method.model
         mode = project.settings.method.active_mode
         baseline = project.baseline
-        if self._listed != (model.name, model.object_type, mode):
-            self._listed = model.name, model.object_type, mode
+        if self._listed != (model.name, model.object_type, model.taste, mode):
+            self._listed = model.name, model.object_type, model.taste, mode
             self._list()
             self._show_controls()
         self.controls[THRESHOLD].show(model.threshold, baseline.threshold)

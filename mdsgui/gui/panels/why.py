@@ -148,6 +148,10 @@ class WhyPanel(QWidget):
                 else ""
             )
             html += f"<p><b>Chance that it answers:</b> {quote.chance:.0%}.{words}</p>"
+        if phrases := summary.liked_phrases(quote):
+            html += (
+                f"<p><b>Like your examples in:</b> {escape(', '.join(f'“{each}”' for each in phrases))}</p>"
+            )
         if quote.cuts:
             cuts = (
                 f"<s>{escape(quote.original[cut.start : cut.end].strip(' ,'))}</s> ({escape(cut.rule)})"

@@ -1,4 +1,4 @@
-"""A small plot of values by round.
+"""A small plot of values by round, or along a line.
 
 pyqtgraph would freeze the window for as long as it takes to import, and is not safe to import on a thread.
 """
@@ -21,6 +21,7 @@ class Series(NamedTuple):
     name: str
     colour: str
     values: Sequence[float]
+    places: Sequence[float] = ()  # without them, the values are by round
 
 
 class LinePlot(QWidget):
@@ -32,7 +33,8 @@ class LinePlot(QWidget):
         self.setAccessibleName(title)
         self.setMinimumHeight(5 * self.fontMetrics().height())
 
-    def show_series(self, series: Sequence[Series]) -> None:
+    def show_series(self, series: Sequence[Series], title: str = "") -> None:
+        self._title = title or self._title
         self.series = [each for each in series if each.values]
         self.update()
 
@@ -47,28 +49,36 @@ class LinePlot(QWidget):
         bottom_right = QPointF(self.width() - 2 * _PADDING, self.height() - line_height - _PADDING)
         area = QRectF(QPointF(margin, top), bottom_right)
         low, high = self._span()
-        rounds = max([_FEWEST_ROUNDS, *(len(each.values) - 1 for each in self.series)])
+        ticks = self._ticks()
 
-        def at(number: int, value: float) -> QPointF:
-            across = number / rounds
+        def at(place: float, value: float) -> QPointF:
+            across = (place - ticks[0]) / (ticks[-1] - ticks[0])
             up = (value - low) / (high - low)
             return QPointF(area.left() + across * area.width(), area.bottom() - up * area.height())
 
         for value in (low, (low + high) / 2, high):
             painter.setPen(scheme.line)
-            painter.drawLine(at(0, value), at(rounds, value))
+            painter.drawLine(at(ticks[0], value), at(ticks[-1], value))
             painter.setPen(scheme.muted)
             place = QRectF(0, at(0, value).y() - line_height / 2, margin - _PADDING, line_height)
             painter.drawText(place, Qt.AlignmentFlag.AlignRight, f"{round(value, 3):.3g}")
-        for number in range(rounds + 1):
-            painter.drawText(at(number, low) + QPointF(-4, line_height), str(number))
-        for _, colour, values in self.series:
-            points = [at(number, value) for number, value in enumerate(values)]
+        for tick in ticks:
+            text = f"{tick:.3g}"
+            width = self.fontMetrics().horizontalAdvance(text)
+            left = min(at(tick, low).x() - width / 2, self.width() - width - 2)
+            painter.drawText(QPointF(left, area.bottom() + line_height), text)
+        for _, colour, values, places in self.series:
+            points = list(map(at, places or range(len(values)), values))
             painter.setPen(QPen(QColor(colour), 2))
             painter.setBrush(QColor(colour))
             painter.drawPolyline(points)
             for point in points:
                 painter.drawEllipse(point, 2, 2)
+
+    def _ticks(self) -> Sequence[float]:
+        if places := [place for each in self.series for place in each.places]:
+            return (min(places), max(places)) if min(places) < max(places) else (places[0], places[0] + 1)
+        return range(1 + max([_FEWEST_ROUNDS, *(len(each.values) - 1 for each in self.series)]))
 
     def _span(self) -> tuple[float, float]:
         values = [*self._always_spans, *(value for each in self.series for value in each.values)]
@@ -81,7 +91,7 @@ class LinePlot(QWidget):
     def _draw_key(self, painter: QPainter) -> int:
         """The title and the series' names, wrapped. Returns the last baseline."""
         metrics = self.fontMetrics()
-        names = [(f"● {name}", colour) for name, colour, _ in self.series if name]
+        names = [(f"● {name}", colour) for name, colour, *_ in self.series if name]
         x = _PADDING
         y = metrics.height()
         for text, colour in [(self._title, colours().text), *names]:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 
+from mdsgui.gui.actions.examples import ExampleActions
 from mdsgui.gui.actions.sections import SectionActions
 from mdsgui.gui.actions.sentences import SentenceActions
 from mdsgui.gui.panels.summary.disputes import DisputesDialog
@@ -36,7 +37,9 @@ _MENU_LETTERS = 80
 
 
 class SummaryPanel(QWidget):
-    def __init__(self, session: Session, actions: SentenceActions, sections: SectionActions) -> None:
+    def __init__(
+        self, session: Session, actions: SentenceActions, sections: SectionActions, examples: ExampleActions
+    ) -> None:
         super().__init__()
         self._session = session
         self._before: list[str] = []  # the sentences that the last change started from
@@ -66,7 +69,11 @@ class SummaryPanel(QWidget):
         self.add = tool(
             "add", "Ask another question in the same brief (Ctrl+N)", sections.add, "Add a question"
         )
-        footer = row(self.add, self.facts, self.previous, self.next, self.order, grow=self.facts)
+        help = "Keep this section and its documents' text on this machine, for training to learn from"
+        self.use_as_example = tool("tick", help, examples.keep_section, "Use as example")
+        footer = row(
+            self.add, self.use_as_example, self.facts, self.previous, self.next, self.order, grow=self.facts
+        )
         self.verdict = Statement("Resume", session.scheduler.embed)
         self.setLayout(column(self.title, self.verdict, self._pages, self.went, footer, grow=self._pages))
 
@@ -121,6 +128,7 @@ class SummaryPanel(QWidget):
 
     def _show_facts(self) -> None:
         summary = self._session.summary
+        self.use_as_example.setEnabled(bool(summary))
         self.order.setEnabled(bool(summary))
         self.previous.setEnabled(bool(summary and summary.alternative))
         self.next.setEnabled(bool(summary and summary.has_next_best))

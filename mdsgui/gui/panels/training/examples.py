@@ -22,7 +22,7 @@ from mdsgui.gui.widgets.builders import (
 from mdsgui.training.examples import Example, delete_example, example_names, read_example
 
 _OPEN = "open example"
-_NONE_YET = "You have no examples. Add some with Model > Save as training example."
+_NONE_YET = "You have no examples. Press “Use as example” under a section."
 _TITLE_LETTERS = 80  # a document without a title opens on a whole paragraph
 
 

@@ -1,11 +1,13 @@
 """Choosing what to learn from, watching it learn, and deciding what to do with the result."""
 
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QStackedLayout, QTextBrowser, QWidget
 
 from mdsgui.features.mode import Mode
+from mdsgui.gui.actions.examples import ExampleActions
 from mdsgui.gui.actions.models import ModelActions
 from mdsgui.gui.panels.training.examples import ExamplesDialog
 from mdsgui.gui.panels.training.plots import TrainingPlots
@@ -21,9 +23,12 @@ from mdsgui.summary.settings import Settings
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import resource
 from mdsgui.support.progress import Progress, progress_line
-from mdsgui.training.corpus import read_corpus
+from mdsgui.training.corpus import FEWEST_TRAINING_WORDS, read_corpus
 from mdsgui.training.examples import example_names, examples_folder
-from mdsgui.training.trainer import Plan, Round, Trained, train
+from mdsgui.training.outcome import Round, Trained, weight_paths
+from mdsgui.training.past_summaries import HOW_TO_NAME
+from mdsgui.training.trainer import Plan, train
+from mdsgui.training.watch import Line
 
 TRAIN = "train"
 _BROWSE = "/browse"
@@ -32,13 +37,13 @@ _HINT = (
     "Training adjusts the weights until summaries come close to ones that you approve.\n\n"
     "Press Train to try it on the sample corpus. Its summaries favour the last sentences of a story, so "
     "that there is something to learn, and the result is only for show.\n\n"
-    "To teach it your own taste, use Model > Save as training example on six or more summaries, and then "
-    "choose “My examples”."
+    "To teach it your own taste, give it six or more examples: press “Use as example” under a section that "
+    "you approve, or “Add past summaries…” below."
 )
 
 
 class TrainingPanel(QWidget):
-    def __init__(self, session: Session, actions: ModelActions) -> None:
+    def __init__(self, session: Session, actions: ModelActions, examples: ExampleActions) -> None:
         super().__init__()
         self._session = session
         self._actions = actions
@@ -53,7 +58,9 @@ class TrainingPanel(QWidget):
             ("My examples", str(examples_folder())),
             ("Another folder…", _BROWSE),
         ]
-        self.corpus = combo("Corpus", corpora, "A folder of topics, each with docs/ and references/.", 12)
+        self.corpus = combo(
+            "Corpus", corpora, "Your examples, or a folder of documents with their summaries.", 12
+        )
         self.start_model = combo("Starting model", width=12)
         self.mode = combo("Method to train", [(mode.label, mode.value) for mode in Mode])
         self.measure = combo(
@@ -73,6 +80,7 @@ class TrainingPanel(QWidget):
         self.examples = button(
             "My examples…", self._show_examples, "Read or delete the examples that you saved"
         )
+        self.add_past = button("Add past summaries…", examples.add_past_summaries, f"{HOW_TO_NAME}.")
         self.log = having(
             QPlainTextEdit(), readOnly=True, accessibleName="Training log", placeholderText=_HINT
         )
@@ -97,20 +105,25 @@ class TrainingPanel(QWidget):
         self._pages.addWidget(self.report)
         self.flip = button("Log", lambda: self._pages.setCurrentIndex(0 if self.flip.isChecked() else 1))
         self.flip.setCheckable(True)
-        decisions = row(
-            self.examples, self.status, self.flip, self.apply, self.save, self.discard, grow=self.status
-        )
-        layout = column(form, self.plots, self._pages, decisions, margin=8)
-        layout.setStretch(1, 1)
-        layout.setStretch(2, 1)
+        decisions = row(self.examples, self.add_past, None, self.flip, self.apply, self.save, self.discard)
+        layout = column(form, self.plots, self.status, self._pages, decisions, margin=8)
+        layout.setStretch(1, 4)
+        layout.setStretch(3, 3)
         self.setLayout(layout)
 
         self.corpus.activated.connect(self._browse)
         actions.library_changed.connect(self._list_models)
         self._tasks.progressed.connect(self._on_progress)
         self._tasks.ended.connect(self._show_state)
+        examples.added.connect(self._open_on_examples)
         self._list_models()
+        self._open_on_examples()
         self._show_state()
+
+    def _open_on_examples(self) -> None:
+        with suppress(MdsguiError):  # training on them gives the cause
+            if example_names():
+                self.corpus.setCurrentIndex(self.corpus.findData(str(examples_folder())))
 
     @cached_property
     def examples_dialog(self) -> ExamplesDialog:
@@ -158,14 +171,15 @@ class TrainingPanel(QWidget):
                     f"The model {model.name} has no weights for {mode.label}. Change the method or the model."
                 )
             if folder == examples_folder() and not example_names():
-                raise MdsguiError("You have no examples yet. Add some with Model > Save as training example.")
+                raise MdsguiError("You have no examples yet. Press “Use as example” under a section.")
             settings = Settings.of(model=model, mode=mode, trim=current.trim)
             return train(
-                read_corpus(folder),
+                read_corpus(folder, None, FEWEST_TRAINING_WORDS, progress),
                 settings,
                 plan,
                 progress,
                 lambda done: self._tasks.post(lambda: self._on_round(done)),
+                lambda line: self._tasks.post(lambda: self._on_line(line)),
             )
 
         self.rounds = []
@@ -177,11 +191,14 @@ class TrainingPanel(QWidget):
 
     def _on_round(self, done: Round) -> None:
         self.rounds.append(done)
-        weights = ", ".join(
-            f"{name} {weight:g}" for name, weight in done.model.weights[self._mode].items() if weight
-        )
-        self.log.appendPlainText(f"{done.describe(self._mode)}\n    {weights}")
+        paths = weight_paths(self.rounds[-2:], self._mode)
+        moves = (f"    {label}: {path[0]:g} to {path[1]:g}" for label, path in paths.items())
+        self.log.appendPlainText("\n".join([done.describe(self._mode), *moves]))
         self.plots.show_rounds(self.rounds, self._mode)
+
+    def _on_line(self, line: Line) -> None:
+        self.plots.show_line(line)
+        self.status.setText(f"Round {len(self.rounds)}, on {line.run}: {line.tried:,} summaries tried")
 
     def _on_progress(self, name: str, text: str, done: int, total: int) -> None:
         if name == TRAIN:
@@ -193,6 +210,8 @@ class TrainingPanel(QWidget):
         self.report.setHtml(report_html(result) if result else "")
         self._pages.setCurrentWidget(self.report if result else self.log)
         self.flip.setChecked(False)
+        if result:
+            self.plots.show_threshold(result.best.model.threshold, "kept")
         self._show_state()
 
     def _show_state(self) -> None:
