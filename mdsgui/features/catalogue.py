@@ -100,12 +100,13 @@ def _rise(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
 @feature(
     "Salience",
     ASTAR,
-    "How much of it a person's summary is likely to hold, added up over its word pairs.",
+    "How much of it a person's summary is likely to hold, added up over its word pairs. "
+    "In a long document, overviews and openings count more, and cross-references and legal formulae less.",
     span=2,
     sign=Sign.REWARD,
 )
 def salience(pool: CandidatePool) -> np.ndarray:
-    return pool.wordings.bigrams.total(pool.salience.shared) * pool.relevance.sentence_weights[pool.sentence]
+    return pool.wordings.bigrams.total(pool.salience.shared) * pool.salience.sentence_weights[pool.sentence]
 
 
 @feature(
@@ -122,7 +123,7 @@ def new_salience(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
 
 def _new_salience(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
     worth = _total_unsaid(pool, "bigrams", pool.salience.whole, chosen)
-    return worth * _novelty(pool, chosen) * pool.relevance.sentence_weights[pool.sentence] / pool.words
+    return worth * _novelty(pool, chosen) * pool.salience.sentence_weights[pool.sentence] / pool.words
 
 
 def _novelty(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:

@@ -23,6 +23,7 @@ options.add_argument(
         "speed",
         "search",
         "subjects",
+        "training",
     ],
 )
 options.add_argument(

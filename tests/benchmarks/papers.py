@@ -11,7 +11,6 @@ from mdsgui.training.trainer import Plan, train_on
 from mdsgui.trimming.variant import Trim
 
 from .common import LIMITS, prepare_topics, table, topics_of
-from .few_topics import few_topics
 from .presets import published_weights
 
 
@@ -68,4 +67,3 @@ def run(corpora):
     jumps(corpora)
     published_weights(corpora)
     trim_weights(corpora)
-    few_topics(corpora)

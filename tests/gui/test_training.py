@@ -1,12 +1,14 @@
+import random
 import shutil
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
+from training.calls import call
 
 import mdsgui
 from mdsgui.summary.models.library import load_model, model_names
 from mdsgui.training import trainer
-from mdsgui.training.examples import example_names, examples_folder, save_example
+from mdsgui.training.examples import example_names, examples_folder, read_example, save_example
 from mdsgui.training.learners import learn_mdt
 
 
@@ -15,14 +17,19 @@ def test_train_watch_apply_and_save(analyst):
     before = analyst.click(window.bench.welcome.sample).text
     analyst.menu("Training")
     analyst.click(panel.start)
-    assert "Round 1: training" in panel.log.toPlainText() and "unproved" in panel.report.toPlainText()
+    assert "Round 1: training" in panel.log.toPlainText() and "held out in turn" in panel.report.toPlainText()
     held_out = panel.plots.rouge.series[1].values
     assert list(held_out) == [done.held_out for done in panel.result.rounds]
+    assert panel.plots.threshold_value.text() == f"{panel.result.best.model.threshold:.2f}"
+    assert panel.plots.threshold.height() > 100 and panel.plots.line.series[0].places
+    assert all(len(set(each.values)) > 1 for each in panel.plots.weights.series)
+    assert all(f"{each.name}: " in panel.log.toPlainText() for each in panel.plots.weights.series)
+    assert f"+ {panel.result.example.after[-1]}" in panel.report.toPlainText()
     analyst.answers = [QMessageBox.StandardButton.Cancel]
     assert not window.close() and "trained" in analyst.asked[-1]
     assert analyst.click(panel.apply).text != before
     analyst.click(panel.save, "next steps")
-    assert "unproved" in load_model("next steps").about
+    assert "held out" in load_model("next steps").about
     assert "next steps" in model_names() and window.bench.weights.models.findText("next steps") >= 0
     analyst.click(panel.discard)
     assert not panel.apply.isEnabled() and analyst.menu("Undo").text == before
@@ -63,6 +70,44 @@ def test_an_analysts_own_example_can_be_trained_on(analyst):
     analyst.menu("Save as training example")
     analyst.click(panel.start)
     assert "prove little" in panel.report.toPlainText()
+
+
+def test_an_edited_section_and_a_whole_brief_become_examples_in_a_click_each(analyst, sample):
+    bench = analyst.window.bench
+    dropped = analyst.open(sample).sentences[0].original
+    analyst.click_row(bench.summary.list, 0)
+    shown = analyst.menu("Exclude")
+    analyst.click(bench.summary.use_as_example)
+    [name] = example_names()
+    assert read_example(name).summaries[0].splitlines() == [quote.text for quote in shown.sentences]
+    assert dropped not in read_example(name).summaries[0]
+    assert bench.training.corpus.currentText() == "My examples"
+
+    analyst.click(bench.summary.add)
+    analyst.type(bench.controls.query, "When did the bridge close?")
+    analyst.menu("Use the whole brief")
+    assert sorted(example_names()) == sorted([name, "When did the bridge close"])
+    analyst.start()
+    assert analyst.window.bench.training.corpus.currentText() == "My examples"
+
+
+def test_past_summaries_are_taken_in_and_why_names_the_words_that_were_learned(analyst, tmp_path, folder_of):
+    rng = random.Random(1)
+    (past := tmp_path / "past").mkdir()
+    for number in range(6):
+        for name, text in zip((f"call {number}.txt", f"call {number} summary.txt"), call(rng), strict=True):
+            (past / name).write_text(text, "utf-8")
+    text, wanted = call(rng)
+    bench = analyst.window.bench
+    analyst.open(folder_of(text))
+    analyst.menu("Training")
+    analyst.click(bench.training.add_past, past, QMessageBox.StandardButton.Yes)
+    assert "Add 6 examples?" in analyst.asked[-1] and len(example_names()) == 6
+    analyst.click(bench.training.start)
+    summary = analyst.click(bench.training.apply)
+    assert bench.weights.controls["taste"].slider.isVisible()
+    analyst.session.select(next(quote for quote in summary.sentences if quote.original == wanted).location)
+    assert "Like your examples in:" in bench.why.details.text()
 
 
 def open_examples(analyst):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mdsgui.training.mert import Lists, optimise
+from mdsgui.training.mert import Lists, best_step, optimise
 
 
 def random_lists(rng, whole_numbers):
@@ -18,7 +18,7 @@ def test_line_search_equals_a_dense_grid(whole_numbers):
     for _ in range(60):
         lists, weights = random_lists(rng, whole_numbers), rng.normal(size=4)
         direction = np.eye(4)[0] if whole_numbers else rng.normal(size=4)
-        step, value = lists.line_search(weights, direction)
+        step, value = best_step(*lists.along(weights, direction))
         winners = (lists.features @ (weights + steps[:, None] * direction).T).argmax(axis=1)
         on_grid = np.take_along_axis(lists.gains, winners, 1).sum(axis=0).max()
         assert value == pytest.approx(lists.value(weights + step * direction)) and value >= on_grid - 1e-9

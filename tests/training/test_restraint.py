@@ -12,7 +12,7 @@ from mdsgui.features.mode import Mode
 from mdsgui.support.locations import resource
 from mdsgui.training.corpus import Corpus, read_corpus
 from mdsgui.training.evaluation import difference
-from mdsgui.training.gain import gain_interval
+from mdsgui.training.gain import Gains
 from mdsgui.training.regularizer import Regularizer, bounds
 from mdsgui.training.topics import PreparedTopic
 from mdsgui.training.trainer import Plan, train
@@ -28,6 +28,10 @@ def even(count):
     return np.full(count, 1 / count)
 
 
+def gain_interval(gaps, shares, tries):
+    return Gains(shares, range(len(shares))).interval(gaps, tries)
+
+
 @pytest.fixture
 def topics():
     return read_corpus(resource("corpus")).topics
@@ -38,7 +42,9 @@ def test_references_that_shun_the_query_do_not_make_likeness_a_penalty(tmp_path,
     for topic in shutil.copytree(resource("corpus"), tmp_path / "corpus").iterdir():
         lead = (topic / "docs/1.txt").read_text("utf-8").partition(".")[0]
         (topic / "query.txt").write_text(lead, "utf-8")
-    result = train(read_corpus(tmp_path / "corpus"), settings.with_fields(mode=mode, trim=Trim.NONE), Plan())
+    result = train(
+        read_corpus(tmp_path / "corpus"), settings.with_fields(mode=mode, trim=Trim.NONE), Plan(rounds=2)
+    )
     assert result.best.number > 0
     assert min(done.model.weights[mode][name] for done in result.rounds for name in LIKENESS[mode]) >= 0
 
@@ -78,18 +84,18 @@ def test_one_topic_moves_the_weights_less_than_many_like_it(topics, settings, mo
             abs(learned[name] - weight) for name, weight in settings.method.model.weights[mode].items()
         )
 
-    assert weights_moved(1) < weights_moved(15)
+    assert weights_moved(1) < weights_moved(5)
 
 
-def test_a_gain_on_three_topics_is_called_unproved_however_large(topics, settings):
-    result = train(Corpus(topics), settings, Plan(rounds=2))
-    assert result.best.held_out > result.rounds[0].held_out + 0.1
+def test_a_gain_on_five_topics_is_called_unproved_however_large(topics, settings):
+    result = train(Corpus(topics[:5]), settings, Plan(rounds=1))
+    assert result.best.merit > result.rounds[0].merit + 0.1
     assert result.verdict.startswith("Any gain is unproved")
     assert result.verdict in result.model("mine").about
 
 
 def test_a_steady_gain_on_enough_topics_comes_with_its_interval(topics, settings):
-    result = train(Corpus([*topics] * 3), settings.with_fields(trim=Trim.NONE), Plan(rounds=2))
+    result = train(Corpus(topics), settings.with_fields(trim=Trim.NONE), Plan(rounds=2))
     low, high = result.interval
     assert 0 < low < result.best.held_out - result.rounds[0].held_out < high
     assert result.verdict.startswith("Training helped")

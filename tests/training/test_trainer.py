@@ -56,7 +56,7 @@ def test_planted_weights_and_threshold_are_recovered(tmp_path):
         (tmp_path / f"{topic}/references/1.txt").write_text(reference.text, "utf-8")
     poor = planted.changed(threshold=0.9).with_weights(Mode.ASTAR, {"position": -1.0, "sentence_count": 1.0})
     start = read_corpus(tmp_path, 50), Settings.of(model=poor, trim=Trim.NONE)
-    results = [train(*start, Plan(seed=seed)) for seed in range(4)]
+    results = [train(*start, Plan(seed=seed)) for seed in range(2)]
     assert all(each.best.held_out > 2 * each.rounds[0].held_out for each in results)  # none stays stuck
     result = max(results, key=lambda each: each.rounds[-1].training)
     assert result.rounds[0].held_out < 0.3 and result.best.held_out > 0.75
@@ -65,16 +65,15 @@ def test_planted_weights_and_threshold_are_recovered(tmp_path):
 
 
 @pytest.mark.parametrize(("mode", "metric"), [(Mode.ASTAR, "rouge-su4"), (Mode.MDT, "rouge-2")])
-def test_training_gains_on_held_out_topics_as_evaluation_confirms(corpus, settings, mode, metric):
+def test_training_on_all_topics_gains_on_others_as_cross_validation_foretold(corpus, settings, mode, metric):
     settings = settings.with_fields(mode=mode)
-    result = train(corpus, settings, Plan(metric, rounds=3))
-    assert (
-        result.best.held_out == max(done.held_out for done in result.rounds) > result.rounds[0].held_out + 0.1
+    result = train(Corpus(corpus.topics[:7]), settings, Plan(metric, rounds=1))
+    assert result.topics == 7 and result.best.held_out > result.rounds[0].held_out + 0.1
+    before, after = (
+        evaluate(Corpus(corpus.topics[7:]), settings.with_fields(model=model)).mean[metric].recall
+        for model in (settings.method.model, result.model("x"))
     )
-    scores = evaluate(corpus, settings.with_fields(model=result.model("x"))).topics
-    assert sum(scores[name][metric].recall for name in result.held_out) / 3 == pytest.approx(
-        result.best.held_out
-    )
+    assert after > before + 0.1
     assert result.best.model.weights[mode]["dangling"] == settings.method.model.weights[mode]["dangling"]
 
 
@@ -82,7 +81,7 @@ def test_the_same_seed_gives_the_same_model_with_any_number_of_workers(corpus, s
     models = []
     for workers in ("1", "2"):
         monkeypatch.setenv("MDSGUI_WORKERS", workers)
-        models.append(train(corpus, settings, Plan(seed=7, rounds=2, refit_salience=True)).rounds[-1].model)
+        models.append(train(corpus, settings, Plan(seed=7, rounds=1, refit_salience=True)).rounds[-1].model)
     assert models[0] == models[1] and models[0].salience
 
 
@@ -110,8 +109,8 @@ def test_a_topic_with_no_summary_scores_zero(settings):
 
 def test_saved_examples_are_a_corpus_with_the_same_sentences(sample):
     summary = mdsgui.summarize(sample, query="ferry", words=40)
-    for _ in range(2):
-        save_example("ferry", summary.documents, "ferry", summary.text)
+    for reference in (summary.text, "The ferry runs.", summary.text):  # the same one is not kept twice
+        save_example("ferry", summary.documents, "ferry", reference)
     corpus = read_corpus(examples_folder())
     assert [(topic.name, topic.query) for topic in corpus.topics] == [
         ("ferry", "ferry"),

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from mdsgui.features.relevance import Relevance
+from mdsgui.features.salience.prominence import prominence
 from mdsgui.features.salience.signals import bigram_signals
 from mdsgui.support.locations import resource
 from mdsgui.support.logistic import chance_of
@@ -40,12 +41,13 @@ class Salience:
         progress: Progress = SILENT,
     ) -> None:
         self._index = relevance.index
-        self._sentence_weights = relevance.sentence_weights
+        prominent = np.ones(len(self._index)) if relevance.active else prominence(self._index)
+        self.sentence_weights = relevance.sentence_weights * prominent
         self.words = words
         lexicon = self._index.lexicon
         logit = np.zeros(lexicon.bigram_count)
         part = np.empty_like(logit)
-        for name, signal in bigram_signals(relevance, words) if lexicon.bigram_count else ():
+        for name, signal in bigram_signals(relevance, words, prominent) if lexicon.bigram_count else ():
             progress.check()
             logit += np.multiply(signal, coefficients.get(name, 0.0), out=part)
         chance = chance_of(logit)
@@ -68,7 +70,7 @@ class Salience:
 
     def _density(self, worth: np.ndarray) -> np.ndarray:
         sentences = self._index.sentences
-        return sentences.bigrams.total(worth) * self._sentence_weights / sentences.words
+        return sentences.bigrams.total(worth) * self.sentence_weights / sentences.words
 
     def _inclusion(self, worth: np.ndarray) -> np.ndarray:
         """A rough chance that each sentence is chosen, such that the expected length is the limit."""

@@ -23,13 +23,13 @@ _LEAD_SENTENCES = 3
 _PHANTOM_WORDS = 2  # added to a sentence's length, so that one common word does not make it common
 
 
-def bigram_signals(relevance: Relevance, words: int) -> Signals:
+def bigram_signals(relevance: Relevance, words: int, prominent: np.ndarray | float = 1) -> Signals:
     """One array at a time, since a large collection has millions of bigrams.
 
     Documents count by their weight, so that a query picks its subject out of a mixed folder.
     Agreement between documents fades out, and repetition within one fades in, as they become few.
     """
-    counts = _Counts(relevance)
+    counts = _Counts(relevance, prominent)
     yield "bias", np.ones(1)
     yield "compression", np.log([max(counts.sentences.words @ counts.weights, 1) / words])
     yield "many_documents", np.array([counts.many])
@@ -44,11 +44,11 @@ def bigram_signals(relevance: Relevance, words: int) -> Signals:
 class _Counts:
     """What several groups of signals share."""
 
-    def __init__(self, relevance: Relevance) -> None:
+    def __init__(self, relevance: Relevance, prominent: np.ndarray | float) -> None:
         self.index = relevance.index
         self.lexicon = self.index.lexicon
         self.sentences = self.index.sentences
-        self.weights = relevance.count_weights
+        self.weights = relevance.count_weights * prominent
         self.document_weights = relevance.document_weights
         self.documents = (self.document_weights * self.index.counted_share).sum()
         self.single = 1 / max(self.documents, 1)
