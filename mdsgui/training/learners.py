@@ -27,7 +27,7 @@ _LAST_REACH = 0.05
 _FALLBACK_REACH = 0.15
 _NARROWING_AFTER_MISS = 0.4
 _NARROWING_AFTER_GAIN = 0.7
-_TASTE_SHARES = (0.0, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9)
+TASTE_SHARES = (0.0, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9)
 _NEGLIGIBLE = 1e-9
 _PICKS_FOR_SPREAD = 2  # dynamic features only differ once something is taken
 
@@ -78,7 +78,7 @@ def with_taste_weighed(topics: TopicSet, model: Model, mode: Mode, trainable: Co
     alone = dict.fromkeys(present, 0.0) | {name: regularizer.size(model) / spreads[name]}
     trials = [
         regularizer.moved(model, {each: was + share * (alone[each] - was) for each, was in present.items()})
-        for share in _TASTE_SHARES
+        for share in TASTE_SHARES
     ]
     rankings = [topics.shares @ topics.map(PreparedTopic.ranking, model=trial) for trial in trials]
     topics.show_line(

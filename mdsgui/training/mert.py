@@ -19,6 +19,7 @@ _LEAST_SPREAD = 1e-9  # of a feature among a topic's summaries
 _LEAST_RISE = 1e-9  # between two slopes, as a share of the steepest
 _LEAST_WIDTH = 1e-7  # between two corners, relative to their place on the line
 
+_SHOWN_REACH = 2.0  # of the weights' overall size; corners can lie a thousand times as far
 _END_WIDTH = 1.0  # stands for the endless intervals before the first corner and after the last
 
 
@@ -134,9 +135,10 @@ def optimise(
             for direction in np.vstack([axes, random]) * unit:
                 progress.check()
                 steps, values = lists.along(weights, direction)
-                if len(moving := np.flatnonzero(direction)) == 1:
-                    on_line(int(moving[0]), (weights[moving] + steps * direction[moving]), values)
                 step, _ = best_step(steps, values)
+                if len(moving := np.flatnonzero(direction)) == 1:
+                    near = np.abs(steps - step) <= _SHOWN_REACH
+                    on_line(int(moving[0]), weights[moving] + steps[near] * direction[moving], values[near])
                 moved = resized(weights + step * direction)
                 reached = lists.value(moved)
                 if reached > value + _LEAST_GAIN:

@@ -55,7 +55,7 @@ class Trained:
     best: Round
     topics: int
     notices: Sequence[str]
-    example: BeforeAndAfter  # of a topic whose gain is the median
+    example: BeforeAndAfter  # of the median topic, by gain, of those whose summary changed
     interval: Interval | None  # of the best round's held-out gain, if there are enough topics
     is_specific: bool  # whether summaries surely came closer to their own references than to others'
 

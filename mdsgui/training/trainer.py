@@ -19,7 +19,7 @@ from mdsgui.training.corpus import Corpus
 from mdsgui.training.folds import FEWEST_TO_HOLD_OUT, Folds
 from mdsgui.training.gain import Gains
 from mdsgui.training.hosting import TrainingTopic, prepared_for_training
-from mdsgui.training.learners import LEARNERS, with_taste_weighed
+from mdsgui.training.learners import LEARNERS, TASTE_SHARES, with_taste_weighed
 from mdsgui.training.outcome import BeforeAndAfter, Round, Trained
 from mdsgui.training.salience_fit import fit_salience
 from mdsgui.training.topic_set import TopicSet
@@ -102,6 +102,7 @@ class _Training:
         self._gains = Gains(topics.shares, self._folds.families)
         self._rounds: list[Round] = []
         self._attempts: list[list[Attempt]] = []  # by round and topic
+        self._with_taste = self._start.weights
         self._best = 0
         self._is_specific = False
         self.notices: list[str] = []
@@ -149,7 +150,10 @@ class _Training:
             if math.isfinite(weight) and not FEATURES[name].for_readers and name not in plan.fixed
         }
         if self._taste:
-            yield (model := with_taste_weighed(topics, model, mode, trainable))
+            # Its values are held out already, so all the topics choose its weight, as they choose the round.
+            if topics is self._folds.all:
+                self._with_taste = with_taste_weighed(topics, model, mode, trainable).weights
+            yield (model := model.changed(weights=self._with_taste))
         rng = np.random.default_rng(plan.seed)
         yield from islice(LEARNERS[mode](topics, model, trainable, rng, plan.learn_threshold), plan.rounds)
 
@@ -219,10 +223,13 @@ class _Training:
     def result(self) -> Trained:
         before, after = self._attempts[0], self._attempts[self._best]
         gaps = _recalls(after) - _recalls(before)
-        typical = int(np.argsort(gaps, kind="stable")[len(gaps) // 2])
+        ranked = np.argsort(gaps, kind="stable").tolist()
+        changed = [each for each in ranked if before[each].quotes != after[each].quotes] or ranked
+        typical = changed[len(changed) // 2]
         name = self._topics.prepared_topics[typical].topic.name
         # A round that left the summaries as they were is no new try.
         tries = sum(earlier != later for earlier, later in pairwise(self._attempts))
+        tries += (len(TASTE_SHARES) - 1) * bool(self._taste)
         return Trained(
             mode=self._mode,
             metric=self._plan.metric,
@@ -231,7 +238,7 @@ class _Training:
             topics=len(gaps),
             notices=self.notices,
             example=BeforeAndAfter(name, before[typical].quotes, after[typical].quotes),
-            interval=self._gains.interval(gaps, tries) if self._best else None,
+            interval=self._gains.interval(gaps, max(1, tries)) if self._best else None,
             is_specific=self._is_specific,
         )
 

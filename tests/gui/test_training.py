@@ -107,7 +107,7 @@ def test_past_summaries_are_taken_in_and_why_names_the_words_that_were_learned(a
     summary = analyst.click(bench.training.apply)
     assert bench.weights.controls["taste"].slider.isVisible()
     analyst.session.select(next(quote for quote in summary.sentences if quote.original == wanted).location)
-    assert "Like your examples in:" in bench.why.details.text()
+    assert "Like your examples in:" in bench.why.reason.text()
 
 
 def open_examples(analyst):

@@ -131,6 +131,9 @@ class WhyPanel(QWidget):
         reason = summary.explain(quote)
         status = summary.status_label(quote.candidate).capitalize()
         html = f"<p><b>{status}.</b> {escape(reason.detail)} {escape(reason.company)}</p>"
+        if phrases := summary.liked_phrases(quote):
+            quoted = ", ".join(f"“{each}”" for each in phrases)
+            html += f"<p><b>Like your examples in:</b> {escape(quoted)}</p>"
         for number, repeated in enumerate(summary.sentences, 1):
             if repeated.candidate == reason.repeats:
                 link = self._link(repeated.location, f"quote {number}")
@@ -148,10 +151,6 @@ class WhyPanel(QWidget):
                 else ""
             )
             html += f"<p><b>Chance that it answers:</b> {quote.chance:.0%}.{words}</p>"
-        if phrases := summary.liked_phrases(quote):
-            html += (
-                f"<p><b>Like your examples in:</b> {escape(', '.join(f'“{each}”' for each in phrases))}</p>"
-            )
         if quote.cuts:
             cuts = (
                 f"<s>{escape(quote.original[cut.start : cut.end].strip(' ,'))}</s> ({escape(cut.rule)})"

@@ -116,7 +116,9 @@ class SectionRun:
         )
         taste = method.model.taste
         liking = stage(
-            "liking", (index, taste, section.words), lambda: taste and Liking(index, taste, section.words)
+            "liking",
+            (index, taste, section.words),
+            lambda: Liking(index, taste, section.words) if taste else None,
         )
         promise = partial(promise_of, relevance, salience, liking)
         mode = method.active_mode

@@ -31,7 +31,7 @@ def _marked(own: Sequence[str], others: Sequence[str], sign: str, wash: str) -> 
 def _numbers(result: Trained) -> str:
     ends = result.rounds[0], result.best
     metric = result.metric.upper()
-    numbers = {
+    numbers: dict[str, Sequence[float | None]] = {
         f"{metric}, held out": [done.held_out for done in ends] if result.is_cross_validated else [],
         f"{metric}, training topics": [done.training for done in ends],
         f"{THRESHOLD_LABEL} (R)": [done.model.threshold for done in ends] * result.mode.has_threshold,
