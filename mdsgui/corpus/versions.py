@@ -7,12 +7,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from mdsgui.corpus.alignment import Line, align
 from mdsgui.corpus.copies import Duplicates, Fingerprint
-from mdsgui.language.words import terms_of
 
-_REWORDED_SHARE = 0.4  # of two sentences' distinct words; with less in common they are different sentences
 _REMEMBERED = 4096  # pairs of versions, so that a change of scope does not compare them again
-_MOST_COMPARED = 20  # sentences of the later version, nearest in place, so that long versions stay linear
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,27 +68,13 @@ def compare_versions(
 
 
 def _rewordings(old: Mapping[int, int], new: Mapping[int, int], texts: Sequence[str]) -> dict[int, int]:
-    """Pairs each sentence that went with the most similar one that came, if any is similar enough."""
-    common = set(old.values()) & set(new.values())
-    went = [sentence for sentence, wording in old.items() if wording not in common]
-    came = [sentence for sentence, wording in new.items() if wording not in common]
-    pairs = _most_similar(
-        tuple(texts[sentence] for sentence in went), tuple(texts[sentence] for sentence in came)
-    )
-    return {went[first]: came[second] for first, second in pairs}
+    """Pairs each sentence that went with the one that came in its place, if any did."""
+    olds, news = list(old), list(new)
+    pairs = _reworded(tuple(texts[each] for each in olds), tuple(texts[each] for each in news))
+    return {olds[first]: news[second] for first, second in pairs}
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _most_similar(went: tuple[str, ...], came: tuple[str, ...]) -> list[tuple[int, int]]:
-    new_terms = [set(terms_of(text)) for text in came]
-    pairs = []
-    for place, text in enumerate(went):
-        terms = set(terms_of(text))
-        first = max(0, place * len(came) // len(went) - _MOST_COMPARED // 2)
-        shares = {
-            other: len(terms & theirs) / max(1, len(terms | theirs))
-            for other, theirs in enumerate(new_terms[first : first + _MOST_COMPARED], first)
-        }
-        if shares and max(shares.values()) >= _REWORDED_SHARE:
-            pairs.append((place, max(shares, key=shares.__getitem__)))
-    return pairs
+def _reworded(old: tuple[str, ...], new: tuple[str, ...]) -> list[tuple[int, int]]:
+    changed = align(list(map(Line, old)), list(map(Line, new))).changed
+    return [(went, came[0]) for olds, came in changed if came for went in olds]

@@ -1,0 +1,121 @@
+"""One change: a passage on either side or on both, with the words that differ."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+import regex
+from rapidfuzz.distance import Indel
+
+from mdsgui.documents.document import Document, Kind
+from mdsgui.language.bare_wordings import bare_wordings
+
+_WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|[^\s\p{Han}\p{Hiragana}\p{Katakana}]+")
+_LONGEST_BRIDGE = 4  # letters; "the" between two changes only chops them up
+
+Stretch = tuple[int, int]
+
+
+class ChangeKind(StrEnum):
+    ADDED = "added"
+    REMOVED = "removed"
+    REWORDED = "reworded"
+
+
+class Passage(NamedTuple):
+    """A sentence, list item, row or heading."""
+
+    document: Document
+    start: int
+    end: int
+    kind: Kind
+    numbering: int = 0  # the length of the number that it opens on, which is not compared
+
+    @property
+    def text(self) -> str:
+        return self.document.text[self.start : self.end].replace("\n", " ")
+
+    @property
+    def headings(self) -> tuple[str, ...]:
+        return self.document.outline.sections.at(self.start) or ()
+
+
+class Piece(NamedTuple):
+    """A part of the two passages read as one. It was kept, or else added or removed."""
+
+    text: str
+    change: ChangeKind | None
+
+
+@dataclass(frozen=True, eq=False)
+class Change:
+    old: Passage | None
+    new: Passage | None
+    is_date_roll: bool = False  # it only moves dates on to the new edition's year
+
+    @property
+    def kind(self) -> ChangeKind:
+        return ChangeKind.REMOVED if not self.new else ChangeKind.REWORDED if self.old else ChangeKind.ADDED
+
+    @property
+    def passage(self) -> Passage:
+        """As it last stood."""
+        passage = self.new or self.old
+        assert passage
+        return passage
+
+    @cached_property
+    def differing(self) -> list[tuple[Stretch, Stretch]]:
+        """The words that went and those that came in their place, within each passage's text."""
+        if not (self.old and self.new):
+            whole, nothing = (0, len(self.passage.text)), (0, 0)
+            return [(whole, nothing) if self.old else (nothing, whole)]
+        (old_words, old_keys), (new_words, new_keys) = _words(self.old), _words(self.new)
+        runs: list[list[int]] = []
+        for step in Indel.opcodes(old_keys, new_keys):
+            if step.tag == "equal":
+                continue
+            if runs and sum(map(len, old_keys[runs[-1][1] : step.src_start])) < _LONGEST_BRIDGE:
+                runs[-1][1], runs[-1][3] = step.src_end, step.dest_end
+            else:
+                runs.append([step.src_start, step.src_end, step.dest_start, step.dest_end])
+        real = [
+            run for run in runs if _joined(old_keys[run[0] : run[1]]) != _joined(new_keys[run[2] : run[3]])
+        ]
+        return [(_stretch(old_words, *run[:2]), _stretch(new_words, *run[2:])) for run in real or runs]
+
+    def words(self, kind: ChangeKind) -> str:
+        """Those that were added, or those that were removed."""
+        return " ".join(piece.text for piece in self.pieces if piece.change is kind)
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        old, new = (side.text if side else "" for side in (self.old, self.new))
+        pieces = []
+        done = 0
+        for went, came in self.differing:
+            pieces += [
+                Piece(new[done : came[0]].strip(), None),
+                Piece(old[slice(*went)], ChangeKind.REMOVED),
+                Piece(new[slice(*came)], ChangeKind.ADDED),
+            ]
+            done = came[1]
+        return [piece for piece in (*pieces, Piece(new[done:].strip(), None)) if piece.text]
+
+
+def _words(passage: Passage) -> tuple[list[Stretch], list[bytes]]:
+    found = list(_WORD.finditer(passage.text, pos=passage.numbering))
+    keys = bare_wordings([word[0] for word in found])
+    return [word.span() for word in found], keys
+
+
+def _joined(keys: list[bytes]) -> bytes:
+    return b"".join(keys).replace(b" ", b"")
+
+
+def _stretch(words: list[Stretch], first: int, end: int) -> Stretch:
+    if first < end:
+        return words[first][0], words[end - 1][1]
+    place = words[first][0] if first < len(words) else words[-1][1]
+    return place, place

@@ -1,0 +1,174 @@
+"""Two documents, compared line by line."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from mdsgui.claims.changes.change import Change, ChangeKind, Passage
+from mdsgui.corpus.alignment import Line, align
+from mdsgui.documents.document import Document, Kind, Span
+from mdsgui.language.periods import years_in
+from mdsgui.language.quantities import times_in
+from mdsgui.language.words import tokens_of
+from mdsgui.support.progress import SILENT, Progress
+
+_DIVISION = r"(?i:article|section|clause|item|note|part|chapter|schedule|appendix|annex|§) ?"
+_NUMBER = r"(?:\d{1,3}[A-Za-z]?(?:\.\d{1,3})*|[A-Za-z]|[ivxIVX]{1,5})"
+_BULLET = r"(?:[•◦▪●·*–-] )?"
+_NUMBERED = re.compile(
+    rf"{_BULLET}(?:(?:\({_NUMBER}\)|{_NUMBER}[.)]|{_DIVISION}{_NUMBER} ?[.:–—-]) ?(?=\D))?"
+)
+_NUMBERED_HEADING = re.compile(
+    rf"(?:{_DIVISION}{_NUMBER}\b|\d\d?(?:\.\d\d?)*\b|{_NUMBER}[.)])[ .:)–—-]*(?=[^\d\s])"
+)
+# Of the shorter document's text, unchanged or reworded. Two companies' reports have a form in common.
+_LEAST_RELATED = 0.2
+_LEAST_RELATED_ACROSS_SUBJECTS = 0.5
+_MOST_DAYS_ADRIFT = 7  # a year of 52 weeks does not end on the same date twice
+
+Split = tuple[Document, Sequence[Span]]
+
+
+class Relation(StrEnum):
+    EQUAL = "equal"
+    EDITIONS = "editions"
+    UNRELATED = "unrelated"
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    old: Document
+    new: Document
+    changes: Sequence[Change]
+    relation: Relation
+    anchors: Sequence[tuple[int, int]]  # offsets in the two at which the same words start
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """Their periods, if those tell them apart."""
+        periods = self.old.period, self.new.period
+        is_told = all(periods) and periods[0] != periods[1] and self.old.subject == self.new.subject
+        return periods if is_told else (self.old.source, self.new.source)
+
+    @property
+    def label(self) -> str:
+        return " to ".join(self.names)
+
+
+def without_number(heading: str) -> str:
+    found = _NUMBERED_HEADING.match(heading)
+    return heading[found.end() :] if found else heading
+
+
+def compare(old: Split, new: Split, progress: Progress = SILENT) -> Comparison:
+    progress.report("Comparing the editions")
+    sides = list(_passages(*old)), list(_passages(*new))
+    same, changed = align(*([_line(each) for each in side] for side in sides), progress)
+    changes = [Change(*map(_joined, sides, pair)) for pair in changed]
+    changes = _without_furniture(changes, *sides)
+    anchors = [(sides[0][pair.old.start].start, sides[1][pair.new.start].start) for pair in same]
+    shorter = min(sum(each.end - each.start for each in side) for side in sides)
+    kept = sum(sides[1][number].end - sides[1][number].start for pair in same for number in pair.new)
+    kept += sum(len(change.passage.text) for change in changes if change.kind is ChangeKind.REWORDED)
+    subjects = {document.subject.casefold() for document, _ in (old, new)} - {""}
+    is_related = kept > shorter * (_LEAST_RELATED_ACROSS_SUBJECTS if len(subjects) > 1 else _LEAST_RELATED)
+    relation = Relation.EQUAL if not changes else Relation.EDITIONS if is_related else Relation.UNRELATED
+    return Comparison(old[0], new[0], _with_rolls_marked(changes, old[0], new[0]), relation, anchors)
+
+
+def _passages(document: Document, spans: Sequence[Span]) -> Iterator[Passage]:
+    for start, end, kind in spans:
+        text = document.text[start:end]
+        numbering = _numbering(text, kind, document.clause_at(start))
+        # A bullet or a clause's number may stand on its own.
+        is_marker = kind is Kind.OTHER and (len(text) == 1 or text.rstrip(".") == document.clause_at(start))
+        if any(map(str.isalnum, text[numbering:])) and not is_marker:
+            yield Passage(document, start, end, kind, numbering)
+
+
+def _numbering(text: str, kind: Kind, clause: str) -> int:
+    """Only a clause's own number may go without a stop, or "1.5 GW" would pass for one."""
+    if kind is Kind.TABLE:
+        return 0
+    if kind is Kind.HEADING and (length := len(text) - len(without_number(text))):
+        return length
+    if clause and text.startswith(f"{clause} "):
+        return len(clause) + 1
+    found = _NUMBERED.match(f"{text} " if text.endswith(")") else text)
+    return found.end() if found else 0
+
+
+def _line(passage: Passage) -> Line:
+    heading = without_number(passage.headings[-1]).casefold() if passage.headings else ""
+    return Line(passage.text[passage.numbering :], heading, passage.kind is Kind.TABLE)
+
+
+def _joined(passages: Sequence[Passage], numbers: range) -> Passage | None:
+    return passages[numbers[0]]._replace(end=passages[numbers[-1]].end) if numbers else None
+
+
+def _without_furniture(
+    changes: Sequence[Change], old: Sequence[Passage], new: Sequence[Passage]
+) -> list[Change]:
+    """A table's heads or a running title stand once for each page, which is a matter of layout."""
+
+    def repeated(passages: Sequence[Passage]) -> set[str]:
+        return {each.text for each in passages if _is_repeated_by_page(each)}
+
+    in_both = repeated(old) & repeated(new)
+    return [change for change in changes if (change.old and change.new) or change.passage.text not in in_both]
+
+
+def _is_repeated_by_page(passage: Passage) -> bool:
+    is_head = passage.kind is Kind.TABLE and not passage.document.outline.rows.at(passage.start)
+    return is_head or passage.kind is Kind.OTHER
+
+
+def _with_rolls_marked(changes: Sequence[Change], old: Document, new: Document) -> list[Change]:
+    """A date that lay ahead, such as a deadline, and is put off is a change like any other."""
+    rolls = [_roll(change) for change in changes]
+    steps = Counter(roll[0] for roll in rolls if roll)
+    years = [_year_of(old), _year_of(new)]
+    if None in years or years[0] == years[1]:
+        usual = next((step for step, count in steps.most_common(1) if count > 1), None)
+        latest = next(iter(Counter(years_in(old.text)).most_common(1)), (0, 0))[0]
+    else:
+        latest, later = filter(None, years)
+        usual = later - latest
+    return [
+        replace(change, is_date_roll=True) if roll and roll[0] == usual and roll[1] <= latest else change
+        for change, roll in zip(changes, rolls, strict=True)
+    ]
+
+
+def _year_of(document: Document) -> int | None:
+    return max(years_in(document.period or document.stated_date), default=None)
+
+
+def _roll(change: Change) -> tuple[int, int] | None:
+    """The years by which its dates moved on, and the latest that moved, if nothing else differs."""
+    if not (change.old and change.new):
+        return None
+    texts = change.old.text, change.new.text
+    if len({tuple(filter(str.isalpha, tokens_of(text.casefold()))) for text in texts}) > 1:
+        return None
+    times = [[time for time in times_in(text) if time.kind in ("year", "day")] for text in texts]
+    rests = [
+        tokens_of("".join(text[end:start] for end, start in _gaps(own, len(text))))
+        for text, own in zip(texts, times, strict=True)
+    ]
+    if rests[0] != rests[1] or [time.kind for time in times[0]] != [time.kind for time in times[1]]:
+        return None
+    moves = [
+        (was.kind, int(was.value), int(now.value) - int(was.value)) for was, now in zip(*times, strict=True)
+    ]
+    years = [(step, year) for kind, year, step in moves if kind == "year" and step]
+    is_adrift = any(kind == "day" and abs(step) > _MOST_DAYS_ADRIFT for kind, _, step in moves)
+    is_one_step = len({step for step, _ in years}) == 1 and years[0][0] > 0
+    return max(years) if is_one_step and not is_adrift else None
+
+
+def _gaps(times: Sequence[tuple[int, int, str, str]], length: int) -> Iterator[tuple[int, int]]:
+    return zip([0, *(time[1] for time in times)], [*(time[0] for time in times), length], strict=True)
