@@ -6,14 +6,27 @@ from typing import TYPE_CHECKING, Any
 from mdsgui.support.errors import MdsguiError
 
 if TYPE_CHECKING:
-    from mdsgui.briefs.api import overview, summarize
+    from mdsgui.briefs.api import changes, overview, summarize
     from mdsgui.briefs.brief import Brief
+    from mdsgui.briefs.changes import Changes
     from mdsgui.briefs.grid.result import Grid
     from mdsgui.briefs.overview.result import Overview
     from mdsgui.project.api import brief, grid
     from mdsgui.summary.result import Summary
 
-__all__ = ["Brief", "Grid", "MdsguiError", "Overview", "Summary", "brief", "grid", "overview", "summarize"]
+__all__ = [
+    "Brief",
+    "Changes",
+    "Grid",
+    "MdsguiError",
+    "Overview",
+    "Summary",
+    "brief",
+    "changes",
+    "grid",
+    "overview",
+    "summarize",
+]
 
 
 def __getattr__(name: str) -> Any:

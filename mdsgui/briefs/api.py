@@ -1,4 +1,4 @@
-"""The calls that take paths to a summary, a brief, a grid or an overview."""
+"""The calls that take paths to a summary, a brief, a grid, a list of changes or an overview."""
 
 import datetime
 import os
@@ -8,6 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from mdsgui.briefs.brief import Brief
+from mdsgui.briefs.changes import Changes
 from mdsgui.briefs.grid.filling import GridRun
 from mdsgui.briefs.grid.plan import GridPlan, distinct_questions
 from mdsgui.briefs.grid.result import Grid
@@ -16,6 +17,7 @@ from mdsgui.briefs.questions import QuestionSet, questions_from
 from mdsgui.briefs.run import BriefRun
 from mdsgui.corpus.index import Index
 from mdsgui.documents.collection import EVERY_TABLE, read_collection
+from mdsgui.documents.sources.finding import find_files
 from mdsgui.summary.models.library import load_model, load_object_type
 from mdsgui.summary.models.model import Model
 from mdsgui.summary.options import DEFAULT_CELL_WORDS, DEFAULT_MODEL, DEFAULT_WORDS
@@ -23,7 +25,7 @@ from mdsgui.summary.periods import typed_range
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.section import SectionRun
-from mdsgui.summary.settings import Scope, Settings
+from mdsgui.summary.settings import Compared, Scope, Settings
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.stored import explain
@@ -165,6 +167,42 @@ def filled_grid(analysis: AnalysedCollection, settings: Settings, plan: GridPlan
     if all(row.problem for row in empty.rows):
         analysis.index(settings.scope)  # which refuses, with the cause
     return GridRun(analysis).fill(empty, progress)
+
+
+def changes(
+    old: PathLike,
+    new: PathLike,
+    *,
+    section: str = "",
+    query: str = "",
+    words: int = DEFAULT_WORDS,
+    mode: str = "astar",
+    model: PathLike | Model = DEFAULT_MODEL,
+    progress: Progress = SILENT,
+) -> Changes:
+    """What changed from one file to another: under the heading `section`, and about `query`, if given."""
+    settings = _settings(model, None, None, mode=mode, query=query, words=words, min_words=0)
+    paths = as_paths([old, new])
+    if folders := [path for path in paths if path.is_dir()]:
+        raise MdsguiError(f"{folders[0]} is a folder. Give two files, or ask the folder “What changed?”")
+    analysis = _analysed(paths, None, progress)
+    first, second = (analysis.finder.key(_source_at(path, analysis, paths)) for path in paths)
+    compared = Compared(old=first, new=second, heading=section)
+    return Changes.of(SectionRun(analysis), settings.with_fields(compared=compared), progress)
+
+
+def _source_at(path: Path, analysis: AnalysedCollection, paths: list[Path]) -> str:
+    """A mail's attachments are documents too, and its own text is the one that is meant."""
+    name = next(file.source for file in find_files(paths) if file.path.samefile(path))
+    own = [each.source for each in analysis.collection.documents if each.file_source == name]
+    if name in own or len(own) == 1:
+        return name if name in own else own[0]
+    if own:
+        raise MdsguiError(
+            f"{name} holds {len(own):,} documents. Open it in the window, and choose one to compare."
+        )
+    causes = (each.reason for each in analysis.collection.skipped if each.source.startswith(name))
+    raise MdsguiError(f"Cannot read {name}: {next(causes, 'it has no text').rstrip('.')}.")
 
 
 def overview(

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from mdsgui.briefs.changes import Changes
 from mdsgui.briefs.grid.result import Grid
+from mdsgui.claims.changes.change import Passage
 from mdsgui.documents.document import Collection, Document, Skipped
 from mdsgui.summary.exclusions import Exclusions
 from mdsgui.summary.quote import Quote
@@ -53,8 +55,18 @@ class BriefSection:
     @cached_property
     def citations(self) -> list[tuple[str, int]]:
         """The source and the offset of each quote."""
-        lines = self.grid.lines() if self.grid else self.quotes
-        return [(each.source, each.start) for each in lines]
+        if self.grid:
+            return [(each.source, each.start) for each in self.grid.lines()]
+        return [(each.document.source, each.start) for each in self.passages]
+
+    @cached_property
+    def passages(self) -> list[Quote | Passage]:
+        """What it cites. A change cites both its sides."""
+        cited: list[Quote | Passage] = []
+        for quote in self.quotes:
+            change = self.summary.change_of(quote) if self.summary else None
+            cited += filter(None, [change.old, change.new]) if change else [quote]
+        return cited
 
     @property
     def quotes(self) -> list[Quote]:
@@ -94,7 +106,18 @@ class Brief:
     sections: Sequence[BriefSection]
 
     @classmethod
-    def of(cls, result: Summary | Grid) -> "Brief":
+    def of(cls, result: Summary | Grid | Changes) -> "Brief":
+        if isinstance(result, Changes):
+            analysis, settings = result.analysis, result.settings
+            exclusions = analysis.exclusions(settings.scope)
+            return cls(
+                "",
+                [
+                    BriefSection(
+                        settings.section, analysis.collection, result.summary, result.verdict, exclusions
+                    )
+                ],
+            )
         if isinstance(result, Grid):
             return cls("", [BriefSection.of_grid(result)])
         return cls("", [BriefSection(result.settings.section, result.collection, result)])
@@ -116,7 +139,9 @@ class Brief:
     @cached_property
     def cited(self) -> dict[str, Document | None]:
         """In order of first citation. A checked cell may quote a document that has gone."""
-        quoted = {quote.source: quote.document for section in self.sections for quote in section.quotes}
+        quoted = {
+            each.document.source: each.document for section in self.sections for each in section.passages
+        }
         if grid := next((each.grid for each in self.sections if each.grid), None):
             quoted |= {each.source: each for each in grid.analysis.collection.documents}
         return {source: quoted.get(source) for section in self.sections for source, _ in section.citations}

@@ -216,6 +216,30 @@ def grid(
 
 
 @app.command()
+def changes(
+    context: typer.Context,
+    old: Annotated[str, Argument(help="The earlier edition.")],
+    new: Annotated[str, Argument(help="The later edition, in any format.")],
+    section: Annotated[str, Option(metavar="HEADING", help="Only what changed under this heading.")] = "",
+    query: Annotated[str, Option(help="Only the changes that bear on this.")] = "",
+    words: Annotated[int, Option(help="The most words in the summary.")] = DEFAULT_WORDS,
+    mode: ModeOption = Mode.ASTAR,
+    model: ModelOption = DEFAULT_MODEL,
+    format: FormatOption = None,
+    candidates: Candidates = False,
+    output: Output = None,
+) -> None:
+    """List what was added, removed and reworded between two editions, after a summary of it."""
+    from mdsgui.briefs import api
+    from mdsgui.cli.delivery import Delivery
+    from mdsgui.search.astar import expect_one_search
+
+    delivery = Delivery(format, output, candidates, [old, new], [model])
+    expect_one_search()
+    delivery.deliver(api.changes(progress=console.progress(), **_typed_options(context)))
+
+
+@app.command()
 def overview(
     paths: Paths,
     query: Annotated[str, Option(help="Only the documents that have these words.")] = "",

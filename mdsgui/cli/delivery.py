@@ -65,6 +65,6 @@ def _notices(section: BriefSection) -> list[str]:
     if section.grid:
         return section.grid.notices()
     if not summary:
-        return [section.problem]
+        return list(filter(None, [section.problem]))
     understood = [f"Understood {'; '.join(summary.understood)}."] if summary.understood else []
     return [*understood, *summary.notices, *summary.lost_edits.values()]

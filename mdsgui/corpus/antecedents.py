@@ -38,7 +38,9 @@ class Need(NamedTuple):
 
 
 class Antecedents:
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: Index, has_gaps: bool = False) -> None:
+        """With `has_gaps`, a sentence's neighbours in the index are not those that it leans on."""
+        self._has_gaps = has_gaps
         self._index = index
         self._texts = index.sentences.texts
         self._known: dict[tuple[int, str], tuple[Need, ...]] = {}
@@ -51,7 +53,7 @@ class Antecedents:
 
     def _find(self, sentence: int, wording: str) -> list[Need]:
         index = self._index
-        if not index.is_prose[sentence]:
+        if self._has_gaps or not index.is_prose[sentence]:
             return []
         if reply := index.reply_to(sentence):
             return [Need("its question mark", reply[0]), *self._pointing(sentence, wording)]

@@ -126,7 +126,7 @@ def _among_files(
         if (twin := first_with.setdefault(own.statements, source)) != source:
             copies[source] = twin
             continue
-        related = _related(own, holders, fingerprints)
+        related = related_to(own, holders, fingerprints, _VERSION_SHARE)
         if original := next((other for other in related if _stands_in(own, fingerprints[other])), None):
             copies[source] = original
             if own.sentences != fingerprints[original].sentences:
@@ -142,17 +142,27 @@ def _among_files(
             family = versions.setdefault(related[0], [related[0]])
             family.append(source)
             versions[source] = family
-        for sentence in own.sentences:
-            if len(known := holders.get(sentence, ())) < _MOST_HOLDERS:
-                holders[sentence] = (*known, source)
-    _put_oldest_first(versions, documents)
+        note_holder(source, own, holders)
+    places = {document.source: place for place, document in enumerate(documents)}
+    for family in {id(family): family for family in versions.values()}.values():
+        in_folder_order = [by_source[source] for source in sorted(family, key=places.__getitem__)]
+        family[:] = [document.source for document in oldest_first(in_folder_order)]
     return Duplicates(copies, extracts, versions)
 
 
-def _related(
-    own: Fingerprint, holders: Mapping[int, Iterable[str]], fingerprints: Mapping[str, Fingerprint]
+def note_holder(source: str, own: Fingerprint, holders: dict[int, tuple[str, ...]]) -> None:
+    for sentence in own.sentences:
+        if len(known := holders.get(sentence, ())) < _MOST_HOLDERS:
+            holders[sentence] = (*known, source)
+
+
+def related_to(
+    own: Fingerprint,
+    holders: Mapping[int, Iterable[str]],
+    fingerprints: Mapping[str, Fingerprint],
+    share: float,
 ) -> list[str]:
-    """The earlier documents with which it shares half of the shorter one's body text, the closest first."""
+    """The earlier documents with which it has that share of the shorter one's body text, closest first."""
     shared_counts = Counter(source for sentence in own.sentences for source in holders.get(sentence, ()))
     shared = {}
     for source, _ in shared_counts.most_common(_MOST_COMPARED):
@@ -161,7 +171,7 @@ def _related(
         size = sum(
             size for sentence, size in zip(own.sentences, own.sizes, strict=True) if sentence in theirs
         )
-        if size >= _VERSION_SHARE * min(sum(own.sizes), sum(other.sizes)):
+        if size >= share * min(sum(own.sizes), sum(other.sizes)):
             shared[source] = size
     return sorted(shared, key=lambda source: -shared[source])
 
@@ -172,15 +182,17 @@ def _stands_in(part: Fingerprint, whole: Fingerprint) -> bool:
     return all(statement in remaining for statement in part.statements)
 
 
-def _put_oldest_first(versions: Mapping[str, list[str]], documents: Sequence[Document]) -> None:
-    """By date where all have one, then by names such as "draft" and "corrected", then in folder order."""
-    places = {document.source: place for place, document in enumerate(documents)}
-    for family in {id(family): family for family in versions.values()}.values():
-        dates = {source: date for source in family if (date := documents[places[source]].date)}
-        family.sort(key=places.__getitem__)
-        family.sort(key=lambda name: (not _NAMED_A_DRAFT.search(name), bool(_NAMED_A_REVISION.search(name))))
-        if len(dates) == len(family):
-            family.sort(key=dates.__getitem__)
+def oldest_first(versions: Sequence[Document]) -> list[Document]:
+    """By date where all have one, then by names such as "draft" and "corrected", then as they are given."""
+    by_name = sorted(
+        versions,
+        key=lambda each: (
+            not _NAMED_A_DRAFT.search(each.source),
+            bool(_NAMED_A_REVISION.search(each.source)),
+        ),
+    )
+    is_dated = all(each.date for each in versions)
+    return sorted(by_name, key=lambda each: str(each.date)) if is_dated else by_name
 
 
 def _copied_rows(tables: Sequence[Sequence[Document]]) -> Iterator[tuple[str, str]]:

@@ -15,6 +15,7 @@ from mdsgui.corpus.units import paired, row_in_words
 from mdsgui.documents.table import Cell, Row
 from mdsgui.features.object_type import ObjectType
 from mdsgui.features.relevance import Relevance
+from mdsgui.features.revisions import Revisions
 from mdsgui.features.salience.regression import Salience
 from mdsgui.features.taste import Liking
 from mdsgui.language.english.readability import MIN_CONTENT_WORDS, Flaw
@@ -45,12 +46,14 @@ class CandidatePool:
         pattern_scores: Mapping[str, float] | None = None,
         edited_rows: Sequence[int] = (),
         liking: Liking | None = None,
+        revisions: Revisions | None = None,
     ) -> None:
         self.index = relevance.index
         self.relevance = relevance
         self.evidence = evidence
         self.salience = salience
         self.liking = liking
+        self.revisions = revisions
         self.object_type = object_type
         self.pattern_scores = pattern_scores or {}
         owned = [(sentence, variant) for sentence in sorted(variants) for variant in variants[sentence]]
@@ -211,7 +214,7 @@ class CandidatePool:
 
     @cached_property
     def is_fragment(self) -> np.ndarray:
-        return fragments(self.index)[self.sentence]
+        return (self.revisions.is_spare if self.revisions else fragments(self.index))[self.sentence]
 
 
 def promise_of(relevance: Relevance, salience: Salience, liking: Liking | None) -> np.ndarray:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -248,6 +249,33 @@ def query_words(pool: CandidatePool) -> np.ndarray:
 )
 def query_relevance(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
     return pool.stages.get("query", (), lambda: query_words(pool) / pool.words) * _unsaid(pool, chosen)
+
+
+def _gravity(pool: CandidatePool, chosen: Sequence[int], name: str) -> np.ndarray:
+    if not pool.revisions:
+        return np.zeros(len(pool))
+    own = (pool.revisions.gravity[name] * pool.relevance.sentence_weights)[pool.sentence]
+    return own * _novelty(pool, chosen) if chosen else own
+
+
+def _gravity_by_length(pool: CandidatePool, name: str) -> np.ndarray:
+    return _gravity(pool, (), name) * pool.words
+
+
+def _declare_gravity(name: str, label: str, help: str) -> None:
+    """A* adds up whole sentences, and MDT compares them word for word."""
+    help = f"In a summary of changes: {help}"
+    whole, per_word = f"changed_{name}", f"changed_{name}_per_word"
+    traits: dict[str, Any] = {"span": 5, "sign": Sign.REWARD}
+    FEATURES[whole] = Feature(whole, label, help, ASTAR, partial(_gravity_by_length, name=name), **traits)
+    FEATURES[per_word] = Feature(
+        per_word, label, help, MDT, partial(_gravity, name=name), dynamic=True, **traits
+    )
+
+
+_declare_gravity("subject", "New subject", "its changed words recur, and the other edition seldom has them.")
+_declare_gravity("duty", "Duty or denial", "a word such as “must”, “may” or “not” came or went.")
+_declare_gravity("figure", "Figure moved", "it has another figure than before, and not only another date.")
 
 
 def _unsaid(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray | float:

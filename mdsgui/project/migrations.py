@@ -33,7 +33,7 @@ def from_version_3(fields: Fields) -> Fields:
     return {**pinned, "seen": {"names": fields.get("seen", ())}}
 
 
-def from_version_4(fields: Fields) -> Fields:
+def with_defaults(fields: Fields) -> Fields:
     """It only lacks fields that have defaults."""
     return fields
 

@@ -15,7 +15,7 @@ from mdsgui.project.migrations import (
     from_version_1,
     from_version_2,
     from_version_3,
-    from_version_4,
+    with_defaults,
     with_each_known,
 )
 from mdsgui.summary.models.library import load_model
@@ -42,7 +42,7 @@ class Snapshot(Value):
 
 class Project(Stored):
     KIND = "project"
-    MIGRATIONS = (from_version_1, from_version_2, from_version_3, from_version_4)
+    MIGRATIONS = (from_version_1, from_version_2, from_version_3, with_defaults, with_defaults)
 
     sources: tuple[str, ...] = ()  # absolute in memory; in the file, relative to it
     text_columns: dict[str, str] = {}  # noqa: RUF012 (pydantic copies it)

@@ -6,9 +6,10 @@ from bisect import bisect_right
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from mdsgui.claims.changes.change import Change, Passage
 from mdsgui.corpus.identity.segments import segment_headings
 from mdsgui.corpus.units import UnitKind, paired
-from mdsgui.documents.document import Document
+from mdsgui.documents.document import Document, Kind, Span
 from mdsgui.documents.table import Cell, Row
 from mdsgui.language.quantities import has_bare_amount
 from mdsgui.language.words import count_words
@@ -188,6 +189,42 @@ def cut_short(quote: Quote, excess: int) -> Quote:
         Cut(end, len(quote.original), "cut at the word limit"),
     )
     return replace(quote, wording=" ".join(kept).rstrip(",;:") + "…", cuts=cuts, trims=quote.trims + 1)
+
+
+def quote_of(passage: Passage) -> Quote:
+    """One side of a change, which no search has scored."""
+    return Quote(
+        candidate=-1,
+        sentence=-1,
+        wording=passage.wording,
+        lead_in="",
+        original=passage.text,
+        cuts=(),
+        trims=0,
+        document=passage.document,
+        start=passage.start,
+        end=passage.end,
+        score=math.nan,
+        features={},
+        variant=Variant(passage.text, (), 0, ""),
+        is_trimmable=False,
+        kind=UnitKind.of(Span(*passage[1:4]))
+        if passage.row or passage.kind is not Kind.TABLE
+        else UnitKind.SENTENCE,
+        row=passage.row,
+    )
+
+
+def change_dict(change: Change) -> dict[str, Any]:
+    old, new = (quote_of(side).to_dict() if side else None for side in (change.old, change.new))
+    pieces = [{"text": text, "change": kind and kind.value} for text, kind in change.pieces]
+    return {
+        "kind": change.kind.value,
+        "old": old,
+        "new": new,
+        "date_roll": change.is_date_roll,
+        "pieces": pieces,
+    }
 
 
 class Dispute(NamedTuple):

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from mdsgui.answering.answer import Answer, Verdict
+from mdsgui.claims.changes.change import Change
 from mdsgui.claims.claim import mends_a_typo
 from mdsgui.claims.differences import differences
 from mdsgui.claims.sequels import Turn
@@ -22,7 +23,7 @@ from mdsgui.summary.explain.reasons import Reason, Reasons
 from mdsgui.summary.explain.rows import CandidateRows
 from mdsgui.summary.explain.status import STATUSES, Status
 from mdsgui.summary.options import MOST_ALTERNATIVES
-from mdsgui.summary.quote import Dispute, Quote, cut_short, omission_mark
+from mdsgui.summary.quote import Dispute, Quote, change_dict, cut_short, omission_mark
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.edits import find_sentence, with_rows_placed
 from mdsgui.summary.run.ordering import arrange
@@ -50,6 +51,7 @@ class Summary:
         self._index = self._pool.index
         relevance = self._pool.relevance
         self._comparer = comparer
+        self._revisions = self._pool.revisions
         self.settings = selection.settings
         self.collection = analysis.collection
         self.documents = self._index.documents  # those in scope
@@ -218,11 +220,14 @@ class Summary:
 
     def compare_sources(self, progress: Progress = SILENT) -> None:
         """Find what agrees and conflicts with each quote. It takes a second, on any thread."""
-        self._comparer.compare([quote.sentence for quote in self.sentences], progress)
+        if not self._revisions:  # editions differ, and that is no dispute
+            self._comparer.compare([quote.sentence for quote in self.sentences], progress)
 
     @property
     def is_compared(self) -> bool:
-        return all(quote.sentence in self._comparer.known for quote in self.sentences)
+        return bool(self._revisions) or all(
+            quote.sentence in self._comparer.known for quote in self.sentences
+        )
 
     @property
     def comparison_caveat(self) -> str:
@@ -265,11 +270,18 @@ class Summary:
 
     def sequels(self, quote: Quote) -> list[tuple[Turn, Quote]]:
         """What amends it or is amended by it, and what other days' documents have for a count of its."""
-        return [(turn, self.quote(sentence)) for sentence, turn in self._comparer.sequels.of(quote.sentence)]
+        found = () if self._revisions else self._comparer.sequels.of(quote.sentence)
+        return [(turn, self.quote(sentence)) for sentence, turn in found]
 
     def group_of(self, quote: Quote) -> str:
         """The name that it stands under, if the question was put to each in turn."""
-        return self._groups.get(quote.source, "")
+        return (
+            self._revisions.label(quote.sentence) if self._revisions else self._groups.get(quote.source, "")
+        )
+
+    def change_of(self, quote: Quote) -> Change | None:
+        """What it stands for, in a summary of changes."""
+        return self._revisions.change(quote.sentence) if self._revisions else None
 
     def is_only_closest(self, quote: Quote) -> bool:
         """Whether it is shown for want of an answer. What the analyst pinned is part of the brief."""
@@ -360,8 +372,10 @@ class Summary:
 
     def _sentence_dict(self, quote: Quote) -> dict[str, Any]:
         other = self.other_version(quote)
+        change = self.change_of(quote)
         return {
             **quote.to_dict(),
+            "change": change and change_dict(change),
             "items_omitted_before": self.list_place(quote).omits_before,
             "items_omitted_after": self.list_place(quote).omits_after,
             "also_in": [location.source for location in self.agreeing(quote)],
@@ -378,6 +392,10 @@ class Summary:
         """Only what ran together in its source does so here."""
         text = ""
         for before, quote in zip([None, *self.sentences], self.sentences, strict=False):
+            if marks and (change := self.change_of(quote)):  # or what went would read as a statement
+                words = change.written() if change.old and change.new else quote.text
+                text += f"\n{change.kind.capitalize()}: {words}"
+                continue
             is_joined = before and quote.runs_on_from(before)
             text += quote.document.text[before.end : quote.start] if before and is_joined else "\n"
             opens = self.list_place(quote).opens

@@ -78,6 +78,14 @@ class ThemeKey(Value):
     sources: tuple[str, ...]
 
 
+class Compared(Value):
+    """Two editions."""
+
+    old: DocumentKey
+    new: DocumentKey
+    heading: str = ""  # if so, only the changes under it count
+
+
 class Seen(Value):
     """The text that there was at a save, without any of its words."""
 
@@ -103,6 +111,7 @@ class Scope(Value):
     counted_separately: tuple[DocumentKey, ...] = ()  # though they are copies or versions
     counted_once: tuple[DocumentKey, ...] = ()  # rows, which are otherwise separate voices
     part: DocumentPart | None = None  # if so, nothing else counts
+    compared: Compared | None = None  # if so, only what changed between them does
     since: datetime.date | None = None
     until: datetime.date | None = None
     with_undated: bool = False  # matters only beside a date

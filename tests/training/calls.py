@@ -10,7 +10,7 @@ _FILLERS = (
     "Staff at the {place} {thing} finished their safety course well before the winter began.",
     "We painted the {thing} near the {place} and planted young trees along the main road.",
 )
-WANTED = "We now expect earnings of ${whole}.{cents} per share from the {place} {thing} next year."
+WANTED = "We now expect earnings of ${whole}.{cents} per share from the {place} {thing} in the year ahead."
 
 
 def call(rng):

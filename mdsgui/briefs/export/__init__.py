@@ -1,14 +1,15 @@
-"""A summary, a brief or a grid as a file. Text from documents and file names stays text in every format."""
+"""Any result as a file. Text from documents and file names stays text in every format."""
 
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from mdsgui.briefs.brief import Brief
+from mdsgui.briefs.changes import Changes
 from mdsgui.briefs.export.grids import grid_table
 from mdsgui.briefs.export.manuscript import Manuscript
 from mdsgui.briefs.export.pdf import as_pdf
-from mdsgui.briefs.export.table import as_csv, grid_as_csv
+from mdsgui.briefs.export.table import as_csv, changes_as_csv, grid_as_csv
 from mdsgui.briefs.export.text import as_html, as_markdown, as_text
 from mdsgui.briefs.export.word import as_docx
 from mdsgui.briefs.export.workbook import as_xlsx
@@ -30,7 +31,7 @@ _BINARY_BRIEFS: dict[str, Callable[[Manuscript], bytes]] = {
 }
 
 
-Result = Summary | Brief | Grid
+Result = Summary | Brief | Grid | Changes
 
 
 def render(result: Result, format: AnyFormat, candidates: bool = False) -> bytes:
@@ -41,8 +42,10 @@ def render(result: Result, format: AnyFormat, candidates: bool = False) -> bytes
     if format == Format.CSV:
         if isinstance(result, Grid):
             return grid_as_csv(grid_table(result, brief.sources)).encode()
+        if isinstance(result, Changes):
+            return changes_as_csv(result.changes).encode()
         return as_csv(brief, candidates).encode()
-    manuscript = Manuscript.of(brief)
+    manuscript = Manuscript.of_changes(result) if isinstance(result, Changes) else Manuscript.of(brief)
     return _BRIEFS[format](manuscript).encode() if format in _BRIEFS else _BINARY_BRIEFS[format](manuscript)
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from mdsgui.briefs.brief import BriefSection
 from mdsgui.briefs.export.plain import one_line, with_answer_marked
 from mdsgui.briefs.export.quoted_tables import QuotedTable, can_share_table, quoted_table
+from mdsgui.claims.changes.change import Change, Form
 from mdsgui.claims.sequels import Turn
 from mdsgui.corpus.identity.segments import segment_headings
 from mdsgui.documents.document import Document
@@ -18,7 +19,7 @@ from mdsgui.documents.structure.furniture import CORRECTION
 from mdsgui.documents.structure.headings import is_division
 from mdsgui.language.languages import ENGLISH, language
 from mdsgui.language.words import TOKEN
-from mdsgui.summary.quote import CUT_MARK, SECTION_GAP, Dispute, Quote, omission_mark
+from mdsgui.summary.quote import CUT_MARK, SECTION_GAP, Dispute, Quote, omission_mark, quote_of
 from mdsgui.summary.result import Summary
 from mdsgui.summary.settings import Note
 
@@ -170,8 +171,14 @@ class Entry(NamedTuple):
     table: QuotedTable | None = None  # a row's, with its own line alone
     continues_table: bool = False  # that of the entry before
     name: str = ""  # to stand above it, where a question was put to each in turn
+    change: Change | None = None  # if so, its words are those of the change
 
-    def written(self, plain: Callable[[str], str], answering: Callable[[str], str]) -> str:
+    def written(
+        self, plain: Callable[[str], str], answering: Callable[[str], str], redline: Sequence[Form] = ()
+    ) -> str:
+        """`redline` has the format's marks for removed words and for added ones."""
+        if self.change:
+            return f"{plain(self.change.kind.capitalize())}: {self.change.written(lambda text: plain(one_line(text)), *redline)}"
         return with_answer_marked(self.pieces, plain, answering)
 
     def among_omissions(self, quote: str, omission: Callable[[str], str]) -> list[str]:
@@ -180,6 +187,22 @@ class Entry(NamedTuple):
             [omission(mark)] if mark else [] for mark in (self.omitted_before, self.omitted_after)
         )
         return [*before, quote, *after]
+
+
+def change_entry(change: Change, sources: Mapping[str, int], whereabouts: str = "") -> Entry:
+    """Both editions' pages are cited."""
+    citations = [citation(sources, *side[:3]) for side in (change.old, change.new) if side]
+    passage = change.passage
+    return Entry(
+        text=one_line(passage.wording),
+        citation=" → ".join(citations),
+        whereabouts=whereabouts,
+        is_right_to_left=is_right_to_left(passage.text),
+        unit=f"({one_line(unit)})"
+        if (unit := quote_of(passage).unit) and unit not in passage.wording
+        else "",
+        change=change,
+    )
 
 
 def _stand_together(summary: Summary, quote: Quote, following: object) -> bool:
@@ -193,7 +216,7 @@ def entries_of(section: BriefSection, sources: Mapping[str, int], disputes: bool
     """One for each of its items."""
     rows: list[tuple[Quote, Entry]] = []
     for item, entry in zip(section.items, _lone_entries(section, sources, disputes), strict=True):
-        row = item if isinstance(item, Quote) and item.row and not item.cuts else None
+        row = item if isinstance(item, Quote) and item.row and not (item.cuts or entry.change) else None
         if rows and not (row and _joins(rows, row, entry)):
             yield from _as_table(rows)
             rows = []
@@ -242,6 +265,13 @@ def _lone_entries(section: BriefSection, sources: Mapping[str, int], disputes: b
     for item, following in zip_longest(section.items, section.items[1:]):
         if isinstance(item, Note):
             yield Entry(one_line(item.text))
+        elif summary and item and (change := summary.change_of(item)):
+            entry = change_entry(
+                change, sources, whereabouts(item.document, item.start, [_unsaid_clause(item)])
+            )
+            shown = "" if summary.group_of(item) == name else one_line(summary.group_of(item))
+            yield entry._replace(name=shown, lead_in=one_line(item.lead_in), is_item=bool(item.lead_in))
+            name = summary.group_of(item)
         elif summary and item:
             disputed = (
                 [_dispute(summary, each, sources) for each in summary.disputes(item)] if disputes else []

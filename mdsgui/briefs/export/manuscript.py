@@ -2,23 +2,27 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from mdsgui.briefs.brief import UNTITLED, Brief, BriefSection
-from mdsgui.briefs.export.entries import Entry, describe, entries_of
+from mdsgui.briefs.changes import Changes
+from mdsgui.briefs.export.entries import Entry, change_entry, describe, entries_of
 from mdsgui.briefs.export.grids import GridTable, grid_table
 from mdsgui.briefs.export.plain import one_line
 from mdsgui.briefs.grid.cell import NOT_FOUND_MEANS
+from mdsgui.claims.changes.change import Change
 from mdsgui.documents.document import Skipped
 from mdsgui.documents.structure.dates import written_day
 from mdsgui.language.words import count_words
-from mdsgui.summary.quote import CUT_MARK
+from mdsgui.summary.quote import CUT_MARK, SECTION_GAP
 from mdsgui.summary.result import COMPARED_BY_WORDS
 from mdsgui.support.wording import counted
 
 UNREAD = "Not read"
 NOTE_LABEL = "Analyst’s note"
+_NOT_CHANGES = "Text that only moved, or has other numbering, capitals or punctuation, is not listed."
 _QUESTIONS_ACROSS = {False: 3, True: 4}  # an upright page, and one on its side
 
 
@@ -28,7 +32,8 @@ class Chapter:
     question: str  # none if it is the heading
     caveat: str  # what the reader must know before the quotes
     entries: list[Entry]
-    grid: GridTable | None
+    grid: GridTable | None = None
+    is_folded: bool = False  # where the format can fold
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,38 @@ class Manuscript:
             unread=_unread(brief.unread),
             note=_note(brief),
         )
+
+    @classmethod
+    def of_changes(cls, result: Changes) -> "Manuscript":
+        editions = [result.comparison.old, result.comparison.new]
+        sources = {each.source: number for number, each in enumerate(editions, 1)}
+        [section] = Brief.of(result).sections
+        summary = list(entries_of(section, sources, disputes=False))
+        query = one_line(result.settings.section.query)
+        chapters = [Chapter("Summary" if summary else "", query, one_line(result.verdict), summary)]
+        if result.main:
+            chapters.append(Chapter("Every change", result.tally, "", _under_headings(result.main, sources)))
+        if rolls := result.date_rolls:
+            heading = f"Dates rolled forward ({len(rolls):,})"
+            chapters.append(Chapter(heading, "", "", _under_headings(rolls, sources), is_folded=True))
+        return cls(
+            title=one_line(result.title),
+            date=written_day(datetime.date.today()),
+            chapters=chapters,
+            sources=list(map(describe, editions)),
+            unread=_unread(
+                skip for skip in Brief.of(result).unread if skip.source.startswith(tuple(sources))
+            ),
+            note=_NOT_CHANGES,
+        )
+
+
+def _under_headings(changes: Sequence[Change], sources: Mapping[str, int]) -> list[Entry]:
+    entries = []
+    for heading, run in groupby(changes, lambda change: SECTION_GAP.join(change.passage.headings[-2:])):
+        first, *others = (change_entry(change, sources) for change in run)
+        entries += [first._replace(name=one_line(heading)), *others]
+    return entries
 
 
 def _chapter(section: BriefSection, brief: Brief, is_headed: bool) -> Chapter:

@@ -3,8 +3,9 @@
 import json
 import re
 
-from mdsgui.briefs.export.entries import with_tables_whole
+from mdsgui.briefs.export.entries import Entry, with_tables_whole
 from mdsgui.briefs.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
+from mdsgui.briefs.export.plain import one_line
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.wording import character_name, lacks_font
 
@@ -15,6 +16,11 @@ _TEMPLATE = b"""
 #let aside(words) = text(fill: luma(95), size: 8.5pt, words)
 #let marked(words) = highlight(fill: rgb("#ffe98a"), words)
 #let cited(citation) = box(text(fill: rgb("#2563a8"), size: 0.85em, dir: ltr, citation))
+#let redline((kind, pieces)) = strong(kind + ":") + for (words, change) in pieces {
+  [ ]
+  if change == "added" { underline(text(fill: rgb("#14663a"), words)) }
+  else if change == "removed" { strike(text(fill: rgb("#a3271b"), words)) } else { words }
+}
 #let quoted-table((caption, printed-heads, heads, are-figures, lines)) = {
   let width = are-figures.len() + 1
   set text(size: if width > 7 { 8pt } else { 9.5pt })
@@ -68,7 +74,7 @@ _TEMPLATE = b"""
   if chapter.caveat != "" { block(sticky: true, strong(chapter.caveat)) }
   for entry in chapter.entries {
     let (words, citation, lead-in, is-item, whereabouts, remarks, is-rtl, before, after, ..more) = entry
-    let (pieces, is-closest, label, unit, rows, _, name) = more
+    let (pieces, is-closest, label, unit, rows, _, name, change) = more
     if label != "" { block(sticky: true, aside(emph(label))) }
     if name != "" { block(sticky: true, below: 0.7em, text(fill: navy, strong(name))) }
     if citation == "" {
@@ -79,6 +85,7 @@ _TEMPLATE = b"""
     if rows != none { is-long = rows.last().len() > 8 or rows.last().map(repr).join().len() > 1500 }
     let (opening, answer, ending) = pieces
     if answer != "" { words = [#opening#marked(answer)#ending] }
+    if change != none { words = redline(change) }
     if is-closest { words = text(fill: luma(95), size: 9.5pt, words) }
     if unit != "" { words = [#words #text(fill: luma(95), size: 0.85em, unit)] }
     let quoted = [#words #cited(citation)]
@@ -110,13 +117,21 @@ _TEMPLATE = b"""
 """
 
 
+def _as_data(entry: Entry) -> tuple[object, ...]:
+    *others, _ = entry
+    if not entry.change:
+        return entry
+    pieces = [(one_line(words), change) for words, change in entry.change.pieces]
+    return (*others, (entry.change.kind.capitalize(), pieces))
+
+
 def as_pdf(brief: Manuscript) -> bytes:
     import typst
 
     chapters = [
         {
             **vars(each),
-            "entries": with_tables_whole(each.entries),
+            "entries": list(map(_as_data, with_tables_whole(each.entries))),
             "grid": None,
             "bands": brief.paged(each.grid),
         }

@@ -4,12 +4,14 @@ import csv
 import io
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from mdsgui.briefs.brief import Brief, Item
 from mdsgui.briefs.export.grids import GridTable
 from mdsgui.briefs.grid.cell import NOT_FOUND
 from mdsgui.briefs.grid.result import Grid
+from mdsgui.claims.changes.change import Change
+from mdsgui.summary.quote import SECTION_GAP
 from mdsgui.summary.result import Summary
 from mdsgui.summary.settings import Note
 
@@ -52,10 +54,12 @@ def _cells(summary: Summary | None, item: Item) -> dict[str, object]:
     if isinstance(item, Note):
         return {"text": item.text, "status": "analyst's note"}
     assert summary  # quotes come from one
+    change = summary.change_of(item)
     return {
         **{name: round(value, 6) for name, value in item.features.items()},
         **item.to_dict(),
         "text": summary.with_omissions(item, lead_in=True),
+        **({"text": f"{change.kind.capitalize()}: {change.written()}"} if change else {}),
         "score": round(item.score, 6),
         "status": summary.status(item).value,
         "disputed_by": ", ".join(dispute.other.source for dispute in summary.disputes(item)),
@@ -86,4 +90,16 @@ def grid_as_csv(grid: GridTable) -> str:
             references = [*dict.fromkeys(each.reference for each in cell.quotes), cell.note * bool(quotes)]
             values += [cell.brief if quotes else cell.note, quotes, " | ".join(filter(None, references))]
         writer.writerow(map(as_text_cell, values))
+    return table.getvalue()
+
+
+def changes_as_csv(changes: Sequence[Change]) -> str:
+    table = io.StringIO()
+    writer = csv.writer(table)
+    writer.writerow(["kind", "section", "old", "old_place", "new", "new_place", "marked", "date_roll"])
+    for change in changes:
+        cells = [change.kind.value, SECTION_GAP.join(change.passage.headings)]
+        for side in (change.old, change.new):
+            cells += [side.wording, side.document.place_at(side.start)] if side else ["", ""]
+        writer.writerow(map(as_text_cell, [*cells, change.written(), change.is_date_roll]))
     return table.getvalue()

@@ -10,6 +10,7 @@ from mdsgui.briefs.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
 from mdsgui.briefs.export.quoted_tables import QuotedTable
 
 _WITHIN_PUNCTUATION = re.compile(r"[^\W_](?:.*[^\W_])?")
+_REDLINE = "<del>{}</del>".format, "<ins>{}</ins>".format  # Markdown has no mark of its own for both
 _STYLE = (
     "body{font:17px/1.55 Georgia,serif;max-width:42em;margin:3em auto;padding:0 1em}"
     "h1{font-size:1.5em}h2{font-size:1.1em;margin-top:2em}a{text-decoration:none;white-space:nowrap}"
@@ -20,6 +21,7 @@ _STYLE = (
     "table{border-collapse:collapse;font-size:.9em;margin:1em 0 .3em}caption{text-align:start}"
     "th,td{padding:.25em .7em;text-align:start;vertical-align:bottom;border-bottom:1px solid #8886}"
     ".figure{text-align:end}td.figure{white-space:nowrap}.rows{overflow-x:auto}.rows+p{margin-top:0}"
+    "del{color:#a3271b}ins{color:#14663a}summary h2{display:inline}details{margin-top:2em}"
     "body:has(.grid){max-width:90em}body:has(.grid)>p{max-width:42em}.grid p{margin:.2em 0}"
     ".grid td{min-width:13em}.grid th,.grid td{vertical-align:top}.grid a{white-space:normal}"
     ".grid thead th{position:sticky;top:0;background:Canvas}"
@@ -48,7 +50,7 @@ def _text_entry(entry: Entry) -> Iterator[str]:
         yield f"{NOTE_LABEL}: {entry.text}"
         return
     yield from filter(None, [entry.label, entry.name, entry.lead_in])
-    quote = " ".join(filter(None, ["-" * entry.is_item, entry.text, entry.unit, entry.citation]))
+    quote = " ".join(filter(None, ["-" * entry.is_item, entry.written(str, str), entry.unit, entry.citation]))
     yield from entry.among_omissions(quote, "- {}".format)
     if entry.whereabouts:
         yield f"    — {entry.whereabouts}"
@@ -103,7 +105,7 @@ def _markdown_entry(entry: Entry) -> Iterator[str]:
         yield from _markdown_table(entry.table, "> " * entry.is_only_closest)
         yield from [f"— {_literal(entry.whereabouts)}"] if entry.whereabouts else []
     else:
-        text = " ".join(filter(None, [entry.written(_literal, _strong), _literal(entry.unit)]))
+        text = " ".join(filter(None, [entry.written(_literal, _strong, _REDLINE), _literal(entry.unit)]))
         quote = f"{'> ' * entry.is_only_closest}{'- ' * entry.is_item}{text} {_literal(entry.citation)}"
         lines = "\n\n".join(entry.among_omissions(quote, lambda mark: f"- {_literal(mark)}"))
         yield f"{lines}  \n— {_literal(entry.whereabouts)}" if entry.whereabouts else lines
@@ -139,7 +141,10 @@ def as_html(brief: Manuscript) -> str:
     ]
     for chapter in brief.chapters:
         preface = (
-            ("<h2>{}</h2>", chapter.heading),
+            (
+                "<details><summary><h2>{}</h2></summary>" if chapter.is_folded else "<h2>{}</h2>",
+                chapter.heading,
+            ),
             ("<p><em>{}</em></p>", chapter.question),
             ("<p><strong>{}</strong></p>", chapter.caveat),
         )
@@ -147,6 +152,7 @@ def as_html(brief: Manuscript) -> str:
         for entry in with_tables_whole(chapter.entries):
             lines += _html_entry(entry)
         lines += _html_grid(chapter.grid) if chapter.grid else []
+        lines += ["</details>"] if chapter.is_folded else []
     sources = (f'<li id="source-{n}">{escape(source)}</li>' for n, source in enumerate(brief.sources, 1))
     lines += ["<h2>Sources</h2>\n<ol>", *sources, "</ol>"]
     if brief.unread:
@@ -182,10 +188,11 @@ def _html_quote(entry: Entry) -> str:
     where = f'<br><span class="note">{escape(entry.whereabouts)}</span>' if entry.whereabouts else ""
     classes = " ".join(["item"] * entry.is_item + ["closest"] * entry.is_only_closest)
     item = f' class="{classes}"' if classes else ""
-    text = entry.written(escape, "<mark>{}</mark>".format)
+    text = entry.written(escape, "<mark>{}</mark>".format, _REDLINE)
     unit = f' <span class="note">{escape(entry.unit)}</span>' if entry.unit else ""
     direction = "rtl" if entry.is_right_to_left else "auto"
-    quote = f'<p dir="{direction}"{item}>{text}{unit} {_html_link(entry.citation)}'
+    links = " → ".join(map(_html_link, entry.citation.split(" → ")))
+    quote = f'<p dir="{direction}"{item}>{text}{unit} {links}'
     lines = entry.among_omissions(quote, lambda mark: f'<p dir="{direction}" class="item">{mark}')
     return "</p>\n".join(lines) + f"{where}</p>"
 

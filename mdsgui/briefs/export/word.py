@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mdsgui.briefs.export.entries import Entry, with_tables_whole
 from mdsgui.briefs.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
+from mdsgui.briefs.export.plain import one_line
 from mdsgui.briefs.export.word_tables import add_grid, add_table, add_table_style
 
 if TYPE_CHECKING:
@@ -112,13 +113,7 @@ def _add_quote(document: "Document", entry: Entry) -> None:
     if entry.omitted_before:
         document.add_paragraph(entry.omitted_before, "List Bullet").paragraph_format.keep_with_next = True
     quote = document.add_paragraph(style="List Bullet" if entry.is_item and style == "Quote" else style)
-    before, answering, after = entry.pieces
-    for words, run_style in (
-        (before if answering else entry.text, None),
-        (answering, "Answer"),
-        (after, None),
-        (entry.unit and f" {entry.unit}", "Unit"),
-    ):
+    for words, run_style in (*_runs(entry), (entry.unit and f" {entry.unit}", "Unit")):
         if words:
             quote.add_run(words, run_style)
     quote.add_run(f" {entry.citation}".replace(" ", "\N{NO-BREAK SPACE}"), "Citation")
@@ -128,6 +123,17 @@ def _add_quote(document: "Document", entry: Entry) -> None:
         document.add_paragraph(entry.whereabouts, "Quote Source")
     if entry.is_right_to_left:  # last, since the schema wants it after the other properties
         _turn_right_to_left(quote)
+
+
+def _runs(entry: Entry) -> list[tuple[str, str | None]]:
+    """Its words, each with its character style."""
+    if not entry.change:
+        before, answering, after = entry.pieces
+        return [(before if answering else entry.text, None), (answering, "Answer"), (after, None)]
+    runs: list[tuple[str, str | None]] = [(f"{entry.change.kind.capitalize()}:", "Strong")]
+    for words, change in entry.change.pieces:
+        runs += [(" ", None), (one_line(words), change and f"{change.capitalize()} Text")]
+    return runs
 
 
 def _turn_right_to_left(paragraph: "Paragraph") -> None:
@@ -193,4 +199,9 @@ def _set_styles(document: "Document") -> None:
     styles.add_style("Citation", WD_STYLE_TYPE.CHARACTER).font.color.rgb = RGBColor.from_string("2563A8")
     styles.add_style("Answer", WD_STYLE_TYPE.CHARACTER).font.bold = True
     styles.add_style("Unit", WD_STYLE_TYPE.CHARACTER).font.color.rgb = RGBColor.from_string(_GREY)
+    added, removed = (
+        styles.add_style(name, WD_STYLE_TYPE.CHARACTER).font for name in ("Added Text", "Removed Text")
+    )
+    added.underline = removed.strike = True
+    added.color.rgb, removed.color.rgb = RGBColor.from_string("14663A"), RGBColor.from_string("A3271B")
     add_table_style(document)

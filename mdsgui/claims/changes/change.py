@@ -1,5 +1,6 @@
 """One change: a passage on either side or on both, with the words that differ."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -8,13 +9,16 @@ from typing import NamedTuple
 import regex
 from rapidfuzz.distance import Indel
 
+from mdsgui.corpus.units import row_in_words
 from mdsgui.documents.document import Document, Kind
+from mdsgui.documents.table import Row
 from mdsgui.language.bare_wordings import bare_wordings
 
 _WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|[^\s\p{Han}\p{Hiragana}\p{Katakana}]+")
 _LONGEST_BRIDGE = 4  # letters; "the" between two changes only chops them up
 
 Stretch = tuple[int, int]
+Form = Callable[[str], str]
 
 
 class ChangeKind(StrEnum):
@@ -35,6 +39,17 @@ class Passage(NamedTuple):
     @property
     def text(self) -> str:
         return self.document.text[self.start : self.end].replace("\n", " ")
+
+    @property
+    def row(self) -> Row | None:
+        row = self.document.row_at(self.start) if self.kind is Kind.TABLE else None
+        return row if row and "\n" not in self.document.text[self.start : self.end] else None
+
+    @property
+    def wording(self) -> str:
+        """A row has its heads, since a new year's column moves every figure along."""
+        row = self.row
+        return row_in_words(row) if row and row.is_paired else self.text
 
     @property
     def headings(self) -> tuple[str, ...]:
@@ -65,13 +80,18 @@ class Change:
         assert passage
         return passage
 
-    @cached_property
+    @property
     def differing(self) -> list[tuple[Stretch, Stretch]]:
         """The words that went and those that came in their place, within each passage's text."""
+        return self._differing(*(side.text if side else "" for side in (self.old, self.new)))
+
+    def _differing(self, old: str, new: str) -> list[tuple[Stretch, Stretch]]:
         if not (self.old and self.new):
-            whole, nothing = (0, len(self.passage.text)), (0, 0)
-            return [(whole, nothing) if self.old else (nothing, whole)]
-        (old_words, old_keys), (new_words, new_keys) = _words(self.old), _words(self.new)
+            return [((0, len(old)), (0, len(new)))]
+        (old_words, old_keys), (new_words, new_keys) = (
+            _words(old, self.old.numbering),
+            _words(new, self.new.numbering),
+        )
         runs: list[list[int]] = []
         for step in Indel.opcodes(old_keys, new_keys):
             if step.tag == "equal":
@@ -91,10 +111,10 @@ class Change:
 
     @cached_property
     def pieces(self) -> list[Piece]:
-        old, new = (side.text if side else "" for side in (self.old, self.new))
+        old, new = (side.wording if side else "" for side in (self.old, self.new))
         pieces = []
         done = 0
-        for went, came in self.differing:
+        for went, came in self._differing(old, new):
             pieces += [
                 Piece(new[done : came[0]].strip(), None),
                 Piece(old[slice(*went)], ChangeKind.REMOVED),
@@ -103,11 +123,22 @@ class Change:
             done = came[1]
         return [piece for piece in (*pieces, Piece(new[done:].strip(), None)) if piece.text]
 
+    def written(
+        self, plain: Form = str, removed: Form = "[-{}-]".format, added: Form = "{{+{}+}}".format
+    ) -> str:
+        """Its pieces in some format. By default they are marked as wdiff marks them."""
+        forms: dict[ChangeKind | None, Form] = {
+            None: str,
+            ChangeKind.REMOVED: removed,
+            ChangeKind.ADDED: added,
+        }
+        return " ".join(forms[change](plain(text)) for text, change in self.pieces)
 
-def _words(passage: Passage) -> tuple[list[Stretch], list[bytes]]:
-    found = list(_WORD.finditer(passage.text, pos=passage.numbering))
-    keys = bare_wordings([word[0] for word in found])
-    return [word.span() for word in found], keys
+
+def _words(text: str, numbering: int) -> tuple[list[Stretch], list[bytes]]:
+    found = list(_WORD.finditer(text, pos=numbering))
+    *keys, last = bare_wordings([word[0] for word in found])
+    return [word.span() for word in found], [*keys, last + b" "]  # so that no full stop is left in the middle
 
 
 def _joined(keys: list[bytes]) -> bytes:

@@ -82,8 +82,11 @@ def _passages(document: Document, spans: Sequence[Span]) -> Iterator[Passage]:
     for start, end, kind in spans:
         text = document.text[start:end]
         numbering = _numbering(text, kind, document.clause_at(start))
-        # A bullet or a clause's number may stand on its own.
-        is_marker = kind is Kind.OTHER and (len(text) == 1 or text.rstrip(".") == document.clause_at(start))
+        # A bullet, or a page's or a clause's number, may stand on its own.
+        is_folio = text.isdecimal() and bool(document.pages)
+        is_marker = kind is Kind.OTHER and (
+            len(text) == 1 or is_folio or text.rstrip(".") == document.clause_at(start)
+        )
         if any(map(str.isalnum, text[numbering:])) and not is_marker:
             yield Passage(document, start, end, kind, numbering)
 

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from mdsgui.features.relevance import Relevance
+from mdsgui.features.revisions import Revisions
 from mdsgui.features.salience.prominence import prominence
 from mdsgui.features.salience.signals import bigram_signals
 from mdsgui.support.locations import resource
@@ -15,6 +16,7 @@ from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import ratio, scaled_to_one, top_ranked
 
 _STOP_PAIR_SHARE = 0.6  # pairs such as "of the" earn ROUGE and tell a reader nothing
+_LEAST_CHANGED_SHARE = 0.01  # not 0, so that rolled dates still have an order
 _SHARING = 0.8  # below 1, because the jump already keeps some of a bigram's holders apart
 _SHARPNESS = 6  # a sentence at nine tenths of the best density is about half as likely to be chosen
 _SHARING_PASSES = 2  # sharing changes which sentences are likely, so it is worked out once more
@@ -39,9 +41,13 @@ class Salience:
         coefficients: Mapping[str, float],
         words: int,
         progress: Progress = SILENT,
+        revisions: Revisions | None = None,
     ) -> None:
         self._index = relevance.index
-        prominent = np.ones(len(self._index)) if relevance.active else prominence(self._index)
+        if revisions:
+            prominent = np.maximum(revisions.gravity["share"], _LEAST_CHANGED_SHARE)
+        else:
+            prominent = np.ones(len(self._index)) if relevance.active else prominence(self._index)
         self.sentence_weights = relevance.sentence_weights * prominent
         self.words = words
         lexicon = self._index.lexicon

@@ -1,8 +1,9 @@
-"""One version of a disputed statement, as rich text."""
+"""The words in which two statements differ, as rich text."""
 
 from collections.abc import Iterable
 from html import escape
 
+from mdsgui.claims.changes.change import Form
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.summary.quote import Quote
 
@@ -16,3 +17,9 @@ def with_differences(quote: Quote, differing: Iterable[tuple[int, int]]) -> str:
         html += f"{escape(quote.original[done:start])}<b style='background:{colours().mark_wash}'>{words}</b>"
         done = max(done, end)
     return html + escape(quote.original[done:])
+
+
+def redline() -> tuple[Form, Form]:
+    """The marks for removed and for added words, which do not rest on colour."""
+    scheme = colours()
+    return f"<s style='color:{scheme.bad}'>{{}}</s>".format, f"<u style='color:{scheme.good}'>{{}}</u>".format

@@ -166,6 +166,8 @@ class Reasons(ABC):
     def _explain_distance(self, candidate: int) -> str:
         remedy = "Pin it, or set a minimum length, to use it anyway."
         sentence = int(self._pool.sentence[candidate])
+        if self._pool.revisions and self._pool.revisions.is_date_roll[sentence]:
+            return "It only rolls a date forward. Pin it to use it anyway."
         if not self._selection.reply.answer.parts:
             return f"It is far from the question's subject. {remedy}"
         if sentence not in self._pool.looked_at:

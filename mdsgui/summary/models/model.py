@@ -24,17 +24,33 @@ _ANSWERING = {
 }
 
 
-def _from_version_1(fields: Fields) -> Fields:
+# And in version 3.
+_CHANGES = {"changed_subject": 2.5, "changed_duty": 2.0, "changed_figure": 1.5}
+_COMPARING = {
+    ("astar", "salience"): _CHANGES,
+    ("mdt", "new_salience"): {f"{name}_per_word": weight for name, weight in _CHANGES.items()},
+}
+
+
+def _with_gains(fields: Fields, gains: Mapping[tuple[str, str], Mapping[str, float]]) -> Fields:
     weights = dict(fields["weights"])
-    for (mode, mark), gained in _ANSWERING.items():
+    for (mode, mark), gained in gains.items():
         if mark in weights.get(mode, ()):
             weights[mode] = {**weights[mode], **gained}
-    return {**fields, "weights": weights, "object_type": at_version_1(fields.get("object_type"))}
+    return {**fields, "weights": weights}
+
+
+def _from_version_1(fields: Fields) -> Fields:
+    return {**_with_gains(fields, _ANSWERING), "object_type": at_version_1(fields.get("object_type"))}
+
+
+def _from_version_2(fields: Fields) -> Fields:
+    return _with_gains(fields, _COMPARING)
 
 
 class Model(Stored):
     KIND = "model"
-    MIGRATIONS = (_from_version_1, dict)  # version 3 only adds `taste`
+    MIGRATIONS = (_from_version_1, _from_version_2)
 
     name: str
     about: str = ""

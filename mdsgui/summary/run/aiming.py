@@ -5,8 +5,11 @@ from typing import NamedTuple
 from mdsgui.answering.focus.focus import Focus, focus_of
 from mdsgui.answering.question import Question
 from mdsgui.documents.parts import only_where
+from mdsgui.features.revisions import changed_text
 from mdsgui.summary.run.analysis import AnalysedCollection
-from mdsgui.summary.settings import Scope, Section, ThemeKey
+from mdsgui.summary.run.comparing import Compares, compares
+from mdsgui.summary.settings import ALL_LANGUAGES, Scope, Section, ThemeKey
+from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import Progress
 from mdsgui.support.stages import Stages
 
@@ -15,6 +18,7 @@ class Aim(NamedTuple):
     analysis: AnalysedCollection
     scope: Scope  # within that analysis
     focus: Focus
+    compares: Compares | None = None  # if so, the analysis holds only what changed
 
 
 class Aiming:
@@ -23,6 +27,9 @@ class Aiming:
         self._stages = Stages()
 
     def aim(self, scope: Scope, section: Section, progress: Progress) -> Aim:
+        asked = scope, section.query, section.declined
+        if found := self._stages.get("compares", asked, lambda: compares(self._analysis, *asked, progress)):
+            return self._stages.get("changes", asked, lambda: self._at_changes(found, progress))
         analysis, within = self._analysis, scope
         if scope.part or scope.speaker:
             analysis = self._stages.get("excerpt", (scope,), lambda: self._analysis.excerpt(scope, progress))
@@ -39,6 +46,14 @@ class Aiming:
         pins = (edit.sentence.text for edit in section.edits if edit.pinned)
         wants_units = Question.of(focus.text).is_specific or not all(map(analysis.has_as_prose, pins))
         return Aim(analysis.with_units(progress) if wants_units else analysis, within, focus)
+
+    def _at_changes(self, found: Compares, progress: Progress) -> Aim:
+        if not (documents := changed_text(found.comparisons)):
+            raise MdsguiError(found.verdict)
+        analysis = self._analysis.of_only(documents, progress).with_units(progress)
+        separately = tuple(analysis.finder.key(each.source) for each in documents)
+        within = Scope(counted_separately=separately, language=ALL_LANGUAGES)
+        return Aim(analysis, within, Focus(found.topic, understood=found.understood), found)
 
     def _focus(self, analysis: AnalysedCollection, scope: Scope, section: Section) -> Focus:
         def read() -> Focus:

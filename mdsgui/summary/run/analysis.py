@@ -6,6 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from mdsgui.claims.changes.comparison import Comparison, compare
+from mdsgui.claims.changes.editions import find_editions
 from mdsgui.corpus.copies import Duplicates, find_duplicates
 from mdsgui.corpus.embeddings import Coverage, Embeddings
 from mdsgui.corpus.identity.naming import Corrections, identified
@@ -22,10 +24,11 @@ from mdsgui.summary.run.recognising import Recogniser
 from mdsgui.summary.settings import Correction, Scope, Seen
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
-from mdsgui.support.stages import Stages
+from mdsgui.support.stages import RecentResults, Stages
 from mdsgui.trimming.variant import Trim, Variant
 
 _MOST_CAUSES = 3  # of unread files, in a message of one line
+_MOST_COMPARISONS = 32
 _ALL_EXCLUDED = "Every document is excluded. Include at least one."
 
 
@@ -54,6 +57,7 @@ class AnalysedCollection:
         self.recogniser = Recogniser(self._table)
         self._variants: dict[tuple[str, Trim], list[Variant]] = {}
         self._duplicate_stages = Stages()
+        self._comparisons = RecentResults[Comparison](_MOST_COMPARISONS)
         self._with_units: AnalysedCollection | None = None
         self._begin()
 
@@ -114,6 +118,16 @@ class AnalysedCollection:
         documents = self._with_news(scope)
         wanted = admitted(documents, scope) - self.finder.sources(scope.excluded_documents)
         return [each for each in documents if each.source in wanted]
+
+    def editions(self, scope: Scope) -> list[list[Document]]:
+        """Each series of the documents in use, oldest first. A whole copy is no edition."""
+        duplicates = self._duplicates(scope, SILENT)
+        copies = {copy for copy in duplicates.copies if copy not in duplicates.extracts}
+        documents = [each for each in self.in_use(scope) if each.source not in copies]
+        return find_editions(documents, dict(zip(self.split, self._table.fingerprints, strict=True)))
+
+    def comparison(self, old: str, new: str, progress: Progress = SILENT) -> Comparison:
+        return self._comparisons.get((old, new), lambda: compare(self.split[old], self.split[new], progress))
 
     def known(self, seen: Seen) -> Index:
         """The sentences that were seen, wherever they now stand."""

@@ -1,6 +1,6 @@
 """A section's question, taken as far as the models at hand and the time allow."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
@@ -127,7 +127,7 @@ class Inquiry:
                     basis = Basis(f"{UNREAD} {basis.caveat}".strip(), str(error), lacks_a_model=True)
         return self._stages.get("unread", (relevance,), lambda: list(map(unread, retrievals))), basis
 
-    def reply(self, relevance: Relevance, evidence: list[Evidence], excluded: Container[int]) -> Reply:
+    def reply(self, relevance: Relevance, evidence: Sequence[Evidence], excluded: Container[int]) -> Reply:
         return self._stages.get(
             "reply", (relevance, evidence, excluded), lambda: _reply(relevance, evidence, excluded)
         )
@@ -152,7 +152,17 @@ class Inquiry:
         return self._stages.get("meaning", (index, coverages), lambda: Meaning(index, embeddings)), basis
 
 
-def _reply(relevance: Relevance, evidence: list[Evidence], excluded: Container[int]) -> Reply:
+def reply_on_changes(relevance: Relevance, verdict: str) -> Reply:
+    """A question only narrows them, since no one change is its answer."""
+    question = relevance.question
+    missing = missing_words(relevance.index, question, names_only=False) if question.is_specific else []
+    if missing and not relevance.is_query.any():
+        caveat = f"No change has {quoted_list(missing)}. These may not be about it."
+        return Reply(Answer(), Verdict.DOUBTFUL, f"{verdict} {caveat}".strip())
+    return Reply(Answer(), Verdict.FOUND, verdict)
+
+
+def _reply(relevance: Relevance, evidence: Sequence[Evidence], excluded: Container[int]) -> Reply:
     index, question = relevance.index, relevance.question
     if not question.text or question.asks_for_whole:
         return Reply(Answer(), Verdict.FOUND if question.text else None)

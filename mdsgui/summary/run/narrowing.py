@@ -7,7 +7,7 @@ from mdsgui.language.languages import language
 from mdsgui.summary.exclusions import Exclusions
 from mdsgui.summary.periods import is_in_range
 from mdsgui.summary.quote import SECTION_GAP
-from mdsgui.summary.settings import ALL_LANGUAGES, Scope, ThemeKey
+from mdsgui.summary.settings import ALL_LANGUAGES, Compared, Scope, ThemeKey
 from mdsgui.support.wording import counted
 
 
@@ -39,8 +39,16 @@ def _described_theme(theme: ThemeKey, exclusions: Exclusions) -> str:
     return f"{counted(count, 'document')} on {exclusions.theme_label() or 'one theme'}"
 
 
+def _described_changes(compared: Compared, exclusions: Exclusions) -> str:
+    if compared.old.source in exclusions or compared.new.source in exclusions:
+        return "what changed between two editions"
+    where = f" under “{compared.heading}”" if compared.heading else ""
+    return f"what changed from {compared.old.source} to {compared.new.source}{where}"
+
+
 def described(scope: Scope, exclusions: Exclusions) -> str:
     limits = [
+        _described_changes(scope.compared, exclusions) if scope.compared else "",
         SECTION_GAP.join([scope.part.source, *scope.part.headings]) if scope.part else "",
         f"documents since {scope.since}" if scope.since else "",
         f"documents until {scope.until}" if scope.until else "",

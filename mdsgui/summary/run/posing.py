@@ -16,6 +16,7 @@ from mdsgui.claims.sequels import Sequels
 from mdsgui.corpus.antecedents import Antecedents
 from mdsgui.corpus.clusters import LONG_DOCUMENT
 from mdsgui.features.matrix import FeatureMatrix
+from mdsgui.features.revisions import Revisions
 from mdsgui.search.companions import with_companions
 from mdsgui.search.overlap import Overlap, threshold_for
 from mdsgui.search.problem import Problem
@@ -211,6 +212,11 @@ class _Poser:
             allowed = self._problem.allowed
             off_topic = allowed & self._off_topic(slack)[pool.sentence]
             self._problem = replace(self._problem, allowed=allowed & ~off_topic)
+        if pool.revisions:
+            is_roll = self._problem.allowed & pool.revisions.is_date_roll[pool.sentence] & (not slack)
+            self._problem = replace(self._problem, allowed=self._problem.allowed & ~is_roll)
+            off_topic |= is_roll
+            self._cover_editions(pool.revisions)
         self._cover_themes()
         for sentence in self._lessons.amended:
             self._require(sentence, "An amendment is quoted with the rule that it amends.")
@@ -229,6 +235,19 @@ class _Poser:
             self._merits,
             tuple(self._notices),
         )
+
+    def _cover_editions(self, revisions: Revisions) -> None:
+        """Left to the scores, one eventful year would take all the words."""
+        pool = self._pool
+        turns = revisions.turn[pool.sentence]
+        count = len(revisions.comparisons)
+        for turn in range(count) if count > 1 else ():
+            problem = self._problem
+            has_room = pool.words <= problem.max_words // count
+            free = np.flatnonzero((turns == turn) & problem.is_free & has_room)
+            if len(free) and turn not in turns[list(problem.pinned)]:
+                best = free[self._merits[free].argmax()]
+                self._require(int(pool.sentence[best]), "It is the weightiest change of its two editions.")
 
     def _cover_themes(self) -> None:
         """Left to salience, the largest story of a mixed folder would take all the words."""

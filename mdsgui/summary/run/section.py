@@ -5,6 +5,8 @@ from functools import partial
 
 import numpy as np
 
+from mdsgui.answering.reading import Evidence
+from mdsgui.claims.changes.change import Change
 from mdsgui.claims.counterparts import Counterparts
 from mdsgui.claims.familiar import Known, Repeats
 from mdsgui.claims.sequels import Sequels
@@ -14,6 +16,7 @@ from mdsgui.corpus.clusters import clusters
 from mdsgui.corpus.index import Index
 from mdsgui.features.candidates import CandidatePool, promise_of
 from mdsgui.features.matrix import FeatureMatrix
+from mdsgui.features.revisions import Revisions
 from mdsgui.features.salience.regression import Salience, shipped_salience
 from mdsgui.features.taste import Liking
 from mdsgui.language.languages import language
@@ -23,7 +26,7 @@ from mdsgui.summary.result import Summary
 from mdsgui.summary.run.aiming import Aim, Aiming
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.edits import apply_edits
-from mdsgui.summary.run.inquiry import Inquiry
+from mdsgui.summary.run.inquiry import Inquiry, reply_on_changes
 from mdsgui.summary.run.posing import Met, Preparation
 from mdsgui.summary.run.selection import Selection
 from mdsgui.summary.run.shortlist import worth_matching, worth_tidying, worth_trimming
@@ -81,6 +84,14 @@ class SectionRun:
             already_said,
         )
 
+    def changes_on_subject(self, settings: Settings, progress: Progress = SILENT) -> set[Change]:
+        """Those that are near the question in meaning, or have one of its words."""
+        pool = self.prepare(settings, progress).matrix.pool
+        relevance = pool.relevance
+        has_word = pool.index.sentences.terms.total(relevance.is_query) > 0
+        near = np.flatnonzero(has_word | (relevance.active and relevance.is_on_subject)).tolist()
+        return set(map(pool.revisions.change, near)) if pool.revisions else set()
+
     def _known_to(self, index: Index, scope: Scope) -> Known | None:
         if self._known is None and not scope.known:
             return None
@@ -105,14 +116,22 @@ class SectionRun:
         index, left_out = self._index(aim, settings, progress)
         edits = apply_edits(settings, index, self.analysis)
         relevance, basis = self._inquiry.relevance(aim, index, section, progress, wait)
-        evidence, basis = self._inquiry.evidence(relevance, basis, progress, wait=wait, hurry=hurry)
-        excluded = {sentence for sentence, edit in edits.by_sentence.items() if edit.excluded}
-        reply = self._inquiry.reply(relevance, evidence, excluded)
+        found = aim.compares
+        revisions = (
+            stage("revisions", (index,), lambda: Revisions(index, found.comparisons)) if found else None
+        )
+        evidence: Sequence[Evidence] = ()
+        if found:
+            reply = reply_on_changes(relevance, found.verdict)
+        else:
+            evidence, basis = self._inquiry.evidence(relevance, basis, progress, wait=wait, hurry=hurry)
+            excluded = {sentence for sentence, edit in edits.by_sentence.items() if edit.excluded}
+            reply = self._inquiry.reply(relevance, evidence, excluded)
         coefficients = method.model.salience or shipped_salience()
         salience = stage(
             "salience",
             (relevance, coefficients, section.words),
-            lambda: Salience(relevance, coefficients, section.words, progress),
+            lambda: Salience(relevance, coefficients, section.words, progress, revisions),
         )
         taste = method.model.taste
         liking = stage(
@@ -132,7 +151,8 @@ class SectionRun:
                 f"The model {method.model.name} has weights for {mode.label} only, so that mode was used."
             )
 
-        rows = [sentence for sentence in edits.by_sentence if index.is_row[sentence]]
+        quotable = range(len(index)) if found else edits.by_sentence
+        rows = [sentence for sentence in quotable if index.is_row[sentence]]
 
         def pool_for(trim: Trim, patterns: bool) -> CandidatePool:
             trimmed = stage(
@@ -148,24 +168,25 @@ class SectionRun:
                 scores = object_type.pattern_scores(texts, progress) if object_type else []
                 by_text = dict(zip(texts, scores, strict=True))
                 return CandidatePool(
-                    relevance, evidence, salience, variants, object_type, by_text, rows, liking
+                    relevance, evidence, salience, variants, object_type, by_text, rows, liking, revisions
                 )
 
             return stage("pool", (salience, liking, evidence, variants, object_type, patterns, rows), build)
 
         try:
             pool = pool_for(
-                method.trim, patterns=mode.has_object_type and method.model.object_type is not None
+                Trim.NONE if found else method.trim,  # a trim might cut the very words that changed
+                patterns=mode.has_object_type and method.model.object_type is not None,
             )
         except ParserUnavailable as error:
             pool = pool_for(Trim.NONE, patterns=False)
             notices.append(f"Sentences are quoted untrimmed. {error}")
             basis = basis._replace(lacks_a_model=True)
         matrix = stage(f"matrix {mode}", (pool,), lambda: FeatureMatrix(pool, mode))
-        antecedents = stage("antecedents", (index,), lambda: Antecedents(index))
+        antecedents = stage("antecedents", (index,), lambda: Antecedents(index, has_gaps=bool(found)))
         counterparts = stage("counterparts", (index,), lambda: Counterparts(index))
         repeats = stage("repeats", (index,), lambda: Repeats(index))
-        is_general = method.keeps_context and not relevance.active
+        is_general = method.keeps_context and not (relevance.active or found)
         themes = stage("themes", (index,), lambda: clusters(index)) if is_general else []
         caveats = [basis.caveat, self.analysis.undated_notice(scope), left_out]
         basis = basis._replace(caveat=" ".join(filter(None, caveats)))
@@ -186,9 +207,9 @@ class SectionRun:
 
     def _index(self, aim: Aim, settings: Settings, progress: Progress) -> tuple[Index, str]:
         """With what a reader must be told. Counts of words do not compare across languages."""
-        analysis, scope, _ = aim
+        analysis, scope, *_ = aim
         whole = self._stages.get("index", (scope, analysis), lambda: analysis.index(scope, progress))
-        if settings.section.query.strip() or settings.scope.language or len(whole.words_by_language) < 2:
+        if settings.section.query.strip() or scope.language or len(whole.words_by_language) < 2:
             return whole, ""
         [(main, _)] = whole.words_by_language.most_common(1)
         index = self._stages.get(

@@ -9,6 +9,7 @@ from mdsgui.briefs.brief import Brief, BriefSection, Item
 from mdsgui.briefs.export.entries import Entry, entries_of
 from mdsgui.briefs.export.manuscript import NOTE_LABEL
 from mdsgui.gui.panels.summary.tables import row_html
+from mdsgui.gui.widgets.differences import redline
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.summary.explain.status import Status
 from mdsgui.summary.quote import CUT_MARK, Quote
@@ -37,7 +38,7 @@ class BriefLines:
         is_headed = has_headings(brief)
         lines = []
         for number, section in enumerate(brief.sections):
-            citations = [brief.sources[item.document.source] for item in section.quotes]
+            citations = [brief.sources[item.document.source] for item in section.passages]
             state = (
                 section,
                 citations,
@@ -65,7 +66,11 @@ def _lines(
             lines.append(BriefLine(number, item, html, f"{NOTE_LABEL}: {entry.text}"))
         elif isinstance(item, Quote) and section.summary:
             html = _quoted(entry, " ".join(_marks(section.summary, item)))
-            spoken = section.summary.with_omissions(item, lead_in=True)
+            spoken = (
+                entry.written(str, str)
+                if entry.change
+                else section.summary.with_omissions(item, lead_in=True)
+            )
             lines.append(
                 BriefLine(number, item, html, " ".join(filter(None, [spoken, entry.unit, entry.citation])))
             )
@@ -121,7 +126,9 @@ def _quoted(entry: Entry, marks: str) -> str:
     if entry.table:
         table = row_html(entry.table, entry.continues_table, ink, f"<small>{citation} {marks}</small>")
         return "".join([*label, table, aside])
-    text = entry.written(escape, lambda words: f"<b style='background:{scheme.mark_wash}'>{words}</b>")
+    text = entry.written(
+        escape, lambda words: f"<b style='background:{scheme.mark_wash}'>{words}</b>", redline()
+    )
     text = text.replace(CUT_MARK, _coloured(scheme.muted, CUT_MARK))
     bullet = "• " if entry.is_item else ""
     unit = f"{_coloured(scheme.muted, escape(entry.unit))} " if entry.unit else ""

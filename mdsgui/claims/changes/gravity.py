@@ -1,0 +1,80 @@
+"""What makes a change matter: a new subject, a changed duty or denial, or a figure that moved."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mdsgui.claims.changes.change import Change, ChangeKind
+from mdsgui.claims.changes.comparison import Comparison
+from mdsgui.documents.document import PROSE
+from mdsgui.language.english.vocabulary import NEGATION, whole_words
+from mdsgui.language.languages import language
+from mdsgui.language.quantities import figures_in
+from mdsgui.language.words import STOP_WORDS
+from mdsgui.support.ragged import scaled_to_one
+
+_BINDING = "must shall required obliged obligated prohibited forbidden entitled liable"
+_DUTY = whole_words(_BINDING)
+_MODAL = whole_words(f"{_BINDING} may might will would can could should only unless except")
+_YEAR = re.compile(r"(?:fy)?(?:19|20)?\d\d")
+_NAMING_TERMS = 3  # a subject is named in so many words, however long its sentence
+_WHOLE_DUTY = 0.6  # one that came or went whole, beside one that turned
+_WENT = 0.5  # a subject that was dropped, beside one that is new
+# Tables change in every figure, and what is neither prose nor a row says little on its own.
+_OF_ROW = 0.5
+_OF_SCRAP = 0.3
+
+
+class Gravity(NamedTuple):
+    """Each is from 0 to 1."""
+
+    subject: float
+    duty: float
+    figure: float
+    share: float  # of its words that changed
+
+
+def gravities(comparison: Comparison) -> list[Gravity]:
+    changes = comparison.changes
+    subjects = scaled_to_one(np.array(_subjects(comparison), float)).tolist()
+    return [_gravity(change, subject) for change, subject in zip(changes, subjects, strict=True)]
+
+
+def _gravity(change: Change, subject: float) -> Gravity:
+    if change.is_date_roll:
+        return Gravity(0, 0, 0, 0)
+    passage = change.passage
+    is_statement = passage.kind in PROSE and not passage.text[-1].isalnum()
+    weight = _OF_ROW if passage.row else 1 if is_statement else _OF_SCRAP
+    went, came = change.words(ChangeKind.REMOVED), change.words(ChangeKind.ADDED)
+    share = min(1, max(len(went), len(came)) / len(passage.wording))
+    if change.old and change.new:
+        texts = change.old.text, change.new.text
+        turns = [sorted(map(str.lower, (*_MODAL.findall(text), *NEGATION.findall(text)))) for text in texts]
+        was, now = ([figure.value for figure in figures_in(text)] for text in texts)
+        kept = 1 - share  # a sentence that was written anew has other verbs and figures as a matter of course
+        duty, figure = kept * (turns[0] != turns[1]), kept * (bool(was and now) and was != now)
+    else:
+        duty, figure = _WHOLE_DUTY * bool(_DUTY.search(passage.text)), 0.0
+    return Gravity(*(weight * each for each in (subject, duty, figure, share)))
+
+
+def _subjects(comparison: Comparison) -> Sequence[float]:
+    """A word names a new subject if the changes use it often, and the other edition seldom does."""
+    terms_of = language(comparison.new.language).terms_of
+    scores = [0.0] * len(comparison.changes)
+    for kind, other, weight in (
+        (ChangeKind.ADDED, comparison.old, 1),
+        (ChangeKind.REMOVED, comparison.new, _WENT),
+    ):
+        said = [set(terms_of(change.words(kind))) - STOP_WORDS for change in comparison.changes]
+        elsewhere = Counter(terms_of(other.text))
+        uses = Counter(term for terms in said for term in terms if not _YEAR.fullmatch(term))
+        novelty = {term: np.log1p(count) * count / (count + elsewhere[term]) for term, count in uses.items()}
+        for number, terms in enumerate(said):
+            best = sorted(novelty.get(term, 0.0) for term in terms)[-_NAMING_TERMS:]
+            scores[number] = max(scores[number], weight * sum(best))
+    return scores
