@@ -22,8 +22,8 @@ PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/py
 QT_PACKAGES = "libglib2.0-0 libgl1 libegl1 libfontconfig1 libxkbcommon0 libdbus-1-3 fonts-dejavu-core"
 X11_PACKAGES = "libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0"
 WINDOWLESS = (
-    *("summarize", "brief", "grid", "overview", "train", "evaluate", "rouge", "models", "parser", "rebuild"),
-    *("-h", "--help", "--version"),
+    *("summarize", "brief", "grid", "changes", "overview", "train", "evaluate", "rouge", "models"),
+    *("parser", "rebuild", "-h", "--help", "--version"),
 )
 LINTERS = [
     ["-m", "ruff", "check"],

@@ -53,14 +53,14 @@ def photograph(window: Window) -> None:
     capture(window, "why")
 
     window.bench.set_theme("light")
-    window.bench.show_tab(2)
+    window.bench.show_tab(3)
     window.bench.overview.lists.setCurrentIndex(1)
     capture(window, "overview")
 
-    window.bench.show_tab(3)
+    window.bench.show_tab(4)
     capture(window, "compare")
 
-    window.bench.show_tab(4)
+    window.bench.show_tab(5)
     window.bench.training.start.click()
     capture(window, "training")
 
@@ -75,6 +75,11 @@ def photograph(window: Window) -> None:
         if not column:
             window.bench.grid_actions.check.trigger()
     capture(window, "grid")
+
+    window.bench.open_sample_editions()
+    settle(window)
+    window.bench.changes.list.step(4)
+    capture(window, "changes")
     window.close()
 
 

@@ -53,7 +53,7 @@ class Changes:
         )
 
     def __str__(self) -> str:
-        return "\n".join(filter(None, [self.verdict, self.summary and self.summary.text]))
+        return "\n".join(filter(None, [self.verdict, self.summary.text if self.summary else ""]))
 
     @property
     def title(self) -> str:
@@ -62,6 +62,11 @@ class Changes:
         )
         what = ": ".join(filter(None, [subject, self.heading]))
         return f"Changes {f'in {what}, ' if what else 'from '}{self.comparison.label}"
+
+    @property
+    def summarized(self) -> list[Change]:
+        summary = self.summary
+        return list(filter(None, map(summary.change_of, summary.sentences))) if summary else []
 
     @property
     def main(self) -> list[Change]:

@@ -21,7 +21,7 @@ _DIGITS = re.compile(r"\d+")
 _MOST_PIECES = 40  # that one line may be broken into
 _MOST_BEGUN_ALIKE = 8  # lines that are tried as the whole of one piece
 _SHORTEST_PIECE = 20  # letters; a shorter one stands in another line by chance
-_REACH = 6  # lines each way from where a counterpart is expected
+_REACH = 10  # lines each way from where a counterpart is expected
 _MOST_UNDER_HEADING = 30  # lines, for all of them to be tried
 _MOST_HOLDERS = 8  # of a pair of words, for it to lead anywhere
 _MOST_LED_TO = 4
@@ -177,9 +177,9 @@ def _reworded(old: _Edition, new: _Edition, same: Sequence[Pair], progress: Prog
         line = old.lines[number]
         own = _Words.of(line)
         expected = list(_expected(number, same, bisect_left(starts, number), len(old.lines) - len(new.lines)))
-        places = (bisect_left(came, each) for each in expected)
-        nearby = {other for at in places for other in came[max(0, at - _REACH) : at + _REACH]}
-        nearby = {other for other in nearby if min(abs(other - each) for each in expected) <= 2 * _REACH}
+        nearby = {
+            other for each in expected for other in range(each - _REACH, each + _REACH + 1)
+        } & words.keys()
         nearby.update(under[line.heading] if len(under[line.heading]) <= _MOST_UNDER_HEADING else ())
         for other in nearby.union(_led_to(holders.get(pair, ()) for pair in pairwise(own.exact))):
             likeness = own.likeness(words[other])

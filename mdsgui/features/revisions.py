@@ -27,9 +27,8 @@ def changed_text(comparisons: Sequence[Comparison]) -> list[Document]:
 
 def _block_of(passage: Passage) -> Span:
     """Whatever changed can be quoted, so a heading or a caption counts as prose. A block has one line."""
-    line = passage.document.text[passage.start : passage.end].partition("\n")[0]
     kind = passage.kind if passage.row or passage.kind is Kind.LIST_ITEM else Kind.BODY
-    return Span(passage.start, passage.start + len(line), kind)
+    return Span(passage.start, passage.start + len(passage.first_line), kind)
 
 
 class Revisions:

@@ -33,6 +33,14 @@ _GRIDS = {
     "Grid as &CSV…": GridFormat.CSV,
     "Grid as &JSON…": GridFormat.JSON,
 }
+_CHANGES = {
+    "Changes for &Word…": Format.DOCX,
+    "Changes as &PDF…": Format.PDF,
+    "Changes as &HTML…": Format.HTML,
+    "Changes as &Markdown…": Format.MARKDOWN,
+    "Changes as &CSV…": Format.CSV,
+    "Changes as &JSON…": Format.JSON,
+}
 _ABOUT = (
     "mdsgui {}\n\nA* search with a learned redundancy threshold follows Aker, Cohn and Gaizauskas. "
     "The Multi-Document Trimmer follows Zajic, Dorr, Lin, Monz and Schwartz.\n\n"
@@ -61,6 +69,7 @@ def build_menus(window: QMainWindow, bench: Workbench) -> None:
         *_brief_menu(bench, bar.addMenu("&Brief")),
     ]
     need_grid = _grid_menu(bench, bar.addMenu("&Grid"))
+    need_changes = _changes_menu(bench, bar.addMenu("&Changes"))
     need_summary += [*_view_menu(bench, bar.addMenu("&View")), *_model_menu(bench, bar.addMenu("&Model"))]
     export = QAction(window, shortcut=QKeySequence("Ctrl+E"))
     export.triggered.connect(bench.export.click)
@@ -81,9 +90,18 @@ def build_menus(window: QMainWindow, bench: Workbench) -> None:
             action.setEnabled(has_brief)
         for action in need_grid:
             action.setEnabled(has_grid)
-        bench.export.setEnabled(has_grid if session.is_in_grid else has_brief)
+        has_changes = bench.changes.result is not None
+        for action in need_changes:
+            action.setEnabled(has_changes)
+        by_tab: dict[object, bool] = {bench.grid: has_grid, bench.changes: has_changes}
+        bench.export.setEnabled(by_tab.get(bench.tabs.currentWidget(), has_brief))
 
-    for changed in (session.summary_changed, session.others_changed, session.grid_changed):
+    for changed in (
+        session.summary_changed,
+        session.others_changed,
+        session.grid_changed,
+        bench.changes.shown,
+    ):
         changed.connect(enable)
     bench.tabs.currentChanged.connect(enable)
     enable()
@@ -207,9 +225,20 @@ def _grid_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
     return [*own, exports.menuAction(), *exports.actions()]
 
 
+def _changes_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
+    _add(menu, "&Try comparing sample editions", bench.open_sample_editions)
+    menu.addSeparator()
+    return [_add(menu, text, partial(bench.export_changes, format)) for text, format in _CHANGES.items()]
+
+
 def _view_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
     for place in range(bench.tabs.count()):
-        _add(menu, f"&{bench.tabs.tabText(place)}", partial(bench.show_tab, place), f"Ctrl+{place + 1}")
+        _add(
+            menu,
+            f"&{bench.tabs.tabText(place)}".replace("&Ch", "C&h"),
+            partial(bench.show_tab, place),
+            f"Ctrl+{place + 1}",
+        )
     menu.addSeparator()
     _add(menu, "Go to &query", bench.go_to_query, "Ctrl+L")
     _add(menu, "Go to the quote&s", bench.summary.list.setFocus, "Ctrl+J")

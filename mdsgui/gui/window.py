@@ -7,6 +7,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow
 
 from mdsgui.gui.menus import build_menus
+from mdsgui.gui.panels.reader.pages import PageView
 from mdsgui.gui.state.preferences import open_preferences
 from mdsgui.gui.workbench import Workbench
 from mdsgui.support.locations import resource
@@ -49,7 +50,8 @@ class Window(QMainWindow):
         self._preferences.sync()
         self.hide()
         self.bench.session.tasks.close()
-        self.bench.reader.pages.facsimiles.close()
+        for view in self.findChildren(PageView):
+            view.facsimiles.close()
         self.bench.files.close()
 
     def _restore_layout(self) -> None:

@@ -15,6 +15,7 @@ from mdsgui.gui.actions.notices import Notices
 from mdsgui.gui.actions.sections import SectionActions
 from mdsgui.gui.actions.sentences import SentenceActions
 from mdsgui.gui.panels.candidates.panel import CandidatesPanel
+from mdsgui.gui.panels.changes.panel import ChangesPanel
 from mdsgui.gui.panels.compare import ComparePanel
 from mdsgui.gui.panels.controls import Controls
 from mdsgui.gui.panels.documents.panel import DocumentsPanel
@@ -36,6 +37,7 @@ from mdsgui.gui.widgets.icons import tool
 from mdsgui.gui.widgets.text_boxes import ShortcutsFirst
 from mdsgui.gui.widgets.theme import apply_theme
 from mdsgui.summary.options import Format, GridFormat
+from mdsgui.support.locations import resource
 
 _ACROSS = Qt.Orientation.Horizontal
 _DOWN = Qt.Orientation.Vertical
@@ -70,6 +72,7 @@ class Workbench(QWidget):
         self.candidates = CandidatesPanel(session, self._preferences)
         self.grid_bar = GridBar(session, self.grid_actions)
         self.grid = GridPanel(session, self.grid_actions)
+        self.changes = ChangesPanel(session)
         self.overview = OverviewPanel(session, self.sections)
         self.compare = ComparePanel(session, self.models, self.sentence_actions)
         self.training = TrainingPanel(session, self.models, self.examples)
@@ -84,6 +87,7 @@ class Workbench(QWidget):
                 self.reader.find_box,
                 self.grid.text,
                 self.grid_bar.question,
+                self.changes.choice.question,
             ],
         )
 
@@ -103,6 +107,7 @@ class Workbench(QWidget):
             self.sentence_actions,
             self.sections,
             self.grid_actions,
+            self.changes,
             self.overview,
         ):
             part.done.connect(self.status.say)
@@ -114,11 +119,12 @@ class Workbench(QWidget):
         work = splitter("centre", _DOWN, (self.summary, 440), (self._candidates_slot, 170))
         self.tabs.addTab(holding(column(work, margin=8)), "Brief")
         self.tabs.addTab(self.grid, "Grid")
+        self.tabs.addTab(self.changes, "Changes")
         self.tabs.addTab(self.overview, "Overview")
         self.tabs.addTab(self.compare, "Compare")
         self.tabs.addTab(self.training, "Training")
         self.export = tool(
-            "export", "Export the brief for Word, or the grid for Excel (Ctrl+E)", self.export_shown, "Export"
+            "export", "Export what is on show, for Word or Excel (Ctrl+E)", self.export_shown, "Export"
         )
         self.tabs.setCornerWidget(self.export)
         self.inspector = having(QTabWidget(), accessibleName="Why and weights")
@@ -150,7 +156,7 @@ class Workbench(QWidget):
 
     def _on_tab(self) -> None:
         is_in_grid = self.tabs.currentWidget() is self.grid
-        self.controls.setHidden(is_in_grid)
+        self.controls.setHidden(is_in_grid or self._is_in_changes)
         self.grid_bar.setVisible(is_in_grid)
         slot = (self.grid.candidates_slot if is_in_grid else self._candidates_slot).layout()
         if slot and slot.indexOf(self.candidates) < 0:
@@ -161,17 +167,36 @@ class Workbench(QWidget):
         if is_in_grid:
             (self.grid.view if self.session.cells.grid else self.grid_bar.question).setFocus()
 
+    @property
+    def _is_in_changes(self) -> bool:
+        return self.tabs.currentWidget() is self.changes
+
     def add_selected(self) -> None:
-        (self.grid_actions.take_selected if self.session.is_in_grid else self.sections.add_selected)()
+        if self._is_in_changes:
+            self.changes.add_selected()
+        elif self.session.is_in_grid:
+            self.grid_actions.take_selected()
+        else:
+            self.sections.add_selected()
+
+    def open_sample_editions(self) -> None:
+        self.files.open_paths([resource("sample-editions")])
+        self.tabs.setCurrentWidget(self.changes)
+
+    def export_changes(self, format: Format) -> None:
+        self.exports.export_changes(format, self.changes.with_result)
 
     def export_shown(self) -> None:
         if self.session.is_in_grid:
             self.exports.export_grid(GridFormat.XLSX)
+        elif self._is_in_changes:
+            self.export_changes(Format.DOCX)
         else:
             self.exports.export(Format.DOCX)
 
     def go_to_query(self) -> None:
-        (self.grid_bar.question if self.session.is_in_grid else self.controls.query).setFocus()
+        box = self.grid_bar.question if self.session.is_in_grid else self.controls.query
+        (self.changes.choice.question if self._is_in_changes else box).setFocus()
 
     def _fold_key(self, name: str) -> str:
         """A grid's rows are the documents, and it needs their list's room, so it has a setting of its own."""
@@ -198,7 +223,8 @@ class Workbench(QWidget):
         if is_training:
             self.reader.hide()
             self.inspector.setCurrentWidget(self.weights)
-        self._side.setHidden(self.reader.isHidden() and self.inspector.isHidden())
+        # The Changes tab has two readers of its own.
+        self._side.setHidden(self._is_in_changes or (self.reader.isHidden() and self.inspector.isHidden()))
 
     def inspect(self, panel: QWidget) -> None:
         self.fold("Why and weights", False)

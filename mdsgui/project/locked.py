@@ -58,7 +58,15 @@ def _without(project: Project, sources: Collection[str], kept: Collection[object
         is_locked_part = part and part.source in sources and part not in kept
         is_locked_theme = theme and not set(sources).isdisjoint(theme.sources) and theme not in kept
         is_locked_heading = _may_have_heading_from(project.sections[project.current], sources)
+        compared = project.settings.scope.compared
+        if (
+            compared
+            and compared not in kept
+            and not set(sources).isdisjoint([compared.old.source, compared.new.source])
+        ):
+            compared = compared.changed(heading="")
         return project.with_presentation(
+            compared=compared,
             edits=tuple(edit for edit in section.edits if is_open(edit.sentence)),
             arrangement=tuple(filter(is_open, section.arrangement)),
             dismissed=tuple(pair for pair in section.dismissed if is_open(*pair)),
@@ -84,7 +92,13 @@ def _texts_of(project: Project) -> Iterator[object]:
     """Everything in it that can hold a document's words."""
     for scoped in project.sections:
         section = scoped.section
-        yield from (scoped.scope.part, scoped.scope.theme, section.heading, *section.arrangement)
+        yield from (
+            scoped.scope.part,
+            scoped.scope.theme,
+            scoped.scope.compared,
+            section.heading,
+            *section.arrangement,
+        )
         yield from (edit.sentence for edit in section.edits)
         yield from (key for pair in section.dismissed for key in pair)
         yield from (each.after for each in section.insertions)

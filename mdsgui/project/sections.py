@@ -2,9 +2,16 @@
 
 from collections.abc import Sequence
 
+from mdsgui.briefs.changes import Changes
 from mdsgui.briefs.overview.themes import Theme
 from mdsgui.briefs.questions import QuestionSet, as_question
+from mdsgui.claims.changes.change import Change
+from mdsgui.documents.document import Kind
+from mdsgui.language.words import count_words
+from mdsgui.project import edits
 from mdsgui.project.state import Project
+from mdsgui.summary.options import MOST_WORDS
+from mdsgui.summary.run.row_keys import key_of
 from mdsgui.summary.settings import DocumentPart, Note, ScopedSection, Section, ThemeKey
 
 _THEME_WORDS = 100
@@ -15,7 +22,9 @@ def _with(project: Project, sections: Sequence[ScopedSection], current: int) -> 
 
 
 def _blank(project: Project) -> Section:
-    """It goes on with the length of the section in hand."""
+    """It goes on with the length of the section in hand, unless that was fitted to some changes."""
+    if project.settings.scope.compared:
+        return Section()
     return as_question(project.settings.section).changed(heading="", query="")
 
 
@@ -34,7 +43,9 @@ def _scoped(
     project: Project, section: Section, part: DocumentPart | None = None, theme: ThemeKey | None = None
 ) -> ScopedSection:
     """A document that was unticked stays so."""
-    return ScopedSection(scope=project.settings.scope.changed(part=part, theme=theme), section=section)
+    return ScopedSection(
+        scope=project.settings.scope.changed(part=part, theme=theme, compared=None), section=section
+    )
 
 
 def add(project: Project) -> Project:
@@ -61,11 +72,42 @@ def add_themes(project: Project, themes: Sequence[Theme]) -> Project:
     )
 
 
+def add_changes(project: Project, result: Changes) -> Project:
+    return _with_changes(project, result, result.settings.section)
+
+
+def add_change(project: Project, result: Changes, change: Change) -> Project:
+    """It joins the section on those editions, if any. The limit rises, so that it pushes nothing out."""
+    passage = change.passage
+    key = key_of(passage.document, passage.start, passage.start + len(passage.first_line))
+    lead_in = passage.document.outline.lead_ins.at(passage.start) if passage.kind is Kind.LIST_ITEM else None
+    words = count_words(passage.wording) + (
+        count_words(passage.document.text[slice(*lead_in[:2])]) if lead_in else 0
+    )
+    compared = result.settings.scope.compared
+    holders = [number for number, each in enumerate(project.sections) if each.scope.compared == compared]
+    if not holders:
+        return edits.pin_all(_with_changes(project, result, Section(words=words, min_words=0)), [key])
+    project = project.at(holders[-1])
+    section = project.settings.section
+    if any(edit.pinned and edit.sentence == key for edit in section.edits):
+        return project
+    return edits.pin_all(project.with_settings(words=min(section.words + words, MOST_WORDS)), [key])
+
+
+def _with_changes(project: Project, result: Changes, section: Section) -> Project:
+    headed = section.changed(heading=f"Changes from {result.comparison.label}")
+    return _appended(project, [ScopedSection(scope=result.settings.scope, section=headed)])
+
+
 def add_grid(project: Project) -> Project:
     shown = (number for number, each in enumerate(project.sections) if each.section.is_grid)
     if (number := next(shown, None)) is not None:
         return project.at(number)
-    return _appended(project, [ScopedSection(scope=project.settings.scope, section=Section(is_grid=True))])
+    return _appended(
+        project,
+        [ScopedSection(scope=project.settings.scope, section=Section(is_grid=True))],
+    )
 
 
 def _appended(project: Project, new: Sequence[ScopedSection]) -> Project:

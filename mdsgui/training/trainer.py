@@ -27,7 +27,7 @@ from mdsgui.training.topics import Attempt, PreparedTopic
 from mdsgui.training.watch import Line, Watch
 
 _REFIT_PULL = 0.03  # over the number of topics: a small corpus moves the salience model only a little
-_PATIENCE = 3  # rounds in a row without a clear gain
+_PATIENCE = 2  # rounds in a row without a clear gain, if the last has no gain at all
 _FAR_BETTER = 1.1  # a ranking that gains this much is taken even if six summaries' ROUGE cannot show it
 _MOST_STRANGERS = 20  # topics whose summaries are also scored against the other topics' references
 _TOO_FEW_TO_HOLD_OUT = (
@@ -99,10 +99,10 @@ class _Training:
         self._on_round = on_round
         self._start = method.model.changed(taste=None)
         self._folds = Folds(topics, np.random.default_rng(plan.seed))
+        self._runs = [self._folds.all, *(fold.training for fold in self._folds.folds)]
         self._gains = Gains(topics.shares, self._folds.families)
         self._rounds: list[Round] = []
         self._attempts: list[list[Attempt]] = []  # by round and topic
-        self._with_taste = self._start.weights
         self._best = 0
         self._is_specific = False
         self.notices: list[str] = []
@@ -112,7 +112,7 @@ class _Training:
             )
         self._taste = None if TASTE[self._mode] in plan.fixed else self._fit_taste(method.model)
         topics.progress.report("Scoring the starting model")
-        self._record([self._start] * (1 + len(self._folds.folds)))
+        self._record([self._start] * len(self._runs))
 
     def _fit_taste(self, start: Model) -> Taste | None:
         self.notices += [_TASTE_REPLACED] if start.taste else []
@@ -123,46 +123,61 @@ class _Training:
         return self._folds.fit_tastes()
 
     def run(self) -> None:
-        on_all, *on_folds = map(
-            self._course, [self._folds.all, *(each.training for each in self._folds.folds)]
-        )
-        of_folds = [self._start] * len(on_folds)
+        """A list of models has one for all the topics, and then one for each fold."""
+        models = [self._start] * len(self._runs)
         self._topics.progress.report("Training, round 1")
-        for model in on_all:
-            of_folds = [next(course, last) for course, last in zip(on_folds, of_folds, strict=True)]
-            self._record([model, *of_folds])
-            if len(self._rounds) > self._best + _PATIENCE:
+        if self._plan.refit_salience:
+            prior, pull = self._start.salience or shipped_salience(), _REFIT_PULL / len(self._topics.shares)
+            models = [self._start.changed(salience=fit_salience(each, prior, pull)) for each in self._runs]
+            self._record(models)
+        for reached in self._with_taste(models) if self._taste else self._learning(models):
+            self._record(reached)
+            is_rising = self._rounds[-1].merit > max(done.merit for done in self._rounds[:-1])
+            if len(self._rounds) > self._best + _PATIENCE and not is_rising:
                 return
             self._topics.progress.report(f"Training, round {len(self._rounds)}")
 
-    def _course(self, topics: TopicSet) -> Iterator[Model]:
-        plan, mode, model = self._plan, self._mode, self._start
-        if plan.refit_salience:
-            prior = model.salience or shipped_salience()
-            yield (
-                model := model.changed(salience=fit_salience(topics, prior, _REFIT_PULL / len(topics.shares)))
-            )
-        if self._taste:
-            model = model.with_weights(mode, {TASTE[mode]: model.weights[mode].get(TASTE[mode], 0.0)})
-        trainable = {
+    def _trainable(self, model: Model) -> set[str]:
+        return {
             name
-            for name, weight in model.weights[mode].items()
-            if math.isfinite(weight) and not FEATURES[name].for_readers and name not in plan.fixed
+            for name, weight in model.weights[self._mode].items()
+            if math.isfinite(weight) and not FEATURES[name].for_readers and name not in self._plan.fixed
         }
-        if self._taste:
-            # Its values are held out already, so all the topics choose its weight, as they choose the round.
-            if topics is self._folds.all:
-                self._with_taste = with_taste_weighed(topics, model, mode, trainable).weights
-            yield (model := model.changed(weights=self._with_taste))
-        rng = np.random.default_rng(plan.seed)
-        yield from islice(LEARNERS[mode](topics, model, trainable, rng, plan.learn_threshold), plan.rounds)
+
+    def _learning(self, models: Sequence[Model]) -> Iterator[list[Model]]:
+        """A fold's run that has ended keeps its last model."""
+        plan = self._plan
+        on_all, *on_folds = (
+            LEARNERS[self._mode](
+                topics, model, self._trainable(model), np.random.default_rng(plan.seed), plan.learn_threshold
+            )
+            for topics, model in zip(self._runs, models, strict=True)
+        )
+        of_folds = models[1:]
+        for model in islice(on_all, plan.rounds):
+            of_folds = [next(run, last) for run, last in zip(on_folds, of_folds, strict=True)]
+            yield [model, *of_folds]
+
+    def _with_taste(self, models: Sequence[Model]) -> Iterator[list[Model]]:
+        """The taste goes first, unless it only makes up for other weights that are wrong."""
+        name = TASTE[self._mode]
+        start = self._start.with_weights(self._mode, {name: self._start.weights[self._mode].get(name, 0.0)})
+        # Its values are held out already, so all the topics choose its weight, as they choose the round.
+        weights = with_taste_weighed(
+            self._folds.all, models[0].changed(weights=start.weights), self._mode, self._trainable(start)
+        ).weights
+        plain = self._learning(models)
+        if weights != start.weights:
+            tasted = [model.changed(weights=weights) for model in models]
+            first = next(plain, tasted)
+            if not self._is_surely_better(self._attempts_for(first), self._attempts_for(tasted)):
+                first, plain = tasted, self._learning(tasted)
+            yield first
+        yield from plain
 
     def _record(self, models: Sequence[Model]) -> None:
-        """The first was trained on all the topics, and the others without a fold each."""
         on_all, *of_folds = models
-        attempts = (
-            self._held_out_attempts(of_folds) if of_folds else self._attempts_of(self._folds.all, on_all)
-        )
+        attempts = self._attempts_for(models)
         score = float(self._topics.shares @ _recalls(attempts))
         training = self._folds.all.trial_score(on_all) if of_folds else score
         model = self._as_stored(on_all)
@@ -189,21 +204,29 @@ class _Training:
     def _attempts_of(self, topics: TopicSet, model: Model) -> list[Attempt]:
         return topics.map(PreparedTopic.attempt, model=model, metric=self._plan.metric)
 
-    def _held_out_attempts(self, models: Sequence[Model]) -> list[Attempt]:
+    def _attempts_for(self, models: Sequence[Model]) -> list[Attempt]:
+        """Each topic's summary, by the run that held it out if there is one."""
+        on_all, *of_folds = models
+        if not of_folds:
+            return self._attempts_of(self._folds.all, on_all)
         by_topic: dict[int, Attempt] = {}
-        for fold, model in zip(self._folds.folds, models, strict=True):
+        for fold, model in zip(self._folds.folds, of_folds, strict=True):
             by_topic |= zip(fold.numbers, self._attempts_of(fold.held_out, model), strict=True)
         return [by_topic[number] for number in sorted(by_topic)]
 
+    def _ranking(self, attempts: Sequence[Attempt]) -> float:
+        return float(self._topics.shares @ [each.ranking for each in attempts])
+
+    def _is_surely_better(self, new: Sequence[Attempt], old: Sequence[Attempt]) -> bool:
+        return self._ranking(new) > self._ranking(old) and self._gains.is_clear(_recalls(new) - _recalls(old))
+
     def _beats_best(self, attempts: Sequence[Attempt]) -> bool:
-        gaps = _recalls(attempts) - _recalls(self._attempts[self._best])
+        best = self._attempts[self._best]
+        gaps = _recalls(attempts) - _recalls(best)
         if not self._folds.folds:
             return bool(self._topics.shares @ gaps > 0)
-        new, old = (
-            self._topics.shares @ [each.ranking for each in found]
-            for found in (attempts, self._attempts[self._best])
-        )
-        return self._gains.is_clear(gaps) or (new > _FAR_BETTER * old and not self._gains.is_clear(-gaps))
+        ranks_far_better = self._ranking(attempts) > _FAR_BETTER * self._ranking(best)
+        return self._gains.is_clear(gaps) or (ranks_far_better and not self._gains.is_clear(-gaps))
 
     def _has_specific_gain(self, attempts: Sequence[Attempt]) -> bool:
         """Common phrases raise ROUGE against any reference, so the gain on other topics' is taken off."""

@@ -12,6 +12,7 @@ options.add_argument(
     "name",
     choices=[
         "answers",
+        "changes",
         "claims",
         "grid",
         "languages",

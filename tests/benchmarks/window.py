@@ -225,7 +225,7 @@ def measure(scratch):
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     found["Weight moved during training, 95th percentile"] = drags(window, watch, ["salience"])
     found["Stop training"] = watch.time(window.bench.training.stop.click, names=[TRAIN])
-    window.bench.show_tab(4)
+    window.bench.show_tab(5)
     found["Train on 30 topics of 10 articles"] = watch.time(window.bench.training.start.click, names=[TRAIN])
     found["Longest stall while training"] = watch.longest_stall()
     window.bench.training.discard.click()

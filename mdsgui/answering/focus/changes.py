@@ -10,7 +10,7 @@ from mdsgui.documents.document import Document
 from mdsgui.language.periods import years_in
 from mdsgui.language.words import STOP_WORDS, terms_of
 
-UNDERSTOOD = "Changes between editions"
+CHANGES_UNDERSTOOD = "Changes between editions"
 _ASKS = re.compile(
     r"(?i)\W*(?:what(?:['’]s| has| have)? (?:been )?changed"
     r"|(?:what (?:are|were)|summari[sz]e|describe|list|show)(?: me)? the (?:\w+ )?changes)\b"

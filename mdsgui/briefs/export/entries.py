@@ -178,7 +178,8 @@ class Entry(NamedTuple):
     ) -> str:
         """`redline` has the format's marks for removed words and for added ones."""
         if self.change:
-            return f"{plain(self.change.kind.capitalize())}: {self.change.written(lambda text: plain(one_line(text)), *redline)}"
+            words = self.change.written(lambda text: plain(one_line(text)), *redline)
+            return f"{self.change.kind.capitalize()}: {words}"
         return with_answer_marked(self.pieces, plain, answering)
 
     def among_omissions(self, quote: str, omission: Callable[[str], str]) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from mdsgui.answering.focus.changes import CHANGES_UNDERSTOOD
 from mdsgui.briefs.grid.cell import CHANGED, NOT_FOUND, Cell, Line
 from mdsgui.briefs.grid.likeness import vectors_of, with_help
 from mdsgui.briefs.grid.placing import Placing, line_as_now
@@ -112,9 +113,11 @@ class Grid:
         edits = self.task(place).edits
         pinned = sum(count_words(each.sentence.text) for each in edits if each.pinned)
         words = self.plan.words + _ROOM_FOR_PINS * pinned
-        return Settings(
-            method=self.method, section=Section(query=self.questions[place.column], words=words, edits=edits)
+        # A cell has no way to show that words were removed, so its question is never one about changes.
+        section = Section(
+            query=self.questions[place.column], words=words, edits=edits, declined=(CHANGES_UNDERSTOOD,)
         )
+        return Settings(method=self.method, section=section)
 
     def is_due(self, place: Place) -> bool:
         """Whether it has yet to be filled, or filled again."""

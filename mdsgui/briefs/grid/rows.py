@@ -18,8 +18,8 @@ class GridRow(NamedTuple):
 
 
 def of_whole_documents(scope: Scope) -> Scope:
-    """A section may be limited to one heading or speaker, and a grid cannot."""
-    return scope.changed(part=None, speaker="")
+    """A section may be limited to one heading, one speaker or what changed, and a grid cannot."""
+    return scope.changed(part=None, speaker="", compared=None)
 
 
 def rows_of(analysis: AnalysedCollection, scope: Scope, by: Grouping) -> list[GridRow]:

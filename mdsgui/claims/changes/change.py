@@ -41,9 +41,14 @@ class Passage(NamedTuple):
         return self.document.text[self.start : self.end].replace("\n", " ")
 
     @property
+    def first_line(self) -> str:
+        """It has more if the other edition has as one sentence what this has as several blocks."""
+        return self.document.text[self.start : self.end].partition("\n")[0]
+
+    @property
     def row(self) -> Row | None:
         row = self.document.row_at(self.start) if self.kind is Kind.TABLE else None
-        return row if row and "\n" not in self.document.text[self.start : self.end] else None
+        return row if row and self.first_line == self.text else None
 
     @property
     def wording(self) -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from operator import itemgetter
 
 from mdsgui.claims.changes.change import Change, ChangeKind, Passage
 from mdsgui.corpus.alignment import Line, align
@@ -56,6 +57,13 @@ class Comparison:
     def label(self) -> str:
         return " to ".join(self.names)
 
+    def place_across(self, change: Change) -> int:
+        """Where a passage that is in one edition alone would stand in the other."""
+        side = int(bool(change.new))
+        before = (anchor for anchor in self.anchors if anchor[side] < change.passage.start)
+        first = (self.old if side else self.new).blocks[0].start
+        return max(before, key=itemgetter(side), default=(first, first))[1 - side]
+
 
 def without_number(heading: str) -> str:
     found = _NUMBERED_HEADING.match(heading)
@@ -65,8 +73,8 @@ def without_number(heading: str) -> str:
 def compare(old: Split, new: Split, progress: Progress = SILENT) -> Comparison:
     progress.report("Comparing the editions")
     sides = list(_passages(*old)), list(_passages(*new))
-    same, changed = align(*([_line(each) for each in side] for side in sides), progress)
-    changes = [Change(*map(_joined, sides, pair)) for pair in changed]
+    same, changed = align(list(map(_line, sides[0])), list(map(_line, sides[1])), progress)
+    changes = [Change(_joined(sides[0], pair.old), _joined(sides[1], pair.new)) for pair in changed]
     changes = _without_furniture(changes, *sides)
     anchors = [(sides[0][pair.old.start].start, sides[1][pair.new.start].start) for pair in same]
     shorter = min(sum(each.end - each.start for each in side) for side in sides)

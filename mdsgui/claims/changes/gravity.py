@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,8 @@ import numpy as np
 from mdsgui.claims.changes.change import Change, ChangeKind
 from mdsgui.claims.changes.comparison import Comparison
 from mdsgui.documents.document import PROSE
+from mdsgui.language.english.formulae import is_formula
+from mdsgui.language.english.references import plain_reference
 from mdsgui.language.english.vocabulary import NEGATION, whole_words
 from mdsgui.language.languages import language
 from mdsgui.language.quantities import figures_in
@@ -23,9 +26,14 @@ _YEAR = re.compile(r"(?:fy)?(?:19|20)?\d\d")
 _NAMING_TERMS = 3  # a subject is named in so many words, however long its sentence
 _WHOLE_DUTY = 0.6  # one that came or went whole, beside one that turned
 _WENT = 0.5  # a subject that was dropped, beside one that is new
-# Tables change in every figure, and what is neither prose nor a row says little on its own.
+# Tables change in every figure, and a label or a legal formula says little on its own.
 _OF_ROW = 0.5
 _OF_SCRAP = 0.3
+# A long report says what matters before its notes and exhibits say it again.
+_FADING_LETTERS = 600_000
+_FADING_SENTENCES = 30
+_FAR_IN = 0.5
+_LEANING = 0.5  # "These risks include" is quoted without the sentence that names them
 
 
 class Gravity(NamedTuple):
@@ -40,15 +48,22 @@ class Gravity(NamedTuple):
 def gravities(comparison: Comparison) -> list[Gravity]:
     changes = comparison.changes
     subjects = scaled_to_one(np.array(_subjects(comparison), float)).tolist()
-    return [_gravity(change, subject) for change, subject in zip(changes, subjects, strict=True)]
+    runs = (list(run) for _, run in groupby(changes, lambda each: (each.kind, each.passage.headings)))
+    # A passage that came or went whole opens on its point, and then goes into detail.
+    depths = [0 if each.old and each.new else depth for run in runs for depth, each in enumerate(run)]
+    return list(map(_gravity, changes, subjects, depths))
 
 
-def _gravity(change: Change, subject: float) -> Gravity:
+def _gravity(change: Change, subject: float, depth: int) -> Gravity:
     if change.is_date_roll:
         return Gravity(0, 0, 0, 0)
     passage = change.passage
     is_statement = passage.kind in PROSE and not passage.text[-1].isalnum()
     weight = _OF_ROW if passage.row else 1 if is_statement else _OF_SCRAP
+    weight *= _OF_SCRAP if is_formula(passage.text) else 1
+    weight *= _LEANING if plain_reference(passage.text) else 1
+    subject *= max(_FAR_IN, 1 - depth / _FADING_SENTENCES)
+    weight *= max(_FAR_IN, 1 - passage.start / _FADING_LETTERS)
     went, came = change.words(ChangeKind.REMOVED), change.words(ChangeKind.ADDED)
     share = min(1, max(len(went), len(came)) / len(passage.wording))
     if change.old and change.new:

@@ -30,13 +30,13 @@ class _Draft(NamedTuple):
 
 
 def _draft_of(summary: Summary) -> _Draft:
-    """Its quotes as they stand, but none that is shown only for want of an answer."""
+    """Its quotes as they stand, but no change, and none that is shown only for want of an answer."""
     section = summary.settings.section
     first = summary.documents[0]
     quotes = (
         f"{each.lead_in} {each.wording}".lstrip()
         for each in summary.sentences
-        if not summary.is_only_closest(each)
+        if not (summary.is_only_closest(each) or summary.change_of(each))
     )
     name = name_from(section.heading, section.query, first.title, first.source)
     return _Draft(name, summary.documents, section.query, "\n".join(quotes))

@@ -1,4 +1,4 @@
-"""Handing the brief or the grid on, as a file or through the clipboard."""
+"""Handing the brief, the grid or the changes on, as a file or through the clipboard."""
 
 from collections.abc import Callable
 
@@ -36,6 +36,9 @@ class ExportActions(QObject):
 
     def export_grid(self, format: GridFormat) -> None:
         self._export("grid", format, self._session.cells.with_grid)
+
+    def export_changes(self, format: Format, with_changes: Source) -> None:
+        self._export("changes", format, with_changes)
 
     def _export(self, what: str, format: AnyFormat, with_result: Source, candidates: bool = False) -> None:
         suggestion = self._files.suggestion(f" {what}{suffix_of(format)}")

@@ -17,7 +17,7 @@ _POINTER = r"""
 """
 _LEGAL = r"""
     \b(?:pursuant\ to|here(?:in|by|to|under|of)|there(?:in|to|under|of)|by\ reference|check\ mark
-    |registrants?|references?\ to|referred\ to|refers?\ to|shall|we\ have\ audited
+    |registrants?|references?\ to|referred\ to|refers?\ to|we\ have\ audited
     |forward-looking|no\ (?:assurance|obligation)|in\ conjunction\ with|act\ of\ \d{4}
     |all\ rights\ reserved)\b
 """

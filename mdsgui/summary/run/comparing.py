@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mdsgui.answering.focus.changes import UNDERSTOOD, asks_what_changed, change_question, topic_of
+from mdsgui.answering.focus.changes import CHANGES_UNDERSTOOD, asks_what_changed, change_question, topic_of
 from mdsgui.claims.changes.comparison import Comparison, Relation, without_number
 from mdsgui.claims.changes.headings import called, headings_for, headings_in, under
 from mdsgui.documents.document import Document
@@ -43,9 +43,11 @@ def compares(
     if scope.compared:
         pairs = [_chosen(analysis, scope, scope.compared)]
         topic = topic_of(query, pairs[0]) if asks_what_changed(query) else query.strip()
-    elif asks_what_changed(query) and UNDERSTOOD not in declined and not (scope.part or scope.speaker):
+    elif (
+        asks_what_changed(query) and CHANGES_UNDERSTOOD not in declined and not (scope.part or scope.speaker)
+    ):
         pairs, topic = change_question(query, analysis.editions(scope))
-        understood.append(UNDERSTOOD)
+        understood.append(CHANGES_UNDERSTOOD)
     else:
         return None
     if not pairs:

@@ -31,8 +31,8 @@ def arrange(
     ordered = sorted(scores, key=lambda candidate: pool.sentence[candidate])  # Zajic et al., section 3.4
     if section.order is Order.SCORE:
         ordered.sort(key=lambda candidate: -scores[candidate])
-    elif revisions := pool.revisions:
-        ordered.sort(key=lambda candidate: revisions.number[pool.sentence[candidate]])
+    elif pool.revisions:
+        ordered.sort(key=pool.revisions.number[pool.sentence].__getitem__)
     elif section.order is Order.STORY:
         ordered = _as_story(pool, ordered, scores)
         places = {sentence: place for place, sentence in enumerate(findings)}
@@ -40,8 +40,8 @@ def arrange(
     ordered = _with_supports_first(pool, ordered, links)
     turns = {source: turn for turn, group in enumerate(groups) for source in group.sources}
     ordered.sort(key=lambda each: turns.get(pool.index.documents[pool.document[each]].source, len(groups)))
-    if revisions := pool.revisions:
-        ordered.sort(key=lambda candidate: revisions.turn[pool.sentence[candidate]])
+    if pool.revisions:
+        ordered.sort(key=pool.revisions.turn[pool.sentence].__getitem__)
     by_sentence = {int(pool.sentence[candidate]): candidate for candidate in ordered}
     found = dict.fromkeys(find_sentence(pool.index, key) for key in section.arrangement)
     placed = [by_sentence[sentence] for sentence in found if sentence in by_sentence]

@@ -16,7 +16,6 @@ from mdsgui.gui.state.session import Session
 from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets.theme import colours
 
-DRAW = "draw page"
 _GAP = 8
 _USUAL_SIZE = (595.0, 842.0)  # until a page is drawn and its own is known
 _MOST_KEPT = 12  # pictures
@@ -44,6 +43,7 @@ class PageView(QAbstractScrollArea):
         self.verticalScrollBar().setSingleStep(24)
         self.horizontalScrollBar().setSingleStep(24)
         self._session = session
+        self._task = f"draw page {id(self)}"
         self.facsimiles = Facsimiles()
         self._document: Document | None = None
         self._marks: Sequence[Mark] = ()
@@ -59,7 +59,7 @@ class PageView(QAbstractScrollArea):
     def show_document(self, document: Document, marks: Sequence[Mark]) -> None:
         self._marks = marks
         if document is not self._document:
-            self._session.tasks.cancel(DRAW, drop=True)
+            self._session.tasks.cancel(self._task, drop=True)
             self._document = document
             self._sizes = {}
             self.pictures = {}
@@ -185,7 +185,7 @@ class PageView(QAbstractScrollArea):
             self._lay_out()
 
         self._session.tasks.start(
-            DRAW,
+            self._task,
             WorkQueue.PAGES,
             lambda _: self.facsimiles.draw(document, page, width, passwords),
             show,
