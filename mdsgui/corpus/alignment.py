@@ -26,8 +26,9 @@ _MOST_UNDER_HEADING = 30  # lines, for all of them to be tried
 _MOST_HOLDERS = 8  # of a pair of words, for it to lead anywhere
 _MOST_LED_TO = 4
 # Shares of two lines' words that are in common and in order.
-_ALIKE_NEARBY = 0.45
-_ALIKE_ANYWHERE = 0.6
+_ALIKE_NEARBY = 0.55
+_ALIKE_ANYWHERE = 0.65
+_FIGURES_SHARE = 0.15  # a new year moves figures from row to row, so they say little of which row is which
 _NEARBY_BONUS = 0.15  # the row under the same heading is likelier than its twin in another table
 
 
@@ -157,7 +158,8 @@ class _Words(NamedTuple):
         return cls(list(map(hash, tokens)), list(map(hash, shapes)))
 
     def likeness(self, other: "_Words") -> float:
-        return sum(map(Indel.normalized_similarity, self, other)) / 2
+        exact, shapes = map(Indel.normalized_similarity, self, other)
+        return _FIGURES_SHARE * exact + (1 - _FIGURES_SHARE) * shapes
 
 
 def _reworded(old: _Edition, new: _Edition, same: Sequence[Pair], progress: Progress) -> list[Pair]:

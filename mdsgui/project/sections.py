@@ -6,6 +6,7 @@ from mdsgui.briefs.changes import Changes
 from mdsgui.briefs.overview.themes import Theme
 from mdsgui.briefs.questions import QuestionSet, as_question
 from mdsgui.claims.changes.change import Change
+from mdsgui.corpus.units import row_in_words
 from mdsgui.documents.document import Kind
 from mdsgui.language.words import count_words
 from mdsgui.project import edits
@@ -81,9 +82,8 @@ def add_change(project: Project, result: Changes, change: Change) -> Project:
     passage = change.passage
     key = key_of(passage.document, passage.start, passage.start + len(passage.first_line))
     lead_in = passage.document.outline.lead_ins.at(passage.start) if passage.kind is Kind.LIST_ITEM else None
-    words = count_words(passage.wording) + (
-        count_words(passage.document.text[slice(*lead_in[:2])]) if lead_in else 0
-    )
+    words = count_words(row_in_words(passage.row) if passage.row else passage.first_line)
+    words += count_words(passage.document.text[lead_in.start : lead_in.end]) if lead_in else 0
     compared = result.settings.scope.compared
     holders = [number for number, each in enumerate(project.sections) if each.scope.compared == compared]
     if not holders:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from mdsgui.claims.changes.change import Change, Passage
 from mdsgui.corpus.identity.segments import segment_headings
-from mdsgui.corpus.units import UnitKind, paired
+from mdsgui.corpus.units import UnitKind, paired, row_in_words
 from mdsgui.documents.document import Document, Kind, Span
 from mdsgui.documents.table import Cell, Row
 from mdsgui.language.quantities import has_bare_amount
@@ -196,7 +196,7 @@ def quote_of(passage: Passage) -> Quote:
     return Quote(
         candidate=-1,
         sentence=-1,
-        wording=passage.wording,
+        wording=row_in_words(passage.row) if passage.row else passage.text,
         lead_in="",
         original=passage.text,
         cuts=(),

@@ -12,7 +12,8 @@ from mdsgui.support.locations import resource
 @pytest.fixture
 def tab(analyst, tmp_path):
     analyst.open(shutil.copytree(resource("sample-editions"), tmp_path / "terms"))
-    analyst.menu("Changes")
+    analyst.window.bench.show_tab(2)
+    analyst.wait()
     return analyst.window.bench.changes
 
 
@@ -43,7 +44,7 @@ def test_editions_are_offered_and_stepped_through_side_by_side(analyst, tab, qtm
     assert "Prices and payment" in tab.new.caption.text()
     qtmodeltester.check(tab.list.model())
 
-    analyst.pick(tab.choice.heading, "    Delivery (2)")
+    analyst.pick(tab.choice.heading, "Delivery (2)")
     assert len(tab.list.changes) == 2
     analyst.type(tab.choice.question, "instalments")
     assert "instalments" in tab.list.changes[-1].new.text
@@ -81,7 +82,8 @@ def test_the_summary_has_candidates_and_reasons_in_the_brief(analyst, tab, tmp_p
 
 def test_a_folder_without_editions_takes_any_two(analyst, sample):
     analyst.open(sample)
-    analyst.menu("Changes")
+    analyst.window.bench.show_tab(2)
+    analyst.wait()
     tab = analyst.window.bench.changes
     assert "Choose any two" in tab.message.text()
     analyst.pick(tab.choice.old, "1-courier-closure.txt")

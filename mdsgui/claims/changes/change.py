@@ -11,7 +11,7 @@ from rapidfuzz.distance import Indel
 
 from mdsgui.corpus.units import row_in_words
 from mdsgui.documents.document import Document, Kind
-from mdsgui.documents.table import Row
+from mdsgui.documents.table import Row, Table
 from mdsgui.language.bare_wordings import bare_wordings
 
 _WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|[^\s\p{Han}\p{Hiragana}\p{Katakana}]+")
@@ -52,9 +52,9 @@ class Passage(NamedTuple):
 
     @property
     def wording(self) -> str:
-        """A row has its heads, since a new year's column moves every figure along."""
+        """A row has its heads, since a new year moves every figure along, but not its table's unit."""
         row = self.row
-        return row_in_words(row) if row and row.is_paired else self.text
+        return row_in_words(row._replace(table=Table())) if row and row.is_paired else self.text
 
     @property
     def headings(self) -> tuple[str, ...]:
@@ -97,6 +97,11 @@ class Change:
             _words(old, self.old.numbering),
             _words(new, self.new.numbering),
         )
+        if old_keys == new_keys:  # only a unit's capital tells them apart, as in "5 MW" and "5 mW"
+            old_keys, new_keys = (
+                [text[slice(*word)].encode() for word in words]
+                for text, words in ((old, old_words), (new, new_words))
+            )
         runs: list[list[int]] = []
         for step in Indel.opcodes(old_keys, new_keys):
             if step.tag == "equal":

@@ -21,6 +21,7 @@ _BULLET = r"(?:[•◦▪●·*–-] )?"
 _NUMBERED = re.compile(
     rf"{_BULLET}(?:(?:\({_NUMBER}\)|{_NUMBER}[.)]|{_DIVISION}{_NUMBER} ?[.:–—-]) ?(?=\D))?"
 )
+_NOTE_MARK = re.compile(r"\(\d\)")
 _NUMBERED_HEADING = re.compile(
     rf"(?:{_DIVISION}{_NUMBER}\b|\d\d?(?:\.\d\d?)*\b|{_NUMBER}[.)])[ .:)–—-]*(?=[^\d\s])"
 )
@@ -101,13 +102,13 @@ def _passages(document: Document, spans: Sequence[Span]) -> Iterator[Passage]:
 
 def _numbering(text: str, kind: Kind, clause: str) -> int:
     """Only a clause's own number may go without a stop, or "1.5 GW" would pass for one."""
-    if kind is Kind.TABLE:
+    if kind is Kind.TABLE and not _NOTE_MARK.fullmatch(text):
         return 0
     if kind is Kind.HEADING and (length := len(text) - len(without_number(text))):
         return length
     if clause and text.startswith(f"{clause} "):
         return len(clause) + 1
-    found = _NUMBERED.match(f"{text} " if text.endswith(")") else text)
+    found = _NUMBERED.match(f"{text} " if kind is Kind.OTHER or text.endswith(")") else text)
     return found.end() if found else 0
 
 
