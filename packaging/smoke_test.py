@@ -176,7 +176,7 @@ def the_window_summarizes_and_trains(bundle: Bundle) -> None:
         wait_until_warm(process)
         time.sleep(4)
         screenshot("summary")
-        xdotool("windowfocus", "--sync", shown("mdsgui"), "key", "ctrl+4")
+        xdotool("windowfocus", "--sync", shown("mdsgui"), "key", "ctrl+6")
         xdotool("sleep", "2", "mousemove", *_TRAIN, "click", "1")
         wait_for(save_is_offered, "the training to end")
         xdotool("windowfocus", "--sync", shown("Save model"), "key", "Return", "sleep", "1")

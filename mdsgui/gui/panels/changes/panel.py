@@ -48,10 +48,10 @@ class ChangesPanel(QWidget):
             self.lists.addTab(name)
         self.message = label(wrap=True, bold=True)
         self.list = ChangeList()
-        self.previous = tool("up", "The change before (Ctrl+[)", partial(self.list.step, -1))
-        self.next = tool("down", "The next change (Ctrl+])", partial(self.list.step, 1))
-        self.previous.setShortcut("Ctrl+[")
-        self.next.setShortcut("Ctrl+]")
+        self.previous = tool("up", "The change before (Ctrl+,)", partial(self.list.step, -1))
+        self.next = tool("down", "The next change (Ctrl+.)", partial(self.list.step, 1))
+        self.previous.setShortcut("Ctrl+,")
+        self.next.setShortcut("Ctrl+.")
         self.add = button("Add this change to the brief", self.add_selected, "Ctrl+Return")
         self.add_summary = button(
             "Add the summary",
