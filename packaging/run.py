@@ -6,6 +6,7 @@ python packaging/run.py lint
 python packaging/run.py benchmark NAME             docs/benchmarks.md has the names
 python packaging/run.py bundle
 python packaging/run.py screenshots
+python packaging/run.py wheels
 """
 
 import hashlib
@@ -83,6 +84,7 @@ def main(arguments: list[str]) -> int:
         "benchmark": ["-m", "tests.benchmarks"],
         "bundle": ["packaging/bundle.py"],
         "screenshots": ["packaging/screenshots.py"],
+        "wheels": ["packaging/wheels.py"],
     }
     if task in programs:
         install("" if task == "screenshots" else task)

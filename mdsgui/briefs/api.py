@@ -47,6 +47,7 @@ def summarize(
     cut_last: bool = False,
     object_type: str | None = None,
     text_column: str | None = None,
+    as_text: bool = False,
     since: Day = None,
     until: Day = None,
     undated: bool = False,
@@ -71,8 +72,8 @@ def summarize(
         min_words=min_words,
         order=order,
     )
-    analysis = _analysed(paths, text_column, progress)
-    return SectionRun(analysis, _known(known, text_column, progress)).summarize(settings, progress)
+    analysis = _analysed(paths, text_column, progress, as_text)
+    return SectionRun(analysis, _known(known, text_column, progress, as_text)).summarize(settings, progress)
 
 
 def brief(
@@ -89,6 +90,7 @@ def brief(
     cut_last: bool = False,
     object_type: str | None = None,
     text_column: str | None = None,
+    as_text: bool = False,
     since: Day = None,
     until: Day = None,
     undated: bool = False,
@@ -122,7 +124,9 @@ def brief(
         raise MdsguiError("A brief needs at least one query, or a saved project.")
     for each in sections:
         each.section.check()
-    run = BriefRun(_analysed(paths, text_column, progress), _known(known, text_column, progress))
+    run = BriefRun(
+        _analysed(paths, text_column, progress, as_text), _known(known, text_column, progress, as_text)
+    )
     return run.brief(title or saved.title, sections, progress)
 
 
@@ -137,6 +141,7 @@ def grid(
     trim: str = "safe",
     model: PathLike | Model = DEFAULT_MODEL,
     text_column: str | None = None,
+    as_text: bool = False,
     since: Day = None,
     until: Day = None,
     undated: bool = False,
@@ -156,9 +161,11 @@ def grid(
     if not asked:
         raise MdsguiError("A grid needs at least one query, or a saved project.")
     plan.check()
-    analysis = _analysed(paths, text_column, progress)
+    analysis = _analysed(paths, text_column, progress, as_text)
     if _listed(known):
-        settings = settings.with_fields(known=_analysed(known, text_column, progress).recogniser.seen)
+        settings = settings.with_fields(
+            known=_analysed(known, text_column, progress, as_text).recogniser.seen
+        )
     return filled_grid(analysis, settings, plan, progress)
 
 
@@ -185,7 +192,7 @@ def changes(
     paths = as_paths([old, new])
     if folders := [path for path in paths if path.is_dir()]:
         raise MdsguiError(f"{folders[0]} is a folder. Give two files, or ask the folder “What changed?”")
-    analysis = _analysed(paths, None, progress)
+    analysis = _analysed(paths, None, progress, as_text=True)  # each was named, whatever its type
     first, second = (analysis.finder.key(_source_at(path, analysis, paths)) for path in paths)
     compared = Compared(old=first, new=second, heading=section)
     return Changes.of(SectionRun(analysis), settings.with_fields(compared=compared), progress)
@@ -213,17 +220,20 @@ def overview(
     until: Day = None,
     undated: bool = False,
     text_column: str | None = None,
+    as_text: bool = False,
     progress: Progress = SILENT,
 ) -> Overview:
     """Themes, timeline and disagreements. With a query, of the documents that have its words."""
     scope = Scope().changed(**typed_range(since, until), with_undated=undated)
-    return Overview(_analysed(paths, text_column, progress), scope, query, progress)
+    return Overview(_analysed(paths, text_column, progress, as_text), scope, query, progress)
 
 
-def _known(paths: PathLike | Iterable[PathLike], text_column: str | None, progress: Progress) -> Index | None:
+def _known(
+    paths: PathLike | Iterable[PathLike], text_column: str | None, progress: Progress, as_text: bool
+) -> Index | None:
     if not (names := _listed(paths)):
         return None
-    analysis = _analysed(names, text_column, progress)
+    analysis = _analysed(names, text_column, progress, as_text)
     if not analysis.split:
         raise MdsguiError("None of the known documents could be read.")
     return analysis.with_units(progress).known(analysis.recogniser.seen)
@@ -256,7 +266,7 @@ def as_paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
 
 
 def _analysed(
-    paths: PathLike | Iterable[PathLike], text_column: str | None, progress: Progress
+    paths: PathLike | Iterable[PathLike], text_column: str | None, progress: Progress, as_text: bool
 ) -> AnalysedCollection:
     columns = {EVERY_TABLE: text_column} if text_column else None
-    return AnalysedCollection(read_collection(as_paths(paths), progress, columns), progress)
+    return AnalysedCollection(read_collection(as_paths(paths), progress, columns, as_text=as_text), progress)

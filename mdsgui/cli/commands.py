@@ -54,6 +54,7 @@ OrderOption = Annotated[Order, Option(help="The order of the sentences.")]
 CutLast = Annotated[bool, Option("--cut-last", help="MDT: cut the last sentence at the limit.")]
 ObjectTypeOption = Annotated[str | None, Option(metavar="NAME|FILE", help="A saved object type.")]
 TextColumn = Annotated[str | None, Option(help="The column of a table that holds the text.")]
+AsText = Annotated[bool, Option("--as-text", help="Read files of no known type as plain text, if they are.")]
 Since = Annotated[
     str | None, Option(metavar="DATE", help="Only documents from 2019-02-04, 2019-02 or 2019 on.")
 ]
@@ -128,6 +129,7 @@ def summarize(
     cut_last: CutLast = False,
     object_type: ObjectTypeOption = None,
     text_column: TextColumn = None,
+    as_text: AsText = False,
     since: Since = None,
     until: Until = None,
     undated: Undated = False,
@@ -166,6 +168,7 @@ def brief(
     cut_last: CutLast = False,
     object_type: ObjectTypeOption = None,
     text_column: TextColumn = None,
+    as_text: AsText = False,
     since: Since = None,
     until: Until = None,
     undated: Undated = False,
@@ -199,6 +202,7 @@ def grid(
     format: Annotated[GridFormat | None, Option(help=_FORMAT_HELP)] = None,
     output: Output = None,
     text_column: TextColumn = None,
+    as_text: AsText = False,
     since: Since = None,
     until: Until = None,
     undated: Undated = False,
@@ -247,6 +251,7 @@ def overview(
     until: Until = None,
     undated: Undated = False,
     text_column: TextColumn = None,
+    as_text: AsText = False,
     format: ReportOption = Report.TEXT,
 ) -> None:
     """List the themes, the timeline and the disagreements of folders and files."""

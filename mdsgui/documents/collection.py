@@ -4,6 +4,7 @@ import os
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 from mdsgui.documents.content import Content, Part, Sheet
@@ -12,6 +13,7 @@ from mdsgui.documents.formats.pdf import LOCKED, WRONG_PASSWORD
 from mdsgui.documents.sources import limits
 from mdsgui.documents.sources.finding import SourceFile, find_files
 from mdsgui.documents.sources.loading import Request, awaits_ocr, read_files
+from mdsgui.documents.sources.members import LOOKS_LIKE_TEXT
 from mdsgui.documents.sources.text_amount import characters_in_parts
 from mdsgui.documents.structure.assembly import assemble
 from mdsgui.documents.structure.tables import AmbiguousColumn, Record, read_sheet
@@ -33,16 +35,18 @@ def read_collection(
     missing_ok: bool = False,
     passwords: Mapping[str, str] | None = None,
     ocr: bool = True,
+    as_text: bool = False,
 ) -> Collection:
     """Read every file under `paths`. `text_columns` maps a table's source, or "*", to its text column.
 
     With `missing_ok`, a path that is gone is listed as skipped, as long as another is there. `passwords`
-    are by source. Without `ocr`, scans that are not in the cache are listed as awaiting it.
+    are by source. Without `ocr`, scans that are not in the cache are listed as awaiting it. With
+    `as_text`, a file of no known type is read as plain text, if that is what it holds.
     """
     if not (missing_ok and any(map(os.path.exists, paths))):
         _require(paths)
     files = find_files(paths, progress)
-    requests = [_request(file, passwords or {}) for file in files if not file.problem]
+    requests = [_request(file, passwords or {}, as_text) for file in files if not file.problem]
     all_parts = read_files(requests, progress)
     why_no_ocr = _recognise_scans(requests, all_parts, progress) if ocr else "waiting for OCR"
     readings = iter(all_parts)
@@ -81,10 +85,10 @@ def _stamp(path: Path) -> tuple[int, ...]:
     return status.st_size, status.st_mtime_ns, status.st_ino, status.st_mode
 
 
-def _request(file: SourceFile, passwords: Mapping[str, str]) -> Request:
+def _request(file: SourceFile, passwords: Mapping[str, str], as_text: bool) -> Request:
     inside = (f"{file.source}/", f"{file.source}#")
     own = [word for source, word in passwords.items() if source == file.source or source.startswith(inside)]
-    return Request(file.path, tuple(own))
+    return Request(file.path, tuple(own), as_text=as_text)
 
 
 def _recognise_scans(requests: Sequence[Request], all_parts: list[list[Part]], progress: Progress) -> str:
@@ -92,6 +96,8 @@ def _recognise_scans(requests: Sequence[Request], all_parts: list[list[Part]], p
     numbers = [number for number, parts in enumerate(all_parts) if awaits_ocr(parts)]
     if not numbers:
         return ""
+    if not find_spec("tesserocr"):
+        return "OCR is not installed, since its library has no build for this system"
     try:
         model = store.ensure(OCR_MODEL, progress)
     except ModelFault as fault:
@@ -119,7 +125,13 @@ def _results(
     file: SourceFile, reading: Content | list[Sheet] | Failure, columns: Mapping[str, str], why_no_ocr: str
 ) -> Iterator[Document | Skipped]:
     if isinstance(reading, Failure):
-        yield Skipped(file.source, reading.reason, needs_password=reading.reason in (LOCKED, WRONG_PASSWORD))
+        is_locked = reading.reason in (LOCKED, WRONG_PASSWORD)
+        yield Skipped(
+            file.source,
+            reading.reason,
+            needs_password=is_locked,
+            may_be_text=LOOKS_LIKE_TEXT in reading.reason,
+        )
     elif isinstance(reading, Content):
         unread = list(_unread_pages(file.source, reading, why_no_ocr))
         if reading.blocks or not unread:

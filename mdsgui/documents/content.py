@@ -18,6 +18,7 @@ class RawFile(NamedTuple):
     budget: Budget
     passwords: Sequence[str] = ()
     ocr_model: Path | None = None  # without it, scans are left unread
+    as_text: bool = False  # whether a file of no known type is read as plain text
 
 
 class Block(NamedTuple):

@@ -171,6 +171,7 @@ class Skipped:
     columns: tuple[str, ...] = ()  # for a table whose text column is not obvious: the ones to choose from
     needs_password: bool = False
     awaits_ocr: bool = False
+    may_be_text: bool = False  # its type is unknown, and it could be read as plain text
 
 
 @dataclass(frozen=True, eq=False)

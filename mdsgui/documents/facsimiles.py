@@ -8,6 +8,7 @@ from mdsgui.documents.content import Packed, RawFile
 from mdsgui.documents.document import Document
 from mdsgui.documents.formats import image, pdf
 from mdsgui.documents.formats.common.plain_text import read_bytes
+from mdsgui.documents.letters import Letters
 from mdsgui.documents.ocr.scans import DOTS_A_POINT
 from mdsgui.documents.sources import limits
 from mdsgui.documents.sources.members import named_apart, reader_for
@@ -22,21 +23,26 @@ class Drawing(NamedTuple):
     width: int
     height: int
     page_size: Size
+    letters: Letters = Letters()
 
 
 class _Pdf:
     def __init__(self, file: RawFile) -> None:
+        from mdsgui.documents.formats.pdf.catalogue import has_stale_fields
         from mdsgui.documents.formats.pdf.reader import open_pdf
 
         self._document, _ = open_pdf(file)
         self.count = len(self._document)
+        self._has_stale_fields = has_stale_fields(self._document)
 
     def draw(self, index: int, width: int) -> Drawing:
-        with closing(self._document[index]) as page:
+        from mdsgui.documents.formats.pdf.reader import annotated_page, page_letters
+
+        with closing(annotated_page(self._document, index, self._has_stale_fields)[0]) as page:
             size = page.get_size()
             with closing(page.render(scale=min(width / size[0], _TALLEST / size[1]))) as bitmap:
                 picture = bitmap.to_pil().convert("RGB")
-                return Drawing(picture.tobytes(), picture.width, picture.height, size)
+                return Drawing(picture.tobytes(), picture.width, picture.height, size, page_letters(page))
 
     def close(self) -> None:
         self._document.close()
@@ -95,7 +101,7 @@ def _opened(document: Document, passwords: Sequence[str]) -> _Pdf | _Picture:
 def _find(holder: Packed, suffix: str, file: RawFile) -> Packed | None:
     """The PDF or picture that the rest of a source names."""
     reader = reader_for(holder.extension)
-    if reader in (pdf, image):
+    if reader is image or (reader is pdf and not suffix.startswith("/")):  # a portfolio has members
         return holder
     members = reader.read(file._replace(data=holder.data))
     for name, held in named_apart(members) if isinstance(members, Iterator) else ():

@@ -44,6 +44,11 @@ class Pages:
             found.append(Box(page, left, top, right, bottom))
         return found
 
+    def lines_of(self, start: int, end: int) -> list[tuple[int, int]]:
+        """The offset and length of each line that `boxes` has a box in."""
+        places = range(self._line_at(start), self._line_at(end - 1) + 1, LINE_FIELDS)
+        return [(self.lines[at], self.lines[at + 1]) for at in places]
+
     def offset_at(self, page: int, x: float, y: float) -> int | None:
         """The character that is printed there, or just beside it."""
         starts = (

@@ -50,7 +50,7 @@ _EITHER = word_set(
     "Supp Cir App Ct Stat Reg Regs Civ Crim Proc Evid Cal Pub Const Amend Cong Sess Dist Bankr Admin Comm"
 )
 _BEFORE_LOWER_CASE = word_set(
-    "etc oz lb lbs ft mi sq yr yrs hr hrs min mins sec misc avg temp est max inc co mln bln"
+    "etc oz lb lbs ft mi sq yr yrs hr hrs min mins sec misc avg temp est max inc co mln bln cert cmt"
 )
 _WHOLE_WORDS = word_set("May Fed Art Ken Bart Penn")  # sentencex takes these for abbreviations
 _FOREIGN_TITLES = word_set("Sr Sra Srta Dra Sig Dott Hr Mgr MM St")
@@ -60,6 +60,16 @@ _NUMBER = re.compile(r"[A-Z–-]*\d|[\W_]|[IVX]{2,}\b|[B-Z]\b(?<!I)")
 _SPEAKER = re.compile(
     r" (?:(?:[A-Z][\w'’.-]*) ){1,3}(?:\w+ed|said|asks|says|told \w+|cried|thought|wrote)(?: \w+ly)?[.,;]"
 )
+_SHORT_FORM = r"[A-Z][\w'’]{0,6}"
+# What stands before a stop within one, with what then follows.
+_CITATIONS = [
+    (re.compile(rf"(?:^|[ (]){before}$"), re.compile(onward))
+    for before, onward in (
+        (_SHORT_FORM, rf" (?:§|& |(?:{_SHORT_FORM}\. )+(?:(?:[A-Z]\w*\.? ){{0,2}}§|v\. ))"),
+        (rf"(?:{_SHORT_FORM}\.|&) {_SHORT_FORM}", r" (?:[A-Z]\w*\.? ){1,3}§"),
+        (rf"\d+ (?:{_SHORT_FORM}\. )*{_SHORT_FORM}", rf" (?:{_SHORT_FORM}\. ){{2,}}\d"),
+    )
+]
 _GLUED_BEFORE = re.compile(r"[\w'’-]*[^\W_A-Z]{2}[%)]?|\d+%")
 _GLUED_AFTER = re.compile(r"(?!(?:Com|Net|Org|Js|Txt)\b)(?:[^\W\d_]{2,}|[AI])(?:['’]\w+|-\w+)*[,;:.!?\"”]*")
 _ORDINAL_LANGUAGES = word_set("de da no nb nn fi et lv cs sk sl hr sr hu pl tr is")
@@ -141,9 +151,16 @@ def _ends_here(text: str, start: int, stop: re.Match[str], language: str) -> boo
         return first.isupper() or not _is_abbreviation(word)
     if at - start == len(word) and _LIST_NUMBER.fullmatch(word):
         return False
+    if _is_within_citation(text, before, stop.end()):
+        return False
     if language != "en":
         return _ends_in_other_language(before, word, following, language)
     return _ends_in_english(word, openers, following)
+
+
+def _is_within_citation(text: str, before: str, at: int) -> bool:
+    """No list has every court, code and journal, but a citation's short forms lead on to its numbers."""
+    return any(ending.search(before) and onward.match(text, at) for ending, onward in _CITATIONS)
 
 
 def _ends_in_english(word: str, openers: str, following: str) -> bool:

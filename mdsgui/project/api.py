@@ -69,5 +69,7 @@ def _project_among(paths: list[Path], options: dict[str, Any]) -> Project | None
 
 
 def _analysed(project: Project, progress: Progress) -> AnalysedCollection:
-    collection = read_collection(project.paths, progress, project.text_columns, missing_ok=True)
+    collection = read_collection(
+        project.paths, progress, project.text_columns, missing_ok=True, as_text=project.as_text
+    )
     return AnalysedCollection(collection, progress, project.corrections)

@@ -20,7 +20,13 @@ def load_documents(
     progress.report("Looking for documents")
     state = state_on_disk(project.paths)
     collection = read_collection(
-        project.paths, progress, project.text_columns, missing_ok=True, passwords=passwords, ocr=ocr
+        project.paths,
+        progress,
+        project.text_columns,
+        missing_ok=True,
+        passwords=passwords,
+        ocr=ocr,
+        as_text=project.as_text,
     )
     analysis = AnalysedCollection(collection, progress, project.corrections)
     # This caches the documents' digests, so that neither saving nor the window has to wait for them.

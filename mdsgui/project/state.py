@@ -46,6 +46,7 @@ class Project(Stored):
 
     sources: tuple[str, ...] = ()  # absolute in memory; in the file, relative to it
     text_columns: dict[str, str] = {}  # noqa: RUF012 (pydantic copies it)
+    as_text: bool = False  # whether files of no known type are read as plain text
     corrections: tuple[Correction, ...] = ()
     title: str = ""
     method: Method
@@ -113,7 +114,7 @@ class Project(Stored):
     @property
     def reading(self) -> tuple[object, ...]:
         """All that decides what the documents are."""
-        return self.sources, self.text_columns, self.corrections
+        return self.sources, self.text_columns, self.as_text, self.corrections
 
     @property
     def paths(self) -> list[Path]:

@@ -3,6 +3,8 @@
 import json
 import re
 
+import regex
+
 from mdsgui.briefs.export.entries import Entry, with_tables_whole
 from mdsgui.briefs.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
 from mdsgui.briefs.export.plain import one_line
@@ -146,8 +148,16 @@ def as_pdf(brief: Manuscript) -> bytes:
             return typst.compile(_TEMPLATE, sys_inputs=inputs, pdf_standards="a-2b")
         except typst.TypstError as error:
             missing = re.search(r'text `?"(.+?)"`? could not be displayed', str(error))
-            if not (missing and missing[1] in words):
-                return typst.compile(_TEMPLATE, sys_inputs=inputs)  # it broke another rule of that standard
-            if missing[1][0].isalpha():
+            if missing and missing[1][0].isalpha():
                 raise MdsguiError(f"{lacks_font(missing[1])} Install one, or export for Word.") from error
-            words = words.replace(missing[1], f"[{character_name(missing[1][0])}]")
+            spelt = _spelt_out(words, missing[1]) if missing else words
+            if spelt == words:
+                return typst.compile(_TEMPLATE, sys_inputs=inputs)  # it broke another rule of that standard
+            words = spelt
+
+
+def _spelt_out(words: str, missing: str) -> str:
+    """A keycap is reported by its digit, which any font has: it is the marks after it that are missing."""
+    if missing.isascii():
+        return regex.sub(rf"(?<={regex.escape(missing)})\p{{M}}+", "", words)
+    return words.replace(missing, f"[{character_name(missing[0])}]")

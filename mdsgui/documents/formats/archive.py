@@ -1,9 +1,11 @@
 """Zip archives. Their members are unpacked in memory, one at a time."""
 
 import posixpath
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 
 from mdsgui.documents.content import Member, Packed, RawFile
 from mdsgui.documents.formats.common.office_zip import LOCKED, open_package
@@ -18,6 +20,7 @@ EXTENSIONS = (".zip",)
 LIBRARIES = ()
 
 _ENCRYPTED = 0x1
+_UTF_8 = 0x800
 
 
 def read(file: RawFile) -> Iterator[Member]:
@@ -33,7 +36,12 @@ def read(file: RawFile) -> Iterator[Member]:
 
 
 def _steps(entry: zipfile.ZipInfo) -> tuple[str, ...]:
-    return tuple(step for step in entry.filename.replace("\\", "/").split("/") if step not in ("", ".", ".."))
+    name = entry.filename
+    if not entry.flag_bits & _UTF_8:  # macOS and Linux write UTF-8 without saying so
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode("utf-8")
+    name = unicodedata.normalize("NFC", name)
+    return tuple(step for step in name.replace("\\", "/").split("/") if step not in ("", ".", ".."))
 
 
 def _unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Packed | Failure:

@@ -6,24 +6,24 @@ from email.message import EmailMessage
 from typing import cast
 
 from mdsgui.documents.content import Block, Member, RawFile
-from mdsgui.documents.formats.common.mail import Mail, html_body, members_of, shown_body
+from mdsgui.documents.formats.common.mail import Attachment, Mail, html_body, members_of, shown_body
 from mdsgui.documents.formats.common.mail.history import sender_name
 from mdsgui.documents.formats.common.mime import parse_message, part_bytes, part_text
 from mdsgui.support.errors import MdsguiError
 
 NAME = "a mail message"
 EXTENSIONS = (".eml",)
-LIBRARIES = ("lxml", "chardet")
+LIBRARIES = ("lxml", "chardet", "asn1crypto", "pillow")
+
+_ENCRYPTED = "encrypted mail"
 
 
 def read(file: RawFile) -> Iterator[Member]:
     message = parse_message(file.data)
     if not message.keys():
         raise MdsguiError(f"damaged, or not really {NAME} (no headers)")
-    if message.get_content_subtype() in ("encrypted", "pkcs7-mime", "x-pkcs7-mime"):
-        raise MdsguiError("encrypted mail")
     sent = getattr(message["date"], "datetime", None)
-    attachments: list[tuple[str, bytes]] = []
+    attachments: list[Attachment] = []
     body = _body(message, attachments)
     sender = sender_name(str(message["from"] or ""))
     return members_of(
@@ -31,13 +31,17 @@ def read(file: RawFile) -> Iterator[Member]:
     )
 
 
-def _body(part: EmailMessage, attachments: list[tuple[str, bytes]]) -> Sequence[Block]:
+def _body(part: EmailMessage, attachments: list[Attachment]) -> Sequence[Block]:
     """The text that is shown, in order. What is attached is added to `attachments`."""
     kind = part.get_content_type()
     inner = cast("list[EmailMessage]", part.get_payload()) if part.is_multipart() else []
     name = re.split(r"[/\\]", part.get_filename() or "")[-1]
     if kind == "message/rfc822":
-        attachments.append((f"{name.removesuffix('.eml') or 'message'}.eml", inner[0].as_bytes()))
+        attachments.append(Attachment(f"{name.removesuffix('.eml') or 'message'}.eml", inner[0].as_bytes()))
+    elif kind == "multipart/encrypted":
+        raise MdsguiError(_ENCRYPTED)
+    elif kind.endswith("pkcs7-mime"):
+        return _body(_signed_content(part), attachments)
     elif kind == "multipart/alternative" and inner:
         first, *others = (_body(form, attachments) for form in inner)
         return shown_body(first, next(filter(None, reversed(others)), []))
@@ -45,15 +49,27 @@ def _body(part: EmailMessage, attachments: list[tuple[str, bytes]]) -> Sequence[
         return [block for each in inner for block in _body(each, attachments)]
     elif kind in ("text/plain", "text/html") and not (name or part.is_attachment()):
         return html_body(part_text(part)) if kind == "text/html" else [Block(_unflowed(part))]
-    elif not _is_decoration(part):
+    elif not kind.endswith(("signature", "calendar")):
+        is_inline = part.get_content_maintype() == "image" and not part.is_attachment()
         extension = {"text/plain": ".txt", "text/html": ".html", "application/pdf": ".pdf"}.get(kind, "")
-        attachments.append((name or f"attachment{extension}", part_bytes(part)))
+        unnamed = "picture" if is_inline else f"attachment{extension}"
+        attachments.append(Attachment(name or unnamed, part_bytes(part), is_inline))
     return []
 
 
-def _is_decoration(part: EmailMessage) -> bool:
-    is_logo = part.get_content_maintype() == "image" and not part.is_attachment()
-    return is_logo or part.get_content_subtype().endswith(("signature", "calendar"))
+def _signed_content(part: EmailMessage) -> EmailMessage:
+    """S/MIME wraps a signed message just as it wraps an encrypted one. The signature is not checked."""
+    from asn1crypto import cms
+
+    is_called_signed = part.get_param("smime-type") == "signed-data"
+    try:
+        wrapper = cms.ContentInfo.load(part_bytes(part))
+        if wrapper["content_type"].native == "signed_data":
+            return parse_message(wrapper["content"]["encap_content_info"]["content"].native or b"")
+    except ValueError as error:
+        if is_called_signed:
+            raise MdsguiError("signed mail whose content is damaged") from error
+    raise MdsguiError(_ENCRYPTED)
 
 
 def _unflowed(part: EmailMessage) -> str:

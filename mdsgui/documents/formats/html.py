@@ -9,7 +9,7 @@ from mdsgui.documents.content import Block, Content, RawFile
 from mdsgui.documents.document import PROSE, Kind
 from mdsgui.documents.formats.common.elements import KIND, Element, drop
 from mdsgui.documents.formats.common.markup import parse_html, tree_blocks
-from mdsgui.documents.formats.common.notes import place_linked_notes
+from mdsgui.documents.formats.common.notes import drop_marks_after_figures, place_linked_notes
 from mdsgui.documents.formats.common.plain_text import decode
 from mdsgui.documents.structure.dates import find_date
 from mdsgui.documents.structure.grids import is_prose
@@ -24,6 +24,7 @@ _CHROME = (
     "//nav | //aside | //footer | //dialog | //noscript | //div[@title='header' or @title='footer']"
     " | //*[@role='navigation' or @role='dialog']"
 )
+_IS_HEADING = " or ".join(f"self::h{level}" for level in range(1, 7))
 _CHROME_NAME = re.compile(
     r"(?i)cookie|consent|gdpr|newsletter|breadcrumb|editsection"
     r"|\b(?:share|related|nav(?:bar)?|menu)\b"
@@ -77,8 +78,21 @@ def _prune(tree: Element) -> None:
                 element
             ):  # their ids spell out headings
                 chrome.append(element)
-    drop(chrome)
+    headings = (
+        each for element in chrome for each in element.xpath(f"preceding-sibling::*[1][{_IS_HEADING}]")
+    )
+    drop([*chrome, *filter(_heads_only_a_menu, headings)])
     place_linked_notes(tree)
+    drop_marks_after_figures(tree)
+
+
+def _heads_only_a_menu(heading: Element) -> bool:
+    """A headline may stand above some links too, but then its story follows them, and no other heading."""
+    if not heading.getnext().xpath(".//a"):
+        return False
+    following = heading.getnext().xpath(f"following::*[self::p or {_IS_HEADING}][normalize-space()][1]")
+    is_named = heading.text_content().strip() in heading.xpath("string(//title)")
+    return bool(following) and following[0].tag != "p" and not is_named
 
 
 def _is_content(element: Element) -> bool:

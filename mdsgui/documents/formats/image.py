@@ -4,6 +4,8 @@ import io
 from functools import partial
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from mdsgui.documents.content import Content, RawFile
 from mdsgui.documents.ocr.scans import DOTS_A_POINT, LONGEST_SIDE, PrintedPages
 from mdsgui.documents.sources import limits
@@ -42,7 +44,11 @@ def on_white(image: "Image.Image", index: int, mode: str) -> "Image.Image":
 
     image.seek(index)
     limits.check(image.width * image.height, limits.MAX_PIXELS, "pixels")
-    upright = ImageOps.exif_transpose(image).convert(f"{mode}A")
+    upright = ImageOps.exif_transpose(image)
+    if upright.mode.startswith(("I", "F")):  # Pillow would clip these to 8 bits, and not scale them
+        levels = np.asarray(upright, np.float32)
+        upright = Image.fromarray((levels * (255 / (levels.max() or 1))).clip(0).astype(np.uint8))
+    upright = upright.convert(f"{mode}A")
     upright.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     paper = Image.new(mode, upright.size, "white")
     paper.paste(upright, mask=upright)

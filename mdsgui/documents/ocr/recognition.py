@@ -1,5 +1,6 @@
 """One picture to lines of text, by Tesseract."""
 
+import contextlib
 import hashlib
 import os
 from collections.abc import Iterator
@@ -124,7 +125,9 @@ def _engine(model: Path, language: str) -> Any:
     import tesserocr
 
     mode = tesserocr.PSM.OSD_ONLY if language == ORIENTATION else tesserocr.PSM.AUTO
-    return tesserocr.PyTessBaseAPI(str(model), language, mode)
+    # Tesseract opens its data by a narrow path, which on Windows cannot name every user's folder.
+    with contextlib.chdir(model):
+        return tesserocr.PyTessBaseAPI(".", language, mode)
 
 
 def _read(picture: "Image", model: Path, language: str) -> list[_Piece]:

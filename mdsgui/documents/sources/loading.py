@@ -14,7 +14,7 @@ from mdsgui.documents.formats import formats_by_extension, text
 from mdsgui.documents.formats.common.plain_text import read_bytes
 from mdsgui.documents.sources import cache as readings
 from mdsgui.documents.sources import limits
-from mdsgui.documents.sources.members import read_parts, reader_for
+from mdsgui.documents.sources.members import SNIFFED_BYTES, read_parts, reader_for
 from mdsgui.documents.sources.text_amount import (
     SharedTally,
     characters_in_parts,
@@ -31,6 +31,7 @@ class Request(NamedTuple):
     path: Path
     passwords: tuple[str, ...] = ()
     ocr_model: Path | None = None
+    as_text: bool = False
 
 
 def read_files(requests: Sequence[Request], progress: Progress, label: str = LABEL) -> list[list[Part]]:
@@ -86,13 +87,18 @@ def _size(path: Path) -> int:
 def _parts_or_key(request: Request) -> list[Part] | str | None:
     """Plain text is read at once. Any other file may be in the cache, under this key."""
     extension = request.path.suffix
-    reader = reader_for(extension)
+    reader = formats_by_extension().get(extension.lower()) or reader_for(extension, _opening(request))
     if request.passwords or request.ocr_model:  # the cache holds what was read without them
         return None
     data = read_bytes(request.path)
     if reader is text:
-        return read_parts(extension, RawFile(data, limits.Budget()))
-    return _key(reader, data)
+        return read_parts(extension, RawFile(data, limits.Budget(), as_text=request.as_text))
+    return _key(reader, data, request)
+
+
+def _opening(request: Request) -> RawFile:
+    """Enough of a file to tell text from a film, which may take gigabytes."""
+    return RawFile(read_bytes(request.path, SNIFFED_BYTES), limits.Budget(), as_text=request.as_text)
 
 
 def _read_and_store(tally: SharedTally, request: Request) -> list[Part]:
@@ -100,15 +106,17 @@ def _read_and_store(tally: SharedTally, request: Request) -> list[Part]:
     limits.check_collection(tally.characters)
     extension = request.path.suffix
     data = read_bytes(request.path)
-    parts = read_parts(extension, RawFile(data, limits.Budget(), request.passwords, request.ocr_model))
+    parts = read_parts(
+        extension, RawFile(data, limits.Budget(), request.passwords, request.ocr_model, request.as_text)
+    )
     tally.add(characters_in_parts(parts))
     if not request.passwords:
-        readings.store(_key(reader_for(extension), data), parts)
+        readings.store(_key(reader_for(extension), data, request), parts)
     return parts
 
 
-def _key(reader: ModuleType, data: bytes) -> str:
-    return f"{reader.__name__}-{_code_version()}-{hashlib.sha256(data).hexdigest()}"
+def _key(reader: ModuleType, data: bytes, request: Request) -> str:
+    return f"{reader.__name__}-{request.as_text}-{_code_version()}-{hashlib.sha256(data).hexdigest()}"
 
 
 @cache

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from types import ModuleType
 
 from mdsgui.documents.content import Content, Member, Packed, Part, RawFile
-from mdsgui.documents.formats import formats_by_extension
+from mdsgui.documents.formats import formats_by_extension, text
+from mdsgui.documents.formats.common.plain_text import decode
 from mdsgui.documents.sources import limits
 from mdsgui.documents.sources.text_amount import characters_in
 from mdsgui.documents.structure.articles import split_articles
@@ -14,17 +15,35 @@ from mdsgui.support.errors import MdsguiError
 from mdsgui.support.wording import printable
 from mdsgui.support.workers import Failure, report_from_worker
 
+LOOKS_LIKE_TEXT = "it looks like plain text"
+SNIFFED_BYTES = 4096
 _LONGEST_DETAIL = 100  # characters of a library's message, which may quote the whole file
 _SAVE_AS = {".pages": ".docx", ".key": ".pptx", ".ppt": ".pptx", ".odp": ".pptx", ".numbers": ".xlsx"}
 
 
-def reader_for(extension: str) -> ModuleType:
+def reader_for(extension: str, file: RawFile | None = None) -> ModuleType:
+    """Given the `file`, one of no known type is looked at, and may prove to be plain text."""
     if reader := formats_by_extension().get(extension.lower()):
         return reader
-    if not extension:
-        raise MdsguiError("unknown file type (no extension): add one, such as .txt")
-    advice = f": save it as {_SAVE_AS[extension.lower()]}" if extension.lower() in _SAVE_AS else ""
-    raise MdsguiError(f"unsupported file type ({printable(extension.lower())}){advice}")
+    kind = (
+        f"unsupported file type ({printable(extension.lower())})"
+        if extension
+        else "unknown file type (no extension)"
+    )
+    if extension.lower() in _SAVE_AS:
+        raise MdsguiError(f"{kind}: save it as {_SAVE_AS[extension.lower()]}")
+    if not (file and _looks_like_text(file.data)):
+        raise MdsguiError(kind)
+    if not file.as_text:
+        raise MdsguiError(f"{kind}, but {LOOKS_LIKE_TEXT}")
+    return text
+
+
+def _looks_like_text(data: bytes) -> bool:
+    try:
+        return bool(decode(data[:SNIFFED_BYTES]).strip())
+    except MdsguiError:
+        return False
 
 
 def read_parts(extension: str, file: RawFile) -> list[Part]:
@@ -37,7 +56,7 @@ def read_parts(extension: str, file: RawFile) -> list[Part]:
 def _parts(extension: str, file: RawFile, depth: int) -> Iterator[Part]:
     """A member that cannot be read costs that member alone."""
     try:
-        reader = reader_for(extension)
+        reader = reader_for(extension, file)
         limits.check(depth, limits.MAX_DEPTH, "files one inside another")
         if not file.data:
             raise MdsguiError("empty file")

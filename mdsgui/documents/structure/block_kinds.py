@@ -49,6 +49,9 @@ _SURELY_CITES = re.compile(
     r"(?:[(.]|[^\d],) ?(?:1[89]|20)\d\d[a-z]?(?:[).,;]|$)|https?://|\b[Ii]bid\b|\bpp?\. \d"
 )
 _FULL_STOP = re.compile(r"\b[a-z]{3,}\.(?: [A-Z]|$)")  # not an abbreviation's
+_AUTHORS = re.compile(r"\b[A-Z]{1,2}[.,]|\bet al\b")
+_PROSE_WORDS = 4
+_LOWER_CASE_SHARE = 0.7
 _NOTE_MARK = re.compile(r"\[\^?\w{1,3}\]")
 
 
@@ -205,7 +208,15 @@ def _mark_back_matter(
 
 def _is_reference(text: str, expected: bool) -> bool:
     """Ordinary prose may follow the list unheaded, and may be all there is under "Notes" or "Sources"."""
-    return not _is_statement(text) and (expected or bool(_SURELY_CITES.search(text)))
+    cites = bool(_SURELY_CITES.search(text))
+    return not _is_statement(text) and (cites or (expected and not _is_running_prose(text)))
+
+
+def _is_running_prose(text: str) -> bool:
+    """An entry of a list has authors and a title, so it has initials or many capitals."""
+    _, *words = text.split()
+    is_plain = sum(word[0].islower() for word in words) >= max(_PROSE_WORDS, _LOWER_CASE_SHARE * len(words))
+    return is_plain and text[0].isupper() and ends_sentence(text) and not _AUTHORS.search(text)
 
 
 def _is_statement(text: str) -> bool:

@@ -71,6 +71,19 @@ class Notices(QObject):
         self._ask_about_lock()
         self._banner.tell("scans", "")
         self._tell_of_missing()
+        self._offer_as_text()
+
+    def _offer_as_text(self) -> None:
+        def read() -> None:
+            self._session.edit("Read as text", self._session.project.changed(as_text=True))
+
+        files = [file.source for file in self._skipped() if file.may_be_text]
+        text = (
+            f"{counted(len(files), 'file')} of no known type could be read as text, such as {files[0]}."
+            if files
+            else ""
+        )
+        self._banner.tell("text", text, {"Read as text": read})
 
     def _skipped(self) -> tuple[Skipped, ...]:
         return self._session.analysis.collection.skipped if self._session.analysis else ()

@@ -9,7 +9,7 @@ from mdsgui.documents.formats.common.runs import in_font
 Style = dict[str, str]
 
 _PROPERTY = re.compile(
-    r"(?i)(?<![\w-])(display|visibility|opacity|clip|left|top|position|max-height|overflow|vertical-align"
+    r"(?i)(?<![\w-])(display|visibility|opacity|clip|left|top|bottom|position|max-height|overflow|vertical-align"
     r"|font-(?:size|weight|family)|text-decoration(?:-line)?|mso-list)\s*:\s*([^;!]*)"
 )
 _ZERO = re.compile(r"0(?:\.0+)?[a-z%]*")
@@ -87,7 +87,9 @@ def _is_unseen(style: Style, element: Element) -> bool:
 
 def _restyle(element: Element, style: Style) -> None:
     looks = [_RISES.get(style.get("vertical-align", ""), "")]
-    is_nudged = style.get("position") == "relative" and style.get("top", "").startswith("-")
+    is_nudged = style.get("position") == "relative" and bool(
+        style.get("top", "").startswith("-") or re.match(r"[\d.]*[1-9]", style.get("bottom", ""))
+    )
     is_lifted = is_nudged or re.match(r"top|text-top|[\d.]*[1-9]", style.get("vertical-align", ""))
     if is_lifted and element.tag in ("span", "font", "a") and len(element.text_content()) <= _LONGEST_MARK:
         looks.append("raised")

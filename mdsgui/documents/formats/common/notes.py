@@ -1,11 +1,13 @@
 """Notes are moved to follow the paragraph that cites them, so that they stand under its headings."""
 
+import re
 from collections.abc import Sequence
 
 from mdsgui.documents.document import Kind
-from mdsgui.documents.formats.common.elements import KIND, Element
+from mdsgui.documents.formats.common.elements import KIND, Element, drop
 
 _PARAGRAPHS = ("p", "li", "dd", "h1", "h2", "h3", "h4", "h5", "h6")
+_MARK_CLASS = re.compile(r"(?i)\b(?:sup|fn|footnote|noteref)\b")
 
 
 def place_notes(cited: Sequence[tuple[Element, Element]]) -> None:
@@ -37,3 +39,30 @@ def place_linked_notes(tree: Element) -> None:
             if link.get("href")[1:] in notes and not link.getparent().xpath(within_notes)
         ]
     )
+
+
+def drop_marks_after_figures(tree: Element) -> None:
+    """There a note's mark would become a power or another digit. The page shows that it is a mark."""
+    opening = "//p/sup[not(preceding-sibling::node()[normalize-space()])]"
+    known = {each.text_content().strip() for each in tree.xpath(opening)}
+    marks = []
+    for each in tree.xpath(
+        "//body//*[self::sup or self::a or self::span][string-length(normalize-space()) <= 3]"
+    ):
+        text = each.text_content().strip()
+        if not text.isdecimal():
+            continue
+        is_linked = bool(each.xpath("descendant-or-self::a[starts-with(@href, '#')]"))
+        is_noted = each.tag == "sup" and text in known
+        if is_linked or is_noted or _MARK_CLASS.search(each.get("class", "")):
+            marks += [each] if _follows_a_figure(each) else []
+    drop(marks)
+
+
+def _follows_a_figure(element: Element) -> bool:
+    for each in (element, *element.iterancestors()):
+        previous = each.getprevious()
+        before = each.getparent().text if previous is None else previous.tail or previous.text_content()
+        if before or each.getparent().tag in (*_PARAGRAPHS, "td", "div", "body"):
+            return (before or "")[-1:].isdigit()
+    return False

@@ -3,6 +3,7 @@
 import datetime
 import io
 import posixpath
+import re
 import zipfile
 
 from mdsgui.documents.content import RawFile
@@ -12,6 +13,7 @@ from mdsgui.support.errors import MdsguiError
 
 LOCKED = "locked with a password"
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 
 
 def open_package(file: RawFile) -> zipfile.ZipFile:
@@ -24,6 +26,22 @@ def open_package(file: RawFile) -> zipfile.ZipFile:
     # zipfile never unpacks more than a member declares.
     file.budget.spend(size=sum(member.file_size for member in package.infolist()))
     return package
+
+
+def as_transitional(package: zipfile.ZipFile) -> bytes | None:
+    """A Strict package under the namespaces that libraries know. None for any other."""
+    if not _STRICT.search(package.read("_rels/.rels")):
+        return None
+
+    def usual(strict: re.Match[bytes]) -> bytes:
+        return b"http://schemas.openxmlformats.org/%b/2006/" % strict[1]
+
+    converted = io.BytesIO()
+    with zipfile.ZipFile(converted, "w") as copy:
+        for name in dict.fromkeys(package.namelist()):
+            data = package.read(name)
+            copy.writestr(name, _STRICT.sub(usual, data) if name.endswith((".xml", ".rels")) else data)
+    return converted.getvalue()
 
 
 def parse_part(package: zipfile.ZipFile, name: str) -> Element:

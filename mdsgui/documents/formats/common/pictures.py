@@ -53,7 +53,7 @@ def picture_members(package: ZipFile, pictures: Iterable[Picture], budget: limit
         if (part, crop) in seen or part not in package.NameToInfo:
             continue
         seen.add((part, crop))
-        if held := _with_text(package.read(part), crop):
+        if held := picture_with_text(package.read(part), crop):
             budget.spend(members=1, size=len(held.data) if isinstance(held, Packed) else 0)
             members.append(Member("/" + f"{place} picture {counts[place]}".lstrip(), held))
     return members
@@ -71,7 +71,7 @@ def with_members(content: Content, members: Sequence[Member]) -> Reading:
     return all_members() if members else content
 
 
-def _with_text(data: bytes, crop: Sequence[float]) -> Packed | Failure | None:
+def picture_with_text(data: bytes, crop: Sequence[float] = (0, 0, 0, 0)) -> Packed | Failure | None:
     """What is shown of the picture, unless it has no text."""
     from PIL import Image, UnidentifiedImageError
 

@@ -10,14 +10,15 @@ from mdsgui.support.errors import MdsguiError
 _LEAST_CONFIDENCE = 0.001  # a few words in Windows-1252 get ten times this, and garbled text less
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = -1) -> bytes:
     """Errors give the cause alone, since the caller knows how to name the file."""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):  # opening a pipe would wait for ever
             raise MdsguiError("not a regular file")
-        limits.check_bytes(status.st_size, limits.MAX_FILE_BYTES)
-        return path.read_bytes()
+        limits.check_bytes(status.st_size if most < 0 else most, limits.MAX_FILE_BYTES)
+        with path.open("rb") as opened:
+            return opened.read(most)
     except OSError as error:
         raise MdsguiError(f"cannot be opened: {error.strerror or error}") from error
 

@@ -44,8 +44,15 @@ def page_annotations(page: Any) -> Annotations:
     return Annotations(np.array(areas).reshape(-1, 4), checkboxes, are_printed)
 
 
-def flatten(page: Any) -> None:
+def flatten(page: Any, has_stale_fields: bool) -> None:
     """Make the annotations part of the page, in memory. The page must then be loaded again."""
+    for number in range(_raw.FPDFPage_GetAnnotCount(page)):
+        annotation = _raw.FPDFPage_GetAnnot(page, number)
+        if _raw.FPDFAnnot_GetFlags(annotation) & _NOT_SHOWN:  # flattening heeds only one of those flags
+            _raw.FPDFAnnot_SetFlags(annotation, _raw.FPDF_ANNOT_FLAG_HIDDEN)
+        elif has_stale_fields and _is_typed_in(annotation):
+            _raw.FPDFAnnot_SetAP(annotation, _raw.FPDF_ANNOT_APPEARANCEMODE_NORMAL, None)
+        _raw.FPDFPage_CloseAnnot(annotation)
     page.render(scale=0.01)  # drawing gives an appearance to annotations that have none
     _raw.FPDFPage_Flatten(page, _raw.FLAT_NORMALDISPLAY)
 
@@ -63,6 +70,11 @@ def _area(annotation: Any) -> np.ndarray:
     _raw.FPDFAnnot_GetRect(annotation, rectangle)
     corners = [[rectangle.left, rectangle.bottom], [rectangle.right, rectangle.top]]
     return np.sort(corners, axis=0).ravel()
+
+
+def _is_typed_in(annotation: Any) -> bool:
+    is_widget = _raw.FPDFAnnot_GetSubtype(annotation) == _raw.FPDF_ANNOT_WIDGET
+    return bool(is_widget) and _value(annotation, b"FT") != "Btn" and not _is_checkbox(annotation)
 
 
 def _is_checkbox(widget: Any) -> bool:

@@ -7,16 +7,18 @@ from typing import Any
 import numpy as np
 import pypdfium2
 
-from mdsgui.documents.content import Content, RawFile
+from mdsgui.documents.content import RawFile, Reading
 from mdsgui.documents.formats.pdf import LOCKED, WRONG_PASSWORD
 from mdsgui.documents.formats.pdf.annotations import Annotations, flatten, page_annotations
 from mdsgui.documents.formats.pdf.calls import address
+from mdsgui.documents.formats.pdf.catalogue import embedded_files, has_stale_fields, is_portfolio
 from mdsgui.documents.formats.pdf.checkboxes import with_checkboxes
 from mdsgui.documents.formats.pdf.drawings import IMAGE, PATH, Drawings, page_drawings
 from mdsgui.documents.formats.pdf.glyphs import Glyphs, page_glyphs
 from mdsgui.documents.formats.pdf.lines import pages_of
 from mdsgui.documents.formats.pdf.sheet import PageFrame
 from mdsgui.documents.formats.pdf.visibility import seen_glyphs
+from mdsgui.documents.letters import Letters
 from mdsgui.documents.ocr.scans import DOTS_A_POINT, LONGEST_SIDE, PrintedPages
 from mdsgui.documents.sources import limits
 from mdsgui.documents.structure.dates import find_date
@@ -31,13 +33,20 @@ _STAMP_MARGIN = 0.1  # a court or a scanner stamps a scan with real text
 _OUTLINED_LETTERS = 100  # shapes; a page with more may be text that was turned into curves
 
 
-def read_pdf(file: RawFile) -> Content:
+def read_pdf(file: RawFile) -> Reading:
     document, password = open_pdf(file)
     with closing(document):
+        if is_portfolio(document):
+            if password:  # its members would be taken for open, and their text kept on disk
+                raise MdsguiError("a locked PDF portfolio: save its files on their own")
+            return iter(list(embedded_files(document, file.budget)))
+        if document.get_formtype() == _raw.FORMTYPE_XFA_FULL:
+            raise MdsguiError("an XFA form, which only Adobe's reader can show: print it to a PDF from there")
+        is_stale = has_stale_fields(document)
         limits.check(len(document), limits.MAX_PAGES, "pages")
         printed = PrintedPages(file.ocr_model, len(document), is_private=bool(password))
         for index in range(len(document)):
-            page, annotations = _annotated(document, index)
+            page, annotations = annotated_page(document, index, is_stale)
             with closing(page):
                 _add_page(page, annotations, index + 1, printed)
         labels = [document.get_page_label(index).strip() or str(index + 1) for index in range(len(document))]
@@ -62,15 +71,23 @@ def open_pdf(file: RawFile) -> tuple[Any, str | None]:
     raise MdsguiError(WRONG_PASSWORD if file.passwords else LOCKED)
 
 
-def _annotated(document: Any, index: int) -> tuple[Any, Annotations]:
+def annotated_page(document: Any, index: int, has_stale_fields: bool) -> tuple[Any, Annotations]:
     """The page, with what was typed into its forms, or written on it, made part of it."""
     page = document[index]
     annotations = page_annotations(page)
     if not annotations.are_printed:
         return page, annotations
-    flatten(page)
+    flatten(page, has_stale_fields)
     page.close()
     return document[index], annotations
+
+
+def page_letters(page: Any) -> Letters:
+    sheet = PageFrame(page.get_bbox(), page.get_rotation() // 90)
+    with closing(page.get_textpage()) as text_page:
+        glyphs = page_glyphs(address(text_page.raw))
+    corners = np.sort(sheet.shown(glyphs.boxes.reshape(-1, 2, 2)), axis=1)
+    return Letters("".join(map(chr, glyphs.codes.tolist())), corners.reshape(-1, 4))
 
 
 def _add_page(page: Any, annotations: Annotations, number: int, printed: PrintedPages) -> None:

@@ -1,11 +1,17 @@
 """PowerPoint: the slides that are shown, each followed by its notes."""
 
 import io
+import zipfile
 from collections.abc import Iterable
 
 from mdsgui.documents.content import Block, Content, RawFile, Reading
 from mdsgui.documents.document import Kind
-from mdsgui.documents.formats.common.office_zip import open_package, parse_part, title_and_date
+from mdsgui.documents.formats.common.office_zip import (
+    as_transitional,
+    open_package,
+    parse_part,
+    title_and_date,
+)
 from mdsgui.documents.formats.common.pictures import Picture, picture_members, with_members
 from mdsgui.documents.formats.pptx.layout import slide_blocks
 from mdsgui.documents.formats.pptx.shapes import ShapeReader
@@ -18,10 +24,11 @@ LIBRARIES = ("python-pptx", "pillow")
 def read(file: RawFile) -> Reading:
     import pptx
 
-    package = open_package(file)
+    data = as_transitional(open_package(file)) or file.data
+    package = zipfile.ZipFile(io.BytesIO(data))
     blocks = list[Block]()
     pictures = list[Picture]()
-    deck = pptx.Presentation(io.BytesIO(file.data))
+    deck = pptx.Presentation(io.BytesIO(data))
     size = deck.slide_width, deck.slide_height
     for number, slide in enumerate(deck.slides, 1):
         if slide.element.get("show") in ("0", "false"):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractScrollArea
 
 from mdsgui.documents.document import Document
 from mdsgui.documents.facsimiles import Drawing, Facsimiles, Size
+from mdsgui.documents.letters import Letters, boxes_by_letters
 from mdsgui.documents.pages import Box
 from mdsgui.gui.panels.reader.marks import Ink, Mark
 from mdsgui.gui.state.session import Session
@@ -49,6 +50,7 @@ class PageView(QAbstractScrollArea):
         self._marks: Sequence[Mark] = ()
         self._zoom = 1.0
         self._sizes: dict[int, Size] = {}
+        self._letters: dict[int, Letters] = {}  # of the pages that have pictures
         self._tops = [0.0]  # of each page and of the end
         self._target: Box | None = None  # kept in view until the analyst scrolls
         self._wanted: tuple[int, int] | None = None
@@ -63,6 +65,7 @@ class PageView(QAbstractScrollArea):
             self._document = document
             self._sizes = {}
             self.pictures = {}
+            self._letters = {}
             self._target = self._wanted = None
             self.verticalScrollBar().setValue(0)
             self._lay_out()
@@ -158,9 +161,9 @@ class PageView(QAbstractScrollArea):
             if page in self.pictures:
                 painter.drawImage(self._page_area(page), self.pictures[page][1])
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
-        for mark in self._marks:
-            for box in self._boxes(mark.start, mark.end):
-                if box.page in self.pictures:
+        for page in self.pictures.keys() & visible:
+            for mark in self._marks:
+                for box in boxes_by_letters(self._document, mark.start, mark.end, page, self._letters[page]):
                     painter.fillRect(self.area_of(box), QColor(_INKS[mark.ink]))
         self._request(self._document, visible)
 
@@ -179,8 +182,9 @@ class PageView(QAbstractScrollArea):
             )
             self._wanted = None
             self.pictures[page] = width, picture.convertToFormat(QImage.Format.Format_RGB32)
+            self._letters[page] = drawing.letters
             for far in sorted(self.pictures, key=lambda each: abs(each - self.page_in_view))[_MOST_KEPT:]:
-                del self.pictures[far]
+                del self.pictures[far], self._letters[far]
             self._sizes[page] = drawing.page_size
             self._lay_out()
 

@@ -10,6 +10,7 @@ from mdsgui.documents.formats.common.elements import add_child, drop
 from mdsgui.documents.formats.common.mail.history import split_history
 from mdsgui.documents.formats.common.mail.trappings import own_blocks
 from mdsgui.documents.formats.common.markup import parse_html, unbroken, written_blocks
+from mdsgui.documents.formats.common.pictures import picture_with_text
 from mdsgui.documents.sources.limits import Budget
 from mdsgui.support.workers import Failure
 
@@ -22,12 +23,18 @@ _QUOTE_ENDS = "\ufdd1"
 _NOTICE_SHARE = 0.5  # a form of the body with fewer of the other's words is only a notice that it is missing
 
 
+class Attachment(NamedTuple):
+    name: str
+    data: bytes
+    is_inline_picture: bool = False  # a logo, or else a photographed page
+
+
 class Mail(NamedTuple):
     subject: str
     date: datetime.date | None
     sender: str
     body: Sequence[Block]  # as written, with ">" before quoted lines
-    attachments: Sequence[tuple[str, bytes]]
+    attachments: Sequence[Attachment]
 
 
 def members_of(mail: Mail, budget: Budget) -> Iterator[Member]:
@@ -40,12 +47,16 @@ def members_of(mail: Mail, budget: Budget) -> Iterator[Member]:
         for message in messages
         if (blocks := own_blocks(message.text, styled))
     ]
-    if not contents and not mail.attachments:
+    attached = [
+        Member(f"/{name}", held)
+        for name, data, is_inline in mail.attachments
+        if (held := picture_with_text(data) if is_inline else Packed(posixpath.splitext(name)[1], data))
+    ]
+    if not contents and not attached:
         yield Member("", Failure("has no new text (quoted replies are not read)"))
     for number, content in enumerate(contents, 1):
         yield Member(f"#{number}" if number > 1 else "", content)
-    for name, data in mail.attachments:
-        yield Member(f"/{name}", Packed(posixpath.splitext(name)[1], data))
+    yield from attached
 
 
 def html_body(html: str) -> list[Block]:

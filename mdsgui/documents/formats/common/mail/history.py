@@ -36,9 +36,11 @@ _REPLY = re.compile(
 )
 _FORWARD = re.compile(r"(?i)(?:\s*\[[^\]]*\])*\s*(?:fwd?|wg|tr|rv|enc|vb|i|doorst|pd|转发) ?[:：]")
 _POINTS_BELOW = re.compile(
-    r"(?i)\b(?:answers?|replies|responses?|comments?)\b.*\b(?:below|in-?line|in (?:red|blue|bold))\b"
+    r"(?i)\b(?:answers?|replies|responses?|comments?|notes)\b.*\b(?:below|in-?line|in (?:red|blue|bold))\b"
 )
-_TAG = re.compile(r"\[([^\W\d][\w .]{0,30})\]:? ?\S|([^\W\d]\w{0,20})(?:>+|:) \S")
+# In marked quotations only this counts, since "Ann: when?" there is the other's question.
+_BRACKETED = re.compile(r"\[([^\W\d][\w .]{0,30})\]:? ?\S")
+_TAG = re.compile(rf"{_BRACKETED.pattern}|([^\W\d]\w{{0,20}})(?:>+|:| [-–]) \S")
 _COMPARISON = re.compile(r">=? ?[$£€]?\d")
 
 
@@ -63,6 +65,8 @@ def split_history(text: str, subject: str, sender: str) -> list[Message]:
     boundaries = list(_boundaries(text))
     starts = [*(boundary.start for boundary in boundaries), len(text)]
     new = _without_quotations(text[: starts[0]])
+    quoted = "\n\n".join(re.findall(r"(?m)^> ?([^>\n].*)", text[: starts[0]]))
+    new = "\n\n".join([new, *_tagged_answers(quoted, sender, _BRACKETED)])
     earlier = [
         _message(boundary.header, _without_quotations(text[boundary.end : end]))
         for boundary, end in zip(boundaries, starts[1:], strict=True)
@@ -142,7 +146,7 @@ def _without_quotations(text: str) -> str:
     return "\n".join("" if is_quoted(number) else line for number, line in enumerate(lines))
 
 
-def _tagged_answers(history: str, sender: str) -> list[str]:
+def _tagged_answers(history: str, sender: str, form: re.Pattern[str] = _TAG) -> list[str]:
     """Outlook has no quotation marks, so people answer within the old text under their name or initials."""
     names = re.findall(r"[^\W\d_]+", sender.partition("@")[0].lower())
     initials = "".join(name[0] for name in names)
@@ -150,8 +154,8 @@ def _tagged_answers(history: str, sender: str) -> list[str]:
     answers = []
     for paragraph in re.split(r"\n\s*\n", history):
         for line in re.finditer(r"(?m)^|(?=\[)", paragraph):
-            tag = _TAG.match(paragraph, line.start())
-            if tag and (tag[1] or tag[2]).lower() in own:
+            tag = form.match(paragraph, line.start())
+            if tag and tag[tag.lastindex or 0].lower() in own:
                 answers.append(paragraph[line.start() :])
                 break
     return answers
