@@ -8,7 +8,7 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
-_PYTHONS = ("3.11", "3.14")
+_PYTHONS = ("3.11", "3.13")
 _PURE_PYTHON = ("rouge-score", "compressed-rtf")  # published only as source, but with nothing to compile
 _MACOS_13 = {"sys_platform": "darwin", "platform_version": "Darwin Kernel Version 22.6.0"}
 # By uv's names for them, each with what a dependency's marker sees there.

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from mdsgui.documents.collection import read_collection
+from mdsgui.documents.sources import loading as reading
 from mdsgui.models import encoders
 from mdsgui.models.catalogue import MODELS, fetch_models
 from mdsgui.summary.models.library import load_model
@@ -12,16 +13,55 @@ from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.section import SectionRun
 from mdsgui.summary.settings import Settings
 from mdsgui.support.locations import resource
+from mdsgui.support.workers import attempt
 
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("MDSGUI_TEST_PLATFORM", "offscreen")
 
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+# These need no pretrained model, and `--core` runs them without any.
+CORE = (
+    *("support/", "search/test_astar", "language/test_sentences", "corpus/test_copies", "training/test_mert"),
+    *("training/test_rouge", "training/test_past_summaries", "documents/test_real_habits"),
+    *(
+        "documents/test_plain_text",
+        "documents/test_structure",
+        "documents/test_tables",
+        "documents/test_clauses",
+    ),
+    "claims/test_changes",
+)
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--core", action="store_true", help="Only the quick tests that need no pretrained model."
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--core"):
+        items[:] = [item for item in items if item.nodeid.removeprefix("tests/").startswith(CORE)]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """A test of the research material that skips itself beside it would hide that it no longer runs."""
+    report = yield
+    if report.skipped and "shared" in item.fixturenames and SHARED.is_dir():
+        report.outcome = "failed"
+        report.longrepr = f"It was skipped although the research material is there: {report.longrepr[-1]}"
+    return report
+
 
 @pytest.fixture(scope="session")
-def installed_models(tmp_path_factory):
+def installed_models(tmp_path_factory, pytestconfig):
     """A data folder of the tests' own that holds the real models, fetched if need be."""
+    folder = tmp_path_factory.mktemp("data")
+    if pytestconfig.getoption("--core"):
+        os.environ["MDSGUI_OFFLINE"] = "1"
+        return folder
     installation = fetch_models(multilingual=True)
     installation.raise_failures()
-    folder = tmp_path_factory.mktemp("data")
     for model, original in installation.folders.items():
         shutil.copytree(original, folder / model.folder_name)
     return folder
@@ -46,10 +86,9 @@ def without_models(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def shared():
-    folder = Path(__file__).resolve().parents[2] / "shared"
-    if not folder.is_dir():
+    if not SHARED.is_dir():
         pytest.skip("the research material is not beside the checkout")
-    return folder
+    return SHARED
 
 
 @pytest.fixture(scope="session")
@@ -108,3 +147,16 @@ def mixed(tmp_path, folder_of):
         name="mixed/hive",
     )
     return tmp_path / "mixed"
+
+
+@pytest.fixture
+def in_process(monkeypatch):
+    """Stands in for the workers, which start slowly and cannot see a patch. Lists the files sent."""
+    sent = []
+
+    def map_here(function, items, *_):
+        sent.extend(item.path.name for item in items)
+        return [attempt(function, item) for item in items]
+
+    monkeypatch.setattr(reading, "map_in_workers", map_here)
+    return sent

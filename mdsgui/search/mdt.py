@@ -29,6 +29,8 @@ def select(
         progress.check()
         if not overrun or left < (_SHORTEST_CUT if chosen else 1):
             open_ = open_[words[open_] <= left]
+        elif problem.companions:  # only one sentence can be cut, so one that brings others must fit
+            open_ = open_[(words[open_] <= left) | ~np.isin(open_, list(problem.companions))]
         scores = rescore(chosen) if chosen and len(open_) else problem.scores
         open_ = open_[np.isfinite(scores[open_])]
         if not len(open_):

@@ -17,6 +17,8 @@ from mdsgui.summary.options import Format
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.locations import resource
 
+pytestmark = pytest.mark.usefixtures("in_process")
+
 DENIAL = "The supplier may not deliver in instalments."
 POLISH = "Deliveries are accepted from 6 am to 2 pm on weekdays."
 

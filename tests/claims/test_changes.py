@@ -12,6 +12,8 @@ from mdsgui.documents.collection import read_collection
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.settings import Scope
 
+pytestmark = pytest.mark.usefixtures("in_process")
+
 WORDS = """river stone market window garden engine letter harbour winter silver forest doctor castle ticket
     village teacher morning bridge council kitchen station island farmer summer mountain office pilot
     lantern orchard meadow anchor barrel candle desert feather glacier hammer jacket ladder mirror""".split()  # noqa: SIM905

@@ -190,13 +190,13 @@ def test_only_an_extract_counts_for_itself_once_its_original_is_excluded():
 
 def test_a_sentence_in_every_document_bounds_the_work_and_hides_no_exact_copy(monkeypatch):
     holders_seen = []
-    related = copies._related
+    related = copies.related_to
 
-    def watched(own, holders, fingerprints):
+    def watched(own, holders, *others):
         holders_seen.extend(map(len, holders.values()))
-        return related(own, holders, fingerprints)
+        return related(own, holders, *others)
 
-    monkeypatch.setattr(copies, "_related", watched)
+    monkeypatch.setattr(copies, "related_to", watched)
     notices = [document(f"notice {number}", BODY, title=f"Dam {number}") for number in range(20)]
     assert duplicates_among(*notices, document("again", BODY, title="Dam 19")).copies == {
         "again": "notice 19"

@@ -92,3 +92,12 @@ def test_unticking_a_locked_pdf_asks_to_take_its_text_out_of_the_saved_project(
         kept = path.read_text("utf-8")
         assert ("crane" not in kept) == (answer == Button.Yes) and TYPED in kept and "Mine." in kept
         analyst.menu("Save project")
+
+
+def test_files_of_no_known_type_are_read_as_text_in_one_click(analyst, folder_of):
+    folder = folder_of("The ferry stopped running on Monday morning.")
+    for name, day in (("APW19980809.0700", "Tuesday"), ("NOTES", "Friday")):
+        (folder / name).write_text(f"The harbour board will meet on {day} to discuss the pier.", "utf-8")
+    assert len(analyst.open(folder).documents) == 1
+    assert len(analyst.remedy("Read as text").documents) == 3
+    assert len(analyst.menu("Undo").documents) == 1

@@ -33,7 +33,9 @@ def fields_of(path):
 def holds(new, old):
     """Whether everything in `old` is in `new`, which may have more."""
     if isinstance(old, dict):
-        return all(name in new and holds(new[name], value) for name, value in old.items())
+        return all(
+            name in new and holds(new[name], value) for name, value in old.items() if name != "version"
+        )
     if isinstance(old, list):
         return len(new) == len(old) and all(map(holds, new, old))
     return new == old

@@ -261,3 +261,11 @@ def test_a_long_summary_fills_its_length_and_still_quotes_nothing_twice(folder_o
         summary = mdsgui.summarize(folder, words=limit, mode=mode, trim="none")
         quoted = [quote.original for quote in summary.sentences]
         assert summary.words >= fewest and len(set(quoted)) == len(quoted)
+
+
+def test_the_last_sentence_is_never_cut_if_it_brings_another_with_it(folder_of):
+    text = "Ida Marsh chaired the inquiry into the collapse of the harbour wall last winter. She resigned."
+    folder = folder_of(f"{text} She said that the wall had been weak for many years.")
+    for words in range(4, 30):
+        summary = mdsgui.summarize(folder, words=words, mode="mdt", cut_last=True, trim="none")
+        assert len(summary.text.split()) <= words

@@ -22,6 +22,7 @@ from mdsgui.support.errors import MdsguiError
 NAME = "Rich Text Format"
 EXTENSIONS = (".rtf",)
 LIBRARIES = ("lxml",)
+LIST_ITEM = "mdsguiitem"  # RTF spells out an item's bullet, and a .doc file has none to spell
 
 _TOKEN = re.compile(rb"\\([a-zA-Z]+)(-?\d{1,10})? ?|\\'([0-9a-fA-F]{2})|\\(.)|([{}])|([^\\{}\r\n]+)", re.S)
 _FONT = re.compile(
@@ -223,6 +224,9 @@ class _Reader:
             story.end_row()
         elif name == "outlinelevel" and (number or 0) < 9:
             story.paragraph.set(KIND, Kind.HEADING.name)
+            story.paragraph.set(LEVEL, str((number or 0) + 1))
+        elif name == LIST_ITEM:
+            story.paragraph.set(KIND, Kind.LIST_ITEM.name)
             story.paragraph.set(LEVEL, str((number or 0) + 1))
         else:
             return False

@@ -8,6 +8,7 @@ from functools import cache
 
 from mdsgui.documents.formats.common.runs import in_font
 from mdsgui.documents.formats.doc.binary import STYLE, Properties, Stretch, WordFile
+from mdsgui.documents.formats.rtf import LIST_ITEM
 
 # Sprms of letters, and then of paragraphs.
 _TOGGLES = {0x0800: "deleted", 0x0835: "b", 0x0837: "strike", 0x083C: "v", 0x2A53: "striked"}
@@ -20,6 +21,7 @@ _IN_TABLE, _ENDS_ROW, _ENDS_INNER_ROW, _OUTLINE, _LIST, _CELLS = (
     0x460B,
     0xD608,
 )
+_LIST_LEVEL = 0x260A
 _RISES = {b"\x01": r"\super", b"\x02": r"\sub"}
 _AS_THE_STYLE, _AGAINST_THE_STYLE = 0x80, 0x81
 _HEADING_STYLES = range(1, 10)
@@ -67,6 +69,10 @@ def _paragraphs(word: WordFile) -> Iterator[list[Stretch]]:
                 paragraph = []
             elif all(fields):
                 paragraph.append(piece)
+            elif text.lstrip().startswith(
+                "EMBED"
+            ):  # such as an equation, whose absence would change the sense
+                paragraph.append(piece._replace(text="[object]"))
 
 
 def _number(properties: Properties, sprm: int) -> int:
@@ -104,8 +110,8 @@ def _layout(layout: Properties, style: int) -> str:
     if _number(layout, _IN_TABLE):
         return r"\intbl "
     level = style - 1 if style in _HEADING_STYLES else layout.get(_OUTLINE, b"\x09")[0]
-    bullet = r"\bullet  " if _number(layout, _LIST) and level not in range(len(_HEADING_STYLES)) else ""
-    return rf"\outlinelevel{level} {bullet}"
+    is_item = _number(layout, _LIST) and level not in range(len(_HEADING_STYLES))
+    return rf"\{LIST_ITEM}{_number(layout, _LIST_LEVEL)} " if is_item else rf"\outlinelevel{level} "
 
 
 def _ending(layout: Properties, mark: str) -> str:

@@ -18,7 +18,7 @@ _NOTICE = re.compile(
     r"|If you (?:are not the intended recipient|have received this (?:e-?mail|message) in error)"
 )
 # A gateway words its warning as it likes, but speaks of the message itself, and of its dangers.
-_OF_THE_MESSAGE = re.compile(r"(?i)\b(?:this|the) (?:e-?mail|message|sender)\b|^\W*external\b")
+_OF_THE_MESSAGE = re.compile(r"(?i)\bthis (?:e-?mail|message|sender)\b|^\W*external\b")
 _DANGER = re.compile(
     r"(?i)\b(caution|careful|warning|external|outside|untrusted|unknown|suspicious|phishing|scanned|virus"
     r"|click|link|attachment|sender|originated)"
