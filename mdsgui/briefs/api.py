@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from mdsgui.briefs.brief import Brief
-from mdsgui.briefs.changes import Changes
+from mdsgui.briefs.changes import Changes, ChangesRun
 from mdsgui.briefs.grid.filling import GridRun
 from mdsgui.briefs.grid.plan import GridPlan, distinct_questions
 from mdsgui.briefs.grid.result import Grid
@@ -195,7 +195,7 @@ def changes(
     analysis = _analysed(paths, None, progress, as_text=True)  # each was named, whatever its type
     first, second = (analysis.finder.key(_source_at(path, analysis, paths)) for path in paths)
     compared = Compared(old=first, new=second, heading=section)
-    return Changes.of(SectionRun(analysis), settings.with_fields(compared=compared), progress)
+    return ChangesRun(analysis).changes(settings.with_fields(compared=compared), progress)
 
 
 def _source_at(path: Path, analysis: AnalysedCollection, paths: list[Path]) -> str:

@@ -27,31 +27,6 @@ class Changes:
     summary: Summary | None
     verdict: str  # what a reader must know first
 
-    @classmethod
-    def of(cls, run: SectionRun, settings: Settings, progress: Progress = SILENT) -> "Changes":
-        """The scope names the two editions."""
-        section = settings.section
-        found = compares(run.analysis, settings.scope, section.query, section.declined, progress)
-        assert found
-        [comparison] = found.comparisons
-        changes, summary, verdict = comparison.changes, None, found.verdict
-        try:
-            summary = run.summarize(settings, progress) if changes else None
-        except NothingFits as error:
-            verdict = f"{verdict} {error}".strip()
-        if changes and found.topic:
-            wanted = run.changes_on_subject(settings, progress)
-            changes = [change for change in changes if change in wanted]
-        return cls(
-            run.analysis,
-            settings,
-            comparison,
-            found.heading,
-            changes,
-            summary,
-            summary.caveat if summary else verdict,
-        )
-
     def __str__(self) -> str:
         return "\n".join(filter(None, [self.verdict, self.summary.text if self.summary else ""]))
 
@@ -94,3 +69,35 @@ class Changes:
             "changes": list(map(change_dict, self.changes)),
             "summary": self.summary.to_dict(candidates) if self.summary else unmade_dict(query, self.verdict),
         }
+
+
+class ChangesRun:
+    """Like a section's run, it redoes only what another choice changes."""
+
+    def __init__(self, analysis: AnalysedCollection) -> None:
+        self.analysis = analysis
+        self._run = SectionRun(analysis)
+
+    def changes(self, settings: Settings, progress: Progress = SILENT) -> Changes:
+        """The scope names the two editions."""
+        section = settings.section
+        found = compares(self.analysis, settings.scope, section.query, section.declined, progress)
+        assert found
+        [comparison] = found.comparisons
+        changes, summary, verdict = comparison.changes, None, found.verdict
+        try:
+            summary = self._run.summarize(settings, progress) if changes else None
+        except NothingFits as error:
+            verdict = f"{verdict} {error}".strip()
+        if changes and found.topic:
+            wanted = self._run.changes_on_subject(settings, progress)
+            changes = [change for change in changes if change in wanted]
+        return Changes(
+            self.analysis,
+            settings,
+            comparison,
+            found.heading,
+            changes,
+            summary,
+            summary.caveat if summary else verdict,
+        )

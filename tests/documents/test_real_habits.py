@@ -108,3 +108,9 @@ def test_prose_under_a_heading_references_is_read_and_a_list_of_works_is_not(tmp
 )
 def test_a_page_is_titled_by_its_headline_and_not_by_a_menu(tmp_path, body):
     assert read_one(tmp_path / "a.html", f"<title>Harbour News</title>{body}").title == "Pier opens"
+
+
+def test_a_brace_in_a_style_sheets_string_does_not_reveal_hidden_text(tmp_path):
+    sheet = '.x{content:"{"} .gone{display:none} .kept{background:url(data:a;display:none)}'
+    page = f'<style>{sheet}</style><p class="kept">{SENTENCE}</p><p class="gone">The pier is shut.</p>'
+    assert prose(read_one(tmp_path / "a.html", page)) == [SENTENCE]

@@ -159,5 +159,5 @@ def as_pdf(brief: Manuscript) -> bytes:
 def _spelt_out(words: str, missing: str) -> str:
     """A keycap is reported by its digit, which any font has: it is the marks after it that are missing."""
     if missing.isascii():
-        return regex.sub(rf"(?<={regex.escape(missing)})\p{{M}}+", "", words)
+        return str(regex.sub(rf"(?<={regex.escape(missing)})\p{{M}}+", "", words))
     return words.replace(missing, f"[{character_name(missing[0])}]")

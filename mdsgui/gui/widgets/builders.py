@@ -35,8 +35,7 @@ Part = QWidget | QLayout | None  # None is a stretch
 def having(target: Target, **properties: object) -> Target:
     """Set Qt properties. Constructors take them too, but their type stubs omit the inherited ones."""
     for name, value in properties.items():
-        if not target.setProperty(name, value):
-            raise AttributeError(name)
+        getattr(target, f"set{name[0].upper()}{name[1:]}")(value)  # `setProperty` takes no enum before 6.10
     return target
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabBar, QWidget
 
-from mdsgui.briefs.changes import Changes
+from mdsgui.briefs.changes import Changes, ChangesRun
 from mdsgui.claims.changes.change import Change
 from mdsgui.claims.changes.comparison import Comparison
 from mdsgui.documents.document import Document
@@ -20,7 +20,6 @@ from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets.builders import button, column, having, holding, label, row, splitter
 from mdsgui.gui.widgets.icons import tool
 from mdsgui.project import sections
-from mdsgui.summary.run.section import SectionRun
 from mdsgui.summary.settings import Compared, Section, Settings
 from mdsgui.support.progress import Progress
 
@@ -40,7 +39,7 @@ class ChangesPanel(QWidget):
         self._session = session
         self._offered: tuple[object, ...] = ()
         self._asked: Settings | None = None
-        self._run: SectionRun | None = None
+        self._run: ChangesRun | None = None
         self.result: Changes | None = None
         self.choice = Choice()
         self.lists = having(QTabBar(), accessibleName="What to list", drawBase=False, expanding=False)
@@ -93,10 +92,10 @@ class ChangesPanel(QWidget):
                 EDITIONS,
                 WorkQueue.SUMMARY,
                 lambda _: (analysis.in_use(scope), analysis.editions(scope)),
-                partial(self._offer, SectionRun(analysis)),
+                partial(self._offer, ChangesRun(analysis)),
             )
 
-    def _offer(self, run: SectionRun, found: tuple[list[Document], list[list[Document]]]) -> None:
+    def _offer(self, run: ChangesRun, found: tuple[list[Document], list[list[Document]]]) -> None:
         self._run = run
         self.choice.offer(*found)
 
@@ -120,7 +119,7 @@ class ChangesPanel(QWidget):
         def work(progress: Progress) -> Changes:
             whole = run.analysis.comparison(*pair, progress)
             self._session.tasks.post(partial(self._offer_headings, settings, whole))
-            return Changes.of(run, settings, progress)
+            return run.changes(settings, progress)
 
         self._asked = settings
         self._session.tasks.start(CHANGES, WorkQueue.SUMMARY, work, self._show, partial(self._show, None))
