@@ -37,7 +37,6 @@ from mdsgui.gui.widgets.icons import tool
 from mdsgui.gui.widgets.text_boxes import ShortcutsFirst
 from mdsgui.gui.widgets.theme import apply_theme
 from mdsgui.summary.options import Format, GridFormat
-from mdsgui.support.locations import resource
 
 _ACROSS = Qt.Orientation.Horizontal
 _DOWN = Qt.Orientation.Vertical
@@ -180,7 +179,7 @@ class Workbench(QWidget):
             self.sections.add_selected()
 
     def open_sample_editions(self) -> None:
-        self.files.open_paths([resource("sample-editions")])
+        self.files.open_sample_editions()
         self.tabs.setCurrentWidget(self.changes)
 
     def export_changes(self, format: Format) -> None:

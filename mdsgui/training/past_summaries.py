@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -30,7 +31,7 @@ class SavedFile:
     documents: Sequence[Document]
     words: int
 
-    @property
+    @cached_property
     def name(self) -> str:
         """Its words, with a space on each side, so that "call 1" is not found in "call 12"."""
         return f" {' '.join(_NAME_WORD.findall(self.source.stem.casefold()))} "

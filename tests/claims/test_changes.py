@@ -117,6 +117,7 @@ def test_numbering_layout_and_typography_are_no_change(tmp_path, old, new):
         ("The margin was -3% in May.", "The margin was 3% in May."),
         ("The plant gives 5 MW at most.", "The plant gives 5 mW at most."),
         ("The fee is £500 a month.", "The fee is €500 a month."),
+        ("J. Smith signs for the tenant.", "K. Smith signs for the tenant."),
         ("Orrin bought Norvik in May.", "Norvik bought Orrin in May."),
         ("Spending must be < 5 million.", "Spending must be > 5 million."),
     ],
@@ -125,6 +126,13 @@ def test_the_smallest_change_of_meaning_is_listed_and_marked(tmp_path, old, new)
     comparison = compared(tmp_path, old, new)
     assert listed(comparison) == [(old, new)]
     assert "[-" in comparison.changes[0].written() and "{+" in comparison.changes[0].written()
+
+
+def test_a_figure_that_opens_a_heading_is_a_number_only_in_a_sequence(tmp_path):
+    text = "## {} Orders\n\nWe order.\n\n## {} Prices\n\nWe pay.\n\n## {} Day Notice\n\nWrite to us."
+    assert listed(compared(tmp_path, text.format(1, 2, 30), text.format(2, 3, 60))) == [
+        ("30 Day Notice", "60 Day Notice")
+    ]
 
 
 def test_a_sentence_that_stood_twice_and_now_stands_once_was_removed_from_its_own_section(tmp_path):

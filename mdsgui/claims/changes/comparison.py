@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from operator import itemgetter
@@ -21,6 +21,9 @@ _BULLET = r"(?:[•◦▪●·*–-] )?"
 _NUMBERED = re.compile(
     rf"{_BULLET}(?:(?:\({_NUMBER}\)|{_NUMBER}[.)]|{_DIVISION}{_NUMBER} ?[.:–—-]) ?(?=\D))?"
 )
+_DOUBTFUL_NUMBER = re.compile(r"(\d+) +|([A-Z])\. *")
+_LONGEST_FOLIO = 6  # digits
+_MOST_PAGES_ADRIFT = 10  # a cover and contents are often not counted
 _NOTE_MARK = re.compile(r"\(\d\)")
 _NUMBERED_HEADING = re.compile(
     rf"(?:{_DIVISION}{_NUMBER}\b|\d\d?(?:\.\d\d?)*\b|{_NUMBER}[.)])[ .:)–—-]*(?=[^\d\s])"
@@ -88,16 +91,39 @@ def compare(old: Split, new: Split, progress: Progress = SILENT) -> Comparison:
 
 
 def _passages(document: Document, spans: Sequence[Span]) -> Iterator[Passage]:
-    for start, end, kind in spans:
-        text = document.text[start:end]
-        numbering = _numbering(text, kind, document.clause_at(start))
-        # A bullet, or a page's or a clause's number, may stand on its own.
-        is_folio = text.isdecimal() and bool(document.pages)
-        is_marker = kind is Kind.OTHER and (
-            len(text) == 1 or is_folio or text.rstrip(".") == document.clause_at(start)
-        )
-        if any(map(str.isalnum, text[numbering:])) and not is_marker:
-            yield Passage(document, start, end, kind, numbering)
+    texts = [document.text[start:end] for start, end, _ in spans]
+    lengths = [
+        _numbering(text, span.kind, document.clause_at(span.start))
+        for text, span in zip(texts, spans, strict=True)
+    ]
+    numbers = {text[:length].strip(" .") for text, length in zip(texts, lengths, strict=True)}
+    for span, text, length in zip(spans, texts, lengths, strict=True):
+        numbering = 0 if _is_out_of_sequence(text[:length], numbers) else length
+        if any(map(str.isalnum, text[numbering:])) and not _is_marker(document, span, text):
+            yield Passage(document, *span, numbering)
+
+
+def _is_out_of_sequence(opening: str, numbers: Container[str]) -> bool:
+    """ "30 Day Notice" and "J. Smith" only look numbered: nothing counts up to them, or on from them."""
+    if not (found := _DOUBTFUL_NUMBER.fullmatch(opening)):
+        return False
+    figure, letter = found.groups()
+    neighbours = (str(int(figure) + step) if figure else chr(ord(letter) + step) for step in (-1, 1))
+    return not any(each in numbers for each in (*neighbours, *(["II"] if letter == "I" else [])))
+
+
+def _is_marker(document: Document, span: Span, text: str) -> bool:
+    """A page's or a clause's number may stand on its own, and so may Word's bullet "o"."""
+    page = document.page_at(span.start)
+    is_folio = (
+        page
+        and text.isdecimal()
+        and len(text) < _LONGEST_FOLIO
+        and abs(int(text) - page) <= _MOST_PAGES_ADRIFT
+    )
+    return span.kind is Kind.OTHER and bool(
+        is_folio or text.rstrip(".") in ("o", document.clause_at(span.start))
+    )
 
 
 def _numbering(text: str, kind: Kind, clause: str) -> int:

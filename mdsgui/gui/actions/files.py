@@ -107,6 +107,12 @@ class FileActions(QObject):
             project = Project.new().with_paths([resource("sample-reports")])
             self._open(grid_edits.ask(project, _SAMPLE_QUESTIONS))
 
+    def open_sample_editions(self) -> None:
+        if self.may_leave():
+            self._open(
+                Project.new().with_paths([resource("sample-editions")]).with_settings(query="What changed?")
+            )
+
     def open_project(self) -> None:
         if path := dialogs.ask_file(self._window, "Open a project", _PROJECTS):
             self.open_paths([path])

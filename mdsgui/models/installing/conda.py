@@ -1,4 +1,7 @@
-"""Packages of conda-forge, which holds some models that no hub does."""
+"""Packages of conda-forge, which holds some models that no hub does.
+
+py-rattler is large for one download, but it knows where the channel is, and has wheels for every system.
+"""
 
 from pathlib import Path
 
