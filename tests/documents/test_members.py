@@ -28,7 +28,7 @@ def mail_with(**attachments):
 
 
 def test_members_are_cited_by_name_at_any_depth_and_nothing_is_written(tmp_path):
-    mail = mail_with(notes_txt=SHUT.encode(), more_zip=zipped({"a.md": SHUT, "b.exe": "x"}))
+    mail = mail_with(notes_txt=SHUT.encode(), more_zip=zipped({"a.md": SHUT, "b.exe": bytes(range(256))}))
     members = {"in/10.txt": OPEN, "in/2.eml": mail, "__MACOSX/._a": "x", "../../up.txt": SHUT, "bad.pdf": "x"}
     found = read_all(tmp_path / "all.zip", zipped(members))
     assert "damaged" in found.pop("all.zip/bad.pdf")
