@@ -102,7 +102,7 @@ def test_prose_under_a_heading_references_is_read_and_a_list_of_works_is_not(tmp
 @pytest.mark.parametrize(
     "body",
     [
-        f'<div id="top"><h1>Main menu</h1><nav><a href="/">Home</a></nav></div><h2>Pier opens</h2>{STORY}',
+        f'<div id="top"><h1>Quick links</h1><nav><a href="/">Home</a></nav></div><h2>Pier opens</h2>{STORY}',
         f'<div id="top"><h1>Pier opens</h1><div class="share"><a href="/">Share</a></div>{STORY}</div>',
     ],
 )

@@ -264,8 +264,11 @@ def test_a_long_summary_fills_its_length_and_still_quotes_nothing_twice(folder_o
 
 
 def test_the_last_sentence_is_never_cut_if_it_brings_another_with_it(folder_of):
-    text = "Ida Marsh chaired the inquiry into the collapse of the harbour wall last winter. She resigned."
-    folder = folder_of(f"{text} She said that the wall had been weak for many years.")
-    for words in range(4, 30):
-        summary = mdsgui.summarize(folder, words=words, mode="mdt", cut_last=True, trim="none")
+    folder = folder_of(
+        "Ida Marsh chaired the long inquiry into the collapse of the old harbour wall last winter.",
+        "The wall fell in May. Tom Reed had warned the county about its stones for years. He left his post.",
+    )
+    late = load_model("general").with_weights(Mode.MDT, {"sentence_index": 5.0})
+    for words in range(6, 30):
+        summary = mdsgui.summarize(folder, words=words, model=late, mode="mdt", cut_last=True, trim="none")
         assert len(summary.text.split()) <= words
