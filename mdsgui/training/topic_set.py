@@ -61,10 +61,7 @@ class TopicSet:
         return self._trial_scores[key]
 
     def score(self, model: Model) -> float:
-        return float(self.shares @ self.recalls(model))
-
-    def recalls(self, model: Model) -> list[float]:
-        return self.map(PreparedTopic.summary_recall, model=model, metric=self.metric)
+        return float(self.shares @ self.map(PreparedTopic.summary_recall, model=model, metric=self.metric))
 
     def show_line(self, along: str, places: Iterable[float], scores: Iterable[float]) -> None:
         self.watch.show(self.name, along, places, scores)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mdsgui.answering.focus.subjects import subjects_named, without_names
+from mdsgui.claims.changes.comparison import year_of
 from mdsgui.documents.document import Document
 from mdsgui.language.periods import years_in
 from mdsgui.language.words import STOP_WORDS, terms_of
@@ -58,7 +59,7 @@ def topic_of(text: str, documents: Sequence[Document]) -> str:
 
 
 def _is_within(old: Document, new: Document, years: Sequence[int], is_since: bool) -> bool:
-    was, now = (max(years_in(each.period or each.stated_date), default=None) for each in (old, new))
+    was, now = year_of(old), year_of(new)
     if not years or was is None or now is None:
         return True
     if len(years) > 1:

@@ -70,7 +70,8 @@ class Manuscript:
     def of_changes(cls, result: Changes) -> "Manuscript":
         editions = [result.comparison.old, result.comparison.new]
         sources = {each.source: number for number, each in enumerate(editions, 1)}
-        [section] = Brief.of(result).sections
+        brief = Brief.of(result)
+        [section] = brief.sections
         summary = list(entries_of(section, sources, disputes=False))
         query = one_line(result.settings.section.query)
         chapters = [Chapter("Summary" if summary else "", query, one_line(result.verdict), summary)]
@@ -84,9 +85,7 @@ class Manuscript:
             date=written_day(datetime.date.today()),
             chapters=chapters,
             sources=list(map(describe, editions)),
-            unread=_unread(
-                skip for skip in Brief.of(result).unread if skip.source.startswith(tuple(sources))
-            ),
+            unread=_unread(skip for skip in brief.unread if skip.source.startswith(tuple(sources))),
             note=_NOT_CHANGES,
         )
 

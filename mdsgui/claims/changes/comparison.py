@@ -168,7 +168,7 @@ def _with_rolls_marked(changes: Sequence[Change], old: Document, new: Document) 
     """A date that lay ahead, such as a deadline, and is put off is a change like any other."""
     rolls = [_roll(change) for change in changes]
     steps = Counter(roll[0] for roll in rolls if roll)
-    years = [_year_of(old), _year_of(new)]
+    years = [year_of(old), year_of(new)]
     if None in years or years[0] == years[1]:
         usual = next((step for step, count in steps.most_common(1) if count > 1), None)
         latest = next(iter(Counter(years_in(old.text)).most_common(1)), (0, 0))[0]
@@ -181,7 +181,7 @@ def _with_rolls_marked(changes: Sequence[Change], old: Document, new: Document) 
     ]
 
 
-def _year_of(document: Document) -> int | None:
+def year_of(document: Document) -> int | None:
     return max(years_in(document.period or document.stated_date), default=None)
 
 
