@@ -23,7 +23,9 @@ class QuestionSet(Stored):
 def as_question(section: Section) -> Section:
     """Without anything that quotes the documents."""
     heading = "" if section.is_heading_quoted else section.heading
-    return Section(heading=heading, **section.model_dump(include={"query", "words", "min_words", "order"}))
+    return Section(
+        heading=heading, **section.model_dump(include={"query", "words", "min_words", "order", "is_timeline"})
+    )
 
 
 def questions_in(text: str) -> list[str]:

@@ -2,16 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain, repeat
 from typing import NamedTuple
 
-from mdsgui.briefs.brief import Brief, BriefSection
+from mdsgui.briefs.brief import Brief
+from mdsgui.briefs.overview.result import NO_EVENTS, Overview
+from mdsgui.briefs.overview.timeline import main_events
+from mdsgui.briefs.section import BriefSection
+from mdsgui.briefs.shown.record import Shown
+from mdsgui.briefs.shown.writing import as_kept
 from mdsgui.corpus.index import Index
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.inquiry import has_all
 from mdsgui.summary.run.section import SectionRun
-from mdsgui.summary.settings import SentenceKey, Settings
+from mdsgui.summary.settings import Kept, SentenceKey, Settings
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
+from mdsgui.support.stages import Stages
 
 
 class _Done(NamedTuple):
@@ -26,12 +33,18 @@ class BriefRun:
         self.analysis = analysis
         self._runs: dict[int, SectionRun] = defaultdict(lambda: SectionRun(analysis, known))
         self._done: dict[int, _Done] = {}
+        self._stages = Stages()
 
     def brief(
-        self, title: str, sections: Sequence[Settings], progress: Progress = SILENT, wait: bool = True
+        self,
+        title: str,
+        sections: Sequence[Settings],
+        progress: Progress = SILENT,
+        wait: bool = True,
+        stored: Sequence[Shown | None] = (),
     ) -> Brief:
-        made = Brief(title, self.opening(sections, progress, wait))
-        if not (made.summaries or any(each.section.is_grid for each in sections)):
+        made = Brief(title, self.opening(sections, progress, wait, stored))
+        if not (made.summaries or any(stored) or any(each.section.is_grid for each in sections)):
             raise MdsguiError(made.sections[0].problem)
         return made
 
@@ -40,11 +53,17 @@ class BriefRun:
             del self._runs[gone]
             self._done.pop(gone, None)
 
-    def opening(self, sections: Sequence[Settings], progress: Progress, wait: bool) -> list[BriefSection]:
+    def opening(
+        self,
+        sections: Sequence[Settings],
+        progress: Progress,
+        wait: bool,
+        stored: Sequence[Shown | None] = (),
+    ) -> list[BriefSection]:
         """The first few sections of a brief."""
         results: list[BriefSection] = []
-        for settings in sections:
-            results.append(self.following(results, settings, progress, wait=wait))
+        for settings, shown in zip(sections, chain(stored, repeat(None)), strict=False):
+            results.append(self.following(results, settings, progress, stored=shown, wait=wait))
         return results
 
     def following(
@@ -53,31 +72,52 @@ class BriefRun:
         settings: Settings,
         progress: Progress,
         *,
+        stored: Shown | None = None,
+        explain: bool = False,
         hurry: bool = False,
         wait: bool,
     ) -> BriefSection:
+        """A section that stands as it was stored needs no model, unless its quotes are to be explained."""
         progress.check()
-        if settings.section.is_grid:  # it is filled by a run of its own
-            return BriefSection(settings.section, self.analysis.collection, None)
+        section, collection = settings.section, self.analysis.collection
+        if section.is_grid:  # it is filled by a run of its own
+            return BriefSection(section, collection, None)
+        if stored and not (stored.is_edited or explain):
+            return BriefSection(section, collection, None, stored=stored)
         number = len(earlier)
-        said = [quote.key for section in earlier for quote in section.quotes]
+        said = [key for each in earlier for key in each.keys]
         done = self._done.get(number)
         if (
             done
-            and (done.settings, done.already_said) == (settings, said)
+            and (done.settings, done.already_said, done.result.stored) == (settings, said, stored)
             and (summary := done.result.summary)
         ):
             could_search_more = summary.is_cut_short and done.was_hurried and not hurry
             could_use_meaning = summary.awaited and (wait or has_all(self.analysis, summary.awaited))
             if not (could_search_more or could_use_meaning or summary.lacked_a_model):
                 return done.result
-        collection = self.analysis.collection
         try:
-            found = self._runs[number].summarize(
-                settings, progress, already_said=said, hurry=hurry, wait=wait
-            )
+            posed = self._with_events(settings, progress) if section.is_timeline else settings
+            found = self._runs[number].summarize(posed, progress, already_said=said, hurry=hurry, wait=wait)
         except MdsguiError as error:
             exclusions = self.analysis.exclusions(settings.scope)
-            return BriefSection(settings.section, collection, None, str(error), exclusions)
-        self._done[number] = _Done(settings, said, hurry, BriefSection(settings.section, collection, found))
+            return BriefSection(section, collection, None, str(error), exclusions, stored=stored)
+        self._done[number] = _Done(
+            settings, said, hurry, BriefSection(section, collection, found, stored=stored)
+        )
         return self._done[number].result
+
+    def _with_events(self, settings: Settings, progress: Progress) -> Settings:
+        """A timeline's quotes are chosen for their dates, and not by the search."""
+        scope, section = settings.scope, settings.section
+        if section.kept:
+            return settings
+        overview = self._stages.get(
+            "overview", (scope,), lambda: Overview(self.analysis, scope, "", progress)
+        )
+        excluded = {edit.sentence.text for edit in section.edits if edit.excluded}
+        events = main_events(overview.timeline, section.words, excluded)
+        if not events:
+            raise MdsguiError(NO_EVENTS)
+        quotes = tuple(as_kept(each.quote, each.written_date) for each in events)
+        return settings.with_fields(kept=Kept(quotes=quotes, order=section.order))

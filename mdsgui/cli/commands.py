@@ -156,6 +156,9 @@ def brief(
     ] = None,
     questions: Annotated[str | None, Option(metavar="FILE", help="A saved set of questions.")] = None,
     title: Annotated[str, Option(help="The title of the brief.")] = "",
+    choose_again: Annotated[
+        bool, Option("--choose-again", help="For a project: replace its stored quotes, unless locked.")
+    ] = False,
     words: Words = DEFAULT_WORDS,
     min_words: MinWords = None,
     mode: ModeOption = Mode.ASTAR,
@@ -181,7 +184,9 @@ def brief(
     from mdsgui.project import api
 
     delivery = Delivery(format, output, candidates, [*paths, *(known or ())], [model, object_type, questions])
-    delivery.deliver(api.brief(progress=console.progress(), **_typed_options(context)))
+    delivery.deliver(
+        api.brief(progress=console.progress(), with_candidates=candidates, **_typed_options(context))
+    )
 
 
 @app.command()

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from mdsgui.briefs.brief import BriefSection
 from mdsgui.briefs.export import Result, as_brief, export, render
+from mdsgui.briefs.section import BriefSection
 from mdsgui.cli import console
 from mdsgui.documents.sources.overwriting import refuse_to_overwrite
 from mdsgui.project.state import is_project, load_project
@@ -49,14 +49,15 @@ class Delivery:
         notices += dict.fromkeys(filter(None, (summary.comparison_caveat for summary in brief.summaries)))
         if self._candidates and self._format not in (Format.JSON, Format.CSV):
             notices.append("Candidates are listed only with --format json or csv.")
-        if self._format is Format.TEXT and not self._output and sys.stdout.isatty():  # or it would show twice
+        is_read_now = self._format is Format.TEXT and not self._output
+        if is_read_now and sys.stdout.isatty():  # or it would show twice
             caveats = tuple(summary.caveat for summary in brief.summaries if summary.caveat)
             notices = [notice for notice in notices if not notice.endswith(caveats)]
         console.tell_all(notices, brief.sections[0].collection.skipped)
         if self._output:
             export(result, self._output, self._format, self._candidates, self._inputs)
         else:
-            sys.stdout.buffer.write(render(result, self._format, self._candidates))
+            sys.stdout.buffer.write(render(result, self._format, self._candidates, is_read_now))
             sys.stdout.flush()
 
 
@@ -64,7 +65,12 @@ def _notices(section: BriefSection) -> list[str]:
     summary = section.summary
     if section.grid:
         return section.grid.notices()
+    warnings = list(
+        dict.fromkeys(
+            f"{line.cited[-1].source.name}: {line.warning}" for line in section.shown.lines if line.warning
+        )
+    )
     if not summary:
-        return list(filter(None, [section.problem]))
+        return list(filter(None, [section.problem, *warnings]))
     understood = [f"Understood {'; '.join(summary.understood)}."] if summary.understood else []
-    return [*understood, *summary.notices, *summary.lost_edits.values()]
+    return [*understood, *summary.notices, *summary.lost_edits.values(), *warnings]

@@ -14,6 +14,7 @@ from mdsgui.documents.sources import limits
 from mdsgui.documents.sources.finding import SourceFile, find_files
 from mdsgui.documents.sources.loading import Request, awaits_ocr, read_files
 from mdsgui.documents.sources.members import LOOKS_LIKE_TEXT
+from mdsgui.documents.sources.stamps import stamp_of
 from mdsgui.documents.sources.text_amount import characters_in_parts
 from mdsgui.documents.structure.assembly import assemble
 from mdsgui.documents.structure.tables import AmbiguousColumn, Record, read_sheet
@@ -45,7 +46,18 @@ def read_collection(
     """
     if not (missing_ok and any(map(os.path.exists, paths))):
         _require(paths)
-    files = find_files(paths, progress)
+    return read_found(find_files(paths, progress), progress, text_columns, passwords, ocr, as_text)
+
+
+def read_found(
+    files: Sequence[SourceFile],
+    progress: Progress = SILENT,
+    text_columns: Mapping[str, str] | None = None,
+    passwords: Mapping[str, str] | None = None,
+    ocr: bool = True,
+    as_text: bool = False,
+) -> Collection:
+    stamps = {file.path: stamp_of(file.path) for file in files}
     requests = [_request(file, passwords or {}, as_text) for file in files if not file.problem]
     all_parts = read_files(requests, progress)
     why_no_ocr = _recognise_scans(requests, all_parts, progress) if ocr else "waiting for OCR"
@@ -61,12 +73,12 @@ def read_collection(
                     documents.append(result)
                 else:
                     skipped.append(result)
-    return Collection(tuple(documents), tuple(skipped))
+    return Collection(tuple(documents), tuple(skipped), stamps)
 
 
 def state_on_disk(paths: Sequence[Path]) -> Hashable:
     """Changes when a file is added, removed or changed. Opens no file."""
-    return hash(tuple((file.source, file.problem, _stamp(file.path)) for file in find_files(paths)))
+    return hash(tuple((file.source, file.problem, stamp_of(file.path)) for file in find_files(paths)))
 
 
 def _require(paths: Sequence[Path]) -> None:
@@ -75,14 +87,6 @@ def _require(paths: Sequence[Path]) -> None:
             os.stat(path)  # noqa: PTH116 (also takes a string)
         except OSError as error:
             raise MdsguiError(f"Cannot open {printable(str(path))}: {error.strerror or error}.") from error
-
-
-def _stamp(path: Path) -> tuple[int, ...]:
-    try:
-        status = path.stat()
-    except OSError:
-        return ()
-    return status.st_size, status.st_mtime_ns, status.st_ino, status.st_mode
 
 
 def _request(file: SourceFile, passwords: Mapping[str, str], as_text: bool) -> Request:

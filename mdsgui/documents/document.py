@@ -3,7 +3,8 @@
 import datetime
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
@@ -178,3 +179,6 @@ class Skipped:
 class Collection:
     documents: tuple[Document, ...]
     skipped: tuple[Skipped, ...] = ()
+    stamps: Mapping[Path, tuple[int, ...]] = field(
+        default_factory=dict
+    )  # of its files, before they were read

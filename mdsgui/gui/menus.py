@@ -85,7 +85,9 @@ def build_menus(window: QMainWindow, bench: Workbench) -> None:
     def enable() -> None:
         sections = session.brief.sections if session.brief else ()
         has_grid = session.cells.grid is not None
-        has_brief = any(each.summary or (each.section.is_grid and has_grid) for each in sections)
+        has_brief = any(
+            each.summary or each.stored or (each.section.is_grid and has_grid) for each in sections
+        )
         for action in need_summary:
             action.setEnabled(has_brief)
         for action in need_grid:
@@ -180,9 +182,14 @@ def _edit_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
 def _brief_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
     sections = bench.sections
     _add(menu, "&Add a question", sections.add, "Ctrl+N")
+    _add(menu, "Add a t&imeline", sections.add_timeline)
     _add(menu, "Give it a &title…", sections.retitle)
     menu.addSeparator()
+    again = _add(menu, "&Choose again", sections.choose_again, "Ctrl+R")
+    _add(menu, "Choose e&very section again", sections.choose_all_again)
     own = [
+        again,
+        _add(menu, "Lock or unlock t&his section", bench.summary.toggle_lock, "Ctrl+Shift+L"),
         _add(menu, "&Rename section…", sections.rename, "F2"),
         _add(menu, "D&uplicate section", sections.duplicate),
         _add(menu, "&Delete section", sections.delete),
@@ -195,7 +202,7 @@ def _brief_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
     menu.addSeparator()
     note = _add(menu, "Add a &note…", sections.add_note, "Ctrl+M")
     selected = _add(menu, "Add the selected &sentence or row", bench.add_selected, "Ctrl+Return")
-    remove = _add(menu, "Re&move the selected note or row", bench.summary.remove_selected, Key.Delete)
+    remove = _add(menu, "Re&move the selected quote or note", bench.summary.remove_selected, Key.Delete)
     remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
     menu.addSeparator()
     _add(menu, "Save the &questions…", sections.save_questions)
@@ -247,6 +254,7 @@ def _view_menu(bench: Workbench, menu: QMenu) -> list[QAction]:
     _add(menu, "&Find in the document", bench.find_in_document, Key.Find)
     _add(menu, "Next &match", partial(bench.reader.find_next, 1), "F3")
     _add(menu, "Pre&vious match", partial(bench.reader.find_next, -1), "Shift+F3")
+    _add(menu, "Enlar&ge the candidates", bench.toggle_candidates_room, "F4")
     _add(menu, "F&ilter candidates", bench.find_candidates, "Ctrl+Shift+F")
     menu.addSeparator()
     _add(menu, "&Next-best summary", partial(bench.sentence_actions.turn, 1), "Ctrl+]")

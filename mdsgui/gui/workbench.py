@@ -32,7 +32,7 @@ from mdsgui.gui.panels.why import WhyPanel
 from mdsgui.gui.state.preferences import RecentList
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.banner import Banner
-from mdsgui.gui.widgets.builders import column, having, holding, splitter
+from mdsgui.gui.widgets.builders import column, having, holding, splitter, tooltip
 from mdsgui.gui.widgets.icons import tool
 from mdsgui.gui.widgets.text_boxes import ShortcutsFirst
 from mdsgui.gui.widgets.theme import apply_theme
@@ -41,6 +41,14 @@ from mdsgui.summary.options import Format, GridFormat
 _ACROSS = Qt.Orientation.Horizontal
 _DOWN = Qt.Orientation.Vertical
 _BESIDE_GRID = "folded/Documents beside the grid"
+_PURPOSES = (
+    "Start here: ask your questions, check the quotes, and export",
+    "Put the same questions to every document",
+    "See what changed between two editions",
+    "See the themes, the timeline and the disagreements",
+    "Set two ways of summarizing side by side",
+    "Teach it your taste from examples",
+)
 _ZOOM_FACTOR = 1.1
 _ZOOM_STEPS = range(-3, 10)
 
@@ -122,6 +130,8 @@ class Workbench(QWidget):
         self.tabs.addTab(self.overview, "Overview")
         self.tabs.addTab(self.compare, "Compare")
         self.tabs.addTab(self.training, "Training")
+        for place, purpose in enumerate(_PURPOSES):
+            self.tabs.setTabToolTip(place, tooltip(f"{purpose} (Ctrl+{place + 1})"))
         self.export = tool(
             "export", "Export what is on show, for Word or Excel (Ctrl+E)", self.export_shown, "Export"
         )
@@ -131,6 +141,7 @@ class Workbench(QWidget):
         self.inspector.addTab(self.weights, "Weights")
         self._side = splitter("side", _DOWN, (self.reader, 430), (self.inspector, 230))
         self._was_wide = False
+        self._before_roomy: list[int] = []  # the columns' widths, while the candidates have the window
         self._columns = panes = splitter(
             "columns", _ACROSS, (self.documents, 200), (self.tabs, 580), (self._side, 560)
         )
@@ -142,6 +153,7 @@ class Workbench(QWidget):
         }
         self._on_tab()
         self.tabs.currentChanged.connect(self._on_tab)
+        self.candidates.room_changed.connect(self._show_folds)
         self._pages = QStackedLayout()
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(holding(column(self.controls, self.grid_bar, panes, grow=panes)))
@@ -154,6 +166,8 @@ class Workbench(QWidget):
         self.tabs.setCurrentIndex(place)
 
     def _on_tab(self) -> None:
+        if self.candidates.roomy.isChecked():
+            self.candidates.roomy.click()
         is_in_grid = self.tabs.currentWidget() is self.grid
         self.controls.setHidden(is_in_grid or self._is_in_changes)
         self.grid_bar.setVisible(is_in_grid)
@@ -210,8 +224,19 @@ class Workbench(QWidget):
         self._show_folds()
 
     def _show_folds(self) -> None:
+        is_roomy = self.candidates.roomy.isChecked()
+        if is_roomy and not self._before_roomy:
+            self._before_roomy = self._columns.sizes()
         for name, panel in self.folding.items():
             panel.setHidden(self.is_folded(name))
+        self.summary.setHidden(is_roomy)
+        self.grid.view.setHidden(is_roomy)
+        if is_roomy:
+            self._give_candidates_room()
+            return
+        if self._before_roomy:
+            self._columns.setSizes(self._before_roomy)
+            self._before_roomy = []
         is_training = self.tabs.currentWidget() is self.training
         is_wide = is_training or self.session.is_in_grid  # plots and columns need some of the reader's room
         if is_wide != self._was_wide:
@@ -224,6 +249,23 @@ class Workbench(QWidget):
             self.inspector.setCurrentWidget(self.weights)
         # The Changes tab has two readers of its own.
         self._side.setHidden(self._is_in_changes or (self.reader.isHidden() and self.inspector.isHidden()))
+
+    def _give_candidates_room(self) -> None:
+        self.documents.hide()
+        self.reader.hide()
+        self._candidates_slot.show()
+        beside = self.inspector.minimumSizeHint().width()
+        left = self._columns.width() - beside
+        self._side.setHidden(self.inspector.isHidden() or left < self.candidates.wanted_width)
+        self._columns.setSizes([0, left, beside])
+        self.candidates.view.setFocus()
+
+    def toggle_candidates_room(self) -> None:
+        if self.session.is_in_grid:
+            self.grid.below.setCurrentWidget(self.grid.candidates_slot)
+        else:
+            self.show_tab(0)
+        self.candidates.roomy.click()
 
     def inspect(self, panel: QWidget) -> None:
         self.fold("Why and weights", False)

@@ -10,6 +10,7 @@ from mdsgui.briefs.grid.filling import GridRun
 from mdsgui.briefs.grid.result import Grid
 from mdsgui.briefs.run import BriefRun
 from mdsgui.documents.collection import read_collection
+from mdsgui.project import keeping
 from mdsgui.project.grids import Grids
 from mdsgui.project.news import since_last_save
 from mdsgui.project.state import Project, is_project, load_project
@@ -22,16 +23,27 @@ def brief(
     paths: api.PathLike | Iterable[api.PathLike],
     *,
     title: str = "",
+    choose_again: bool = False,
+    with_candidates: bool = False,
     progress: Progress = SILENT,
     **options: Any,
 ) -> Brief:
-    """Takes `queries` or `questions`, and the options of `summarize`. A project takes only a title."""
+    """Takes `queries` or `questions`, and the options of `summarize`.
+
+    A project takes none of those. It gives the quotes that it stores, unless told to `choose_again`.
+    """
     given = api.as_paths(paths)
     if not (project := _project_among(given, options)):
         return api.brief(given, title=title, progress=progress, **options)
+    if choose_again:
+        project = project.in_every_section(keeping.choose_again)
+    check = keeping.source_check(project)
+    if keeping.is_wholly_stored(project) and not with_candidates:
+        return Brief(title or project.title, keeping.unmade_sections(project, check))
     analysis = _analysed(project, progress)
     project = since_last_save(project, analysis)
-    made = BriefRun(analysis).brief(title or project.title, project.all_settings, progress)
+    stored = () if with_candidates else keeping.stored_in(project, check)
+    made = BriefRun(analysis).brief(title or project.title, project.all_settings, progress, stored=stored)
     with_grids = Grids().placed_in(made, project, analysis)
     run = GridRun(analysis)
     for each in filter(None, (section.grid for section in with_grids.sections)):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mdsgui.features.mode import Mode
 from mdsgui.language.words import count_words
-from mdsgui.project import edits
+from mdsgui.project import edits, keeping
 from mdsgui.project.state import Project, ShownSentence
 from mdsgui.summary.models.library import load_model, model_names
 from mdsgui.summary.result import Summary
@@ -78,12 +78,14 @@ def _sentences(
 ) -> Sequence[ShownSentence]:
     if option.snapshot is not None:
         return project.snapshots[option.snapshot].lines
+    if option.model or option.other_mode:  # or a locked section would be the same on both sides
+        project = keeping.choose_again(keeping.lock(project, False))
     if option.model:
         name, mode = option.model
         project = project.with_model(load_model(name)).with_settings(mode=mode)
     elif option.other_mode:
         project = edits.set_mode(project, project.settings.method.active_mode.other)
-    if current.settings == project.settings:
+    if current.settings == project.settings or not (option.model or option.other_mode):
         return edits.shown_sentences(current)
     said = current.already_said
     return edits.shown_sentences(

@@ -66,7 +66,8 @@ def set_wording(project: Project, summary: Summary, quote: Quote, wording: Varia
 
 
 def clear(project: Project) -> Project:
-    return project.with_settings(edits=(), excluded_documents=(), arrangement=(), dismissed=())
+    cleared = project.with_settings(edits=(), excluded_documents=(), arrangement=(), dismissed=())
+    return cleared.with_section(lambda scoped: scoped.released)
 
 
 def forget(project: Project, unwanted: Collection[Edit | DocumentKey]) -> Project:
@@ -127,10 +128,11 @@ def correct(
         by_source.get(key.source, Correction(document=key)).changed(document=key, **fields) for key in keys
     )
     return project.changed(
+        sections=tuple(each.edited for each in project.sections),  # their citations say whose a quote is
         corrections=(
             *(each for each in project.corrections if each not in replaced),
             *(each for each in new if each != Correction(document=each.document)),
-        )
+        ),
     )
 
 

@@ -1,8 +1,9 @@
 """A project's grids, one after another. What one has filled, the next keeps."""
 
-from mdsgui.briefs.brief import Brief, BriefSection
+from mdsgui.briefs.brief import Brief
 from mdsgui.briefs.grid.result import Filled, Grid
 from mdsgui.briefs.grid.rows import rows_of
+from mdsgui.briefs.section import BriefSection
 from mdsgui.project.state import Project
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.support.stages import Stages

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 from pathlib import PurePosixPath
 
-from mdsgui.project.state import Project
+from mdsgui.project.state import Project, ScopedSection
 from mdsgui.summary.run.analysis import AnalysedCollection
-from mdsgui.summary.settings import DocumentPart, ScopedSection, SentenceKey, ThemeKey
+from mdsgui.summary.settings import DocumentPart, SentenceKey, ThemeKey
 
 _GONE = SentenceKey(source="", text="")  # a note that follows no quote stands at its section's end
 
@@ -83,9 +83,22 @@ def _without(project: Project, sources: Collection[str], kept: Collection[object
         for snapshot in project.snapshots
     )
     marks = [each for each in project.grid.marks if each in kept or set(sources).isdisjoint(each.sources)]
-    return project.changed(snapshots=snapshots, grid=project.grid.changed(marks=marks)).in_every_section(
-        clean
-    )
+    sections = [_without_kept(each, sources, kept) for each in project.sections]
+    grid = project.grid.changed(marks=marks)
+    return project.changed(sections=sections, snapshots=snapshots, grid=grid).in_every_section(clean)
+
+
+def _without_kept(
+    scoped: ScopedSection, sources: Collection[str], saved: Collection[object]
+) -> ScopedSection:
+    """Its other quotes stay, and are written anew from their documents."""
+    kept, shown = scoped.section.kept, scoped.shown
+    if not kept:
+        return scoped
+    quotes = [each for each in kept.quotes if each.sentence.source not in sources or each.sentence in saved]
+    is_open = shown and (set(sources).isdisjoint(shown.named) or shown.changed(is_edited=False) in saved)
+    section = scoped.section.changed(kept=kept.changed(quotes=quotes))
+    return scoped.changed(section=section, shown=shown if is_open else None)
 
 
 def _texts_of(project: Project) -> Iterator[object]:
@@ -99,7 +112,9 @@ def _texts_of(project: Project) -> Iterator[object]:
             section.heading,
             *section.arrangement,
         )
-        yield from (edit.sentence for edit in section.edits)
+        yield scoped.shown
+        yield from (each.sentence for each in section.edits)
+        yield from (each.sentence for each in section.kept_quotes)
         yield from (key for pair in section.dismissed for key in pair)
         yield from (each.after for each in section.insertions)
     for mark in project.grid.marks:

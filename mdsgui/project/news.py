@@ -1,6 +1,6 @@
 """What a project remembers of its documents, and which save its sections count "new" from."""
 
-from mdsgui.project.state import Project
+from mdsgui.project.state import Project, ScopedSection
 from mdsgui.summary.run.analysis import AnalysedCollection
 
 
@@ -18,6 +18,9 @@ def since_last_save(project: Project, analysis: AnalysedCollection) -> Project:
         known = each.settings.scope.known
         return bool(known and each.seen and known != each.seen and analysis.recogniser.with_news(each.seen))
 
-    return project.in_every_section(
-        lambda each: each.with_settings(known=each.seen) if is_behind(each) else each
-    )
+    def caught_up(scoped: ScopedSection) -> ScopedSection:
+        """Its kept quotes stay, since choosing again is the analyst's act."""
+        section = scoped.section.changed(alternative=0)
+        return scoped.changed(scope=scoped.scope.changed(known=project.seen), section=section)
+
+    return project.in_every_section(lambda each: each.with_section(caught_up) if is_behind(each) else each)

@@ -3,7 +3,10 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
-from mdsgui.briefs.brief import Brief, BriefSection
+from mdsgui.briefs.brief import Brief
+from mdsgui.briefs.section import BriefSection
+from mdsgui.briefs.shown.checking import SourceCheck
+from mdsgui.project.keeping import unmade_sections
 from mdsgui.project.state import Project
 from mdsgui.summary.explain.rows import CandidateRows
 from mdsgui.summary.result import Summary
@@ -18,6 +21,7 @@ class Results:
     sections: list[BriefSection] = field(default_factory=list)  # none, or one for each of the project's
     rows: CandidateRows | None = None  # the candidates of the section in hand
     why_no_sections: str = ""
+    check: SourceCheck | None = None  # once it has looked at the sources of the stored quotes
 
     def brief(self, project: Project) -> Brief | None:
         return Brief(project.title, tuple(self.sections)) if self.sections else None
@@ -31,28 +35,28 @@ class Results:
         return self.sections[project.current].problem if self.sections else self.why_no_sections
 
     def replace_first_sections(self, made: Sequence[BriefSection], project: Project) -> None:
-        shown = self.sections or [
-            BriefSection(each.section, made[0].collection, None) for each in project.sections
-        ]
+        shown = self.sections or unmade_sections(project, self.check)
         self.sections = [*made, *shown[len(made) :]]
 
     def realign(self, before: Project, now: Project) -> None:
         """When sections are added, moved or deleted, each keeps its summary until a new one is made."""
         if not self.sections:
             return
-        collection = self.sections[0].collection
         aligned = []
         for number, scoped in enumerate(now.sections):
             is_in_place = number < len(before.sections) and before.sections[number] == scoped
+            is_summarized = len(now.sections) == len(before.sections) and self.sections[number].summary
             if not is_in_place and scoped in before.sections:
                 aligned.append(self.sections[before.sections.index(scoped)])
-            elif is_in_place or len(now.sections) == len(before.sections):
+            elif is_in_place or is_summarized:
                 aligned.append(self.sections[number])
             else:
-                aligned.append(BriefSection(scoped.section, collection, None))
+                aligned.append(unmade_sections(now, self.check)[number])
         self.sections = aligned
 
-    def withdraw_sections(self, problem: str) -> None:
-        self.sections = []
+    def withdraw_sections(self, problem: str, project: Project) -> None:
+        """What was stored stays on show."""
+        has_stored = any(each.shown for each in project.sections)
+        self.sections = unmade_sections(project, self.check, problem) if has_stored else []
         self.rows = None
         self.why_no_sections = problem

@@ -9,9 +9,11 @@ from enum import Enum, auto
 from functools import partial
 from typing import Protocol
 
-from mdsgui.briefs.brief import Brief, BriefSection
+from mdsgui.briefs.brief import Brief
 from mdsgui.briefs.run import BriefRun
+from mdsgui.briefs.section import BriefSection
 from mdsgui.models.installing import store
+from mdsgui.project import keeping
 from mdsgui.project.loading import LoadedDocuments, load_documents
 from mdsgui.project.news import since_last_save
 from mdsgui.project.results import Results
@@ -22,6 +24,7 @@ from mdsgui.summary.result import Summary
 from mdsgui.summary.run.inquiry import Prerequisite, obtain
 from mdsgui.support.progress import Progress
 
+CHECK = "check the sources"
 READ = "read"
 SUMMARIZE = "summarize"
 EMBED = "embed"
@@ -58,7 +61,9 @@ class Scheduler:
         self._tasks = tasks
         self._results = results
         self._run: BriefRun | None = None
+        self._check = keeping.source_check(holder.project)
         self.is_dragging = False
+        self.is_explaining = False  # until the analyst looks into them, stored quotes cost no model's time
         # A summary that waits for a failed embedding fails at once, and then says which model is missing.
         self._has_embedding_failed = False
         self.is_paused = False  # the analyst cancelled the embedding, so answers stay provisional
@@ -73,6 +78,16 @@ class Scheduler:
             self.reload()
         elif (before.all_settings, before.current) != (now.all_settings, now.current):
             self._summarize()
+            if now.sections[now.current].shown and not self._results.summary(now):
+                self._holder.announce(Update.SECTION_IN_HAND)  # a removal shows before any model has run
+
+    def explain(self) -> None:
+        """From now on the section in hand has a summary, even if it stands as it was stored."""
+        if not self.is_explaining:
+            self.is_explaining = True
+            project = self._holder.project
+            if project.sections[project.current].shown:
+                self._summarize()
 
     def begin_drag(self) -> None:
         """A slider changes every section, but only the one in hand follows it until it is let go."""
@@ -100,7 +115,8 @@ class Scheduler:
         self.reload()
 
     def reload(self) -> None:
-        self._tasks.cancel(READ, RECOGNISE, SUMMARIZE, EMBED, COMPARE, drop=True)
+        self._tasks.cancel(CHECK, READ, RECOGNISE, SUMMARIZE, EMBED, COMPARE, drop=True)
+        self._check_sources()
         if self._holder.project.paths:
             load = self._loader(ocr=False)
             self._tasks.start(READ, WorkQueue.SUMMARY, load, self._on_read, self._withdraw_sections)
@@ -110,6 +126,21 @@ class Scheduler:
         self._has_embedding_failed = False
         self._holder.announce(Update.DOCUMENTS)
         self._withdraw_sections()
+
+    def _check_sources(self) -> None:
+        """Before the reading, which may take minutes."""
+        project = self._holder.project
+        self._check = check = keeping.source_check(project)
+        self._results.check = None
+
+        def show(_: object) -> None:
+            self._results.check = check
+            self._withdraw_sections()
+
+        if any(each.shown for each in project.sections):
+            self._tasks.start(CHECK, WorkQueue.SUMMARY, lambda _: keeping.stored_in(project, check), show)
+        else:
+            self._results.check = check
 
     def recognise(self) -> None:
         """Start or resume reading the scans, while the other documents are in use."""
@@ -142,30 +173,46 @@ class Scheduler:
             else:
                 self._tasks.refuse(brief.sections[number].problem or "The section in hand is a grid.")
 
-        self.with_brief(task, use_section)
+        self.with_brief(task, use_section, explained=True)
 
-    def with_brief(self, task: str, use: Callable[[Brief], None]) -> None:
-        """Hand over the brief of the project as it is now. The one on show may lag behind it."""
-        run = self._run
-        project = self._holder.project
+    def with_brief(self, task: str, use: Callable[[Brief], None], explained: bool = False) -> None:
+        """Hand over the brief of the project as it is now. The one on show may lag behind it.
+
+        If it is to be `explained`, every section has a summary, whatever was stored.
+        """
+        run, check, project = self._run, self._check, self._holder.project
+        is_stored = all(each.shown for each in project.sections)
+        if not explained and (keeping.is_wholly_stored(project) or (is_stored and not run)):
+            self._tasks.start(
+                task,
+                WorkQueue.FILES,
+                lambda _: Brief(project.title, keeping.unmade_sections(project, check)),
+                use,
+            )
+            return
         if not run:
             return
 
+        def work(progress: Progress) -> Brief:
+            stored = () if explained else keeping.stored_in(project, check)
+            return run.brief(
+                project.title, project.all_settings, progress, self._has_embedding_failed, stored
+            )
+
         def make() -> None:
-            work = partial(run.brief, project.title, project.all_settings, wait=self._has_embedding_failed)
             self._tasks.start(task, WorkQueue.SUMMARY, work, use_when_final)
 
         def use_when_final(brief: Brief) -> None:
-            if self.is_paused or not any(summary.is_provisional for summary in brief.summaries):
+            if self.is_paused or not any(summary.is_provisional for summary in brief.unstored):
                 use(brief)
                 return
-            self.embed([each for summary in brief.summaries for each in summary.awaited])
+            self.embed([each for summary in brief.unstored for each in summary.awaited])
             # A queue runs in order, so this empty task ends when the embedding has ended.
             self._tasks.start(task, WorkQueue.EMBEDDING, lambda _: None, lambda _: make())
 
         shown = self._results.brief(project)
         is_settled = not (self.is_dragging or self._tasks.busy(SUMMARIZE))
-        if shown and is_settled and [each.settings for each in shown.summaries] == project.all_settings:
+        if shown and is_settled and [each.settings for each in shown.unstored] == project.all_settings:
             use_when_final(shown)
         else:
             make()
@@ -199,14 +246,24 @@ class Scheduler:
         project = self._holder.project
         wait = self._has_embedding_failed
         held = self._results.sections[: project.current] if self.is_dragging else []
+        check, explain = self._check, self.is_explaining
         if not run:
             return
 
         def work(progress: Progress) -> tuple[list[BriefSection], CandidateRows | None]:
             progress.report("Choosing sentences")
             run.forget_beyond(len(project.sections))
-            earlier = held or run.opening(project.all_settings[: project.current], progress, wait)
-            own = run.following(earlier, project.settings, progress, hurry=hurry, wait=wait)
+            stored = keeping.stored_in(project, check)
+            earlier = held or run.opening(project.all_settings[: project.current], progress, wait, stored)
+            own = run.following(
+                earlier,
+                project.settings,
+                progress,
+                stored=stored[project.current],
+                explain=explain,
+                hurry=hurry,
+                wait=wait,
+            )
             progress.check()
             return [*earlier, own], own.summary.rows() if own.summary else None
 
@@ -231,7 +288,7 @@ class Scheduler:
 
     def _continue_from(self, project: Project, number: int) -> None:
         """Summarize section `number` and those after it, one by one, and then compare the sources."""
-        run = self._run
+        run, check = self._run, self._check
         earlier = self._results.sections[:number]
         wait = self._has_embedding_failed
         summaries = [each.summary for each in earlier if each.summary]
@@ -242,7 +299,8 @@ class Scheduler:
 
         def work(progress: Progress) -> BriefSection:
             progress.report("Choosing sentences", number, len(project.sections))
-            return run.following(earlier, project.all_settings[number], progress, wait=wait)
+            stored = keeping.stored_in(project, check)[number]
+            return run.following(earlier, project.all_settings[number], progress, stored=stored, wait=wait)
 
         def show(section: BriefSection) -> None:
             self._results.sections[number] = section
@@ -273,5 +331,5 @@ class Scheduler:
             self._tasks.start(COMPARE, WorkQueue.COMPARISON, work, show)
 
     def _withdraw_sections(self, problem: str = "") -> None:
-        self._results.withdraw_sections(problem)
+        self._results.withdraw_sections(problem, self._holder.project)
         self._holder.announce(Update.SECTION_IN_HAND)

@@ -10,10 +10,10 @@ from mdsgui.corpus.units import row_in_words
 from mdsgui.documents.document import Kind
 from mdsgui.language.words import count_words
 from mdsgui.project import edits
-from mdsgui.project.state import Project
+from mdsgui.project.state import Project, ScopedSection
 from mdsgui.summary.options import MOST_WORDS
 from mdsgui.summary.run.row_keys import key_of
-from mdsgui.summary.settings import DocumentPart, Note, ScopedSection, Section, ThemeKey
+from mdsgui.summary.settings import DocumentPart, Note, Section, ThemeKey
 
 _THEME_WORDS = 100
 
@@ -26,7 +26,7 @@ def _blank(project: Project) -> Section:
     """It goes on with the length of the section in hand, unless that was fitted to some changes."""
     if project.settings.scope.compared:
         return Section()
-    return as_question(project.settings.section).changed(heading="", query="")
+    return as_question(project.settings.section).changed(heading="", query="", is_timeline=False)
 
 
 def _is_blank(project: Project) -> bool:
@@ -92,7 +92,9 @@ def add_change(project: Project, result: Changes, change: Change) -> Project:
     section = project.settings.section
     if any(edit.pinned and edit.sentence == key for edit in section.edits):
         return project
-    return edits.pin_all(project.with_settings(words=min(section.words + words, MOST_WORDS)), [key])
+    if not section.kept:
+        project = project.with_settings(words=min(section.words + words, MOST_WORDS))
+    return edits.pin_all(project, [key])
 
 
 def _with_changes(project: Project, result: Changes, section: Section) -> Project:
@@ -108,6 +110,11 @@ def add_grid(project: Project) -> Project:
         project,
         [ScopedSection(scope=project.settings.scope, section=Section(is_grid=True))],
     )
+
+
+def add_timeline(project: Project) -> Project:
+    section = _blank(project).changed(is_timeline=True, min_words=None)
+    return _appended(project, [ScopedSection(scope=project.settings.scope, section=section)])
 
 
 def _appended(project: Project, new: Sequence[ScopedSection]) -> Project:

@@ -1,6 +1,5 @@
 """Everything that the analyst has chosen, as one immutable value, and its file."""
 
-import hashlib
 import os
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,6 +9,7 @@ from typing import Any, Self
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from mdsgui.briefs.grid.plan import GridPlan
+from mdsgui.briefs.shown.record import Shown
 from mdsgui.documents.sources.overwriting import refuse_to_overwrite
 from mdsgui.project.migrations import (
     from_version_1,
@@ -21,11 +21,13 @@ from mdsgui.project.migrations import (
 from mdsgui.summary.models.library import load_model
 from mdsgui.summary.models.model import Model
 from mdsgui.summary.options import DEFAULT_MODEL
-from mdsgui.summary.settings import Correction, Method, ScopedSection, Seen, SentenceKey, Settings
+from mdsgui.summary.settings import Correction, Method, Scope, Section, Seen, SentenceKey, Settings
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.stored import Fields, Stored, Value
 
 SUFFIX = ".mdsgui"
+_ASKED = ("query", "declined", "words", "min_words")
+_OUTWARD = ("heading", "is_heading_quoted", "is_locked")  # these leave a section's lines as they are
 
 
 class ShownSentence(Value):
@@ -40,9 +42,46 @@ class Snapshot(Value):
     lines: tuple[ShownSentence, ...]
 
 
+class ScopedSection(Value):
+    """One section of a brief. All sections share the method."""
+
+    scope: Scope = Scope()
+    section: Section = Section()
+    shown: Shown | None = None  # when its quotes were last kept
+
+    @property
+    def asked(self) -> tuple[object, ...]:
+        """What, if it changes, lets the search back in. Unticking a document only takes its quotes out."""
+        return self.scope.changed(excluded_documents=()), [getattr(self.section, name) for name in _ASKED]
+
+    @property
+    def released(self) -> Self:
+        """For the search to choose again."""
+        if self.section.is_locked:
+            return self
+        return self.changed(section=self.section.changed(kept=None, alternative=0), shown=None)
+
+    @property
+    def edited(self) -> Self:
+        return self.changed(shown=self.shown and self.shown.changed(is_edited=True))
+
+    def keeping(self, shown: Shown) -> Self:
+        section = self.section.changed(kept=shown.as_kept(self.section), alternative=0)
+        return self.changed(section=section, shown=shown)
+
+    def becoming(self, scope: Scope, section: Section) -> Self:
+        new = self.changed(scope=scope, section=section)
+        if not self.section.kept:
+            return new
+        if new.asked != self.asked:
+            return self if self.section.is_locked else new.released
+        outwardly = {name: getattr(self.section, name) for name in _OUTWARD}
+        return new if (scope, section.changed(**outwardly)) == (self.scope, self.section) else new.edited
+
+
 class Project(Stored):
     KIND = "project"
-    MIGRATIONS = (from_version_1, from_version_2, from_version_3, with_defaults, with_defaults)
+    MIGRATIONS = (from_version_1, from_version_2, from_version_3, *[with_defaults] * 3)
 
     sources: tuple[str, ...] = ()  # absolute in memory; in the file, relative to it
     text_columns: dict[str, str] = {}  # noqa: RUF012 (pydantic copies it)
@@ -135,10 +174,16 @@ class Project(Stored):
         anew = {"declined": ()} if is_new_query else {}
         settings = self.settings.with_fields(**{"alternative": 0, **anew, **changes})
         sections = list(self.sections)
+        sections[self.current] = sections[self.current].becoming(settings.scope, settings.section)
         if settings.method != self.method:
-            sections = [each.changed(section=each.section.changed(alternative=0)) for each in sections]
-        sections[self.current] = ScopedSection(scope=settings.scope, section=settings.section)
+            sections = [each.released for each in sections]
         return self.changed(method=settings.method, sections=tuple(sections))
+
+    def with_section(self, change: Callable[[ScopedSection], ScopedSection]) -> Self:
+        """Of the section in hand."""
+        sections = list(self.sections)
+        sections[self.current] = change(sections[self.current])
+        return self.changed(sections=tuple(sections))
 
     def with_presentation(self, **changes: object) -> Self:
         """For changes that leave the choice of sentences as it is."""
@@ -181,14 +226,6 @@ def project_name(project: Project, path: Path | None) -> str:
     """That of its file, or else of its first source."""
     named_after = path or next(iter(project.paths), None)
     return named_after.stem if named_after else ""
-
-
-def file_digest(path: Path) -> str | None:
-    """Tells whether a project's file has changed. None if it cannot be read."""
-    try:
-        return hashlib.sha256(path.read_bytes()).hexdigest()
-    except OSError:
-        return None
 
 
 def _holds_project(path: Path) -> bool:

@@ -34,8 +34,9 @@ class Exclusions:
         )
 
     @classmethod
-    def none(cls) -> "Exclusions":
-        return cls(Scope(), (), DocumentFinder(()), Duplicates())
+    def by_name(cls, scope: Scope) -> "Exclusions":
+        """Until the documents are read."""
+        return cls(scope, (), DocumentFinder(()), Duplicates())
 
     def __contains__(self, source: object) -> bool:
         return source in self._names

@@ -68,6 +68,7 @@ class Summary:
         self.lacked_a_model = selection.basis.lacks_a_model  # so it may differ once that is added
         self.already_said = already_said
         self.awaited = selection.basis.awaited
+        self._kept = selection.edits.kept
         self.lost_edits = selection.edits.lost
         self.feature_names = selection.matrix.names
         self.is_stepwise = selection.matrix.is_dynamic  # whether scores change from pick to pick
@@ -80,7 +81,9 @@ class Summary:
         section = self.settings.section
         of_prose = section.changed(arrangement=[key for key in section.arrangement if not key.row])
         groups = selection.focus.groups
-        order = arrange(self._pool, scores, selection.links, of_prose, list(self._findings), groups)
+        order = arrange(
+            self._pool, scores, selection.links, of_prose, list(self._findings), groups, self._kept
+        )
         order = with_rows_placed(self._pool, order, section.arrangement)
         self.sentences = [by_candidate[candidate] for candidate in order]
         places = lay_out([Quoted(each.document, each.end, bool(each.lead_in)) for each in self.sentences])
@@ -89,9 +92,13 @@ class Summary:
         self.quoted_text = self._as_text(marks=False)  # only the sources' own words
         self.words = count_words(self.quoted_text)
         notices = Notices(selection, reasons, self.words)
-        # What a reader must know before the quotes.
-        self.caveat = " ".join(
-            filter(None, [selection.reply.caveat, selection.basis.caveat, notices.best_left_out()])
+        left_out = notices.best_left_out()
+        reply, basis = selection.reply, selection.basis
+        self.is_unanswered = self._answer.is_unclear or reply.is_general
+        self.caveat = _joined(reply.caveat, basis.caveat, left_out.for_analyst)
+        # The same for a reader of the export, who is shown nothing for want of an answer.
+        self.preface = (
+            basis.caveat if self.is_unanswered else _joined(reply.caveat, basis.caveat, left_out.for_reader)
         )
         # What the analyst may want to act on, and a reader need not know.
         self.advice = [*filter(None, [selection.basis.remedy, *selection.notices, notices.too_short()])]
@@ -109,7 +116,8 @@ class Summary:
     @property
     def has_next_best(self) -> bool:
         as_asked = self.alternative == self.settings.section.alternative
-        return not self.is_stepwise and as_asked and self.alternative + 1 < MOST_ALTERNATIVES
+        is_searched = not (self.is_stepwise or self.settings.section.kept)
+        return is_searched and as_asked and self.alternative + 1 < MOST_ALTERNATIVES
 
     def has_in_scope(self, source: str) -> bool:
         return source in self._index.document_numbers
@@ -275,6 +283,8 @@ class Summary:
 
     def group_of(self, quote: Quote) -> str:
         """The name that it stands under, if the question was put to each in turn."""
+        if kept := self._kept.get(quote.sentence):
+            return kept.label
         return (
             self._revisions.label(quote.sentence) if self._revisions else self._groups.get(quote.source, "")
         )
@@ -285,7 +295,14 @@ class Summary:
 
     def is_only_closest(self, quote: Quote) -> bool:
         """Whether it is shown for want of an answer. What the analyst pinned is part of the brief."""
-        return self._answer.is_unclear and quote.candidate not in self._for_pins
+        kept = self._kept.get(quote.sentence)
+        is_closest = kept.is_closest if kept else self._answer.is_unclear
+        return is_closest and quote.candidate not in self._for_pins
+
+    def is_worth_sending(self, quote: Quote) -> bool:
+        """Whether it is quoted for what was asked, or by the analyst's choice."""
+        is_beside = self._selection.reply.is_general and quote.sentence not in self._kept
+        return not (self.is_only_closest(quote) or (is_beside and quote.candidate not in self._for_pins))
 
     @property
     def answering(self) -> list[Quote]:
@@ -333,6 +350,10 @@ class Summary:
 
     def to_dict(self, candidates: bool = False) -> dict[str, Any]:
         self.compare_sources()
+        return self.as_known(candidates)
+
+    def as_known(self, candidates: bool = False) -> dict[str, Any]:
+        """Its JSON, without waiting for the sources to be compared."""
         outcome = self._selection.outcome
         excluded = self.exclusions
         copies = (
@@ -354,7 +375,7 @@ class Summary:
             "unanswered": self.unanswered,
             "mode": self.settings.method.active_mode.value,
             "model": self.settings.method.model.name,
-            "sentences": [self._sentence_dict(quote) for quote in self.sentences],
+            "sentences": [self.sentence_dict(quote) for quote in self.sentences],
             "skipped": [{"source": file.source, "reason": file.reason} for file in unread],
             "copies": {
                 copy: original for copy, original in copies if copy not in self._index.document_numbers
@@ -370,7 +391,7 @@ class Summary:
             ]
         return fields
 
-    def _sentence_dict(self, quote: Quote) -> dict[str, Any]:
+    def sentence_dict(self, quote: Quote) -> dict[str, Any]:
         other = self.other_version(quote)
         change = self.change_of(quote)
         return {
@@ -393,8 +414,8 @@ class Summary:
         text = ""
         for before, quote in zip([None, *self.sentences], self.sentences, strict=False):
             if marks and (change := self.change_of(quote)):  # or what went would read as a statement
-                words = change.written() if change.old and change.new else quote.text
-                text += f"\n{change.kind.capitalize()}: {words}"
+                is_reworded = change.old and change.new
+                text += f"\n{change.redline}" if is_reworded else f"\n{change.kind.label} {quote.text}"
                 continue
             is_joined = before and quote.runs_on_from(before)
             text += quote.document.text[before.end : quote.start] if before and is_joined else "\n"
@@ -406,7 +427,8 @@ class Summary:
         chosen = self._selection.chosen
         picks = [self._quote(each, *self._selection.as_picked(step)) for step, each in enumerate(chosen)]
         excess = int(self._pool.words[list(chosen)].sum()) - self.settings.section.words
-        return [*picks[:-1], cut_short(picks[-1], excess)] if excess > 0 else picks
+        is_cut = excess > 0 and not self.settings.section.kept
+        return [*picks[:-1], cut_short(picks[-1], excess)] if is_cut else picks
 
     @cached_property
     def _table(self) -> tuple[np.ndarray, np.ndarray]:
@@ -449,6 +471,10 @@ class Summary:
             chance=float(self._pool.chance[sentence]) if self._pool.relevance.active else None,
             answering=self._findings[sentence].span if is_answer else None,
         )
+
+
+def _joined(*statements: str) -> str:
+    return " ".join(filter(None, statements))
 
 
 def unmade_dict(query: str, problem: str) -> dict[str, Any]:

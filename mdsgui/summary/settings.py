@@ -61,6 +61,21 @@ class Edit(Value):
     wording: Variant | None = None  # None leaves the trim level to the search
 
 
+class KeptQuote(Value):
+    sentence: SentenceKey
+    start: int  # tells it from the same words elsewhere in its document
+    wording: Variant
+    label: str = ""  # that it stands under
+    is_closest: bool = False  # it was shown only for want of an answer
+
+
+class Kept(Value):
+    """A section's quotes, in place of a search. Pins add to them, and exclusions take from them."""
+
+    quotes: tuple[KeptQuote, ...]
+    order: Order | None  # the setting under which they stand in this order
+
+
 class Note(Value):
     """The analyst's own words."""
 
@@ -169,6 +184,9 @@ class Section(Value):
     min_words: int | None = None
     order: Order = Order.STORY
     is_grid: bool = False  # it shows the project's grid, and no summary
+    is_timeline: bool = False  # its quotes are the main dated events
+    kept: Kept | None = None
+    is_locked: bool = False  # nothing lets the search replace what is kept
     alternative: NonNegativeInt = 0  # which of A*'s best summaries
     edits: tuple[Edit, ...] = ()
     arrangement: tuple[SentenceKey, ...] = ()  # the analyst's own order
@@ -177,7 +195,22 @@ class Section(Value):
 
     @property
     def title(self) -> str:
-        return self.heading.strip() or self.query.strip() or ("Grid" if self.is_grid else "Summary")
+        kind = "Grid" if self.is_grid else "Timeline" if self.is_timeline else "Summary"
+        return self.heading.strip() or self.query.strip() or kind
+
+    @property
+    def kept_quotes(self) -> tuple[KeptQuote, ...]:
+        return self.kept.quotes if self.kept else ()
+
+    @property
+    def wanted(self) -> list[SentenceKey]:
+        """What is to be quoted whatever the search finds."""
+        excluded = {edit.sentence for edit in self.edits if edit.excluded}
+        kept = (each.sentence for each in self.kept_quotes)
+        return [
+            *(key for key in kept if key not in excluded),
+            *(edit.sentence for edit in self.edits if edit.pinned),
+        ]
 
     @property
     def minimum(self) -> int:
@@ -197,13 +230,6 @@ class Section(Value):
             )
         if len(self.query) > LONGEST_QUERY:
             raise MdsguiError(f"The query is longer than the limit of {LONGEST_QUERY:,} characters.")
-
-
-class ScopedSection(Value):
-    """One section of a brief. All sections share the method."""
-
-    scope: Scope = Scope()
-    section: Section = Section()
 
 
 class Settings(Value):

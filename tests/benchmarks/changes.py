@@ -53,4 +53,4 @@ def run(corpora):
     print()
     for change in random.Random(0).sample(comparison.changes, _SAMPLE):
         pages = [side and side.document.place_at(side.start) for side in (change.old, change.new)]
-        print(pages, change.written())
+        print(pages, change.redline.written())

@@ -11,7 +11,7 @@ from pdfminer.high_level import extract_text
 
 import mdsgui
 from mdsgui.briefs.export import export, render
-from mdsgui.briefs.export.entries import marked
+from mdsgui.briefs.shown.wording import marked
 from mdsgui.summary.options import Format
 from mdsgui.trimming.variant import Trim
 

@@ -11,7 +11,7 @@ import pytest
 from briefs.test_brief import words_of
 
 from mdsgui.briefs.export import render
-from mdsgui.briefs.export.quoted_tables import quoted_table
+from mdsgui.briefs.shown.quoted_tables import quoted_table
 from mdsgui.documents.collection import read_collection
 from mdsgui.summary.options import Format
 from mdsgui.summary.run.analysis import AnalysedCollection

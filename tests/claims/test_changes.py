@@ -125,7 +125,7 @@ def test_numbering_layout_and_typography_are_no_change(tmp_path, old, new):
 def test_the_smallest_change_of_meaning_is_listed_and_marked(tmp_path, old, new):
     comparison = compared(tmp_path, old, new)
     assert listed(comparison) == [(old, new)]
-    assert "[-" in comparison.changes[0].written() and "{+" in comparison.changes[0].written()
+    assert "[-" in comparison.changes[0].redline.written() and "{+" in comparison.changes[0].redline.written()
 
 
 def test_a_figure_that_opens_a_heading_is_a_number_only_in_a_sequence(tmp_path):
@@ -153,7 +153,10 @@ def test_a_sentence_that_was_reworded_and_broken_up_is_one_change():
 def test_a_row_is_marked_by_its_heads_when_a_new_year_moves_its_figures_along(tmp_path):
     table = "| Item | {} | {} |\n|---|---|---|\n| Revenue | {} | {} |\n| Offices | 7 | 7 |"
     changes = compared(tmp_path, table.format(2022, 2021, 90, 80), table.format(2023, 2022, 95, 90)).changes
-    assert "Revenue — {+2023: 95;+} 2022: " in next(each for each in changes if each.passage.row).written()
+    assert (
+        "Revenue — {+2023: 95;+} 2022: "
+        in next(each for each in changes if each.passage.row).redline.written()
+    )
 
 
 def test_only_dates_that_roll_with_the_edition_are_folded(tmp_path):

@@ -1,6 +1,6 @@
 from PySide6.QtGui import QTextDocument
 
-from mdsgui.briefs.export.quoted_tables import QuotedLine, QuotedTable
+from mdsgui.briefs.shown.quoted_tables import QuotedLine, QuotedTable
 from mdsgui.gui.panels.summary.tables import row_html
 
 

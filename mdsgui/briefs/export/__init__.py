@@ -34,7 +34,8 @@ _BINARY_BRIEFS: dict[str, Callable[[Manuscript], bytes]] = {
 Result = Summary | Brief | Grid | Changes
 
 
-def render(result: Result, format: AnyFormat, candidates: bool = False) -> bytes:
+def render(result: Result, format: AnyFormat, candidates: bool = False, for_analyst: bool = False) -> bytes:
+    """`for_analyst` keeps the closest passages, which only plain text can show as such."""
     if format == Format.JSON:
         fields = result.to_dict() if isinstance(result, Grid) else result.to_dict(candidates)
         return json.dumps(fields, indent=1, ensure_ascii=False).encode(errors="replace") + b"\n"
@@ -45,7 +46,9 @@ def render(result: Result, format: AnyFormat, candidates: bool = False) -> bytes
         if isinstance(result, Changes):
             return changes_as_csv(result.changes).encode()
         return as_csv(brief, candidates).encode()
-    manuscript = Manuscript.of_changes(result) if isinstance(result, Changes) else Manuscript.of(brief)
+    manuscript = (
+        Manuscript.of_changes(result) if isinstance(result, Changes) else Manuscript.of(brief, for_analyst)
+    )
     return _BRIEFS[format](manuscript).encode() if format in _BRIEFS else _BINARY_BRIEFS[format](manuscript)
 
 

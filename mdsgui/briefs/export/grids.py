@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from mdsgui.briefs.export.plain import one_line, with_answer_marked
 from mdsgui.briefs.grid.cell import NOT_FOUND, Cell, Line
 from mdsgui.briefs.grid.result import Grid, Place
+from mdsgui.briefs.shown.plain import one_line, with_answer_marked
 
 CHECKED = "checked"
 

@@ -6,20 +6,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from mdsgui.briefs.brief import UNTITLED, Brief, BriefSection
+from mdsgui.briefs.brief import Brief
 from mdsgui.briefs.changes import Changes
-from mdsgui.briefs.export.entries import Entry, change_entry, describe, entries_of
 from mdsgui.briefs.export.grids import GridTable, grid_table
-from mdsgui.briefs.export.plain import one_line
 from mdsgui.briefs.grid.cell import NOT_FOUND_MEANS
+from mdsgui.briefs.section import BriefSection
+from mdsgui.briefs.shown.entry import Entry
+from mdsgui.briefs.shown.plain import one_line
+from mdsgui.briefs.shown.record import Cited, Source, Unread
+from mdsgui.briefs.shown.writing import change_line
 from mdsgui.claims.changes.change import Change
-from mdsgui.documents.document import Skipped
 from mdsgui.documents.structure.dates import written_day
-from mdsgui.language.words import count_words
 from mdsgui.summary.quote import CUT_MARK, SECTION_GAP
-from mdsgui.summary.result import COMPARED_BY_WORDS
-from mdsgui.support.wording import counted
 
+NO_ANSWER = "No answer was found in the documents."
 UNREAD = "Not read"
 NOTE_LABEL = "Analyst’s note"
 _NOT_CHANGES = "Text that only moved, or has other numbering, capitals or punctuation, is not listed."
@@ -53,15 +53,22 @@ class Manuscript:
         return list(table.in_bands(_QUESTIONS_ACROSS[self.is_landscape])) if table else []
 
     @classmethod
-    def of(cls, brief: Brief) -> "Manuscript":
+    def of(cls, brief: Brief, for_analyst: bool = False) -> "Manuscript":
+        """The analyst's has the closest passages, and what can be done about a missing answer."""
         brief.compare_sources()
         first = brief.sections[0]
-        is_headed = bool(brief.title) or len(brief.sections) > 1
+        is_headed = bool(brief.title) or len(brief.sections) > 1 or first.section.is_timeline
+        is_named = first.section.heading.strip() or first.section.query.strip()
+        cited = [each for section in brief.sections for each in section.citations]
+        if for_analyst:
+            cited += [
+                each for section in brief.sections for line in section.shown.lines for each in line.cited
+            ]
         return cls(
-            title=one_line(brief.title or UNTITLED if is_headed else first.heading),
+            title=one_line(first.shown.heading if is_named and not is_headed else brief.full_title),
             date=written_day(datetime.date.today()),
-            chapters=[_chapter(section, brief, is_headed) for section in brief.sections],
-            sources=list(_sources(brief)),
+            chapters=[_chapter(section, brief, is_headed, for_analyst) for section in brief.sections],
+            sources=list(_sources(brief, cited)),
             unread=_unread(brief.unread),
             note=_note(brief),
         )
@@ -72,7 +79,7 @@ class Manuscript:
         sources = {each.source: number for number, each in enumerate(editions, 1)}
         brief = Brief.of(result)
         [section] = brief.sections
-        summary = list(entries_of(section, sources, disputes=False))
+        summary = [line.for_reader(sources) for line in section.sent]
         query = one_line(result.settings.section.query)
         chapters = [Chapter("Summary" if summary else "", query, one_line(result.verdict), summary)]
         if result.main:
@@ -84,7 +91,7 @@ class Manuscript:
             title=one_line(result.title),
             date=written_day(datetime.date.today()),
             chapters=chapters,
-            sources=list(map(describe, editions)),
+            sources=[Source.of(each).description for each in editions],
             unread=_unread(skip for skip in brief.unread if skip.source.startswith(tuple(sources))),
             note=_NOT_CHANGES,
         )
@@ -93,36 +100,38 @@ class Manuscript:
 def _under_headings(changes: Sequence[Change], sources: Mapping[str, int]) -> list[Entry]:
     entries = []
     for heading, run in groupby(changes, lambda change: SECTION_GAP.join(change.passage.headings[-2:])):
-        first, *others = (change_entry(change, sources) for change in run)
-        entries += [first._replace(name=one_line(heading)), *others]
+        first, *others = (change_line(change).for_reader(sources) for change in run)
+        entries += [first.changed(name=one_line(heading)), *others]
     return entries
 
 
-def _chapter(section: BriefSection, brief: Brief, is_headed: bool) -> Chapter:
-    summary = section.summary
+def _chapter(section: BriefSection, brief: Brief, is_headed: bool, for_analyst: bool) -> Chapter:
+    shown = section.shown
     query = section.section.query
+    lines = shown.lines if for_analyst else section.sent
+    is_empty = shown.is_unanswered and not any(line.quote for line in lines)
     return Chapter(
-        heading=one_line(section.heading) if is_headed else "",
-        question=one_line(" ".join([query if query.strip() != section.heading else "", section.scope_note])),
-        caveat=one_line(summary.caveat if summary else section.problem),
-        entries=list(entries_of(section, brief.sources, disputes=True)),
+        heading=one_line(shown.heading) if is_headed else "",
+        question=one_line(" ".join([query if query.strip() != shown.heading else "", shown.scope_note])),
+        caveat=one_line(shown.caveat if for_analyst else f"{NO_ANSWER * is_empty} {shown.preface}"),
+        entries=[line.for_reader(brief.sources) for line in lines],
         grid=grid_table(section.grid, brief.sources) if section.grid else None,
     )
 
 
-def _sources(brief: Brief) -> Iterator[str]:
+def _sources(brief: Brief, citations: Iterable[Cited]) -> Iterator[str]:
     """With the pages that are cited."""
-    starts = defaultdict(list)
-    for source, start in sorted(each for section in brief.sections for each in section.citations):
-        starts[source].append(start)
-    for source, document in brief.cited.items():
-        places = map(document.place_at, starts[source]) if document and document.pages else ()
-        pages = list(dict.fromkeys(each.removeprefix("p. ") for each in places))
-        cited = f", {'pp.' if len(pages) > 1 else 'p.'} {', '.join(pages)}" if pages else ""
-        yield one_line((describe(document) if document else source) + cited)
+    pages_of = defaultdict(list)
+    for each in sorted(citations, key=lambda each: each.start):
+        pages_of[each.source.name].append(each.page)
+    for name, source in brief.cited.items():
+        if name in pages_of:
+            pages = list(dict.fromkeys(filter(None, pages_of[name])))
+            cited = f", {'pp.' if len(pages) > 1 else 'p.'} {', '.join(pages)}" if pages else ""
+            yield one_line(source.description + cited)
 
 
-def _unread(skipped: Iterable[Skipped]) -> list[str]:
+def _unread(skipped: Iterable[Unread]) -> list[str]:
     """A line for each cause, so that a hundred photographs make one line."""
     by_reason: dict[str, list[str]] = defaultdict(list)
     for file in skipped:
@@ -131,18 +140,13 @@ def _unread(skipped: Iterable[Skipped]) -> list[str]:
 
 
 def _note(brief: Brief) -> str:
-    summaries = brief.summaries
+    """How to read it."""
     grids = [each.grid for each in brief.sections if each.grid]
-    in_scope = {document.source for summary in summaries for document in summary.documents} | set(brief.cited)
-    in_scope |= {source for grid in grids for row in grid.rows if not row.problem for source in row.sources}
-    in_cells = [line.text for grid in grids for line in grid.lines()]
-    words = sum(summary.words for summary in summaries) + sum(map(count_words, in_cells))
-    note = f"{words} words quoted from {len(brief.sources)} of {counted(len(in_scope), 'document')}."
-    is_cut = any(quote.cuts for summary in summaries for quote in summary.sentences)
-    if is_cut or any(CUT_MARK in each for each in in_cells):
-        note += f" {CUT_MARK} marks words left out."
-    if grids:
-        note += f" {NOT_FOUND_MEANS}"
-    if any(summary.comparison_caveat for summary in summaries):
-        note += f" {COMPARED_BY_WORDS}"
-    return note
+    texts = [line.entry.text for each in brief.sections for line in each.sent if line.quote]
+    texts += [line.text for grid in grids for line in grid.lines()]
+    notes = {
+        "Each cited passage is in its source’s own words.": bool(texts),
+        f"{CUT_MARK} marks words left out.": any(CUT_MARK in each for each in texts),
+        NOT_FOUND_MEANS: bool(grids),
+    }
+    return " ".join(note for note, applies in notes.items() if applies)

@@ -5,9 +5,9 @@ import re
 
 import regex
 
-from mdsgui.briefs.export.entries import Entry, with_tables_whole
 from mdsgui.briefs.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
-from mdsgui.briefs.export.plain import one_line
+from mdsgui.briefs.shown.entry import Entry, with_tables_whole
+from mdsgui.briefs.shown.plain import one_line
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.wording import character_name, lacks_font
 
@@ -18,7 +18,7 @@ _TEMPLATE = b"""
 #let aside(words) = text(fill: luma(95), size: 8.5pt, words)
 #let marked(words) = highlight(fill: rgb("#ffe98a"), words)
 #let cited(citation) = box(text(fill: rgb("#2563a8"), size: 0.85em, dir: ltr, citation))
-#let redline((kind, pieces)) = strong(kind + ":") + for (words, change) in pieces {
+#let redline((label, pieces)) = strong(label) + for (words, change) in pieces {
   [ ]
   if change == "added" { underline(text(fill: rgb("#14663a"), words)) }
   else if change == "removed" { strike(text(fill: rgb("#a3271b"), words)) } else { words }
@@ -75,9 +75,9 @@ _TEMPLATE = b"""
   if chapter.question != "" { block(sticky: true, emph(chapter.question)) }
   if chapter.caveat != "" { block(sticky: true, strong(chapter.caveat)) }
   for entry in chapter.entries {
-    let (words, citation, lead-in, is-item, whereabouts, remarks, is-rtl, before, after, ..more) = entry
-    let (pieces, is-closest, label, unit, rows, _, name, change) = more
-    if label != "" { block(sticky: true, aside(emph(label))) }
+    let (citation, whereabouts, remarks, pieces, unit, name, change) = entry
+    let (text: words, table: rows, lead_in: lead-in, is_item: is-item, is_right_to_left: is-rtl) = entry
+    let (omitted_before: before, omitted_after: after) = entry
     if name != "" { block(sticky: true, below: 0.7em, text(fill: navy, strong(name))) }
     if citation == "" {
       block(fill: luma(242), inset: 9pt, width: 100%, [#strong(sys.inputs.note + ":") #words])
@@ -88,17 +88,15 @@ _TEMPLATE = b"""
     let (opening, answer, ending) = pieces
     if answer != "" { words = [#opening#marked(answer)#ending] }
     if change != none { words = redline(change) }
-    if is-closest { words = text(fill: luma(95), size: 9.5pt, words) }
     if unit != "" { words = [#words #text(fill: luma(95), size: 0.85em, unit)] }
     let quoted = [#words #cited(citation)]
-    let rule = if is-closest { none } else { 1.5pt + navy.lighten(70%) }
-    block(stroke: (left: rule), inset: (left: 11pt, y: 2pt), breakable: is-long, {
+    block(stroke: (left: 1.5pt + navy.lighten(70%)), inset: (left: 11pt, y: 2pt), breakable: is-long, {
       block(width: 100%, {
         set text(dir: if is-rtl { rtl } else { ltr })
         if lead-in != "" { par(lead-in) }
         if before != "" { list(before) }
         if rows != none {
-          text(fill: if is-closest { luma(95) } else { black }, quoted-table(rows))
+          quoted-table(rows)
         } else if is-item { list(quoted) } else { par(quoted) }
         if after != "" { list(after) }
       })
@@ -119,12 +117,10 @@ _TEMPLATE = b"""
 """
 
 
-def _as_data(entry: Entry) -> tuple[object, ...]:
-    *others, _ = entry
-    if not entry.change:
-        return entry
-    pieces = [(one_line(words), change) for words, change in entry.change.pieces]
-    return (*others, (entry.change.kind.capitalize(), pieces))
+def _as_data(entry: Entry) -> dict[str, object]:
+    change = entry.change
+    pieces = change and [(one_line(words), kind) for words, kind in change.pieces]
+    return {**vars(entry), "change": change and (change.kind.label, pieces)}
 
 
 def as_pdf(brief: Manuscript) -> bytes:

@@ -5,15 +5,18 @@ import io
 import math
 import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from mdsgui.briefs.brief import Brief, Item
+from mdsgui.briefs.brief import Brief
 from mdsgui.briefs.export.grids import GridTable
 from mdsgui.briefs.grid.cell import NOT_FOUND
 from mdsgui.briefs.grid.result import Grid
+from mdsgui.briefs.section import BriefSection
+from mdsgui.briefs.shown.record import Line
 from mdsgui.claims.changes.change import Change
-from mdsgui.summary.quote import SECTION_GAP
+from mdsgui.summary.explain.status import Status
+from mdsgui.summary.quote import SECTION_GAP, Quote
 from mdsgui.summary.result import Summary
-from mdsgui.summary.settings import Note
 
 # A spreadsheet that splits at semicolons or tabs ignores our quoting, so a cell can also start after
 # one of those, or after a line break.
@@ -31,38 +34,51 @@ def as_text_cell(cell: object) -> object:
 
 def as_csv(brief: Brief, candidates: bool) -> str:
     brief.compare_sources()
+    rows = [cells for section in brief.sections for cells in _rows(section, candidates)]
+    names = next((cells["features"] for cells in rows if "features" in cells), ())
+    features = [name for name in names if name != "trims"]
+    last = ("disputed_by", "heading", "unit", "subject", "period", "warning")
     table = io.StringIO()
-    features = [name for summary in brief.summaries[:1] for name in summary.feature_names if name != "trims"]
-    columns = [*_FIRST, *features, "caveat", *_WHERE, "disputed_by", "heading", "unit", "subject", "period"]
-    writer = csv.DictWriter(table, columns, extrasaction="ignore")
+    writer = csv.DictWriter(table, [*_FIRST, *features, "caveat", *_WHERE, *last], extrasaction="ignore")
     writer.writeheader()
-    for section in brief.sections:
-        summary = section.summary
-        shared = {"heading": section.heading, "caveat": summary.caveat if summary else section.problem}
-        if section.grid:
-            writer.writerows(
-                {name: as_text_cell(cell) for name, cell in cells.items()} for cells in _records(section.grid)
-            )
-            continue
-        items = summary.candidates() if summary and candidates else section.items
-        for cells in (_cells(summary, item) for item in items) if items else [{}]:
-            writer.writerow({name: as_text_cell(cell) for name, cell in (cells | shared).items()})
+    writer.writerows({name: as_text_cell(cell) for name, cell in cells.items()} for cells in rows)
     return table.getvalue()
 
 
-def _cells(summary: Summary | None, item: Item) -> dict[str, object]:
-    if isinstance(item, Note):
-        return {"text": item.text, "status": "analyst's note"}
-    assert summary  # quotes come from one
-    change = summary.change_of(item)
+def _rows(section: BriefSection, candidates: bool) -> Iterator[dict[str, Any]]:
+    if section.grid:
+        yield from _records(section.grid)
+        return
+    summary, shown = section.summary, section.shown
+    if summary and candidates:
+        rows = [_of_candidate(summary, quote) for quote in summary.candidates()]
+    else:
+        rows = [_of_line(section, line) for line in shown.lines]
+    yield from ({**cells, "heading": shown.heading, "caveat": shown.caveat} for cells in rows or [{}])
+
+
+def _of_line(section: BriefSection, line: Line) -> dict[str, Any]:
+    if line.note:
+        return {"text": line.note.text, "status": "analyst's note"}
+    return _cells(section.sentence_dict(line), line.text, line.status)
+
+
+def _of_candidate(summary: Summary, quote: Quote) -> dict[str, Any]:
+    change = summary.change_of(quote)
+    text = str(change.redline) if change else summary.with_omissions(quote, lead_in=True)
+    disputed_by = [dispute.other.source for dispute in summary.disputes(quote)]
+    return _cells({**quote.to_dict(), "disputed_by": disputed_by}, text, summary.status(quote))
+
+
+def _cells(sentence: dict[str, Any], text: str, status: Status) -> dict[str, Any]:
+    score = sentence["score"]
     return {
-        **{name: round(value, 6) for name, value in item.features.items()},
-        **item.to_dict(),
-        "text": summary.with_omissions(item, lead_in=True),
-        **({"text": f"{change.kind.capitalize()}: {change.written()}"} if change else {}),
-        "score": round(item.score, 6),
-        "status": summary.status(item).value,
-        "disputed_by": ", ".join(dispute.other.source for dispute in summary.disputes(item)),
+        **{name: round(value, 6) for name, value in sentence["features"].items()},
+        **sentence,
+        "text": text,
+        "score": -math.inf if score is None else round(score, 6),
+        "status": status.value,
+        "disputed_by": ", ".join(sentence["disputed_by"]),
     }
 
 
@@ -101,5 +117,5 @@ def changes_as_csv(changes: Sequence[Change]) -> str:
         cells = [change.kind.value, SECTION_GAP.join(change.passage.headings)]
         for side in (change.old, change.new):
             cells += [side.wording, side.document.place_at(side.start)] if side else ["", ""]
-        writer.writerow(map(as_text_cell, [*cells, change.written(), change.is_date_roll]))
+        writer.writerow(map(as_text_cell, [*cells, change.redline.written(), change.is_date_roll]))
     return table.getvalue()

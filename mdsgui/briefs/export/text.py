@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from html import escape
 
-from mdsgui.briefs.export.entries import Entry, with_tables_whole
 from mdsgui.briefs.export.grids import GridTable, WrittenCell
 from mdsgui.briefs.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
-from mdsgui.briefs.export.quoted_tables import QuotedTable
+from mdsgui.briefs.shown.entry import Entry, with_tables_whole
+from mdsgui.briefs.shown.quoted_tables import QuotedTable
 
 _WITHIN_PUNCTUATION = re.compile(r"[^\W_](?:.*[^\W_])?")
 _REDLINE = "<del>{}</del>".format, "<ins>{}</ins>".format  # Markdown has no mark of its own for both
@@ -16,7 +16,7 @@ _STYLE = (
     "h1{font-size:1.5em}h2{font-size:1.1em;margin-top:2em}a{text-decoration:none;white-space:nowrap}"
     "h3{font-size:1em;margin-bottom:-.7em}"
     "ol,ul,.note{font-size:.9em}.note{opacity:.7}.item{display:list-item;margin-inline-start:1.5em}"
-    ".closest{font-size:.9em;opacity:.7;margin-inline-start:2em}mark{background:#ffe98a;color:#000}"
+    "mark{background:#ffe98a;color:#000}"
     ".own{font:.9em/1.5 sans-serif;background:#8882;padding:.6em .9em}"
     "table{border-collapse:collapse;font-size:.9em;margin:1em 0 .3em}caption{text-align:start}"
     "th,td{padding:.25em .7em;text-align:start;vertical-align:bottom;border-bottom:1px solid #8886}"
@@ -95,32 +95,30 @@ def _markdown_entry(entry: Entry) -> Iterator[str]:
     if not entry.citation:
         yield f"**{NOTE_LABEL}:** {_literal(entry.text)}"
         return
-    if entry.label:
-        yield f"*{entry.label}*"
     if entry.name:
         yield f"### {_literal(entry.name)}"
     if entry.lead_in:
         yield _literal(entry.lead_in)
     if entry.table:
-        yield from _markdown_table(entry.table, "> " * entry.is_only_closest)
+        yield from _markdown_table(entry.table)
         yield from [f"— {_literal(entry.whereabouts)}"] if entry.whereabouts else []
     else:
         text = " ".join(filter(None, [entry.written(_literal, _strong, _REDLINE), _literal(entry.unit)]))
-        quote = f"{'> ' * entry.is_only_closest}{'- ' * entry.is_item}{text} {_literal(entry.citation)}"
+        quote = f"{'- ' * entry.is_item}{text} {_literal(entry.citation)}"
         lines = "\n\n".join(entry.among_omissions(quote, lambda mark: f"- {_literal(mark)}"))
         yield f"{lines}  \n— {_literal(entry.whereabouts)}" if entry.whereabouts else lines
     yield from (f"*({_literal(remark)})*" for remark in entry.remarks)
 
 
-def _markdown_table(table: QuotedTable, indent: str) -> Iterator[str]:
+def _markdown_table(table: QuotedTable) -> Iterator[str]:
     """Markdown has no cell that spans, so heads that are not certain stand above the table."""
-    yield from (indent + _literal(line) for line in (table.caption, *table.printed_heads) if line)
+    yield from (_literal(line) for line in (table.caption, *table.printed_heads) if line)
     heads = [*map(_literal, table.heads or [""] * len(table.are_figures)), ""]
     rows = [heads, [*("--:" if is_figure else "---" for is_figure in table.are_figures), "---"]]
     for cells, answering, citation in table.lines:
         written = enumerate(map(_literal, (*cells, citation)))
         rows.append([_strong(cell) if column == answering else cell for column, cell in written])
-    yield "\n".join(f"{indent}| {' | '.join(row)} |" for row in rows)
+    yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
 def _markdown_grid(table: GridTable) -> str:
@@ -165,8 +163,6 @@ def _html_entry(entry: Entry) -> Iterator[str]:
     if not entry.citation:
         yield f'<p class="own"><b>{NOTE_LABEL}:</b> {escape(entry.text)}</p>'
         return
-    if entry.label:
-        yield f'<p class="note"><em>{entry.label}</em></p>'
     if entry.name:
         yield f'<h3 dir="auto">{escape(entry.name)}</h3>'
     if entry.lead_in:
@@ -186,8 +182,7 @@ def _html_link(citation: str) -> str:
 
 def _html_quote(entry: Entry) -> str:
     where = f'<br><span class="note">{escape(entry.whereabouts)}</span>' if entry.whereabouts else ""
-    classes = " ".join(["item"] * entry.is_item + ["closest"] * entry.is_only_closest)
-    item = f' class="{classes}"' if classes else ""
+    item = ' class="item"' * entry.is_item
     text = entry.written(escape, "<mark>{}</mark>".format, _REDLINE)
     unit = f' <span class="note">{escape(entry.unit)}</span>' if entry.unit else ""
     direction = "rtl" if entry.is_right_to_left else "auto"
@@ -212,7 +207,7 @@ def _html_table(entry: Entry, table: QuotedTable) -> str:
         marked = [f"<mark>{cell}</mark>" if column == answering else cell for column, cell in written]
         lines.append(row("td", marked, _html_link(citation)))
     direction = "rtl" if entry.is_right_to_left else "ltr"
-    opening = f'<div dir="{direction}" class="rows{" closest" * entry.is_only_closest}"><table>'
+    opening = f'<div dir="{direction}" class="rows"><table>'
     return "\n".join([opening, *lines, "</table></div>"])
 
 

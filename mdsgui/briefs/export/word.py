@@ -4,10 +4,10 @@ import datetime
 import io
 from typing import TYPE_CHECKING, NamedTuple
 
-from mdsgui.briefs.export.entries import Entry, with_tables_whole
 from mdsgui.briefs.export.manuscript import NOTE_LABEL, UNREAD, Manuscript
-from mdsgui.briefs.export.plain import one_line
 from mdsgui.briefs.export.word_tables import add_grid, add_table, add_table_style
+from mdsgui.briefs.shown.entry import Entry, with_tables_whole
+from mdsgui.briefs.shown.plain import one_line
 
 if TYPE_CHECKING:
     from docx.document import Document
@@ -40,12 +40,10 @@ _STYLES = {
     "Question": _Look(11, italic=True, keeps_with_next=True),
     "Caveat": _Look(11, bold=True, keeps_with_next=True),
     "Quote": _Look(11, before=6, after=1, indent=14),
-    "Closest Passage": _Look(9.5, _GREY, before=4, after=1, indent=14),
     "List Bullet": _Look(11, before=3, after=1, indent=32),
     "Table Caption": _Look(9.5, before=8, after=2, indent=14, keeps_with_next=True),
     "Table Head": _Look(9.5, before=2, after=2, bold=True, keeps_with_next=True),
     "Table Text": _Look(9.5, before=2, after=2, keeps_with_next=True),
-    "Closest Table Text": _Look(9.5, _GREY, before=2, after=2, keeps_with_next=True),
     "Grid Label": _Look(9, _NAVY, before=2, after=2, bold=True),
     "Grid Text": _Look(9, before=2, after=2),
     "Grid Note": _Look(8.5, _GREY, before=2, after=2, italic=True),
@@ -93,12 +91,10 @@ def _add_entry(document: "Document", entry: Entry) -> None:
         note.add_run(f"{NOTE_LABEL}: ", "Strong")
         note.add_run(entry.text)
         return
-    if entry.label:
-        document.add_paragraph(entry.label, "Small Print").paragraph_format.keep_with_next = True
     if entry.name:
         document.add_paragraph(entry.name, "Heading 2")
     if entry.table:
-        add_table(document, entry.table, entry.is_only_closest, entry.is_right_to_left)
+        add_table(document, entry.table, entry.is_right_to_left)
         document.add_paragraph(entry.whereabouts, "Quote Source")  # even if empty, or two tables would merge
     else:
         _add_quote(document, entry)
@@ -107,12 +103,11 @@ def _add_entry(document: "Document", entry: Entry) -> None:
 
 
 def _add_quote(document: "Document", entry: Entry) -> None:
-    style = "Closest Passage" if entry.is_only_closest else "Quote"
     if entry.lead_in:
-        document.add_paragraph(entry.lead_in, style).paragraph_format.keep_with_next = True
+        document.add_paragraph(entry.lead_in, "Quote").paragraph_format.keep_with_next = True
     if entry.omitted_before:
         document.add_paragraph(entry.omitted_before, "List Bullet").paragraph_format.keep_with_next = True
-    quote = document.add_paragraph(style="List Bullet" if entry.is_item and style == "Quote" else style)
+    quote = document.add_paragraph(style="List Bullet" if entry.is_item else "Quote")
     for words, run_style in (*_runs(entry), (entry.unit and f" {entry.unit}", "Unit")):
         if words:
             quote.add_run(words, run_style)
@@ -130,7 +125,7 @@ def _runs(entry: Entry) -> list[tuple[str, str | None]]:
     if not entry.change:
         before, answering, after = entry.pieces
         return [(before if answering else entry.text, None), (answering, "Answer"), (after, None)]
-    runs: list[tuple[str, str | None]] = [(f"{entry.change.kind.capitalize()}:", "Strong")]
+    runs: list[tuple[str, str | None]] = [(entry.change.kind.label, "Strong")]
     for words, change in entry.change.pieces:
         runs += [(" ", None), (one_line(words), change and f"{change.capitalize()} Text")]
     return runs

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from mdsgui.briefs.export.grids import GridTable
-from mdsgui.briefs.export.quoted_tables import QuotedTable
+from mdsgui.briefs.shown.quoted_tables import QuotedTable
 
 if TYPE_CHECKING:
     from docx.document import Document
@@ -34,14 +34,11 @@ def add_table_style(document: "Document") -> None:
     )
 
 
-def add_table(
-    document: "Document", quoted: QuotedTable, is_only_closest: bool, is_right_to_left: bool
-) -> None:
+def add_table(document: "Document", quoted: QuotedTable, is_right_to_left: bool) -> None:
     from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT, WD_TABLE_DIRECTION
     from docx.enum.text import WD_ALIGN_PARAGRAPH
     from docx.shared import Pt
 
-    text_style = "Closest Table Text" if is_only_closest else "Table Text"
     if quoted.caption:
         document.add_paragraph(quoted.caption, "Table Caption")
     widths = _widths(quoted)
@@ -64,14 +61,14 @@ def add_table(
     for line in quoted.printed_heads:
         cells = table.add_row().cells
         paragraph = cells[0].merge(cells[-1]).paragraphs[0]
-        paragraph.style = text_style
+        paragraph.style = "Table Text"
         paragraph.add_run(line)
     if quoted.heads:
         add_row([*quoted.heads, ""], "Table Head", {})
     for values, answering, citation in quoted.lines:
         add_row(
             [*values, citation.replace(" ", "\N{NO-BREAK SPACE}")],
-            text_style,
+            "Table Text",
             {answering: "Answer", len(values): "Citation"},
         )
 

@@ -7,7 +7,7 @@ from mdsgui.briefs.grid.plan import GridPlan, Mark, RowKey
 from mdsgui.briefs.grid.rows import GridRow
 from mdsgui.summary.exclusions import Exclusions
 from mdsgui.summary.run.keys import DocumentFinder
-from mdsgui.summary.run.row_keys import key_of
+from mdsgui.summary.run.row_keys import start_in
 from mdsgui.support.grouping import Grouping
 
 _GONE = "It is no longer among the documents."
@@ -71,13 +71,6 @@ def line_as_now(line: Line, sources: Sequence[str], finder: DocumentFinder) -> L
     """Its words stay, and it is looked for where it now stands among its row's `sources`."""
     wanted = line.sentence
     for source in sorted(sources, key=line.source.__ne__):
-        document = finder.document(source)
-        start = (
-            line.start
-            if document.text.startswith(wanted.text, line.start)
-            else document.text.find(wanted.text)
-        )
-        now = key_of(document, start, start + len(wanted.text)) if start >= 0 else None
-        if now and (not wanted.row or (now.row and now.row.under == wanted.row.under)):
+        if (start := start_in(finder.document(source), wanted, line.start)) is not None:
             return line.changed(sentence=wanted.changed(source=source), start=start)
     return line.changed(remarks=tuple(dict.fromkeys([CHANGED, *line.remarks])))

@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from mdsgui.briefs.export.entries import disputed_by, marked, place_of, remarks, whereabouts
-from mdsgui.briefs.export.plain import one_line
 from mdsgui.briefs.grid.cell import Cell, Line
 from mdsgui.briefs.grid.likeness import packed
+from mdsgui.briefs.shown.plain import one_line
+from mdsgui.briefs.shown.wording import disputed_by, marked, place_of, remarks, whereabouts
 from mdsgui.corpus.identity.segments import segment_headings
 from mdsgui.language.english.vocabulary import NEGATION
 from mdsgui.language.languages import ENGLISH

@@ -7,11 +7,11 @@ import numpy as np
 
 from mdsgui.answering.question import Question
 from mdsgui.answering.words import bm25
-from mdsgui.briefs.export.plain import one_line
 from mdsgui.briefs.overview.disagreements import MOST_EXAMINED, Disagreement, disagreements_of
 from mdsgui.briefs.overview.quoting import Quoter
 from mdsgui.briefs.overview.themes import themes_of
 from mdsgui.briefs.overview.timeline import timeline_of
+from mdsgui.briefs.shown.plain import one_line
 from mdsgui.claims.sources import SourceComparer
 from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import COMPARED_BY_WORDS

@@ -1,7 +1,8 @@
 """The main dated events, in order."""
 
+import datetime
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import chain, zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,8 +11,10 @@ import numpy as np
 from mdsgui.briefs.overview.quoting import Quoter
 from mdsgui.briefs.overview.themes import Theme, typicality
 from mdsgui.documents.document import Document
+from mdsgui.documents.structure.dates import written_day
 from mdsgui.language.english.event_dates import event_date
 from mdsgui.language.parser import parse
+from mdsgui.language.words import count_words
 from mdsgui.models.parser_model import ParserUnavailable
 from mdsgui.summary.quote import Quote
 from mdsgui.support.progress import SILENT, Progress
@@ -30,6 +33,13 @@ _SAME_EVENT = 0.3  # the share of a sentence's content words that another of its
 class Event(NamedTuple):
     date: str  # as much of it as is known
     quote: Quote
+    rank: int = 0  # 0 is the main event
+
+    @property
+    def written_date(self) -> str:
+        parts = self.date.split("-")
+        year, month, day = map(int, [*parts, "1", "1"][:3])
+        return written_day(datetime.date(year, month, day), len(parts))
 
     def to_dict(self) -> dict[str, Any]:
         fields = self.quote.to_dict()
@@ -60,8 +70,19 @@ def timeline_of(quoter: Quoter, themes: Sequence[Theme], progress: Progress = SI
         if len(events) < _MOST_EVENTS and not any(
             _is_same(quoter, event.quote.sentence, event.date, each) for each in events
         ):
-            events.append(event)
+            events.append(event._replace(rank=len(events)))
     return sorted(events, key=lambda event: (event.date, event.quote.sentence))
+
+
+def main_events(timeline: Sequence[Event], words: int, excluded: Container[str]) -> list[Event]:
+    """Those that fit in so many words, still in order."""
+    ranks = set()
+    for event in sorted(timeline, key=lambda event: event.rank):
+        length = count_words(event.quote.text)
+        if length <= words and event.quote.original not in excluded:
+            ranks.add(event.rank)
+            words -= length
+    return [event for event in timeline if event.rank in ranks]
 
 
 def _events(quoter: Quoter, theme: Theme, parser: _OptionalParser) -> list[Event]:

@@ -26,6 +26,10 @@ class ChangeKind(StrEnum):
     REMOVED = "removed"
     REWORDED = "reworded"
 
+    @property
+    def label(self) -> str:
+        return f"{self.capitalize()}:"
+
 
 class Passage(NamedTuple):
     """A sentence, list item, row or heading."""
@@ -66,6 +70,27 @@ class Piece(NamedTuple):
 
     text: str
     change: ChangeKind | None
+
+
+class Redline(NamedTuple):
+    """A change's words alone."""
+
+    kind: ChangeKind
+    pieces: tuple[Piece, ...]
+
+    def __str__(self) -> str:
+        return f"{self.kind.label} {self.written()}"
+
+    def written(
+        self, plain: Form = str, removed: Form = "[-{}-]".format, added: Form = "{{+{}+}}".format
+    ) -> str:
+        """Its pieces in some format. By default they are marked as wdiff marks them."""
+        forms: dict[ChangeKind | None, Form] = {
+            None: str,
+            ChangeKind.REMOVED: removed,
+            ChangeKind.ADDED: added,
+        }
+        return " ".join(forms[change](plain(text)) for text, change in self.pieces)
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,16 +158,9 @@ class Change:
             done = came[1]
         return [piece for piece in (*pieces, Piece(new[done:].strip(), None)) if piece.text]
 
-    def written(
-        self, plain: Form = str, removed: Form = "[-{}-]".format, added: Form = "{{+{}+}}".format
-    ) -> str:
-        """Its pieces in some format. By default they are marked as wdiff marks them."""
-        forms: dict[ChangeKind | None, Form] = {
-            None: str,
-            ChangeKind.REMOVED: removed,
-            ChangeKind.ADDED: added,
-        }
-        return " ".join(forms[change](plain(text)) for text, change in self.pieces)
+    @property
+    def redline(self) -> Redline:
+        return Redline(self.kind, tuple(self.pieces))
 
 
 def _words(text: str, numbering: int) -> tuple[list[Stretch], list[bytes]]:

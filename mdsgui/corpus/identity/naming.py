@@ -22,9 +22,7 @@ def identified(collection: Collection, corrections: Corrections | None = None) -
         files[source] = replace(files[source], period=period)
     found = (files.get(each.source, each) for each in collection.documents)
     documents = (_with(each, **(corrections or {}).get(each.source, {})) for each in found)
-    return Collection(
-        tuple(_with(each, segments=segments_of(each)) for each in documents), collection.skipped
-    )
+    return replace(collection, documents=tuple(_with(each, segments=segments_of(each)) for each in documents))
 
 
 def _as_stated(document: Document) -> Document:

@@ -58,7 +58,7 @@ class ExampleActions(QObject):
         def keep(brief: Brief) -> None:
             self._save([_draft_of(each.summary) for each in brief.sections if each.summary])
 
-        self._session.with_brief("examples", keep)
+        self._session.with_brief("examples", keep, explained=True)
 
     def keep_edited(self) -> None:
         def offer(summary: Summary) -> None:

@@ -30,7 +30,7 @@ class ExportActions(QObject):
 
     def export(self, format: Format, candidates: bool = False) -> None:
         def with_result(task: str, use: Callable[[Result], None]) -> None:
-            self._with_compared_brief(task, lambda brief: use(brief.lone_summary or brief))
+            self._with_compared_brief(task, lambda brief: use(brief.in_short), explained=candidates)
 
         self._export("candidates" if candidates else "brief", format, with_result, candidates)
 
@@ -78,10 +78,10 @@ class ExportActions(QObject):
 
         self._with_compared_brief("copy", put)
 
-    def _with_compared_brief(self, task: str, use: Callable[[Brief], None]) -> None:
+    def _with_compared_brief(self, task: str, use: Callable[[Brief], None], explained: bool = False) -> None:
         """Comparing may need a download, which must show its progress and not hold up the saving of files."""
 
         def compare(brief: Brief) -> None:
             self._session.tasks.start(task, WorkQueue.COMPARISON, brief.compare_sources, lambda _: use(brief))
 
-        self._session.with_brief(task, compare)
+        self._session.with_brief(task, compare, explained)

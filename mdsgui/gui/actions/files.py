@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from mdsgui.briefs.questions import SUFFIX as QUESTIONS_SUFFIX
 from mdsgui.briefs.questions import QuestionSet
 from mdsgui.documents.sources.overwriting import is_same_file, refuse_to_overwrite
+from mdsgui.documents.sources.stamps import digest_of_file
 from mdsgui.gui.state.preferences import RecentList
 from mdsgui.gui.state.recovery import RecoveryFile, Unsaved
 from mdsgui.gui.state.session import Session
@@ -17,19 +18,19 @@ from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.banner import Banner
 from mdsgui.gui.widgets.dialogs import Button
 from mdsgui.gui.widgets.text_boxes import finish_typing
-from mdsgui.project import grid_edits
+from mdsgui.project import grid_edits, keeping
 from mdsgui.project.locked import without_quotes_from
 from mdsgui.project.news import having_seen
+from mdsgui.project.scheduler import COMPARE, SUMMARIZE
 from mdsgui.project.state import (
     SUFFIX,
     Project,
-    file_digest,
+    ScopedSection,
     is_project,
     load_project,
     project_name,
     save_project,
 )
-from mdsgui.summary.settings import ScopedSection
 from mdsgui.support.cache_database import clear_cache
 from mdsgui.support.drafts import remove_stray_drafts
 from mdsgui.support.errors import MdsguiError
@@ -61,6 +62,7 @@ class FileActions(QObject):
         self.path: Path | None = None
         self._disk_digest: str | None = None  # of the file as it was opened or saved; None if unknown
         self.on_disk = session.project  # as it was opened, restored or saved
+        self._saved = session.project  # the same, before its quotes were put into it
         self._is_restored = False  # and not saved since
         self._recovery = RecoveryFile()
         self._abandoned = RecoveryFile.abandoned()
@@ -74,7 +76,7 @@ class FileActions(QObject):
     @property
     def unsaved(self) -> bool:
         project = self._session.project
-        return bool(project.sources) and (self._is_restored or project.at(0) != self.on_disk.at(0))
+        return bool(project.sources) and (self._is_restored or project.at(0) != self._saved.at(0))
 
     @property
     def name(self) -> str:
@@ -86,7 +88,7 @@ class FileActions(QObject):
             return
         with self._tasks.reporting():
             if is_project(paths[0]):
-                digest = file_digest(paths[0])  # first, so that a change in between counts as one
+                digest = digest_of_file(paths[0])  # first, so that a change in between counts as one
                 self._open(load_project(paths[0]), paths[0], digest)
             else:
                 # What was set up before any documents were open is meant for these.
@@ -132,19 +134,21 @@ class FileActions(QObject):
         if not (path := self._where_to_save(ask)):
             return False
         with self._tasks.reporting():
-            analysis = self._session.analysis
+            self._wait_for_quotes()
+            analysis, results = self._session.analysis, self._session.results
             project = having_seen(self._session.project, analysis) if analysis else self._session.project
-            save_project(project, path)
+            stored = keeping.as_shown(project, results.sections, results.locked_sources)
+            save_project(stored, path)
             self._session.note_saved(project.seen)
             self.path = path
-            self._disk_digest = file_digest(path)
-            self.on_disk = project
+            self._disk_digest = digest_of_file(path)
+            self.on_disk, self._saved = stored, project
             self._is_restored = False
             self._session.end_gesture()
             self.recent.add(path)
             self._on_change()
             self._banner.error("")
-            self.done.emit(f"Saved {path.name}.")
+            self.done.emit(f"Saved {path.name}. {keeping.unstored_notice(stored, results.sections)}".strip())
             return True
         return False
 
@@ -158,13 +162,13 @@ class FileActions(QObject):
 
     def amend_saved(self, change: Callable[[Project], Project]) -> None:
         """Change the project's file where it lies, without saving any other work into it."""
-        self.on_disk = change(self.on_disk)
+        self.on_disk, self._saved = change(self.on_disk), change(self._saved)
         if self.path and self.path.exists():
             with self._tasks.reporting():
-                is_as_left = file_digest(self.path) == self._disk_digest
+                is_as_left = digest_of_file(self.path) == self._disk_digest
                 save_project(change(load_project(self.path)), self.path)
                 if is_as_left:
-                    self._disk_digest = file_digest(self.path)
+                    self._disk_digest = digest_of_file(self.path)
 
     def may_leave(self) -> bool:
         finish_typing()
@@ -208,11 +212,20 @@ class FileActions(QObject):
     def _open(self, project: Project, path: Path | None = None, disk_digest: str | None = None) -> None:
         self.path = path
         self._disk_digest = disk_digest
-        self.on_disk = project
+        self.on_disk = self._saved = project
         self._is_restored = False
         self._banner.error("")
         self.opened.emit(bool(project.grid.questions) and project.sections == (ScopedSection(),))
         self._session.open(project)
+
+    def _wait_for_quotes(self) -> None:
+        """If the analyst stops waiting, the unfinished sections are saved without their quotes."""
+
+        def is_finished() -> bool:
+            return not self._tasks.busy(SUMMARIZE, COMPARE) or keeping.is_wholly_stored(self._session.project)
+
+        if not is_finished():
+            dialogs.wait(self._window, "Finishing the brief before saving…", self._tasks.ended, is_finished)
 
     def _where_to_save(self, ask: bool) -> Path | None:
         path = self._ask_project_path() if ask or not self.path else self.path
@@ -230,7 +243,7 @@ class FileActions(QObject):
         """Only of this project's own file: the file dialog asks about replacing any other."""
         if not (self.path and is_same_file(path, self.path)):
             return False
-        return self._disk_digest is None or file_digest(path) != self._disk_digest
+        return self._disk_digest is None or digest_of_file(path) != self._disk_digest
 
     def _on_change(self) -> None:
         if not self._autosave.isActive():

@@ -13,7 +13,7 @@ from mdsgui.gui.state.session import Session
 from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.banner import Banner
-from mdsgui.project import edits
+from mdsgui.project import edits, keeping
 from mdsgui.project.locating import missing_among, relocated
 from mdsgui.project.scheduler import RECOGNISE
 from mdsgui.support.wording import counted, lacks_font, printable
@@ -72,6 +72,24 @@ class Notices(QObject):
         self._banner.tell("scans", "")
         self._tell_of_missing()
         self._offer_as_text()
+        self._tell_of_news()
+
+    def _tell_of_news(self) -> None:
+        def choose_again() -> None:
+            self._banner.tell("news", "")
+            session.edit("Choose all again", session.project.in_every_section(keeping.choose_again))
+
+        session = self._session
+        project = session.project
+        is_kept = any(each.section.kept and not each.section.is_locked for each in project.sections)
+        has_news = (
+            is_kept
+            and project.seen
+            and session.analysis
+            and session.analysis.recogniser.with_news(project.seen)
+        )
+        text = "The documents have new text since the last save. The brief's quotes are as they were."
+        self._banner.tell("news", text if has_news else "", {"Choose again": choose_again})
 
     def _offer_as_text(self) -> None:
         def read() -> None:

@@ -11,7 +11,7 @@ from mdsgui.gui.actions.files import FileActions
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets import dialogs
 from mdsgui.gui.widgets.text_boxes import finish_typing
-from mdsgui.project import edits, sections
+from mdsgui.project import edits, keeping, sections
 from mdsgui.project.state import Project
 from mdsgui.summary.explain.location import span_at
 from mdsgui.summary.run.row_keys import key_of
@@ -31,6 +31,31 @@ class SectionActions(QObject):
     def _edit(self, label: str, change: Callable[[Project], Project]) -> None:
         finish_typing()  # a question that is being typed belongs to the section as it was
         self._session.edit(label, change(self._session.project))
+
+    def _edit_by_hand(self, label: str, change: Callable[[Project], Project]) -> None:
+        finish_typing()
+        self._session.edit(label, change(self._session.kept_project))
+
+    def remove_quote(self, key: SentenceKey) -> None:
+        self._edit_by_hand("Remove", lambda project: keeping.remove(project, key))
+
+    def choose_again(self) -> None:
+        self._edit("Choose again", keeping.choose_again)
+
+    def choose_all_again(self) -> None:
+        self._edit("Choose all again", lambda project: project.in_every_section(keeping.choose_again))
+
+    def set_locked(self, is_locked: bool) -> None:
+        if not is_locked:
+            self._edit("Unlock", lambda project: keeping.lock(project, False))
+        elif self._session.kept_project.settings.section.kept:
+            self._edit_by_hand("Lock", lambda project: keeping.lock(project, True))
+        else:
+            self.done.emit("The section can be locked once its quotes have been chosen.")
+
+    def add_timeline(self) -> None:
+        self.adding.emit()
+        self._edit("Add the timeline", sections.add_timeline)
 
     def add(self) -> None:
         self.adding.emit()  # first, since leaving the Grid tab may turn to another section
@@ -61,10 +86,10 @@ class SectionActions(QObject):
             )
 
     def retitle(self) -> None:
-        title = dialogs.ask_line(
-            self._window, "Title", "The title of the brief:", self._session.project.title
-        )
-        if title is not None:
+        brief = self._session.brief
+        shown = self._session.project.title or (brief.full_title if brief else "")
+        title = dialogs.ask_line(self._window, "Title", "Leave it empty to name it after its sources.", shown)
+        if title not in (None, shown):
             self._edit("Title", lambda project: project.changed(title=title))
 
     def summarize_part(self, part: DocumentPart) -> None:
@@ -115,9 +140,9 @@ class SectionActions(QObject):
     def add_selected(self) -> None:
         session = self._session
         if (summary := session.summary) and (quote := session.quote):
-            self._edit("Pin", lambda project: edits.pin(project, summary, quote, True))
+            self._edit_by_hand("Pin", lambda project: edits.pin(project, summary, quote, True))
         elif row := self.selected_row:
-            self._edit("Pin", lambda project: edits.pin_all(project, [row]))
+            self._edit_by_hand("Pin", lambda project: edits.pin_all(project, [row]))
 
     def save_questions(self) -> None:
         finish_typing()

@@ -23,7 +23,7 @@ class SentenceActions(QObject):
         super().__init__(window)
         self._session = session
         self.pin = QAction("&Pin", self, checkable=True, shortcut=QKeySequence("Ctrl+P"))
-        self.pin.setToolTip("Keep this sentence, and choose the rest around it")
+        self.pin.setToolTip("Quote this sentence, and keep it whenever the section is chosen again")
         self.exclude = QAction("E&xclude", self, checkable=True, shortcut=QKeySequence("Ctrl+D"))
         self.exclude.setToolTip("Never use this sentence")
         self.before = QAction(
@@ -78,20 +78,21 @@ class SentenceActions(QObject):
 
     def clear(self) -> None:
         if not self._session.is_inspected_fixed:
-            self._session.edit_inspected("Clear edits", edits.clear(self._session.inspected_project))
+            self._session.edit_inspected("Clear edits", edits.clear)
 
     def _set_neighbour(self, step: int, action: QAction) -> None:
         summary, quote = self._session.inspected, self._session.quote
         if summary and quote and (other := summary.neighbour(quote, step)):
-            project = edits.set_companion(
-                self._session.inspected_project, summary, quote, other, action.isChecked()
+            wanted = action.isChecked()
+            self._session.edit_inspected(
+                "Add context" if wanted else "Remove context",
+                lambda project: edits.set_companion(project, summary, quote, other, wanted),
             )
-            self._session.edit_inspected("Add context" if action.isChecked() else "Remove context", project)
 
     def _mark(self, label: str, change: Callable[[Project, Summary, Quote, bool], Project], on: bool) -> None:
         session = self._session
-        if session.inspected and (quote := session.quote):
-            session.edit_inspected(label, change(session.inspected_project, session.inspected, quote, on))
+        if (summary := session.inspected) and (quote := session.quote):
+            session.edit_inspected(label, lambda project: change(project, summary, quote, on))
 
     def _show(self) -> None:
         session = self._session

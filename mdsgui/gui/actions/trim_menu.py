@@ -49,7 +49,7 @@ class TrimMenu(QMenu):
             action.setToolTip(tooltip(wording.text if wording else "Neither pin it nor fix its wording"))
             action.triggered.connect(
                 lambda: session.edit_inspected(
-                    "Trim level", edits.set_wording(session.inspected_project, summary, quote, wording)
+                    "Trim level", lambda project: edits.set_wording(project, summary, quote, wording)
                 )
             )
             self.addAction(action)

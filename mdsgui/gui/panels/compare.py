@@ -95,6 +95,7 @@ class ComparePanel(QWidget):
         summary = session.summary
         if not self.isVisible():
             return
+        session.scheduler.explain()
         self._list()
         if self.reference.toPlainText() != project.reference:
             with quiet(self.reference):

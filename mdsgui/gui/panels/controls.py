@@ -57,7 +57,9 @@ class Controls(QWidget):
         self.min_words.setMinimum(0)
         self.min_words.setSpecialValueText("auto")
         self.min_words.setToolTip(tooltip(_MINIMUM_HELP))
-        self.max_words.setToolTip(tooltip("The most words. This is never exceeded."))
+        self.max_words.setToolTip(
+            tooltip("The most words that the search may choose. Quotes that you add can go beyond it.")
+        )
         self.mode = combo("Method", [(mode.label, mode.value) for mode in Mode], _MODE_HELP)
         self.trim = combo("Trimming", [(trim.capitalize(), trim.value) for trim in Trim], _TRIM_HELP)
         self._asked: list[str] = []  # the latest first; never stored, since questions can be secrets
@@ -141,7 +143,11 @@ class Controls(QWidget):
             if not self._typing.isActive() and self.query.text() != settings.section.query:
                 self.query.setText(settings.section.query)
                 self.query.setCursorPosition(0)
-            self.query.setEnabled(not settings.section.is_grid)
+            section = settings.section
+            for box in (self.query, self.history):
+                box.setEnabled(not (section.is_grid or section.is_timeline or section.is_locked))
+            for length in (self.min_words, self.max_words):
+                length.setEnabled(not section.is_locked)
             self.min_words.setValue(settings.section.min_words or 0)
             self.max_words.setValue(settings.section.words)
             self.mode.setCurrentIndex(self.mode.findData(settings.method.active_mode.value))

@@ -6,19 +6,23 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from mdsgui.briefs.brief import Brief
+from mdsgui.briefs.section import BriefSection
+from mdsgui.briefs.shown.record import Line
 from mdsgui.gui.state.tasks import Tasks
 from mdsgui.gui.widgets.text_boxes import finish_typing
+from mdsgui.project import keeping
 from mdsgui.project.grid_edits import with_mark
 from mdsgui.project.grid_scheduler import GridScheduler
 from mdsgui.project.results import Results
 from mdsgui.project.scheduler import Scheduler, Update
-from mdsgui.project.state import Project
+from mdsgui.project.state import Project, ScopedSection
 from mdsgui.summary.explain.location import Location
 from mdsgui.summary.explain.rows import CandidateRows
 from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
-from mdsgui.summary.settings import ScopedSection, Seen
+from mdsgui.summary.run.row_keys import start_in
+from mdsgui.summary.settings import Seen
 
 
 class _Change(QUndoCommand):
@@ -87,6 +91,11 @@ class Session(QObject):
         return self.results.brief(self.project)
 
     @property
+    def section(self) -> BriefSection | None:
+        """The one in hand, as it is on show."""
+        return self.results.sections[self.project.current] if self.results.sections else None
+
+    @property
     def summary(self) -> Summary | None:
         return self.results.summary(self.project)
 
@@ -117,13 +126,18 @@ class Session(QObject):
         grid, place = self.cells.grid, self.cells.place
         return self.is_in_grid and not (grid and place and not grid.is_checked(place))
 
-    def edit_inspected(self, label: str, project: Project) -> None:
-        """`project` is `inspected_project`, with other pins or exclusions."""
+    @property
+    def kept_project(self) -> Project:
+        """With the quotes of the section in hand kept, so that an edit by hand moves no other."""
+        return keeping.keep(self.project, self.section) if self.section else self.project
+
+    def edit_inspected(self, label: str, change: Callable[[Project], Project]) -> None:
+        """`change` gives the section or the cell other pins or exclusions."""
         grid, place = self.cells.grid, self.cells.place
         if not self.is_in_grid:
-            self.edit(label, project)
+            self.edit(label, change(self.kept_project))
         elif grid and place:
-            edits = project.settings.section.edits
+            edits = change(self.inspected_project).settings.section.edits
             self.edit(label, with_mark(self.project, grid.mark(place), edits=edits, is_cleared=False))
 
     def turn_to_grid(self, is_in_grid: bool) -> None:
@@ -153,6 +167,7 @@ class Session(QObject):
     def open(self, project: Project) -> None:
         self.history.clear()
         self.scheduler.passwords.clear()
+        self.scheduler.is_explaining = False
         self.cells.forget()
         self.project = project
         self.results.sections = []
@@ -196,16 +211,28 @@ class Session(QObject):
         if location != self.location:
             self.location = location
             self.selection_changed.emit()
+        if location and location.offset is not None and not self.is_in_grid:
+            self.scheduler.explain()
+
+    def locate(self, line: Line) -> Location | None:
+        """Where a quote now stands, which may not be where it stood when it was stored."""
+        if not (line.quote and self.analysis):
+            return None
+        source = line.cited[-1].source.name
+        if source not in self.analysis.split:
+            return None
+        document = self.analysis.finder.document(source)
+        return Location(source, start_in(document, line.quote.sentence, line.quote.start))
 
     def with_summary(self, task: str, use: Callable[[Summary], None]) -> None:
         """Hand over the summary of the section in hand, once it reflects all that has been typed."""
         finish_typing()
         self.scheduler.with_summary(task, use)
 
-    def with_brief(self, task: str, use: Callable[[Brief], None]) -> None:
+    def with_brief(self, task: str, use: Callable[[Brief], None], explained: bool = False) -> None:
         """Hand over the brief, once it reflects all that has been typed."""
         finish_typing()
-        self.scheduler.with_brief(task, lambda brief: self.cells.with_grids_in(task, brief, use))
+        self.scheduler.with_brief(task, lambda brief: self.cells.with_grids_in(task, brief, use), explained)
 
     def announce(self, update: Update) -> None:
         if update is Update.DOCUMENTS and not self.analysis:

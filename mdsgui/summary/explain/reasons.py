@@ -44,6 +44,11 @@ class Reasons(ABC):
     def why_short(self) -> str:
         """Why usable sentences were left out of a summary that is below its minimum."""
 
+    @property
+    def _rest(self) -> str:
+        """What became of the others, beside a sentence that had to be quoted."""
+        return "The rest of the summary was chosen around it."
+
     @abstractmethod
     def _obstacles(self) -> dict[Status, np.ndarray | list[int]]:
         """The candidates that were kept out by something other than their score."""
@@ -136,7 +141,7 @@ class Reasons(ABC):
             case Status.FRAGMENT if self._pool.is_disfluent[candidate]:
                 return Reason(status, "Its trimmed form, without the hesitations, stands in for it.")
             case Status.PINNED:
-                return Reason(status, "You pinned it, and the rest of the summary was chosen around it.")
+                return Reason(status, f"You pinned it. {self._rest}")
             case Status.OTHER_VARIANT:
                 return Reason(status, "The summary has this sentence at another trim level.")
             case Status.EXCLUDED if self._selection.edits.by_sentence[
@@ -156,7 +161,7 @@ class Reasons(ABC):
                     "It was weighed with a sentence that the summary has on other terms. Pin it to add it.",
                 )
             case Status.CHOSEN if reason := self._selection.posed.required.get(candidate):
-                return Reason(status, f"{reason} The rest of the summary was chosen around it.")
+                return Reason(status, f"{reason} {self._rest}")
             case Status.OFF_TOPIC:
                 return Reason(status, self._explain_distance(candidate))
             case Status.OUTSCORED if np.isinf(self._problem.scores[candidate]):

@@ -51,6 +51,11 @@ class CandidateRows:
             for name, numbers in shaded.items()
         }
 
+    @property
+    def idle_columns(self) -> set[str]:
+        """The features that are 0 for every candidate, as a question's are without one."""
+        return {name for name, extremes in self._ranges.items() if name != "score" and extremes == (0, 0)}
+
     def candidate(self, row: int) -> int | None:
         return int(self._candidate[row]) if row < len(self._candidate) else None
 

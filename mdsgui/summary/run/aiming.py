@@ -40,10 +40,10 @@ class Aiming:
             within = Scope()
         elif focus.sources is not None:
             # What the analyst pinned stays, whatever the question picks.
-            pinned = {edit.sentence.source for edit in section.edits if edit.pinned}
+            pinned = {key.source for key in section.wanted}
             in_use = (each.source for each in analysis.in_use(within) if each.source in pinned)
             within = within.changed(theme=ThemeKey(label="", sources=(*focus.sources, *in_use)))
-        pins = (edit.sentence.text for edit in section.edits if edit.pinned)
+        pins = (key.text for key in section.wanted)
         wants_units = Question.of(focus.text).is_specific or not all(map(analysis.has_as_prose, pins))
         return Aim(analysis.with_units(progress) if wants_units else analysis, within, focus)
 

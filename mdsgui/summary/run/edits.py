@@ -11,7 +11,7 @@ from mdsgui.documents.document import Document
 from mdsgui.features.candidates import CandidatePool
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.row_keys import find_row, holds_row, rows_like, squeezed
-from mdsgui.summary.settings import DocumentKey, Edit, SentenceKey, Settings
+from mdsgui.summary.settings import DocumentKey, Edit, KeptQuote, SentenceKey, Settings
 from mdsgui.support.wording import shortened
 from mdsgui.trimming.variant import Variant
 
@@ -43,6 +43,19 @@ def _find_as_read_now(index: Index, key: SentenceKey) -> int | None:
             best = sentence
             best_length = len(shorter)
     return best
+
+
+def _find_kept(index: Index, quote: KeptQuote) -> int | None:
+    """Only the very same words will do, since the analyst has approved no others."""
+    key = quote.sentence
+    if key.row:
+        return find_row(index, key, key.row)
+
+    def distance(sentence: int) -> tuple[bool, int]:
+        source = index.documents[index.document_of[sentence]].source
+        return source != key.source, abs(index.spans[sentence].start - quote.start)
+
+    return min(index.places_of(key.text), key=distance, default=None)
 
 
 def _letters(text: str) -> str:
@@ -85,6 +98,12 @@ class AppliedEdits:
     lost: Mapping[Edit | DocumentKey, str]
     notices: tuple[str, ...]
     unsendable: frozenset[str]  # those lines, of either kind, that name or quote an excluded document
+    kept: Mapping[int, KeptQuote]  # those that are still there, in their order
+
+    @property
+    def excluded(self) -> set[int]:
+        """Without the kept quotes, whose removal must not bring another answer forward."""
+        return {each for each, edit in self.by_sentence.items() if edit.excluded} - self.kept.keys()
 
     @property
     def wordings(self) -> dict[int, Variant]:
@@ -130,6 +149,9 @@ def apply_edits(settings: Settings, index: Index, analysis: AnalysedCollection) 
     by_sentence: dict[int, Edit] = {}
     notices = []
     waiting = []
+    found_kept = ((_find_kept(index, each), each) for each in settings.section.kept_quotes)
+    kept = {sentence: each for sentence, each in found_kept if sentence is not None}
+    places_kept = {each.sentence: sentence for sentence, each in kept.items()}
     for edit in settings.section.edits:
         text = edit.sentence.text
         source = edit.sentence.source
@@ -138,7 +160,7 @@ def apply_edits(settings: Settings, index: Index, analysis: AnalysedCollection) 
             by_sentence |= {place: edit for place in places if place not in by_sentence}
         elif source in excluded and _holds(finder.document(source), edit.sentence):
             waiting.append((edit, source))
-        elif (sentence := find_sentence(index, edit.sentence)) is not None:
+        elif (sentence := places_kept.get(edit.sentence, find_sentence(index, edit.sentence))) is not None:
             now = index.sentences.texts[sentence]
             by_sentence[sentence] = edit if now == text else edit.changed(wording=None)
             if squeezed(now) != squeezed(text):
@@ -167,7 +189,12 @@ def apply_edits(settings: Settings, index: Index, analysis: AnalysedCollection) 
         for edit, source in waiting
         if edit.pinned
     ]
-    return AppliedEdits(by_sentence, lost, (*notices, *waits), frozenset(unsendable.union(waits)))
+    for sentence, quote in kept.items():
+        edit = by_sentence.get(sentence, Edit(sentence=quote.sentence))
+        if not (edit.excluded or edit.wording or quote.sentence.row):
+            edit = edit.changed(wording=quote.wording)
+        by_sentence[sentence] = edit
+    return AppliedEdits(by_sentence, lost, (*notices, *waits), frozenset(unsendable.union(waits)), kept)
 
 
 def _is_whole_in(index: Index, document: Document) -> bool:

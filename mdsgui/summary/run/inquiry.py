@@ -77,6 +77,7 @@ class Reply:
     verdict: Verdict | None
     caveat: str = ""
     is_account: bool = False  # the findings only open it, and it goes on to its full length
+    is_general: bool = False  # nothing matches the question, so the quotes are beside it
 
 
 class Inquiry:
@@ -170,7 +171,7 @@ def _reply(relevance: Relevance, evidence: Sequence[Evidence], excluded: Contain
         missing = missing_words(index, question, names_only=False)
         cause = f"no sentence has {quoted_list(missing)}" if missing else "it has only very common words"
         caveat = f"The query matches nothing ({cause}), so this is a general summary."
-        return Reply(Answer(), None if question.is_specific else Verdict.NONE, caveat)
+        return Reply(Answer(), None if question.is_specific else Verdict.NONE, caveat, is_general=True)
     if relevance.wants_all_said and not missing_words(index, question, names_only=True):
         return Reply(Answer(), Verdict.FOUND)
     answer = answer_from(index, evidence, shipped_fits(), excluded)

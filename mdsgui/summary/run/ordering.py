@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from mdsgui.answering.focus.pick import Group
@@ -25,7 +25,8 @@ def arrange(
     links: Sequence[Link],
     section: Section,
     findings: Sequence[int],
-    groups: Sequence[Group] = (),
+    groups: Sequence[Group],
+    kept: Iterable[int],
 ) -> list[int]:
     """The keys of `scores` in reading order: `findings` first, and the analyst's own order above all."""
     ordered = sorted(scores, key=lambda candidate: pool.sentence[candidate])  # Zajic et al., section 3.4
@@ -42,9 +43,15 @@ def arrange(
     ordered.sort(key=lambda each: turns.get(pool.index.documents[pool.document[each]].source, len(groups)))
     if pool.revisions:
         ordered.sort(key=pool.revisions.turn[pool.sentence].__getitem__)
-    by_sentence = {int(pool.sentence[candidate]): candidate for candidate in ordered}
-    found = dict.fromkeys(find_sentence(pool.index, key) for key in section.arrangement)
-    placed = [by_sentence[sentence] for sentence in found if sentence in by_sentence]
+    if section.kept and section.kept.order is section.order:
+        ordered = _in_order_of(pool, ordered, kept)
+    return _in_order_of(pool, ordered, (find_sentence(pool.index, key) for key in section.arrangement))
+
+
+def _in_order_of(pool: CandidatePool, ordered: Sequence[int], sentences: Iterable[int | None]) -> list[int]:
+    """Those sentences change places among themselves, and the others stay where they are."""
+    by_sentence: dict[int | None, int] = {int(pool.sentence[each]): each for each in ordered}
+    placed = [by_sentence[each] for each in dict.fromkeys(sentences) if each in by_sentence]
     moving = iter(placed)
     return [next(moving) if candidate in placed else candidate for candidate in ordered]
 

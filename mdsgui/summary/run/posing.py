@@ -20,10 +20,11 @@ from mdsgui.features.revisions import Revisions
 from mdsgui.search.companions import with_companions
 from mdsgui.search.overlap import Overlap, threshold_for
 from mdsgui.search.problem import Problem
+from mdsgui.summary.options import MOST_WORDS
 from mdsgui.summary.run.context import Context, Reach
 from mdsgui.summary.run.edits import AppliedEdits
 from mdsgui.summary.run.inquiry import Basis, Reply
-from mdsgui.summary.settings import Settings, default_minimum
+from mdsgui.summary.settings import KeptQuote, Settings, default_minimum
 from mdsgui.support.ragged import ratio, top_ranked
 from mdsgui.support.wording import shortened
 
@@ -118,6 +119,9 @@ class _Poser:
         section = settings.section
         if lessons.most_words:
             section = section.changed(words=lessons.most_words, min_words=None)
+        self._kept = preparation.edits.kept if section.kept else None
+        if section.kept:  # the limits are the search's, and push out nothing that the analyst has
+            section = section.changed(words=MOST_WORDS, min_words=None)
         self._met = met
         self._context = pool.stages.get(
             "context", (self._edits,), lambda: Context(pool, preparation.antecedents, preparation.edits)
@@ -196,6 +200,8 @@ class _Poser:
 
     def pose(self, slack: float) -> Posed:
         pool = self._pool
+        if self._kept is not None:
+            return self._pose_kept(self._kept)
         for pin in self._problem.pinned:
             self._complete_pin(pin)
         asked = "a part of the question" if len(self._answer.parts) > 1 else "the question"
@@ -207,11 +213,7 @@ class _Poser:
             self._require(sentence, f"It is {best} {asked}.", is_answer=True)
         for item in self._items_that_answer():
             self._require(item, "It is an item of the list that answers the question.")
-        off_topic = np.zeros(len(pool), bool)
-        if pool.relevance.active and self._method.answers_questions:
-            allowed = self._problem.allowed
-            off_topic = allowed & self._off_topic(slack)[pool.sentence]
-            self._problem = replace(self._problem, allowed=allowed & ~off_topic)
+        off_topic = self._bar_off_topic(slack)
         if pool.revisions:
             is_roll = self._problem.allowed & pool.revisions.is_date_roll[pool.sentence] & (not slack)
             self._problem = replace(self._problem, allowed=self._problem.allowed & ~is_roll)
@@ -225,6 +227,35 @@ class _Poser:
         for sentence in sorted(self._lessons.settled):
             self._require(sentence, "It earned its place, and is kept so that others may lean on it.")
         leaning = self._join_to_context() if self._method.keeps_context else frozenset[int]()
+        return self._posed(off_topic, leaning)
+
+    def _pose_kept(self, kept: Mapping[int, KeptQuote]) -> Posed:
+        """Only a pin that is new to the section brings what it leans on."""
+        pool = self._pool
+        pins = self._problem.pinned
+        for sentence in kept:
+            edit = self._edits[sentence]
+            if not (edit.excluded or edit.pinned):
+                candidate = pool.worded(sentence, edit.wording.text) if edit.wording else sentence
+                assert candidate is not None  # the run adds every chosen wording to the pool
+                self._hold({candidate: "It is one of the quotes that you kept."})
+        for pin in pins:
+            if pool.sentence[pin] not in kept:
+                self._complete_pin(pin)
+        self._problem = replace(self._problem, min_words=0)
+        return self._posed(self._bar_off_topic(slack=0), frozenset())
+
+    def _bar_off_topic(self, slack: float) -> np.ndarray:
+        """Returns the candidates that are barred for that reason alone."""
+        pool = self._pool
+        if not (pool.relevance.active and self._method.answers_questions):
+            return np.zeros(len(pool), bool)
+        allowed = self._problem.allowed
+        off_topic: np.ndarray = allowed & self._off_topic(slack)[pool.sentence]
+        self._problem = replace(self._problem, allowed=allowed & ~off_topic)
+        return off_topic
+
+    def _posed(self, off_topic: np.ndarray, leaning: frozenset[int]) -> Posed:
         return Posed(
             self._problem,
             self._required,

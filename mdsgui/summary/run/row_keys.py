@@ -23,6 +23,15 @@ def key_of(document: Document, start: int, end: int) -> SentenceKey:
     return SentenceKey(source=document.source, text=document.text[start:end], row=place)
 
 
+def start_in(document: Document, key: SentenceKey, former: int) -> int | None:
+    """Where its very words stand, a row's under the same heads. `former` is where they stood."""
+    start = former if document.text.startswith(key.text, former) else document.text.find(key.text)
+    if start < 0:
+        return None
+    row = key_of(document, start, start + len(key.text)).row
+    return start if not key.row or (row and row.under == key.row.under) else None
+
+
 def _under(document: Document, row: Row, start: int) -> tuple[str, ...]:
     headings = document.outline.sections.at(start) or ()
     return tuple(filter(None, [*headings[-1:], row.table.caption, *row.table.head_lines, row.group]))

@@ -31,6 +31,7 @@ from mdsgui.summary.run.posing import Met, Preparation
 from mdsgui.summary.run.selection import Selection
 from mdsgui.summary.run.shortlist import worth_matching, worth_tidying, worth_trimming
 from mdsgui.summary.selectors import selector_for
+from mdsgui.summary.selectors.kept import KeptSelector
 from mdsgui.summary.settings import Scope, SentenceKey, Settings
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import top_ranked
@@ -68,7 +69,7 @@ class SectionRun:
         Without `wait`, whatever is not embedded or loaded yet is done without, and the answer is provisional.
         """
         preparation = self.prepare(settings, progress, wait, hurry)
-        selector = selector_for(settings.method.active_mode)
+        selector = KeptSelector() if settings.section.kept else selector_for(settings.method.active_mode)
         budget = _HURRIED_BUDGET if hurry else NODE_BUDGET
         index = preparation.matrix.pool.index
         known = self._known_to(index, settings.scope)
@@ -125,8 +126,7 @@ class SectionRun:
             reply = reply_on_changes(relevance, found.verdict)
         else:
             evidence, basis = self._inquiry.evidence(relevance, basis, progress, wait=wait, hurry=hurry)
-            excluded = {sentence for sentence, edit in edits.by_sentence.items() if edit.excluded}
-            reply = self._inquiry.reply(relevance, evidence, excluded)
+            reply = self._inquiry.reply(relevance, evidence, edits.excluded)
         coefficients = method.model.salience or shipped_salience()
         salience = stage(
             "salience",

@@ -52,7 +52,8 @@ def _colour(status: Status, column: str) -> QColor | None:
 def _number_data(rows: CandidateRows, column: str, candidate: int, role: int) -> Any:
     value = rows.number(column, candidate)
     if role == _DISPLAY:
-        return f"{value:.0f}" if value.is_integer() else f"{value:.2f}"
+        decimals = 2 if column == "score" or abs(value) < 10 else 0  # a feature's column is narrow
+        return f"{value:.0f}" if value.is_integer() else f"{value:.{decimals}f}"
     if role == _BACKGROUND:
         return tinted(colours().accent, _DEEPEST_SHADE * rows.shade(column, value))
     return _RIGHT if role == _ALIGN else None

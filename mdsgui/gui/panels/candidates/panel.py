@@ -1,6 +1,6 @@
 """The table of every candidate, with its filters and choice of columns."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, QSettings, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, QSettings, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QTableView, QToolButton, QWidget
 
@@ -8,6 +8,7 @@ from mdsgui.gui.panels.candidates.model import CandidatesModel, column_title
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.builders import column, combo, having, label, plain_table, quiet, row, search_box
 from mdsgui.gui.widgets.icons import tool
+from mdsgui.gui.widgets.upright_header import UprightHeader
 from mdsgui.summary.explain.rows import FIXED_COLUMNS, Filter
 from mdsgui.summary.explain.status import Status
 
@@ -20,33 +21,40 @@ _STATUS_FILTERS = {
         if status not in (Status.CHOSEN, Status.OTHER_VARIANT)
     },
 }
-_WIDTHS = {"sentence": 44, "status": 19, "document": 14}  # in characters
+_WIDTHS = {"status": 17, "document": 14}  # in characters
 _ANY_DOCUMENT = "Any file"
 _HIDDEN_KEY = "hidden_columns"
-_FEATURES_KEY = "feature_columns"
+_NARROWEST_SENTENCES = 30  # characters
+_EASY_SENTENCES = 55
 _CELL_MARGIN = 8
 _BRIEF_COLUMNS = ("sentence", "status", "score")  # without "Features"
 
 
 class CandidatesPanel(QWidget):
+    room_changed = Signal()
+
     def __init__(self, session: Session, preferences: QSettings) -> None:
         super().__init__()
         self._session = session
         self._preferences = preferences
         self._hidden = set(str(preferences.value(_HIDDEN_KEY, "")).split())
         self._laid_out: tuple[str, ...] = ()
+        self._idle = set[str]()
         self._widths: dict[str, int] = {}  # by name, since the columns change with the method
         self._following = False
         self.model = CandidatesModel(self)
         self.view = QTableView()
+        self._header = UprightHeader(self.view)
+        self.view.setHorizontalHeader(self._header)
         plain_table(self.view, "Candidates")
         self.view.setModel(self.model)
         self.view.horizontalHeader().setSortIndicator(self.model.sort_column, Qt.SortOrder.AscendingOrder)
-        self.view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.view.horizontalHeader().setDefaultAlignment(
+            Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom
+        )
         self.view.setSortingEnabled(True)
         self.view.installEventFilter(self)
         self.view.viewport().installEventFilter(self)
-        self.view.setWordWrap(True)
         self.view.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerItem)
         self.text = search_box("Filter candidates by text", "Filter…")
         self.source = combo("Filter candidates by document", [(_ANY_DOCUMENT, None)], width=7)
@@ -58,8 +66,9 @@ class CandidatesPanel(QWidget):
         self.features = having(
             QToolButton(), text="Features", checkable=True, toolTip="Show every feature's value"
         )
-        self.features.setChecked(preferences.value(_FEATURES_KEY) == "shown")
         self.features.toggled.connect(self._show_features)
+        self.roomy = tool("wide", "Give the candidates the window, or give it back (F4)", self._give_room)
+        self.roomy.setCheckable(True)
         chooser = tool("more", "Choose the columns")
         chooser.setMenu(self.columns_menu)
         tools = row(
@@ -70,6 +79,7 @@ class CandidatesPanel(QWidget):
             self.status,
             self.features,
             chooser,
+            self.roomy,
             grow=self.text,
         )
         self.setLayout(column(tools, self.view))
@@ -102,29 +112,49 @@ class CandidatesPanel(QWidget):
             self._fit_sentences()
         return False
 
+    @property
+    def _other_columns(self) -> int:
+        return sum(map(self.view.columnWidth, range(1, len(self.model.columns))))
+
+    @property
+    def wanted_width(self) -> int:
+        return self._other_columns + _EASY_SENTENCES * self.fontMetrics().averageCharWidth()
+
     def _fit_sentences(self) -> None:
-        if not self.features.isChecked():
-            others = sum(map(self.view.columnWidth, range(1, len(FIXED_COLUMNS))))
-            self.view.setColumnWidth(0, self.view.viewport().width() - others)
+        narrowest = _NARROWEST_SENTENCES * self.fontMetrics().averageCharWidth()
+        self.view.setColumnWidth(0, max(self.view.viewport().width() - self._other_columns, narrowest))
         self._fit_rows()
 
     def _fit_rows(self) -> None:
-        """Only those in view, since there may be half a million."""
+        """Only those in view, since there may be half a million. Under the brief, each has one line."""
         view = self.view
         within = QRect(0, 0, view.columnWidth(0) - _CELL_MARGIN, 1)
+        wrapping = Qt.TextFlag.TextWordWrap if view.wordWrap() else Qt.TextFlag.TextSingleLine
         place = max(0, view.rowAt(0))
         room = view.viewport().height()
         while room > 0 and place < self.model.rowCount():
-            text = self.model.index(place, 0).data()
-            height = view.fontMetrics().boundingRect(within, Qt.TextFlag.TextWordWrap, text).height()
+            height = (
+                view.fontMetrics().boundingRect(within, wrapping, self.model.index(place, 0).data()).height()
+            )
             view.setRowHeight(place, height + _CELL_MARGIN)
             room -= height
             place += 1
 
+    def _give_room(self) -> None:
+        is_roomy = self.roomy.isChecked()
+        self.view.setWordWrap(is_roomy)
+        self.features.setChecked(self.features.isChecked() and is_roomy)
+        self.room_changed.emit()
+        if is_roomy and not self._session.is_in_grid:
+            self._session.scheduler.explain()
+        self._fit_sentences()
+
     def _show_features(self, shown: bool) -> None:
-        self._preferences.setValue(_FEATURES_KEY, "shown" if shown else "")
+        if shown and not self.roomy.isChecked():  # their columns need the room
+            self.roomy.click()
         self._widths.clear()
         self._lay_out_columns()
+        self.room_changed.emit()
         self._fit_sentences()
 
     def _filter(self) -> None:
@@ -168,8 +198,9 @@ class CandidatesPanel(QWidget):
 
     def _after_reset(self) -> None:
         self.count.setText(f"{self.model.line_count:,}" if self.model.rows else "")
-        if self._laid_out != self.model.columns:
-            self._laid_out = self.model.columns
+        idle = self.model.rows.idle_columns if self.model.rows else self._idle
+        if (self._laid_out, self._idle) != (self.model.columns, idle):
+            self._laid_out, self._idle = self.model.columns, idle
             self._lay_out_columns()
         self._fit_sentences()
         self._show_selection(scroll=False)
@@ -180,22 +211,29 @@ class CandidatesPanel(QWidget):
         with quiet(header):
             header.setSortIndicator(self.model.sort_column, header.sortIndicatorOrder())
         self.columns_menu.clear()
+        self._header.upright = range(
+            FIXED_COLUMNS.index("words"), len(self.model.columns) * self.features.isChecked()
+        )
         for place, name in enumerate(self.model.columns):
             title = column_title(name)
             self.view.setColumnHidden(place, False)
             width = max(
                 metrics.horizontalAdvance(title) + 24, _WIDTHS.get(name, 0) * metrics.averageCharWidth()
             )
+            width = self._header.narrow_width if place in self._header.upright and name != "score" else width
             self.view.setColumnWidth(place, self._widths.get(name, width))
-            is_offered = self.features.isChecked() or name in _BRIEF_COLUMNS
+            is_offered = name in _BRIEF_COLUMNS or (self.features.isChecked() and name not in self._idle)
             self.view.setColumnHidden(place, name in self._hidden or not is_offered)
             if place and is_offered:
                 action = self.columns_menu.addAction(title)
                 action.setCheckable(True)
                 action.setChecked(name not in self._hidden)
                 action.toggled.connect(lambda shown, name=name: self._show_column(name, shown))
+        self._header.headerDataChanged(Qt.Orientation.Horizontal, 0, len(self.model.columns) - 1)
+        self.view.updateGeometries()
 
     def _show_column(self, name: str, shown: bool) -> None:
         self._hidden = self._hidden - {name} if shown else self._hidden | {name}
         self._preferences.setValue(_HIDDEN_KEY, " ".join(sorted(self._hidden)))
         self.view.setColumnHidden(self.model.columns.index(name), not shown)
+        self._fit_sentences()

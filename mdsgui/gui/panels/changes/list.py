@@ -51,7 +51,7 @@ class _Changes(QAbstractListModel):
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if index.isValid() and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
             change = self.changes[index.row()]
-            text = f"{change.kind.capitalize()}: {change.written()}"
+            text = str(change.redline)
             return text if role == Qt.ItemDataRole.DisplayRole else tooltip(text)
         return None
 

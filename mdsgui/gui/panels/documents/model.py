@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 
-from mdsgui.briefs.export.entries import describe
+from mdsgui.briefs.shown.record import Source
 from mdsgui.corpus.copies import Duplicates
 from mdsgui.documents.document import Collection, Document, Skipped
 from mdsgui.gui.actions.documents import DocumentActions
@@ -172,7 +172,9 @@ class DocumentsModel(QAbstractTableModel):
         brief = self._session.brief
         self._numbers = brief.sources if brief else {}
         sections = brief.sections if brief else ()
-        self._quoted = Counter(item.document.source for section in sections for item in section.quotes)
+        self._quoted = Counter(
+            line.cited[-1].source.name for each in sections for line in each.shown.lines if line.cited
+        )
         shown = (
             self._excluded,
             self._left_out,
@@ -200,7 +202,7 @@ def about_skipped(file: Skipped) -> str:
 def about(entry: Document | Skipped, duplicates: Duplicates) -> str:
     if isinstance(entry, Skipped):
         return about_skipped(entry)
-    lines = [describe(entry)]
+    lines = [Source.of(entry).description]
     if original := duplicates.copies.get(entry.source):
         lines.append(f"All of it stands in {original}, so it is counted once. Right-click to overrule.")
     if family := duplicates.versions.get(entry.source):

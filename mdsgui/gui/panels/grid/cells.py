@@ -2,9 +2,9 @@
 
 from html import escape
 
-from mdsgui.briefs.export.entries import CLOSEST
-from mdsgui.briefs.export.plain import with_answer_marked
 from mdsgui.briefs.grid.cell import NOT_FOUND, NOT_FOUND_MEANS, Cell, Line
+from mdsgui.briefs.shown.plain import with_answer_marked
+from mdsgui.briefs.shown.wording import CLOSEST
 from mdsgui.gui.widgets.theme import colours
 
 

@@ -75,7 +75,9 @@ class Page:
 
     def _adding(self, quotes: Sequence[Quote]) -> str:
         def add() -> None:
-            self._session.edit("Pin", edits.pin_all(self._session.project, [quote.key for quote in quotes]))
+            self._session.edit(
+                "Pin", edits.pin_all(self._session.kept_project, [quote.key for quote in quotes])
+            )
             self._say("Pinned in the brief.")
 
         return self._link("Add to brief", add)

@@ -41,13 +41,16 @@ class OverviewPanel(QWidget):
         for name in _LISTS:
             self.lists.addTab(name)
         self.draft = button("Draft a brief", self._draft, "Make a section for each main theme")
+        self.add_timeline = button(
+            "Add the timeline", sections.add_timeline, "Make it a section of the brief"
+        )
         self.view = having(QTextBrowser(), accessibleName="Overview", openLinks=False)
         self.view.document().setDocumentMargin(10)
         self.notices = label(muted=True, wrap=True)
         self.setLayout(
             column(
                 self.scope,
-                row(self.lists, None, self.draft),
+                row(self.lists, None, self.add_timeline, self.draft),
                 self.view,
                 self.notices,
                 grow=self.view,
@@ -118,6 +121,7 @@ class OverviewPanel(QWidget):
             return
         overview = self.overview
         self.draft.setEnabled(overview is not None)
+        self.add_timeline.setEnabled(bool(overview and overview.timeline))
         self.notices.setText(" ".join(overview.notices) if overview else "")
         self.notices.setVisible(bool(self.notices.text()))
         self.lists.setTabText(2, f"{_LISTS[2]} ({len(self._found):,})" if self._found else _LISTS[2])

@@ -88,6 +88,7 @@ class ScopeBar(QWidget):
 
     def _show(self) -> None:
         scope = self._session.project.settings.scope
+        self.setEnabled(not self._session.project.settings.section.is_locked)
         with quiet(self.since, self.until):
             self.since.setText(str(scope.since or ""))
             self.until.setText(str(scope.until or ""))

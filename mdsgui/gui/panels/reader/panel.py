@@ -49,6 +49,7 @@ class Reader(QWidget):
         self._headings: list[Heading] = []
         self._matches: list[Mark] = []
         self._revealed: tuple[object, ...] = ()
+        self._location: Location | None = None
         self._failure = ""
         self._zoom = _ZOOMS.index(1)
         self._text_zoom = 1.0
@@ -118,7 +119,7 @@ class Reader(QWidget):
 
     def refresh(self) -> None:
         session = self._session
-        location = session.location
+        self._location = location = session.location or self._opening()
         split = session.analysis.split if session.analysis else {}
         document, self._spans = split.get(location.source if location else "", (None, ()))
         if document is not self._document:
@@ -142,7 +143,14 @@ class Reader(QWidget):
 
     @property
     def _offset(self) -> int | None:
-        return self._session.location.offset if self._session.location else None
+        return self._location.offset if self._location else None
+
+    def _opening(self) -> Location | None:
+        """Until something is selected: the section's first quote, or else the first document."""
+        session = self._session
+        lines = session.section.shown.lines if session.section and not session.is_in_grid else ()
+        quoted = next(filter(None, map(session.locate, lines)), None)
+        return quoted or next(map(Location, session.analysis.split if session.analysis else ()), None)
 
     @property
     def _match(self) -> int | None:

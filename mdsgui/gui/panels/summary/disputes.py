@@ -7,7 +7,7 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QGridLayout, QLabel, QWidget
 
-from mdsgui.briefs.export.entries import whereabouts
+from mdsgui.briefs.shown.wording import whereabouts
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.builders import button, column, having, label, row, scrolling
 from mdsgui.gui.widgets.differences import with_differences

@@ -5,15 +5,17 @@ from functools import partial
 from html import escape
 from typing import NamedTuple
 
-from mdsgui.briefs.brief import Brief, BriefSection, Item
-from mdsgui.briefs.export.entries import Entry, entries_of
+from mdsgui.briefs.brief import Brief
 from mdsgui.briefs.export.manuscript import NOTE_LABEL
+from mdsgui.briefs.section import BriefSection
+from mdsgui.briefs.shown.entry import Entry
+from mdsgui.briefs.shown.record import Line
 from mdsgui.gui.panels.summary.tables import row_html
 from mdsgui.gui.widgets.differences import redline
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.summary.explain.status import Status
-from mdsgui.summary.quote import CUT_MARK, Quote
-from mdsgui.summary.result import Summary
+from mdsgui.summary.quote import CUT_MARK
+from mdsgui.summary.settings import KeptQuote, Note
 from mdsgui.support.stages import Stages
 
 AGREEMENT = "agreement"
@@ -23,9 +25,17 @@ _AS_IN_ITS_TAB = "Exports have the grid here, as it stands in the Grid tab."
 
 class BriefLine(NamedTuple):
     section: int
-    item: Item | None  # None is the section's heading
+    item: Line | None  # None is the section's heading
     html: str
     text: str  # for screen readers
+
+    @property
+    def quote(self) -> KeptQuote | None:
+        return self.item.quote if self.item else None
+
+    @property
+    def note(self) -> Note | None:
+        return self.item.note if self.item else None
 
 
 class BriefLines:
@@ -38,14 +48,10 @@ class BriefLines:
         is_headed = has_headings(brief)
         lines = []
         for number, section in enumerate(brief.sections):
-            citations = [brief.sources[item.document.source] for item in section.passages]
-            state = (
-                section,
-                citations,
-                is_headed,
-                bool(section.summary and section.summary.is_compared),
-                colours(),
-            )
+            citations = [
+                brief.sources[each.source.name] for line in section.shown.lines for each in line.cited
+            ]
+            state = section, section.shown, citations, is_headed, colours()
             write = partial(_lines, number, section, brief.sources, is_headed)
             lines += self._written.get(str(number), state, write)
         return lines
@@ -53,27 +59,27 @@ class BriefLines:
 
 def has_headings(brief: Brief) -> bool:
     first, *others = brief.sections
-    return bool(others or first.section.heading or first.section.is_grid or first.scope_note)
+    return bool(
+        others
+        or first.section.heading
+        or first.section.is_grid
+        or first.section.is_timeline
+        or first.shown.scope_note
+    )
 
 
 def _lines(
     number: int, section: BriefSection, sources: Mapping[str, int], is_headed: bool
 ) -> list[BriefLine]:
-    lines = [BriefLine(number, None, _heading(section), section.heading)] if is_headed else []
-    for item, entry in zip(section.items, entries_of(section, sources, disputes=False), strict=True):
-        if not entry.citation:
+    lines = [BriefLine(number, None, _heading(section), section.shown.heading)] if is_headed else []
+    for line in section.shown.lines:
+        entry = line.for_analyst(sources)
+        if line.note:
             html = _coloured(colours().text, f"<i><b>{NOTE_LABEL}:</b> {escape(entry.text)}</i>")
-            lines.append(BriefLine(number, item, html, f"{NOTE_LABEL}: {entry.text}"))
-        elif isinstance(item, Quote) and section.summary:
-            html = _quoted(entry, " ".join(_marks(section.summary, item)))
-            spoken = (
-                entry.written(str, str)
-                if entry.change
-                else section.summary.with_omissions(item, lead_in=True)
-            )
-            lines.append(
-                BriefLine(number, item, html, " ".join(filter(None, [spoken, entry.unit, entry.citation])))
-            )
+            lines.append(BriefLine(number, line, html, f"{NOTE_LABEL}: {entry.text}"))
+        else:
+            spoken = " ".join(filter(None, [line.text, entry.unit, entry.citation, line.warning]))
+            lines.append(BriefLine(number, line, _quoted(entry, " ".join(_marks(line))), spoken))
     return lines
 
 
@@ -83,35 +89,35 @@ def _coloured(colour: str, html: str) -> str:
 
 def _heading(section: BriefSection) -> str:
     scheme = colours()
-    summary = section.summary
+    shown = section.shown
+    is_made = section.summary or section.problem or section.stored
     asides = [
         section.section.query if section.section.heading else "",
-        section.scope_note,
-        _AS_IN_ITS_TAB
-        if section.section.is_grid
-        else ""
-        if summary or section.problem
-        else "Choosing sentences…",
+        shown.scope_note,
+        _AS_IN_ITS_TAB if section.section.is_grid else "" if is_made else "Choosing sentences…",
     ]
-    html = _coloured(scheme.accent, f"<big><b>{escape(section.heading)}</b></big>")
+    html = _coloured(scheme.accent, f"<big><b>{escape(shown.heading)}</b></big>")
+    html += f" <small>{_coloured(scheme.muted, 'locked')}</small>" * section.section.is_locked
     html += "".join(f"<br><small>{_coloured(scheme.muted, escape(each))}</small>" for each in asides if each)
-    if caveat := summary.caveat if summary else section.problem:
+    if caveat := shown.caveat:
         style = f"background:{scheme.mark_wash};color:{scheme.text}"
         html += f"<br><small style='{style}'>{escape(caveat)}</small>"
     return html
 
 
-def _marks(summary: Summary, quote: Quote) -> Iterator[str]:
+def _marks(line: Line) -> Iterator[str]:
     scheme = colours()
 
     def link(target: str, colour: str, text: str) -> str:
         return f"<a href='{target}' style='color:{colour};text-decoration:none'>{text}</a>"
 
-    if agreeing := summary.agreeing(quote):
-        yield link(AGREEMENT, scheme.muted, f"+{len(agreeing)}")
-    if summary.disputes(quote):
+    if line.agreeing:
+        yield link(AGREEMENT, scheme.muted, f"+{line.agreeing}")
+    if line.conflicts:
         yield link(DISPUTE, scheme.bad, "<b>⚑ disputed</b>")
-    if summary.status(quote) is Status.PINNED:
+    if line.warning:
+        yield _coloured(scheme.bad, "<b>⚑ check its source</b>")
+    if line.status is Status.PINNED:
         yield _coloured(scheme.accent, "<b>pinned</b>")
 
 

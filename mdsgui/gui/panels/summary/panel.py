@@ -18,9 +18,9 @@ from mdsgui.gui.widgets.builders import Caption, column, combo, label, menu_text
 from mdsgui.gui.widgets.icons import tool
 from mdsgui.project import edits
 from mdsgui.project.scheduler import READ, SUMMARIZE
+from mdsgui.project.state import ScopedSection
 from mdsgui.summary.explain.location import Location
 from mdsgui.summary.options import Order
-from mdsgui.summary.quote import Quote
 from mdsgui.summary.settings import Note
 from mdsgui.support.wording import shortened
 
@@ -31,6 +31,7 @@ _ORDERS = [
     ("By score", Order.SCORE.value),
 ]
 _NO_DOCUMENTS = "Choose File > Open folder, or drop documents here."
+_START = "Start by typing a question in the Ask box above. Until then, this is a general summary."
 _MOST_AGREEING = 25
 _TITLE_SCALE = 1.5
 _MENU_LETTERS = 80
@@ -44,6 +45,7 @@ class SummaryPanel(QWidget):
         self._session = session
         self._before: list[str] = []  # the sentences that the last change started from
         self._now: list[str] = []
+        self._revealed = set[str]()
         self._step = -1
         self._in_hand = 0
         self._answered: str | None = None
@@ -52,6 +54,7 @@ class SummaryPanel(QWidget):
         self._sections = sections
         self._lines = BriefLines()
         self.title = label(bold=True, wrap=True, scale=_TITLE_SCALE)
+        self.start = label(_START, muted=True, wrap=True)
         self.list = SummaryList()
         self.message = label(muted=True, wrap=True, scale=READING_SCALE)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -71,11 +74,24 @@ class SummaryPanel(QWidget):
         )
         help = "Keep this section and its documents' text on this machine, for training to learn from"
         self.use_as_example = tool("tick", help, examples.keep_section, "Use as example")
-        footer = row(
-            self.add, self.use_as_example, self.facts, self.previous, self.next, self.order, grow=self.facts
+        self.again = tool(
+            "again",
+            "Let the search choose this section's quotes anew (Ctrl+R)",
+            sections.choose_again,
+            "Choose again",
         )
+        self.lock = tool(
+            "lock", "Keep this section's quotes, whatever else is changed", self.toggle_lock, "Lock"
+        )
+        self.lock.setCheckable(True)
+        tools = row(self.add, self.again, self.lock, self.use_as_example, None)
+        footer = row(self.facts, self.previous, self.next, self.order, grow=self.facts)
         self.verdict = Statement("Resume", session.scheduler.embed)
-        self.setLayout(column(self.title, self.verdict, self._pages, self.went, footer, grow=self._pages))
+        self.setLayout(
+            column(
+                self.title, self.start, self.verdict, self._pages, self.went, footer, tools, grow=self._pages
+            )
+        )
 
         self.list.currentRowChanged.connect(self._select)
         self.list.activated.connect(self.edit_selected)
@@ -84,6 +100,7 @@ class SummaryPanel(QWidget):
         self.list.link_clicked.connect(self._follow)
         self.order.activated.connect(self._set_order)
         session.project_changed.connect(self._show_title)
+        session.project_changed.connect(self._show_keeping)
         session.others_changed.connect(self.refresh)
         session.summary_changed.connect(self.refresh)
         session.sources_compared.connect(self.refresh)
@@ -102,6 +119,7 @@ class SummaryPanel(QWidget):
         self._show_title()
         self._show_verdict()
         self._show_facts()
+        self._show_keeping()
         self._show_changes()
         in_hand = session.project.current if len(session.project.sections) > 1 else None
         answered = session.summary.settings.section.query if session.summary else None
@@ -112,27 +130,47 @@ class SummaryPanel(QWidget):
         with quiet(self.list):
             self.list.show_lines(lines, in_hand, set(self._now) - set(self._before))
         line = self._selected_line
-        if session.selected_place is not None:
+        is_in_hand = line and line.section == session.project.current
+        if self._selected_row is not None:
             self._show_selection()
-        elif (
-            is_new_answer
-            or not line
-            or line.section != session.project.current
-            or isinstance(line.item, Quote)
-        ):
+        elif is_new_answer or not (line and is_in_hand) or self._is_in_reader(line):
             self._show_heading(scroll=has_turned)
+        self._reveal_added()
+
+    def _reveal_added(self) -> None:
+        """A quote that the analyst has just pinned may stand far down a long section."""
+        pins = {edit.sentence for edit in self._session.project.settings.section.edits if edit.pinned}
+        for place in self._rows_in_hand():
+            quote = self.list.lines[place].quote
+            if quote and quote.sentence in pins and quote.sentence.text in self.list.new - self._revealed:
+                self.list.scrollToItem(self.list.item(place))
+        self._revealed = self.list.new
+
+    def _show_keeping(self) -> None:
+        section = self._session.project.settings.section
+        self.again.setEnabled(bool(section.kept) and not section.is_locked)
+        self.lock.setEnabled(bool(section.kept or self._session.summary))
+        self.lock.setChecked(section.is_locked)
+
+    def toggle_lock(self) -> None:
+        self._sections.set_locked(not self._session.project.settings.section.is_locked)
+        self._show_keeping()
 
     def _show_title(self) -> None:
-        self.title.setText(self._session.project.title)
+        brief = self._session.brief
+        is_titled = brief and len(brief.sections) > 1 and brief.cited
+        self.title.setText(self._session.project.title or (brief.full_title if brief and is_titled else ""))
         self.title.setVisible(bool(self.title.text()))
+        project = self._session.project
+        self.start.setVisible(bool(project.sources) and project.sections == (ScopedSection(),))
 
     def _show_facts(self) -> None:
-        summary = self._session.summary
-        self.use_as_example.setEnabled(bool(summary))
+        summary, made = self._session.summary, self._session.section
+        self.use_as_example.setEnabled(bool(made and made.shown.quotes))
         self.order.setEnabled(bool(summary))
         self.previous.setEnabled(bool(summary and summary.alternative))
         self.next.setEnabled(bool(summary and summary.has_next_best))
-        self.facts.clear()
+        self.facts.setText("As it was saved. Click a quote to look into it." if made and made.stored else "")
         if summary:
             section = summary.settings.section
             documents = f"{len(summary.sources)} of {len(summary.documents):,} documents"
@@ -191,7 +229,15 @@ class SummaryPanel(QWidget):
         is_stopped = summary and summary.is_provisional and self._session.scheduler.is_paused
         brief = self._session.brief
         is_under_heading = brief and has_headings(brief) and not is_stopped
-        caveat = summary.caveat if summary and not is_under_heading else ""
+        section = self._session.section
+        has_caveat = section and (summary or section.stored) and not is_under_heading
+        caveat = (
+            summary.caveat
+            if summary and is_stopped
+            else section.shown.caveat
+            if section and has_caveat
+            else ""
+        )
         self.verdict.state(caveat, offer_remedy=bool(is_stopped))
 
     def _set_order(self) -> None:
@@ -206,7 +252,7 @@ class SummaryPanel(QWidget):
     @property
     def _selected_note(self) -> Note | None:
         line = self._selected_line
-        return line.item if line and isinstance(line.item, Note) else None
+        return line.note if line else None
 
     def edit_selected(self) -> None:
         if note := self._selected_note:
@@ -217,6 +263,8 @@ class SummaryPanel(QWidget):
     def remove_selected(self) -> None:
         if note := self._selected_note:
             self._sections.remove(note)
+        elif (line := self._selected_line) and line.quote:
+            self._sections.remove_quote(line.quote.sentence)
 
     def move_selected(self, step: int) -> None:
         line = self._selected_line
@@ -235,28 +283,33 @@ class SummaryPanel(QWidget):
         self.list.setCurrentRow(origin)
         line = lines[origin]
         above = [*lines[:origin], *lines[origin + 1 :]][:target]
-        quotes = [
-            each.item for each in above if each.section == line.section and isinstance(each.item, Quote)
-        ]
+        quotes = [each.quote for each in above if each.section == line.section and self._is_movable(each)]
         if line.item is None:
             self._sections.move(sum(each.item is None for each in above))
         elif note := self._selected_note:
-            self._sections.place(note, quotes[-1].key if quotes else None)
+            self._sections.place(note, quotes[-1].sentence if quotes and quotes[-1] else None)
             with quiet(self.list):
                 self.list.setCurrentRow(min(target, len(lines) - 1))
-        else:
-            place = sum(
-                each.section == line.section and isinstance(each.item, Quote) for each in lines[:origin]
-            )
+        elif self._is_movable(line):
+            place = sum(each.section == line.section and self._is_movable(each) for each in lines[:origin])
             self._actions.move(place, len(quotes))
+
+    def _is_movable(self, line: BriefLine) -> bool:
+        """A quote that its source no longer has stays where it is."""
+        summary = self._session.summary
+        return bool(line.quote and summary and summary.place_of(line.quote.sentence) is not None)
+
+    def _is_in_reader(self, line: BriefLine) -> bool:
+        location = line.item and self._session.locate(line.item)
+        return bool(location and location.offset is not None)
 
     def _select(self, place: int) -> None:
         if not 0 <= place < len(self.list.lines):
             return
         line = self.list.lines[place]
         location = self._session.location
-        if isinstance(line.item, Quote):
-            location = Location(line.item.document.source, line.item.start)
+        if line.item and line.quote:
+            location = self._session.locate(line.item)
         elif location:
             location = Location(location.source)
         scrolled = self.list.verticalScrollBar().value()
@@ -271,11 +324,23 @@ class SummaryPanel(QWidget):
             row for row, line in enumerate(self.list.lines) if line.section == self._session.project.current
         ]
 
+    @property
+    def _selected_row(self) -> int | None:
+        """That of the selected sentence, if the section in hand quotes it."""
+        session = self._session
+        if session.is_in_grid or not session.location or session.location.offset is None:
+            return None
+        quote = session.quote
+        if quote and session.location.wording is not None and session.selected_place is None:
+            return None  # another wording of it is selected
+        wanted = quote.location if quote else session.location
+        items = ((row, self.list.lines[row].item) for row in self._rows_in_hand())
+        return next((row for row, item in items if item and session.locate(item) == wanted), None)
+
     def _show_selection(self) -> None:
-        place = self._session.selected_place
-        quotes = [row for row in self._rows_in_hand() if isinstance(self.list.lines[row].item, Quote)]
+        row = self._selected_row
         with quiet(self.list):
-            self.list.setCurrentRow(-1 if place is None else quotes[place])
+            self.list.setCurrentRow(-1 if row is None else row)
 
     def _show_heading(self, scroll: bool) -> None:
         headings = [row for row in self._rows_in_hand() if self.list.lines[row].item is None and scroll]

@@ -16,8 +16,6 @@ from PySide6.QtWidgets import (
 from mdsgui.gui.panels.summary.lines import BriefLine
 from mdsgui.gui.widgets.builders import AnyIndex, zoomed_font
 from mdsgui.gui.widgets.theme import colours
-from mdsgui.summary.quote import Quote
-from mdsgui.summary.settings import Note
 
 _HTML = Qt.ItemDataRole.UserRole
 _MARGIN = QPointF(14, 3)
@@ -52,13 +50,13 @@ class _Delegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: AnyIndex) -> None:
         area = option.rect
         line = self._view.lines[index.row()]
-        if isinstance(line.item, Note):
+        if line.note:
             painter.fillRect(area.adjusted(9, 1, -9, -1), QColor(colours().window))
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(area, option.palette.highlight())
         if line.section == self._view.in_hand:
             painter.fillRect(area.x(), area.y(), 3, area.height(), QColor(colours().accent))
-        if isinstance(line.item, Quote) and line.item.original in self._view.new:
+        if line.quote and line.quote.sentence.text in self._view.new:
             painter.fillRect(area.x() + 5, area.y() + 6, 3, area.height() - 12, QColor(colours().good))
         painter.save()
         painter.translate(QPointF(area.topLeft()) + self.margin(index))

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from mdsgui.briefs.export.quoted_tables import QuotedTable
+from mdsgui.briefs.shown.quoted_tables import QuotedTable
 from mdsgui.gui.widgets.theme import colours
 
 _MOST_SHARED_COLUMNS = 5  # more would break their heads in mid-word, so such a row is set on its side

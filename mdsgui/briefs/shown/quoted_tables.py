@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mdsgui.briefs.export.plain import one_line
+from mdsgui.briefs.shown.plain import one_line
 from mdsgui.documents.document import PROSE
 from mdsgui.documents.table import Row
 from mdsgui.summary.quote import Quote
@@ -13,7 +13,7 @@ from mdsgui.summary.quote import Quote
 class QuotedLine(NamedTuple):
     cells: tuple[str, ...]  # one for each column
     answering: int | None  # the column of the cell that answers
-    citation: str
+    citation: str = ""
 
 
 class QuotedTable(NamedTuple):
@@ -34,18 +34,18 @@ def can_share_table(quotes: Sequence[Quote]) -> bool:
     return all(_heads(row) == columns or (are_named and _are_among(_heads(row), columns)) for row in rows)
 
 
-def quoted_table(quotes: Sequence[Quote], citations: Sequence[str]) -> QuotedTable:
+def quoted_table(quotes: Sequence[Quote]) -> QuotedTable:
     rows = [quote.row for quote in quotes if quote.row]
     columns = _columns(rows)
     names = [row.full_label for row in rows]
     is_named = any(names)
     lines = []
-    for quote, row, name, citation in zip(quotes, rows, names, citations, strict=True):
+    for quote, row, name in zip(quotes, rows, names, strict=True):
         by_head = {cell.head: cell for cell in row.cells}
         cells = list(row.cells) if _heads(row) == columns else [by_head.get(head) for head in columns]
         answering = cells.index(quote.answering_cell) + is_named if quote.answering_cell else None
         values = [name] * is_named + [cell.value if cell else "" for cell in cells]
-        lines.append(QuotedLine(tuple(map(one_line, values)), answering, citation))
+        lines.append(QuotedLine(tuple(map(one_line, values)), answering))
     first = rows[0]
     caption, unit, head_lines = first.table
     if caption in columns:  # as a chart's title often is
