@@ -12,12 +12,13 @@ from mdsgui.answering.finding import Finding
 from mdsgui.answering.fit import Depth, Fit, Fits
 from mdsgui.answering.focus.each import PARTIES
 from mdsgui.answering.focus.pick import Group
-from mdsgui.answering.reading import Evidence
+from mdsgui.answering.reading import Evidence, is_same_answer
 from mdsgui.answering.recency import latest_first
 from mdsgui.answering.rows import asked_in, is_named, lacks_what_is_asked
 from mdsgui.claims.claim import is_changed_copy
 from mdsgui.claims.sequels import Sequels
 from mdsgui.corpus.index import Index
+from mdsgui.language.english.readability import Flaw
 from mdsgui.language.quantities import times_in
 from mdsgui.language.words import STOP_WORDS, terms_of
 from mdsgui.support.logistic import chance_of
@@ -200,6 +201,7 @@ def _distinct(index: Index, findings: Sequence[Finding]) -> list[Finding]:
     for finding in findings:
         # A later version's wording takes its place, and the earlier one is shown beside that.
         finding = found.get(index.versions.reworded_as.get(finding.sentence, -1), finding)
+        finding = _as_whole_sentence(index, finding, findings)
         items = filter(None, (index.list_item(each.sentence) for each in kept))
         if any(item.introduction == finding.sentence for item in items):  # it is quoted with them
             continue
@@ -207,7 +209,7 @@ def _distinct(index: Index, findings: Sequence[Finding]) -> list[Finding]:
         comparable = (
             each for each in kept if index.party_of[each.sentence] == index.party_of[finding.sentence]
         )
-        alike = (each for each in comparable if _is_within(words, _answering_terms(index, each)))
+        alike = (each for each in comparable if is_same_answer(words, _answering_terms(index, each)))
         if finding not in kept and all(
             index.is_prose[finding.sentence]
             and is_changed_copy(texts[finding.sentence], texts[each.sentence])
@@ -217,11 +219,24 @@ def _distinct(index: Index, findings: Sequence[Finding]) -> list[Finding]:
     return kept
 
 
+def _as_whole_sentence(index: Index, finding: Finding, findings: Sequence[Finding]) -> Finding:
+    """A fragment gives way to a sentence of its document that has the same answer."""
+
+    def is_fragment(each: Finding) -> bool:
+        is_broken = index.sentences.flaws[each.sentence] & Flaw.FRAGMENT
+        return bool(is_broken and index.is_prose[each.sentence] and not index.list_around(each.sentence))
+
+    wholes = (
+        each
+        for each in (findings if is_fragment(finding) else ())
+        if not is_fragment(each)
+        and index.document_of[each.sentence] == index.document_of[finding.sentence]
+        and is_same_answer(_answering_terms(index, each), _answering_terms(index, finding))
+    )
+    return next(wholes, finding)
+
+
 def _answering_terms(index: Index, finding: Finding) -> set[str]:
     return (
         set(terms_of(index.sentences.texts[finding.sentence][slice(*finding.span or (None,))])) - STOP_WORDS
     )
-
-
-def _is_within(one: set[str], other: set[str]) -> bool:
-    return bool(one and other) and (one <= other or other <= one)

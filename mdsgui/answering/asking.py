@@ -10,7 +10,7 @@ from mdsgui.answering.focus.focus import Focus
 from mdsgui.answering.focus.pick import Group
 from mdsgui.answering.focus.subjects import Named, as_put_to
 from mdsgui.answering.passages import passage_of
-from mdsgui.answering.question import Question, asks_for_whole, content_words
+from mdsgui.answering.question import Question, asks_for_whole, content_words, topic_asked
 from mdsgui.answering.rewording import in_a_notices_voice
 from mdsgui.answering.speakers import asked_speakers
 from mdsgui.answering.words import holding_exactly, phrase_is_nowhere
@@ -29,7 +29,7 @@ class Asked:
     among: np.ndarray  # the sentences of the speaker, the subject or the group that it is put to, or else all
     names: frozenset[str]  # their terms
     has_typed: np.ndarray  # whether it has a code or a quoted phrase of the question, which the models blur
-    has_keywords: np.ndarray  # whether the question is mere keywords, and it has them all
+    has_keywords: np.ndarray  # whether the question is mere keywords or a topic, and it has all the words
     only_holders: dict[int, str]  # the sentences that alone have such words
     absent: tuple[str, ...]  # such words that no document has
     wants_all_said: bool  # "What did Ida Marsh say?"
@@ -132,7 +132,8 @@ def _asked(index: Index, question: Question, text: str, is_of_speaker: bool) -> 
     has_typed[[sentence for holders in typed.values() for sentence in holders]] = True
     holders = (sentence for each in literals for sentence in holding_exactly(index, each.text))
     is_quoted = any(SPEECH.search(index.sentences.texts[each]) for each in holders)
-    words = content_words(text, question.language)
+    topic = topic_asked(text)
+    words = content_words(topic or text, question.language)
     unnamed = text
     for each in literals:
         unnamed = _without_name(unnamed, each.text) if each.is_name else unnamed
@@ -143,7 +144,7 @@ def _asked(index: Index, question: Question, text: str, is_of_speaker: bool) -> 
         among=np.ones(len(index), bool),
         names=frozenset(term for each in literals for term in content_words(each.text)),
         has_typed=has_typed,
-        has_keywords=_having_all(index, words) & question.is_keywords,
+        has_keywords=_having_all(index, words) & (question.is_keywords or bool(topic)),
         only_holders={
             holders[0]: words
             for words, holders in typed.items()

@@ -9,8 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from mdsgui.support.locations import resource
+from mdsgui.support.logistic import chance_of
 
 FITS = "answering.json"
+SAME_ANSWER = "same_answer"  # a signal that is equal for the units which answer in the same words
 Signals = Mapping[str, np.ndarray]
 
 
@@ -28,8 +30,16 @@ class Fit(NamedTuple):
     found: float  # an answer is clear from this chance up
     none: float  # and below this one, there is no sign of any
     share: float  # of the best one's odds; a sentence with less is no finding
+    support: tuple[float, float] = (0, 0)  # a bias, and the weight of `support_for`
 
     def log_odds(self, signals: Signals) -> np.ndarray:
+        alone = self.log_odds_alone(signals)
+        if SAME_ANSWER not in signals:
+            return alone
+        bias, weight = self.support
+        return alone + bias + weight * support_for(alone, signals[SAME_ANSWER])
+
+    def log_odds_alone(self, signals: Signals) -> np.ndarray:
         columns = with_gaps(signals)
         return np.asarray(sum(weight * columns[name] for name, weight in self.coefficients.items()))
 
@@ -39,6 +49,12 @@ class Fit(NamedTuple):
 
 
 Fits = Mapping[Depth, Fit]
+
+
+def support_for(log_odds: np.ndarray, answers: np.ndarray) -> np.ndarray:
+    """For each unit, the chance that another which gives the same answer is right."""
+    is_same = np.equal.outer(answers, answers) & ~np.eye(len(answers), dtype=bool)
+    return np.asarray(1 - np.prod(1 - is_same * chance_of(log_odds), axis=1))
 
 
 def with_gaps(signals: Signals) -> dict[str, np.ndarray]:

@@ -1,8 +1,10 @@
 """Each kind of unit as the models are given it, and the way back from their span to its words."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Sequence
 
 from mdsgui.answering import rows
+from mdsgui.answering.question import is_yes_or_no
 from mdsgui.answering.series import for_asked_year
 from mdsgui.corpus.identity.segments import segment_headings
 from mdsgui.corpus.index import Index
@@ -12,6 +14,7 @@ from mdsgui.language.quantities import figures_in
 from mdsgui.language.words import STOP_WORDS, terms_of
 from mdsgui.models.readers import Passage
 
+_DENIAL = re.compile(r"(?i)\b(?:not?|never) |(?<=can)not\b|n['’]t\b")
 _HEADINGS = 3  # above a row; the outer ones tell a segment's table from the company's
 
 
@@ -32,6 +35,13 @@ def passage_of(index: Index, sentence: int, terms: Collection[str]) -> Passage:
     before = texts[sentence - 1] if index.position[sentence] and index.is_prose[sentence] else ""
     passage = Passage(context, before, texts[sentence])
     return _with_cells(passage, document.record, terms) if document.record else passage
+
+
+def as_judged(question: str, passages: Sequence[Passage]) -> Sequence[Passage]:
+    """The judge says that "We do not sell it" is no answer to "Do you sell it?", so it sees no denial."""
+    if not is_yes_or_no(question):
+        return passages
+    return [each._replace(text=_DENIAL.sub("", each.text)) for each in passages]
 
 
 def _with_cells(passage: Passage, record: Row, terms: Collection[str]) -> Passage:

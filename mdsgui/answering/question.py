@@ -35,6 +35,10 @@ _REQUEST = re.compile(
     r"(?i)\W*(?:please )?(?:describe|discuss|summari[sz]e|outline|trace|give an overview|tell me about)\b"
 )
 _ONE_FACT = re.compile(r"(?i)\W*(?:when|where|who|which|how (?:many|much|long|old|often|far))\b")
+_YES_OR_NO = re.compile(
+    r"(?i)\W*(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|may|must)\b"
+)
+_ON_A_TOPIC = re.compile(r"(?i)\W*what (?:.*\b(?:say|said) about|happened (?:to|with)) (.+)")
 _HOW_MUCH = re.compile(r"(?i)\bhow (?:big|large|small|high|low)(?= (?:is|are|was|were)\b)")
 _COUNTED_POINTS = re.compile(rf"(?i)\b(\d\d?|{NUMBER_WORD})(?= (?:\w+ ){{0,2}}\w+s\b)")
 _POINTS_BACK = re.compile(r"(?i)\b(?:it|its|they|them|their|he|his|him|she|her|this|these|those)\b")
@@ -149,6 +153,16 @@ def content_words(query: str, own: Language | None = None) -> dict[str, str]:
         if kept := {term: word for term, word in words.items() if term not in ignored}:
             return kept
     return {term: word for term, word in words.items() if len(word) > 1 and word.isupper()}
+
+
+def is_yes_or_no(text: str) -> bool:
+    return bool(_YES_OR_NO.match(text))
+
+
+def topic_asked(text: str) -> str:
+    """If it wants whatever there is on a topic, and no particular fact."""
+    found = _ON_A_TOPIC.match(text)
+    return found[1] if found and content_words(found[1]) else ""
 
 
 def asks_for_whole(text: str) -> bool:

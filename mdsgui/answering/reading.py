@@ -1,13 +1,15 @@
 """The close look at the best dozen sentences, and every shortlisted sentence's chance."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from mdsgui.answering.fit import Depth, Fits
-from mdsgui.answering.passages import answering_span, passage_of
+from mdsgui.answering.fit import SAME_ANSWER, Depth, Fits
+from mdsgui.answering.passages import answering_span, as_judged, passage_of
 from mdsgui.answering.retrieval import Retrieval, Shortlist
 from mdsgui.corpus.index import Index
+from mdsgui.language.words import STOP_WORDS, terms_of
 from mdsgui.models.readers import load_readers
 from mdsgui.support.progress import Progress
 from mdsgui.support.ragged import top_ranked
@@ -32,7 +34,7 @@ def unread(retrieval: Retrieval) -> Evidence:
 def read(index: Index, retrieval: Retrieval, fits: Fits, progress: Progress) -> Evidence:
     shortlists = []
     spans = {}
-    terms = retrieval.asked.words
+    question, terms = retrieval.asked.text, retrieval.asked.words
     for shortlist in retrieval.shortlists:
         if shortlist.depth is not Depth.RANKED:
             shortlists.append(shortlist)
@@ -40,17 +42,36 @@ def read(index: Index, retrieval: Retrieval, fits: Fits, progress: Progress) -> 
         best = shortlist.only(top_ranked(fits[Depth.RANKED].log_odds(shortlist.signals), _READ))
         passages = [passage_of(index, sentence, terms) for sentence in best.sentences.tolist()]
         reader, judge = load_readers(progress)
-        found = reader.spans(retrieval.asked.text, passages, progress)
+        found = reader.spans(question, passages, progress)
         signals = {
             **best.signals,
             "reader": np.array([each.logit for each in found]),
             "reader_over_none": np.array([each.over_none for each in found]),
-            "judge": judge.log_odds(retrieval.asked.text, passages, progress),
+            "judge": judge.log_odds(question, as_judged(question, passages), progress),
         }
-        shortlists.append(Shortlist(Depth.READ, best.sentences, signals))
         for sentence, passage, span in zip(best.sentences.tolist(), passages, found, strict=True):
             # With a logit below 0 the reader points somewhere only because it must.
             pointed = (span.start, span.end) if span.logit > 0 and span.end > span.start else None
             if words := answering_span(index, sentence, terms, passage, pointed):
                 spans[sentence] = words
+        answers = (
+            index.sentences.texts[each][slice(*spans.get(each, (0, 0)))] for each in best.sentences.tolist()
+        )
+        signals[SAME_ANSWER] = _numbered([set(terms_of(each)) - STOP_WORDS - set(terms) for each in answers])
+        shortlists.append(Shortlist(Depth.READ, best.sentences, signals))
     return Evidence(retrieval, shortlists, spans)
+
+
+def is_same_answer(one: set[str], other: set[str]) -> bool:
+    """By their terms. One may be the fuller."""
+    return bool(one and other) and (one <= other or other <= one)
+
+
+def _numbered(answers: Sequence[set[str]]) -> np.ndarray:
+    """Each has the place of the first that is the same."""
+    return np.array(
+        [
+            next((place for place, other in enumerate(answers) if is_same_answer(each, other)), own)
+            for own, each in enumerate(answers)
+        ]
+    )

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Collection
 
+from mdsgui.language.english.vocabulary import MONTH
 from mdsgui.language.quantities import Figure, figures_in
 
 _BETWEEN = r"(?:,? and |, )"
 _YEAR = r"(?:19|20)\d\d"
-_YEARS = re.compile(rf"\b{_YEAR}(?:{_BETWEEN}(?:fiscal |FY ?)?{_YEAR})+\b")
+_DAY = rf"(?:fiscal |FY ?|{MONTH} \d\d?, )?"
+_YEARS = re.compile(rf"\b{_YEAR}(?:{_BETWEEN}{_DAY}{_YEAR})+\b")
 
 
 def for_asked_year(text: str, pointed: tuple[int, int], terms: Collection[str]) -> tuple[int, int]:

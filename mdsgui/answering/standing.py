@@ -64,7 +64,13 @@ def _segments_in(document: Document, text: str, in_any_case: bool = False) -> se
     if not document.segments:
         return set()
     found = _pattern(document.segments).findall(text.replace("’", "'"))
-    return {each.lower() for each in found if in_any_case or each[0].isupper()}
+    by_initials = (name for name in document.segments if " " in name and _initials(name) in text)
+    return {*by_initials, *(each.lower() for each in found if in_any_case or each[0].isupper())}
+
+
+def _initials(name: str) -> str:
+    """As in "U.S." for "united states"."""
+    return "".join(f"{word[0].upper()}." for word in name.split())
 
 
 @lru_cache(maxsize=256)

@@ -12,6 +12,7 @@ from mdsgui.briefs.changes import Changes, ChangesRun
 from mdsgui.briefs.grid.filling import GridRun
 from mdsgui.briefs.grid.plan import GridPlan, distinct_questions
 from mdsgui.briefs.grid.result import Grid
+from mdsgui.briefs.grid.stored import StoredGrid
 from mdsgui.briefs.overview.result import Overview
 from mdsgui.briefs.questions import QuestionSet, questions_from
 from mdsgui.briefs.run import BriefRun
@@ -169,8 +170,20 @@ def grid(
     return filled_grid(analysis, settings, plan, progress)
 
 
-def filled_grid(analysis: AnalysedCollection, settings: Settings, plan: GridPlan, progress: Progress) -> Grid:
-    empty = Grid(analysis, settings.scope, plan, settings.method, {})
+def filled_grid(
+    analysis: AnalysedCollection,
+    settings: Settings,
+    plan: GridPlan,
+    progress: Progress,
+    stored: StoredGrid | None = None,
+) -> Grid:
+    empty = Grid(
+        analysis,
+        settings.scope,
+        plan,
+        settings.method,
+        stored.filled(plan, settings.method) if stored else {},
+    )
     if all(row.problem for row in empty.rows):
         analysis.index(settings.scope)  # which refuses, with the cause
     return GridRun(analysis).fill(empty, progress)

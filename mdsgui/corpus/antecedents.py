@@ -35,6 +35,7 @@ class Need(NamedTuple):
     antecedent: int | None  # None if it could not be found
     full_name: str = ""  # of a bare surname; any quote that has this very name will do as well
     is_in_passing: bool = False  # a surname or a thing that is not what the sentence is about
+    is_remote: bool = False  # such a thing, if it was introduced in another paragraph
 
 
 class Antecedents:
@@ -113,7 +114,17 @@ class Antecedents:
         ):
             # Where both stand in its paragraph, either may be meant, and the reader gets both.
             found = [*(each for each in found if self._share_a_paragraph(each, sentence)), named]
-        return [Need(reference.words, each, "", not reference.words.startswith("T")) for each in found]
+        in_passing = not reference.words.startswith("T")
+        return [
+            Need(
+                reference.words,
+                each,
+                "",
+                in_passing,
+                in_passing and not self._share_a_paragraph(each, sentence),
+            )
+            for each in found
+        ]
 
     def _just_named(self, sentence: int, reference: Reference, introduction: int | None) -> int | None:
         """A sentence since the noun was last used that names something new, for which it may stand."""

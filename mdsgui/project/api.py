@@ -44,7 +44,7 @@ def brief(
     project = since_last_save(project, analysis)
     stored = () if with_candidates else keeping.stored_in(project, check)
     made = BriefRun(analysis).brief(title or project.title, project.all_settings, progress, stored=stored)
-    with_grids = Grids().placed_in(made, project, analysis)
+    with_grids = Grids(project).placed_in(made, project, analysis)
     run = GridRun(analysis)
     for each in filter(None, (section.grid for section in with_grids.sections)):
         run.fill(each, progress)
@@ -63,7 +63,7 @@ def grid(
     analysis = _analysed(project, progress)
     settings = since_last_save(project, analysis).all_settings
     own = next((each for each in settings if each.section.is_grid), settings[0])
-    return api.filled_grid(analysis, own, project.grid, progress)
+    return api.filled_grid(analysis, own, project.grid, progress, project.cells)
 
 
 def _project_among(paths: list[Path], options: dict[str, Any]) -> Project | None:

@@ -1,14 +1,16 @@
 """Keeps the grid filled: the cell in hand first, then those in view, and then the rest."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from mdsgui.briefs.brief import Brief
 from mdsgui.briefs.grid.filling import GridRun
 from mdsgui.briefs.grid.result import Grid, Place
+from mdsgui.briefs.grid.stored import StoredGrid
 from mdsgui.project.grids import Grids
 from mdsgui.project.results import Results
 from mdsgui.project.scheduler import ProjectHolder, Update
+from mdsgui.project.state import Project
 from mdsgui.project.tasks import TaskRunner, WorkQueue
 from mdsgui.summary.explain.rows import CandidateRows
 from mdsgui.summary.result import Summary
@@ -25,9 +27,11 @@ class GridScheduler:
         self._holder = holder
         self._tasks = tasks
         self._results = results
-        self._grids = Grids()
+        self._grids = Grids(holder.project)
+        self._stored = StoredGrid()
+        self.preview: Grid | None = None  # until the documents have been read
         self._stages = Stages()
-        self._wanted: tuple[Hashable, str] | None = None  # the cell in hand, wherever it moves
+        self._wanted: tuple[str, str] | None = None  # the cell in hand, wherever it moves
         self._asked: object = None  # all that its summary depends on
         self._waiting: list[Callable[[], None]] = []
         self._in_view: tuple[Grid | None, Sequence[Place]] = None, ()
@@ -38,9 +42,15 @@ class GridScheduler:
         self.rows: CandidateRows | None = None
         self.is_paused = False
 
-    def forget(self) -> None:
-        """For another project."""
-        self._grids = Grids()
+    @property
+    def stored(self) -> StoredGrid:
+        """For saving. What was opened holds until the grid has been made anew."""
+        return StoredGrid.of(self.grid) if self.grid else self._stored
+
+    def open(self, project: Project) -> None:
+        self._grids = Grids(project)
+        self._stored = project.cells
+        self.preview = project.cells.preview(project.grid, project.method) if project.cells.rows else None
         self._wanted = None
         self.is_paused = False
 
@@ -48,6 +58,10 @@ class GridScheduler:
         """With `hold`, as while a slider moves, only the cell in hand follows the project."""
         project, analysis = self._holder.project, self._results.analysis
         before = self.grid, self.problem
+        if self.preview and (
+            analysis or (project.method, project.grid.words) != (self.preview.method, self.preview.plan.words)
+        ):
+            self.preview, self._stored = None, StoredGrid()
         self.grid, self.problem = None, ""
         try:
             self.grid = self._grids.of(project, analysis) if analysis and project.grid.questions else None

@@ -1,7 +1,7 @@
 """A project's grids, one after another. What one has filled, the next keeps."""
 
 from mdsgui.briefs.brief import Brief
-from mdsgui.briefs.grid.result import Filled, Grid
+from mdsgui.briefs.grid.result import Grid
 from mdsgui.briefs.grid.rows import rows_of
 from mdsgui.briefs.section import BriefSection
 from mdsgui.project.state import Project
@@ -10,8 +10,8 @@ from mdsgui.support.stages import Stages
 
 
 class Grids:
-    def __init__(self) -> None:
-        self._filled: Filled = {}
+    def __init__(self, opened: Project) -> None:
+        self._filled = opened.cells.filled(opened.grid, opened.method)
         self._stages = Stages()
 
     def of(self, project: Project, analysis: AnalysedCollection) -> Grid:

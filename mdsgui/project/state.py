@@ -9,6 +9,7 @@ from typing import Any, Self
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from mdsgui.briefs.grid.plan import GridPlan
+from mdsgui.briefs.grid.stored import StoredGrid
 from mdsgui.briefs.shown.record import Shown
 from mdsgui.documents.sources.overwriting import refuse_to_overwrite
 from mdsgui.project.migrations import (
@@ -94,6 +95,7 @@ class Project(Stored):
         default=0, exclude=True
     )  # the section in hand; turning to another is no change to save
     grid: GridPlan = GridPlan()
+    cells: StoredGrid = StoredGrid()  # only in the file; an open project's are among its results
     baseline: Model  # the model as it was picked, which Reset goes back to
     seen: Seen = Seen()  # at the last save
     reference: str = ""
@@ -158,6 +160,11 @@ class Project(Stored):
     @property
     def paths(self) -> list[Path]:
         return [Path(source) for source in self.sources]
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether its brief is only the general summary that a folder opens on."""
+        return [each.released for each in self.sections] == [ScopedSection()]
 
     @property
     def is_adjusted(self) -> bool:

@@ -13,7 +13,7 @@ import numpy as np
 
 from mdsgui.answering import rows, standing
 from mdsgui.answering.asking import Asked, ask
-from mdsgui.answering.fit import FITS, Depth, Fit, Fits, Signals, with_gaps
+from mdsgui.answering.fit import FITS, SAME_ANSWER, Depth, Fit, Fits, Signals, support_for, with_gaps
 from mdsgui.answering.focus.focus import Focus, focus_of
 from mdsgui.answering.meaning import Meaning
 from mdsgui.answering.question import Question
@@ -210,7 +210,21 @@ def fit_to(sets: Cases, depth: Depth) -> Fit:
     labels = np.concatenate([case.labels for case in cases])
     found = fit_logistic(table, labels, by_row / by_row.sum(), np.zeros(len(names)), _PULL)
     fit = Fit(dict(zip(names, found.round(4).tolist(), strict=True)), 0, 0, _SHARES[depth])
-    return _with_limits(fit, cases, weights)
+    return _with_limits(with_support(fit, cases) if depth is Depth.READ else fit, cases, weights)
+
+
+def with_support(fit: Fit, cases: Sequence[Case]) -> Fit:
+    """It goes by the other units' chances, so it is fitted after them."""
+    whole = [case for case in cases if not case.had_answer_removed]
+    held = [fit.log_odds_alone(case.signals) for case in whole]
+    support = np.concatenate(
+        [support_for(each, case.signals[SAME_ANSWER]) for each, case in zip(held, whole, strict=True)]
+    )
+    labels = np.concatenate([case.labels for case in whole])
+    table = np.column_stack([np.ones(len(labels)), support])
+    weights = np.full(len(labels), 1 / len(labels))
+    bias, weight = fit_logistic(table, labels, weights, np.zeros(2), _PULL, held=np.concatenate(held))
+    return fit._replace(support=(round(float(bias), 4), round(float(weight), 4)))
 
 
 def _with_limits(fit: Fit, cases: Sequence[Case], weights: np.ndarray) -> Fit:

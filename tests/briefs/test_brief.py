@@ -140,7 +140,7 @@ def test_a_part_is_all_that_counts(project, tmp_path):
     part = DocumentPart(source="report.md", headings=("Ferries",))
     [section] = brief_of(sections.add_part(project, part), tmp_path).sections
     assert (
-        section.heading == "Ferries"
+        section.shown.heading == "Ferries"
         and "ferry carried" in section.summary.text
         and "pier" not in section.summary.text
     )
@@ -220,12 +220,12 @@ def test_notes_and_rows_follow_their_sentences_to_another_file(annotated, tmp_pa
     project = annotated.with_settings(
         query="", insertions=(Note(after=pier, text="mine"),), arrangement=order
     )
-    before = [item.text for item in brief_of(project, tmp_path).sections[0].items]
+    before = [item.entry.text for item in brief_of(project, tmp_path).sections[0].shown.lines]
     assert before[:3] == [pier.text, "mine", "North — Cost: 5 million"] and before[3:]
     (tmp_path / "docs/old").mkdir()
     (tmp_path / "docs/report.md").rename(tmp_path / "docs" / name)
     [section] = brief_of(project, tmp_path).sections
-    assert [item.text for item in section.items] == before and not section.summary.lost_edits
+    assert [item.entry.text for item in section.shown.lines] == before and not section.summary.lost_edits
 
 
 def test_a_recovery_copy_has_no_word_of_a_locked_file_in_any_section(annotated):

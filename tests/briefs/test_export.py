@@ -22,7 +22,7 @@ NAME = "=cmd _x_ &lt;.txt" if os.name == "nt" else "=cmd <i>_x_ &lt;.txt"
 @pytest.fixture
 def risky(tmp_path):
     (tmp_path / NAME).write_text(RISKY, "utf-8")
-    return mdsgui.summarize(tmp_path / NAME, query="<u>memo</u>", trim="none")
+    return mdsgui.summarize(tmp_path / NAME, query="<b>bold</b>", trim="none")
 
 
 def shown(html):
@@ -44,12 +44,13 @@ every_brief = pytest.mark.parametrize(
 @every_brief
 def test_a_brief_says_what_was_not_read_and_not_found(data, tmp_path, format, read):
     (tmp_path / "_a_ &lt;.pdf").write_bytes(b"%PDF-1.4 nonsense")
-    summary = mdsgui.summarize(
-        [data / "copies/month", tmp_path], query="Any zeppelins?", trim="none", min_words=250
+    queries = ["Any zeppelins?", "When is the deadline for claims?"]
+    brief = mdsgui.brief([data / "copies/month", tmp_path], queries=queries, trim="none")
+    text = " ".join(read(render(brief, format)).split())
+    assert (
+        brief.summaries[0].sentences
+        and f"{queries[0]} No answer was found in the documents. {queries[1]}" in text
     )
-    text = " ".join(read(render(summary, format)).split())
-    assert text.index("No answer was found.") < text.index("Harwick")
-    assert "No document has “zeppelins”" in text
     assert re.search(r"Not read.*_a_ &lt;.pdf: damaged", text)
     assert "report-v1.txt, has instead: “The deadline for claims is 30 June.”" in text
 
@@ -58,7 +59,7 @@ def test_a_brief_says_what_was_not_read_and_not_found(data, tmp_path, format, re
 def test_markup_stays_text_in_every_brief(risky, format, read):
     text = " ".join(read(render(risky, format)).split())
     assert f"{RISKY} [1]" in text and NAME in text
-    assert format is Format.TEXT or "<u>memo</u>" in text
+    assert format is Format.TEXT or text.count("<b>bold</b>") > 1
 
 
 def test_formulas_stay_text_in_a_spreadsheet(risky, tmp_path):

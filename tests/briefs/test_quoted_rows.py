@@ -84,7 +84,7 @@ def test_a_row_has_its_unit_once_and_its_text_stays_text(pinning, report, format
 def test_heads_that_are_not_certain_stand_as_printed(pinning, report):
     [quote] = [each for each in pinning(report, "Rents").sentences if each.row]
     row = quote.row._replace(cells=tuple(cell._replace(head="") for cell in quote.row.cells))
-    table = quoted_table([replace(quote, row=row)], ["[1]"])
+    table = quoted_table([replace(quote, row=row)])
     assert (table.printed_heads, table.heads) == (("Source | 2023 | 2022",), ())
 
 

@@ -43,7 +43,9 @@ def scan(tmp_path):
 def test_only_scanned_pages_are_recognised_and_their_quotes_say_so(scan):
     labels = []
     summary = mdsgui.summarize(scan, trim="none", progress=Progress(lambda label, *_: labels.append(label)))
-    assert [entry[:2] for entry in Manuscript.of(Brief.of(summary)).chapters[0].entries] == [
+    assert [
+        (entry.text, entry.citation) for entry in Manuscript.of(Brief.of(summary)).chapters[0].entries
+    ] == [
         (STORY[0], "[1, p. 1]"),
         (STORY[1], "[1, p. 2, OCR]"),
         (STORY[2], "[1, p. 3, OCR]"),

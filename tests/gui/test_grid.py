@@ -18,6 +18,7 @@ from mdsgui.project.grid_scheduler import FILL
 from mdsgui.project.locked import without_quotes_from
 from mdsgui.project.state import Project
 from mdsgui.summary.explain.location import Location
+from mdsgui.summary.run.section import SectionRun
 from mdsgui.summary.settings import SentenceKey
 from mdsgui.support.locations import resource
 
@@ -159,6 +160,17 @@ def test_the_recovery_copy_and_the_project_bring_the_grid_back(grid, tmp_path):
     grid.analyst.menu("Open project", project)
     assert grid.bench.tabs.currentWidget() is grid.panel and grid.session.cells.grid.is_checked(Place(1, 0))
     assert "11,800" in grid.text(2, 0)
+
+
+def test_a_saved_grid_shows_at_once_and_runs_no_model(grid, tmp_path, monkeypatch):
+    before = grid.session.cells.grid.to_dict()
+    grid.analyst.menu("Save project", project := tmp_path / "work.mdsgui")
+    monkeypatch.setattr(SectionRun, "summarize", None)
+    assert mdsgui.grid(project).to_dict() == before
+    grid.bench.files.open_paths([project])
+    assert not grid.session.analysis and "11,800" in grid.text(2, 0)
+    grid.analyst.wait()
+    assert grid.session.cells.grid.to_dict() == before and not grid.bench.files.unsaved
 
 
 def test_an_unticked_or_locked_document_takes_its_checked_cells_with_it(grid, tmp_path):

@@ -94,7 +94,7 @@ def test_new_means_since_the_last_save_of_this_sitting_and_saving_keeps_the_quot
     assert box.isVisible() and box.text() == "Only what is new since I last saved (1 document)"
     box.click()
     assert analyst.wait().text == first
-    assert analyst.menu("Save project").text == first == mdsgui.brief(path).summaries[0].text
+    assert analyst.menu("Save project").text == first == mdsgui.brief(path).to_dict()["sections"][0]["text"]
     assert box.isChecked() and "was new when I last saved" in box.text()
     assert not analyst.window.bench.files.unsaved
     analyst.menu("Undo")

@@ -110,7 +110,9 @@ def test_a_scan_shows_its_picture(analyst, reader, tmp_path):
 
 
 def test_a_file_that_has_changed_is_shown_as_the_text_that_was_read(analyst, reader, book):
+    (book / "a.txt").write_text("The reader opens on this file, since it is the first in the folder.")
     analyst.open(book)
+    analyst.session.select(Location("a.txt"))
     samples.write_pdf(book / "book.pdf", "Other words.")
     select(analyst, "book.pdf", PIER)
     analyst.qtbot.waitUntil(reader.text.isVisible)
@@ -204,7 +206,7 @@ def test_folded_panels_and_the_text_size_are_remembered(analyst):
     analyst.click(bench.weights.more)
     assert bench.weights.controls["position"].slider.isVisible()
     rows = bench.candidates.view
-    assert rows.rowHeight(0) > 2 * rows.fontMetrics().height()
+    assert rows.rowHeight(0) < 2 * rows.fontMetrics().height()
     assert analyst.window.close()
     analyst.start()
     assert (

@@ -91,7 +91,7 @@ def test_a_note_follows_its_quote_and_can_be_changed_moved_and_removed(analyst, 
     analyst.wait()
     analyst.menu("Move up")
     assert analyst.shown[1] == "Analyst’s note: Asked."
-    analyst.menu("Remove the selected note")
+    analyst.menu("Remove the selected quote or note")
     assert not any("Asked" in text for text in analyst.shown)
 
 

@@ -295,9 +295,9 @@ def test_the_two_lengths_make_way_for_each_other(analyst):
 def test_column_widths_outlast_a_change_of_method(analyst):
     analyst.click(analyst.window.bench.welcome.sample)
     analyst.click(analyst.window.bench.candidates.features)
-    analyst.window.bench.candidates.view.setColumnWidth(0, 444)
+    analyst.window.bench.candidates.view.setColumnWidth(1, 222)
     analyst.pick(analyst.window.bench.controls.mode, "MDT greedy")
-    assert analyst.window.bench.candidates.view.columnWidth(0) == 444
+    assert analyst.window.bench.candidates.view.columnWidth(1) == 222
 
 
 def test_a_result_that_was_overtaken_is_dropped(analyst):

@@ -89,7 +89,7 @@ def test_no_export_has_a_trace(project, folder):
         assert not re.findall(r"(?i).*(?:zebra|terms\.pdf|million|undated|2 documents on).*", words), format
         assert "My own remark." in words and (format is Format.CSV or "photo.xyz" in words)
     assert "undated" in before.sections[2].summary.caveat
-    assert (after.sections[1].heading, after.sections[1].scope_note) == (
+    assert (after.sections[1].shown.heading, after.sections[1].shown.scope_note) == (
         "Harbour",
         "Limited to 1 document on Harbour.",
     )

@@ -9,5 +9,5 @@ def test_it_opens_whole(data):
     project = load_project(path)
     assert project.seen and not project.corrections
     brief = mdsgui.brief(path)
-    assert (brief.title, brief.sections[0].heading) == ("Depots", "Sites")
+    assert (brief.title, brief.sections[0].shown.heading) == ("Depots", "Sites")
     assert "canteen" in brief.summaries[0].text and not brief.summaries[0].lost_edits

@@ -106,7 +106,7 @@ _TEMPLATE = b"""
   }
   for band in chapter.bands { quoted-grid(band) }
 }
-#heading[Sources]
+#if brief.sources != () { heading[Sources] }
 #set text(size: 9.5pt)
 #enum(numbering: "[1]", ..brief.sources.map(text))
 #if brief.unread != () {

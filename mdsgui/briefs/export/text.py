@@ -39,7 +39,8 @@ def as_text(brief: Manuscript) -> str:
         for entry in chapter.entries:
             lines += _text_entry(entry)
         lines += _text_grid(chapter.grid) if chapter.grid else []
-    lines += ["", "Sources", *(f"[{number}] {source}" for number, source in enumerate(brief.sources, 1))]
+    if brief.sources:
+        lines += ["", "Sources", *(f"[{number}] {each}" for number, each in enumerate(brief.sources, 1))]
     if brief.unread:
         lines += ["", UNREAD, *brief.unread]
     return "\n".join(lines) + "\n"
@@ -85,7 +86,7 @@ def as_markdown(brief: Manuscript) -> str:
             blocks += _markdown_entry(entry)
         blocks += [_markdown_grid(chapter.grid)] if chapter.grid else []
     sources = (f"{number}. {_literal(source)}" for number, source in enumerate(brief.sources, 1))
-    blocks += ["## Sources", "\n".join(sources)]
+    blocks += ["## Sources", "\n".join(sources)] if brief.sources else []
     if brief.unread:
         blocks += [f"## {UNREAD}", "\n".join(f"- {_literal(line)}" for line in brief.unread)]
     return "\n\n".join([*blocks, _literal(brief.note)]) + "\n"
@@ -152,7 +153,7 @@ def as_html(brief: Manuscript) -> str:
         lines += _html_grid(chapter.grid) if chapter.grid else []
         lines += ["</details>"] if chapter.is_folded else []
     sources = (f'<li id="source-{n}">{escape(source)}</li>' for n, source in enumerate(brief.sources, 1))
-    lines += ["<h2>Sources</h2>\n<ol>", *sources, "</ol>"]
+    lines += ["<h2>Sources</h2>\n<ol>", *sources, "</ol>"] if brief.sources else []
     if brief.unread:
         lines += [f"<h2>{UNREAD}</h2>\n<ul>", *(f"<li>{escape(line)}</li>" for line in brief.unread), "</ul>"]
     lines.append(f'<p class="note">{escape(brief.note)}</p>\n</body>\n</html>\n')

@@ -72,7 +72,8 @@ def as_docx(brief: Manuscript) -> bytes:
         for band in brief.paged(chapter.grid):
             add_grid(document, band)
             document.add_paragraph(style="Quote Source")  # or two tables would merge
-    document.add_heading("Sources")
+    if brief.sources:
+        document.add_heading("Sources")
     for number, source in enumerate(brief.sources, 1):
         document.add_paragraph(f"[{number}]\t{source}", "Source")
     if brief.unread:

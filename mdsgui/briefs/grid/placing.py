@@ -25,7 +25,7 @@ class Placing:
         self.rows = list(rows)
         self._by_label = {row.label: number for number, row in enumerate(rows) if self._is_grouped}
         self._by_source = {source: number for number, row in enumerate(rows) for source in row.sources}
-        self._gone: dict[object, int] = {}
+        self._gone: dict[str, int] = {}
         marks = [each for each in plan.marks if each.row.by is plan.by and each.question in plan.questions]
         self._found = finder.find({each.row.document for each in marks})
         self.marks: dict[tuple[int, str], Mark] = {}
@@ -48,7 +48,7 @@ class Placing:
         is_unticked = document.source in self._exclusions and not document.cells_digest
         if document in self._found or is_unticked or not (mark.checked and mark.checked.lines):
             return None
-        name = mark.row.label if self._is_grouped else document
+        name = mark.row.label if self._is_grouped else repr(document)
         if name not in self._gone:
             self._gone[name] = len(self.rows)
             self.rows.append(GridRow(mark.row.label, (document.source,), content=name, problem=_GONE))

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -36,7 +36,7 @@ class Task(NamedTuple):
     is_cleared: bool
 
 
-Filled = dict[tuple[Hashable, str], tuple[Task, Cell]]  # by the row's content and the question
+Filled = dict[tuple[str, str], tuple[Task, Cell]]  # by the row's content and the question
 
 
 class Grid:
@@ -101,7 +101,7 @@ class Grid:
     def checked_count(self) -> int:
         return sum(bool(each.checked) for each in self._marks.values())
 
-    def key(self, place: Place) -> tuple[Hashable, str]:
+    def key(self, place: Place) -> tuple[str, str]:
         return self.rows[place.row].content, self.questions[place.column]
 
     def task(self, place: Place) -> Task:

@@ -1,9 +1,11 @@
 """A grid's rows: the documents in scope, in groups, and then the files that gave no text."""
 
-from collections.abc import Hashable, Sequence
+import json
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from mdsgui.answering.focus.each import grouped
+from mdsgui.documents.cleaning import digest_of
 from mdsgui.documents.document import Document
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.settings import Scope
@@ -13,7 +15,7 @@ from mdsgui.support.grouping import Grouping
 class GridRow(NamedTuple):
     label: str
     sources: tuple[str, ...]
-    content: Hashable  # all that its answers depend on, so that they outlast a new reading
+    content: str  # a digest of all that its answers depend on, so that they outlast a new reading
     problem: str = ""  # why it is asked nothing
 
 
@@ -37,8 +39,9 @@ def rows_of(analysis: AnalysedCollection, scope: Scope, by: Grouping) -> list[Gr
     ]
 
 
-def _content(analysis: AnalysedCollection, documents: Sequence[Document]) -> Hashable:
-    return frozenset(
+def _content(analysis: AnalysedCollection, documents: Sequence[Document]) -> str:
+    parts = sorted(
         (each.source, analysis.finder.digest(each.source), each.cells_digest, each.title, each.identity)
         for each in documents
     )
+    return digest_of(json.dumps(parts))

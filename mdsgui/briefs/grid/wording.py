@@ -1,10 +1,10 @@
 """A summary as a cell."""
 
 import json
-import re
 from collections.abc import Sequence
 from typing import Any
 
+from mdsgui.answering.question import is_yes_or_no
 from mdsgui.briefs.grid.cell import Cell, Line
 from mdsgui.briefs.grid.likeness import packed
 from mdsgui.briefs.shown.plain import one_line
@@ -18,10 +18,6 @@ from mdsgui.models.catalogue import EMBEDDER
 from mdsgui.models.encoders import is_loaded, load_embedder
 from mdsgui.summary.quote import SECTION_GAP, Quote, omission_mark
 from mdsgui.summary.result import Summary
-
-_YES_OR_NO = re.compile(
-    r"(?i)\W*(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|may|must)\b"
-)
 
 
 def cell_of(summary: Summary, is_cleared: bool) -> Cell:
@@ -63,11 +59,12 @@ def _line(summary: Summary, quote: Quote) -> Line:
     unit = f"({quote.unit})" if quote.unit and not quote.row else ""
     ending = one_line(f"{unit} {omission_mark(in_list.omits_after)}")
     before, words, after = text[:start], text[start:end], f"{text[end:]} {ending}".rstrip()
-    is_yes_or_no = _YES_OR_NO.match(summary.settings.section.query)
     # Alone, "sell your data" would turn "We do not sell your data" into its opposite.
     is_denied = NEGATION.search(f"{before} {after}")
     has_other_years = not quote.row and len(years_in(quote.wording)) > 1
-    can_stand_alone = words and not (is_yes_or_no or is_denied or has_other_years)
+    can_stand_alone = words and not (
+        is_yes_or_no(summary.settings.section.query) or is_denied or has_other_years
+    )
     return Line(
         sentence=quote.key,
         start=quote.start,

@@ -122,6 +122,9 @@ class Change:
             _words(old, self.old.numbering),
             _words(new, self.new.numbering),
         )
+        if not self.new.row:  # so that no full stop is left in the middle
+            old_keys[-1] += b" "
+            new_keys[-1] += b" "
         if old_keys == new_keys:  # only a unit's capital tells them apart, as in "5 MW" and "5 mW"
             old_keys, new_keys = (
                 [text[slice(*word)].encode() for word in words]
@@ -165,8 +168,7 @@ class Change:
 
 def _words(text: str, numbering: int) -> tuple[list[Stretch], list[bytes]]:
     found = list(_WORD.finditer(text, pos=numbering))
-    *keys, last = bare_wordings([word[0] for word in found])
-    return [word.span() for word in found], [*keys, last + b" "]  # so that no full stop is left in the middle
+    return [word.span() for word in found], bare_wordings([word[0] for word in found])
 
 
 def _joined(keys: list[bytes]) -> bytes:

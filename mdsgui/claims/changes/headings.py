@@ -1,6 +1,7 @@
 """Narrowing changes to those under a heading."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rapidfuzz import fuzz, process, utils
@@ -53,10 +54,28 @@ def headings_for(wanted: str, documents: Sequence[Document]) -> list[str]:
 
 def under(comparison: Comparison, headings: Sequence[str]) -> Comparison:
     """The whole was compared first, so text that moved in or out has not changed."""
-    wanted = set(headings)
+    wanted = {*headings, *_other_names(comparison, set(headings))}
     changes = [
         change
         for change in comparison.changes
         if any(side and not wanted.isdisjoint(side.headings) for side in (change.old, change.new))
     ]
     return replace(comparison, changes=changes)
+
+
+def _other_names(comparison: Comparison, headings: set[str]) -> Iterator[str]:
+    """One edition may have a section under another name, which most of its text then stands under."""
+    editions = comparison.old, comparison.new
+    reworded = ((each.old.start, each.new.start) for each in comparison.changes if each.old and each.new)
+    pairs = [*comparison.anchors, *reworded]
+    for own, other in ((0, 1), (1, 0)):
+        if not headings.isdisjoint(headings_in([editions[other]])):
+            continue
+        paths = [
+            editions[other].outline.sections.at(pair[other]) or ()
+            for pair in pairs
+            if not headings.isdisjoint(editions[own].outline.sections.at(pair[own]) or ())
+        ]
+        known = set(headings_in([editions[own]]))
+        counts = Counter(heading for path in paths for heading in path if heading not in known)
+        yield from (heading for heading, count in counts.items() if 2 * count >= len(paths))

@@ -34,6 +34,7 @@ _SIGNATURE_WORDS = 12
 _STOPPED_SIGNATURE_WORDS = 4
 
 _MEMO_FIELD = re.compile(r"(?i:to|from|cc|subject|re|date|title): ")
+_FIELD = re.compile(r"[^\W\d]+: \S")
 _SECTION_NUMBER = re.compile(r"(?:\d+(?:\.\d+)*|[IVX]+|[A-Z](?=\.))\.? ")
 _ITEM_NUMBER = re.compile(r"\d+(?=\.)")
 _UNFINISHED = re.compile(r"[,;:—–-][\"”’']?$")
@@ -126,6 +127,8 @@ def _mark_headings(texts: Sequence[str], kinds: list[Kind], closed: Sequence[boo
                 kinds[number] = Kind.HEADING
         elif number and GREETING.match(texts[number - 1]) and not is_title_case(text):
             pass  # a message's first words
+        elif number and all(map(_FIELD.match, texts[number - 1 : number + 1])):
+            pass  # one of a record's fields, which heads nothing
         elif _is_unmarked_item(texts, kinds, bare, number, in_front):
             kinds[number] = Kind.LIST_ITEM
         elif after is None:

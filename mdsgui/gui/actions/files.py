@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from mdsgui.briefs.grid.stored import StoredGrid
 from mdsgui.briefs.questions import SUFFIX as QUESTIONS_SUFFIX
 from mdsgui.briefs.questions import QuestionSet
 from mdsgui.documents.sources.overwriting import is_same_file, refuse_to_overwrite
@@ -25,7 +26,6 @@ from mdsgui.project.scheduler import COMPARE, SUMMARIZE
 from mdsgui.project.state import (
     SUFFIX,
     Project,
-    ScopedSection,
     is_project,
     load_project,
     project_name,
@@ -138,7 +138,7 @@ class FileActions(QObject):
             analysis, results = self._session.analysis, self._session.results
             project = having_seen(self._session.project, analysis) if analysis else self._session.project
             stored = keeping.as_shown(project, results.sections, results.locked_sources)
-            save_project(stored, path)
+            save_project(stored.changed(cells=self._session.cells.stored), path)
             self._session.note_saved(project.seen)
             self.path = path
             self._disk_digest = digest_of_file(path)
@@ -212,10 +212,10 @@ class FileActions(QObject):
     def _open(self, project: Project, path: Path | None = None, disk_digest: str | None = None) -> None:
         self.path = path
         self._disk_digest = disk_digest
-        self.on_disk = self._saved = project
+        self.on_disk = self._saved = project.changed(cells=StoredGrid())
         self._is_restored = False
         self._banner.error("")
-        self.opened.emit(bool(project.grid.questions) and project.sections == (ScopedSection(),))
+        self.opened.emit(bool(project.grid.questions) and project.is_untouched)
         self._session.open(project)
 
     def _wait_for_quotes(self) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from mdsgui.briefs.brief import Brief
+from mdsgui.briefs.grid.stored import StoredGrid
 from mdsgui.briefs.section import BriefSection
 from mdsgui.briefs.shown.record import Line
 from mdsgui.gui.state.tasks import Tasks
@@ -168,8 +169,8 @@ class Session(QObject):
         self.history.clear()
         self.scheduler.passwords.clear()
         self.scheduler.is_explaining = False
-        self.cells.forget()
-        self.project = project
+        self.cells.open(project)
+        self.project = project.changed(cells=StoredGrid())
         self.results.sections = []
         self.location = None
         self.project_changed.emit()

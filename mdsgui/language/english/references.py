@@ -45,7 +45,8 @@ _OPENS_ON_PRONOUN = re.compile(
     r"|(?:in|on|by|at) [\w ]{3,18}), )?"
     r"(its?|th(?:is|at|ese|ose)|such|both(?! [\w' -]{1,40} and\b)|neither(?! .* nor\b)|others?|another"
     rf"|(?:one|some|many|most|all|none|each|several|two|three|\d+)(?= {_FINITE}\b| of th(?:em|ese|ose)\b)"
-    r"|the (?:latter|former(?=,| is| was)|same|others?|rest(?! of)|first(?= was| is)"
+    rf"|the (?:{NUMBER_WORD}(?= {_FINITE}\b)|latter|former(?=,| is| was)"
+    r"|same|others?|rest(?! of)|first(?= was| is)"
     r"|second(?= was| is)))(?![\w-])"
 )
 _OPENS_ON_PERSON = re.compile(r"(?i)\W*(?:\w+ly, )?(s?he|his|her|they|their)(?![\w-])")

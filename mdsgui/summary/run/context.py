@@ -77,6 +77,7 @@ class Context:
                 if directly and (
                     support is None
                     or (need.is_in_passing and (reach is Reach.ESSENTIAL or leaning != candidate))
+                    or need.is_remote
                 ):
                     continue
                 if (

@@ -1,6 +1,7 @@
 """Lines in reading order to paragraphs, which carry on across columns and pages."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -248,7 +249,7 @@ def _is_field(line: Line) -> bool:
 def _continues(paragraph: Paragraph, line: Line, pitch: float) -> bool:
     first, last = paragraph.lines[0], paragraph.lines[-1]
     closed = ends_sentence(last.text)
-    runs_on = not closed and (line.text[0].islower() or last.text.endswith("-"))
+    runs_on = not closed and (_opens_mid_sentence(line) or last.text.endswith("-"))
     if not _is_set_alike(last, line, pitch, lenient=runs_on and paragraph.full):
         return False
     in_item = BULLET.match(first.text) or first.is_item or first.text.startswith(TASK_MARKS)
@@ -276,6 +277,13 @@ def _continues(paragraph: Paragraph, line: Line, pitch: float) -> bool:
     if one_line and not closed and (_is_field(last) or recognise(last.text) in (Kind.BYLINE, Kind.DATELINE)):
         return False
     return paragraph.full or (last.text.endswith((",", "-")) and len(last.text) > _SHORT_AFTER_COMMA)
+
+
+def _opens_mid_sentence(line: Line) -> bool:
+    """On a small letter, or on an amount that small letters follow. An amount is often kept on one line."""
+    first, *others = line.text.split()
+    is_amount = unicodedata.category(first[0]) == "Sc" and bool(others) and others[0].islower()
+    return first[0].islower() or is_amount
 
 
 def _is_set_alike(last: Line, line: Line, pitch: float, lenient: bool) -> bool:
@@ -335,7 +343,7 @@ def _is_passed_over(paragraph: Paragraph) -> bool:
 
 def _unfinished(paragraphs: Sequence[Paragraph], following: Paragraph) -> Paragraph | None:
     """The paragraph that the top of a new column carries on, past any footnotes or figures between."""
-    runs_on = following.lines[0].text[0].islower()
+    runs_on = _opens_mid_sentence(following.lines[0])
     before = (each for each in reversed(paragraphs[-_REACH:]) if each.kind not in _ASIDES)
     earlier = next((each for each in before if not (runs_on and _is_passed_over(each))), None)
     if not earlier or earlier.is_panel or earlier.kind is not Kind.BODY or following.kind is not Kind.BODY:

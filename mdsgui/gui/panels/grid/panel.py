@@ -111,7 +111,7 @@ class GridPanel(QWidget):
         self.setLayout(column(self._pages, margin=8))
 
     def refresh(self) -> None:
-        grid = self._cells.grid
+        grid = self._cells.grid or self._cells.preview
         is_waiting = self._session.project.grid.questions and not self._session.analysis
         waiting = self._session.problem or "Reading the documents…"
         self.message.setText(self._cells.problem or (waiting if is_waiting else _EMPTY))
@@ -123,7 +123,7 @@ class GridPanel(QWidget):
         self._arrange(keeps_cell=False)
 
     def _arrange(self, keeps_cell: bool) -> None:
-        grid, place, model = self._cells.grid, self._cells.place, self.model
+        grid, place, model = self._cells.grid or self._cells.preview, self._cells.place, self.model
         model.filter = RowFilter(State(self.state.currentData()), self.text.text(), self.column.currentData())
         self._is_following = True
         model.show_grid(grid, place if keeps_cell else None)
@@ -156,7 +156,7 @@ class GridPanel(QWidget):
         return grid.cell(place) if grid and place else None
 
     def _take_in_hand(self, index: QModelIndex) -> None:
-        if index.isValid() and not self._is_following:
+        if index.isValid() and self._cells.grid and not self._is_following:
             self._cells.take_in_hand(self.model.place(index))
             self._shown = ()
             self._show_cell_in_hand()

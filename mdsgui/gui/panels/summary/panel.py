@@ -18,7 +18,6 @@ from mdsgui.gui.widgets.builders import Caption, column, combo, label, menu_text
 from mdsgui.gui.widgets.icons import tool
 from mdsgui.project import edits
 from mdsgui.project.scheduler import READ, SUMMARIZE
-from mdsgui.project.state import ScopedSection
 from mdsgui.summary.explain.location import Location
 from mdsgui.summary.options import Order
 from mdsgui.summary.settings import Note
@@ -162,7 +161,7 @@ class SummaryPanel(QWidget):
         self.title.setText(self._session.project.title or (brief.full_title if brief and is_titled else ""))
         self.title.setVisible(bool(self.title.text()))
         project = self._session.project
-        self.start.setVisible(bool(project.sources) and project.sections == (ScopedSection(),))
+        self.start.setVisible(bool(project.sources) and project.is_untouched)
 
     def _show_facts(self) -> None:
         summary, made = self._session.summary, self._session.section
