@@ -12,9 +12,10 @@ from mdsgui.answering.finding import Finding
 from mdsgui.answering.fit import Depth, Fit, Fits
 from mdsgui.answering.focus.each import PARTIES
 from mdsgui.answering.focus.pick import Group
+from mdsgui.answering.question import wants_no_amount
 from mdsgui.answering.reading import Evidence, is_same_answer
 from mdsgui.answering.recency import latest_first
-from mdsgui.answering.rows import asked_in, is_named, lacks_what_is_asked
+from mdsgui.answering.rows import asked_in, is_named, is_only_figures, lacks_what_is_asked
 from mdsgui.claims.claim import is_changed_copy
 from mdsgui.claims.sequels import Sequels
 from mdsgui.corpus.index import Index
@@ -38,6 +39,7 @@ class PartAnswer(NamedTuple):
     findings: list[Finding]  # the best first; without a clear answer, only the closest passages
     group: Group | None = None  # if it was put to each in turn
     unmet: tuple[str, ...] = ()  # names that it asks about, if all that came near was another's
+    is_likely: bool = False  # it is not clear, but its closest passage answers more often than not
 
     @property
     def is_unclear(self) -> bool:
@@ -79,21 +81,34 @@ class Answer:
     def findings(self) -> list[Finding]:
         """In reading order. A part with no clear answer takes no words from those that have one."""
         findings = [finding for part in self._shown for finding in part.findings]
-        if self.is_unclear and len(self.parts) > 1:
+        if self._shows_closest and len(self.parts) > 1:
             findings = sorted(findings, key=lambda each: -each.chance)
         distinct = list({each.sentence: each for each in findings}.values())
-        return distinct[:_CLOSEST] if self.is_unclear else distinct
+        return distinct[:_CLOSEST] if self._shows_closest else distinct
 
     @property
     def best(self) -> list[int]:
         """The sentence that each part may not go without."""
-        if self.is_unclear:
+        if self._shows_closest:
             return [each.sentence for each in self.findings[:1]]
         return list(dict.fromkeys(part.findings[0].sentence for part in self._shown if part.findings))
 
     @property
     def _shown(self) -> list[PartAnswer]:
-        return [each for each in self.parts if self.is_unclear or not each.is_unclear]
+        if self._shows_closest:
+            return list(self.parts)
+        return [each for each in self.parts if not each.is_unclear or (each.is_likely and each.group)]
+
+    @property
+    def _shows_closest(self) -> bool:
+        """Where each is asked in turn, a likely answer has a line of its own instead."""
+        return self.is_unclear and not any(each.is_likely and each.group for each in self.parts)
+
+    @property
+    def likely(self) -> set[int]:
+        """The sentences that are offered as no more than likely answers."""
+        clear = {each.sentence for part in self.parts if not part.is_unclear for each in part.findings}
+        return {part.findings[0].sentence for part in self._shown if part.is_likely} - clear
 
 
 def chances_of(
@@ -129,6 +144,8 @@ def _answer_part(index: Index, evidence: Evidence, fits: Fits, excluded: Contain
     is_by_words = all(each.depth is Depth.WORDS for each in evidence.shortlists)
     # Each language's fit has its own bar, so sentences are compared by how they stand to theirs.
     ranked = sorted(chances_of(evidence, fits, excluded), key=lambda pair: -pair[0].chance / pair[1].found)
+    if wants_no_amount(asked.text):
+        ranked = [pair for pair in ranked if not _is_amounts(index, pair[0])] or ranked
     if not ranked:
         return PartAnswer(asked.part, None if is_by_words else Verdict.NONE, [])
     if not (ranked := [pair for pair in ranked if not asked.is_anothers(index, pair[0].sentence)]):
@@ -149,7 +166,14 @@ def _answer_part(index: Index, evidence: Evidence, fits: Fits, excluded: Contain
         return PartAnswer(asked.part, Verdict.FOUND, findings)
     is_near = best.chance >= fit.none or asked.has_typed.any()
     closest = _distinct(index, [*typed, *(each for each, _ in ranked)])
-    return PartAnswer(asked.part, Verdict.DOUBTFUL if is_near else Verdict.NONE, closest[:_CLOSEST])
+    verdict = Verdict.DOUBTFUL if is_near else Verdict.NONE
+    is_likely = best.chance >= fit.likely and not is_lacking
+    return PartAnswer(asked.part, verdict, closest[:_CLOSEST], is_likely=is_likely)
+
+
+def _is_amounts(index: Index, finding: Finding) -> bool:
+    row = index.row(finding.sentence)
+    return bool(row and is_only_figures(row))
 
 
 def _with_its_list(index: Index, best: Finding, ranked: Sequence[Finding], terms: Collection[str]) -> float:

@@ -30,6 +30,14 @@ def caveat_for(answer: Answer, missing: Sequence[str]) -> str:
     return f"{statement} No document has {quoted_list(missing)}." if missing else statement
 
 
+def gaps_for_reader(answer: Answer) -> str:
+    """Of a question that was put to each in turn. A likely answer is quoted, and has its own warning."""
+    likely = {each.group for each in answer.parts if each.is_likely}
+    labels = [each.label for each in answer.unanswered if each not in likely]
+    has_any = likely or not answer.is_unclear
+    return f"No answer was found for {listed(labels, 'or')}." if labels and has_any else ""
+
+
 def quoted_list(words: Sequence[str]) -> str:
     return listed([f"“{word}”" for word in words[:_MOST_NAMED]], "or")
 

@@ -30,6 +30,7 @@ class Fit(NamedTuple):
     found: float  # an answer is clear from this chance up
     none: float  # and below this one, there is no sign of any
     share: float  # of the best one's odds; a sentence with less is no finding
+    likely: float = 1  # from this chance up, what is not clear is still worth a reader's time
     support: tuple[float, float] = (0, 0)  # a bias, and the weight of `support_for`
 
     def log_odds(self, signals: Signals) -> np.ndarray:

@@ -38,6 +38,7 @@ _ONE_FACT = re.compile(r"(?i)\W*(?:when|where|who|which|how (?:many|much|long|ol
 _YES_OR_NO = re.compile(
     r"(?i)\W*(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|may|must)\b"
 )
+_NO_AMOUNT = re.compile(r"(?i)\W*(?:when|why)\b")
 _ON_A_TOPIC = re.compile(r"(?i)\W*what (?:.*\b(?:say|said) about|happened (?:to|with)) (.+)")
 _HOW_MUCH = re.compile(r"(?i)\bhow (?:big|large|small|high|low)(?= (?:is|are|was|were)\b)")
 _COUNTED_POINTS = re.compile(rf"(?i)\b(\d\d?|{NUMBER_WORD})(?= (?:\w+ ){{0,2}}\w+s\b)")
@@ -157,6 +158,11 @@ def content_words(query: str, own: Language | None = None) -> dict[str, str]:
 
 def is_yes_or_no(text: str) -> bool:
     return bool(_YES_OR_NO.match(text))
+
+
+def wants_no_amount(text: str) -> bool:
+    """A row's label may still say who or where, but nothing in a row of amounts says when or why."""
+    return bool(_NO_AMOUNT.match(text))
 
 
 def topic_asked(text: str) -> str:

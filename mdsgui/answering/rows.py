@@ -10,7 +10,7 @@ from mdsgui.answering.words import word_is_nowhere
 from mdsgui.corpus.index import Index
 from mdsgui.documents.table import Cell, Row
 from mdsgui.language.periods import times_by_kind, years_in
-from mdsgui.language.quantities import figures_in, numbers_in
+from mdsgui.language.quantities import figures_in, numbers_in, times_in
 from mdsgui.language.words import STOP_WORDS, terms_of
 
 _OF_A_ROW = (
@@ -111,7 +111,7 @@ def row_signals(index: Index, sentences: Sequence[int], terms: Words) -> dict[st
         place: _content(row.label) - _TOTAL or _content(row.group) - _TOTAL for place, row in rows.items()
     }
     for place, row in rows.items():
-        label = {term for term in labels[place] if not term.isdigit()}
+        label = {term for term in labels[place] if not term.isdigit()} - (_bracketed(row.label) - asked)
         document = index.document_of[sentences[place]]
         namesakes = (
             other
@@ -137,6 +137,15 @@ def row_signals(index: Index, sentences: Sequence[int], terms: Words) -> dict[st
         if is_asked and place not in rows and not any(figures_in(index.sentences.texts[sentence])):
             signals[_TALK][place] = is_asked
     return signals
+
+
+def _bracketed(label: str) -> set[str]:
+    """These offer another word, as in "Net (loss) earnings", and a question need not have them."""
+    return _content(" ".join(re.findall(r"\(([^()]*)\)", label)))
+
+
+def is_only_figures(row: Row) -> bool:
+    return not any(times_in(cell.value) or re.search(r"[^\W\d_]{2}", cell.value) for cell in row.cells)
 
 
 def asked_in(row: Row, terms: Collection[str]) -> set[str]:

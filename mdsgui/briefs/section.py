@@ -67,8 +67,12 @@ class BriefSection:
 
     @property
     def sent(self) -> list[Line]:
-        """For a reader, who has no use for the closest passages."""
-        return [line for line in self.shown.lines if not (line.quote and line.quote.is_closest)]
+        """For a reader, who has no use for a closest passage that probably does not answer."""
+        return [
+            line
+            for line in self.shown.lines
+            if not line.quote or line.quote.is_likely or not line.quote.is_closest
+        ]
 
     @cached_property
     def citations(self) -> list[Cited]:

@@ -97,8 +97,16 @@ class Antecedents:
     def _full_name(self, sentence: int, text: str, reference: Reference) -> list[Need]:
         for earlier in () if full_name(text, reference.noun) else self._earlier(sentence, _NAME_REACH):
             if name := full_name(self._texts[earlier], reference.noun):
-                return [Need(reference.words, earlier, name, not text.startswith(reference.words))]
+                is_short_for_it = self._is_first_named_in_full(sentence, reference.noun)
+                in_passing = not text.startswith(reference.words)
+                return [Need(reference.words, earlier, name, in_passing)] if is_short_for_it else []
         return []
+
+    def _is_first_named_in_full(self, sentence: int, name: str) -> bool:
+        """A name that the document's prose uses alone from the start needs no other."""
+        earlier = reversed(self._earlier(sentence, len(self._index)))
+        first = next(each for each in earlier if name in self._texts[each])
+        return bool(full_name(self._texts[first], name))
 
     def _thing(self, sentence: int, text: str, reference: Reference) -> list[Need]:
         """ "The firm" is one that was introduced as a firm, or one that has just been named."""

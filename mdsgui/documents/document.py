@@ -96,6 +96,7 @@ class Document:
     subject: str = ""  # whom it is about
     period: str = ""  # the time that it covers: "2023", "Q3 2023", "14 May 2024"
     segments: frozenset[str] = frozenset()  # the named parts of its subject, in lower case
+    segment_reach: Marks[str] = Marks()  # a segment's heading, where its type does not show what it heads
     is_notice: bool = False  # a "we" addresses a "you" in it, as in a policy
 
     @property

@@ -1,6 +1,6 @@
 """A finished summary, as quotes, reasons and rows. Front ends see nothing of the engine behind it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from mdsgui.answering.answer import Answer, Verdict
+from mdsgui.answering.caveats import gaps_for_reader
 from mdsgui.claims.changes.change import Change
 from mdsgui.claims.claim import mends_a_typo
 from mdsgui.claims.differences import differences
@@ -97,9 +98,12 @@ class Summary:
         self.is_unanswered = self._answer.is_unclear or reply.is_general
         self.caveat = _joined(reply.caveat, basis.caveat, left_out.for_analyst)
         # The same for a reader of the export, who is shown nothing for want of an answer.
-        self.preface = (
-            basis.caveat if self.is_unanswered else _joined(reply.caveat, basis.caveat, left_out.for_reader)
+        gaps = (
+            gaps_for_reader(self._answer)
+            if self._answer.is_of_each
+            else reply.caveat * (not self.is_unanswered)
         )
+        self.preface = _joined(gaps, basis.caveat, left_out.for_reader * (not self.is_unanswered))
         # What the analyst may want to act on, and a reader need not know.
         self.advice = [*filter(None, [selection.basis.remedy, *selection.notices, notices.too_short()])]
         self.notices = [*filter(None, [self.caveat, *self.advice])]
@@ -296,13 +300,19 @@ class Summary:
     def is_only_closest(self, quote: Quote) -> bool:
         """Whether it is shown for want of an answer. What the analyst pinned is part of the brief."""
         kept = self._kept.get(quote.sentence)
-        is_closest = kept.is_closest if kept else self._answer.is_unclear
+        is_closest = kept.is_closest if kept else self._answer.is_unclear or self.is_likely(quote)
         return is_closest and quote.candidate not in self._for_pins
 
-    def is_worth_sending(self, quote: Quote) -> bool:
-        """Whether it is quoted for what was asked, or by the analyst's choice."""
+    def is_likely(self, quote: Quote) -> bool:
+        """Whether it is, or comes with, a closest passage that probably answers."""
+        kept = self._kept.get(quote.sentence)
+        is_likely = kept.is_likely if kept else quote.candidate in self._for_likely
+        return is_likely and quote.candidate not in self._for_pins
+
+    def is_for_want_of_an_answer(self, quote: Quote) -> bool:
+        """As a closest passage, or as part of a general summary that stands in for one."""
         is_beside = self._selection.reply.is_general and quote.sentence not in self._kept
-        return not (self.is_only_closest(quote) or (is_beside and quote.candidate not in self._for_pins))
+        return self.is_only_closest(quote) or (is_beside and quote.candidate not in self._for_pins)
 
     @property
     def answering(self) -> list[Quote]:
@@ -329,7 +339,17 @@ class Summary:
         pinned = (
             each for each in self._selection.problem.pinned if each not in self._selection.posed.required
         )
-        leaning = set(pinned)
+        return self._with_supports(pinned)
+
+    @cached_property
+    def _for_likely(self) -> set[int]:
+        likely = self._answer.likely
+        return self._with_supports(
+            each for each in self._selection.chosen if self._pool.sentence[each] in likely
+        )
+
+    def _with_supports(self, candidates: Iterable[int]) -> set[int]:
+        leaning = set(candidates)
         for link in sorted(self._selection.links, key=lambda link: -self._pool.sentence[link.leaning]):
             leaning.update([link.support] if link.leaning in leaning else [])
         return leaning

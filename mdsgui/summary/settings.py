@@ -67,6 +67,7 @@ class KeptQuote(Value):
     wording: Variant
     label: str = ""  # that it stands under
     is_closest: bool = False  # it was shown only for want of an answer
+    is_likely: bool = False  # but it probably is one
 
 
 class Kept(Value):

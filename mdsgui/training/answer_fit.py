@@ -51,6 +51,7 @@ _REMOVED_WEIGHT = 0.2  # such a shortlist often holds another answer that nobody
 _PULL = 1e-4
 _STANDING_PULL = 1e-3  # more, since one small set decides
 _FOUND_PRECISION = 0.91  # with the near misses, and with labels that miss some answers
+_LIKELY_PRECISION = 0.6
 _ANSWERS_CALLED_NONE = 0.01
 
 
@@ -210,7 +211,9 @@ def fit_to(sets: Cases, depth: Depth) -> Fit:
     labels = np.concatenate([case.labels for case in cases])
     found = fit_logistic(table, labels, by_row / by_row.sum(), np.zeros(len(names)), _PULL)
     fit = Fit(dict(zip(names, found.round(4).tolist(), strict=True)), 0, 0, _SHARES[depth])
-    return _with_limits(with_support(fit, cases) if depth is Depth.READ else fit, cases, weights)
+    if depth is Depth.READ:
+        return _with_limits(with_support(fit, cases), cases, weights)
+    return _with_limits(fit, cases, weights)._replace(likely=1)  # only a close reading earns the word
 
 
 def with_support(fit: Fit, cases: Sequence[Case]) -> Fit:
@@ -238,4 +241,16 @@ def _with_limits(fit: Fit, cases: Sequence[Case], weights: np.ndarray) -> Fit:
     precision = np.cumsum((weights * is_right)[order]) / np.cumsum(weights[order])
     found = best[order][precision >= _FOUND_PRECISION].min(initial=1)
     none = np.quantile(best[is_right], _ANSWERS_CALLED_NONE)
-    return fit._replace(found=round(float(found), 3), none=round(float(min(none, found)), 3))
+    clear = fit._replace(found=round(float(found), 3), none=round(float(min(none, found)), 3))
+    return with_likely(clear, best, is_right, weights)
+
+
+def with_likely(fit: Fit, best: np.ndarray, is_right: np.ndarray, weights: np.ndarray) -> Fit:
+    """The lowest chance from which the unclear answers are right often enough.
+
+    The cases that lost their answer count here, since an unclear question is often one that has none.
+    """
+    order = [each for each in np.argsort(-best).tolist() if best[each] < fit.found]
+    precision = np.cumsum((weights * is_right)[order]) / np.cumsum(weights[order])
+    likely = best[order][precision >= _LIKELY_PRECISION].min(initial=fit.found)
+    return fit._replace(likely=round(float(likely), 3))

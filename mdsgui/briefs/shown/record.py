@@ -11,6 +11,8 @@ from mdsgui.summary.explain.status import Status
 from mdsgui.summary.settings import Kept, KeptQuote, Note, Section
 from mdsgui.support.stored import Value
 
+UNSURE = "This is the closest passage, and may not answer the question."
+
 
 class Source(Value):
     """A document as it is cited."""
@@ -101,14 +103,18 @@ class Line(Value):
     def for_analyst(self, numbers: Mapping[str, int]) -> Entry:
         return self._numbered(numbers, self.hint)
 
-    def for_reader(self, numbers: Mapping[str, int]) -> Entry:
+    def for_reader(self, numbers: Mapping[str, int], has_label: bool = False) -> Entry:
+        """Only plain text prints the label above closest passages. Elsewhere a remark does its work."""
         conflicts = (
             f"Disputed by the quote from {each.quoted.numbered(numbers)}."
             if each.quoted and each.quoted.source.name in numbers
             else each.remark
             for each in self.conflicts
         )
-        return self._numbered(numbers, *conflicts)
+        is_unsure = self.quote and self.quote.is_likely and (self.entry.whereabouts or not self.whereabouts)
+        if has_label:
+            return self._numbered(numbers, *conflicts)
+        return self._numbered(numbers, *conflicts, UNSURE if is_unsure else "").changed(label="")
 
     def _numbered(self, numbers: Mapping[str, int], *remarks: str) -> Entry:
         entry = self.entry.citing(" → ".join(each.numbered(numbers) for each in self.cited))

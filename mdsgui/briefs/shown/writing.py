@@ -70,6 +70,7 @@ def _joins(rows: list[tuple[Quote, Line]], row: Quote, line: Line) -> bool:
     last = rows[-1][1]
     has_remark = any(each.entry.remarks or each.conflicts or each.hint for each in (last, line))
     is_alike = last.entry.is_only_closest == line.entry.is_only_closest and not has_remark
+    is_alike = is_alike and not any(each.quote and each.quote.is_likely for each in (last, line))
     return is_alike and can_share_table([*(quote for quote, _ in rows), row])
 
 
@@ -107,7 +108,9 @@ def _lone_lines(summary: Summary, items: Sequence[Quote | Note]) -> Iterator[Lin
         )
         yield line.changed(
             entry=entry,
-            quote=as_kept(item, summary.group_of(item), is_closest=not summary.is_worth_sending(item)),
+            quote=as_kept(item, summary.group_of(item)).changed(
+                is_closest=summary.is_for_want_of_an_answer(item), is_likely=summary.is_likely(item)
+            ),
             whereabouts=whereabouts(item.document, item.start, clauses[-1:]),
             lead_in=one_line(item.lead_in),
             status=summary.status(item),
@@ -117,12 +120,10 @@ def _lone_lines(summary: Summary, items: Sequence[Quote | Note]) -> Iterator[Lin
         clauses = clauses if goes_on else []
 
 
-def as_kept(quote: Quote, label: str, is_closest: bool = False) -> KeptQuote:
+def as_kept(quote: Quote, label: str) -> KeptQuote:
     is_cut_at_limit = quote.cuts != quote.variant.cuts
     wording = Variant(quote.wording, quote.cuts, quote.trims, "") if is_cut_at_limit else quote.variant
-    return KeptQuote(
-        sentence=quote.key, start=quote.start, wording=wording, label=label, is_closest=is_closest
-    )
+    return KeptQuote(sentence=quote.key, start=quote.start, wording=wording, label=label)
 
 
 def _quoted(summary: Summary, quote: Quote) -> Line:
@@ -157,6 +158,8 @@ def _conflict(summary: Summary, other: Quote) -> Conflict:
 
 def _stand_together(summary: Summary, quote: Quote, following: object) -> bool:
     if not isinstance(following, Quote):
+        return False
+    if summary.is_likely(quote) != summary.is_likely(following):  # an export may have one alone
         return False
     shares_lead_in = bool(quote.lead_in and following.lead_in) and not summary.list_place(following).opens
     return shares_lead_in or following.runs_on_from(quote)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from mdsgui.corpus.identity.cover import stated_period, stated_subject
-from mdsgui.corpus.identity.segments import segments_of
+from mdsgui.corpus.identity.segments import reach_of, segments_of
 from mdsgui.corpus.identity.series import series_periods, series_subjects
 from mdsgui.corpus.identity.voice import is_notice
 from mdsgui.documents.document import Collection, Document
@@ -22,7 +22,12 @@ def identified(collection: Collection, corrections: Corrections | None = None) -
         files[source] = replace(files[source], period=period)
     found = (files.get(each.source, each) for each in collection.documents)
     documents = (_with(each, **(corrections or {}).get(each.source, {})) for each in found)
-    return replace(collection, documents=tuple(_with(each, segments=segments_of(each)) for each in documents))
+    return replace(collection, documents=tuple(_with_segments(each) for each in documents))
+
+
+def _with_segments(document: Document) -> Document:
+    segments = segments_of(document)
+    return _with(document, segments=segments, segment_reach=reach_of(segments, document.outline.sections))
 
 
 def _as_stated(document: Document) -> Document:

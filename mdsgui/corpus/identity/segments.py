@@ -1,10 +1,14 @@
 """The named parts of a report's subject: its segments, regions and brands."""
 
 import re
+import sys
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
-from mdsgui.documents.document import PROSE, Document, Kind
+from mdsgui.documents.document import PROSE, Document, Kind, Marks
+from mdsgui.documents.structure.headings import is_division
 from mdsgui.language.periods import PERIOD
 from mdsgui.language.words import STOP_WORDS
 
@@ -51,7 +55,50 @@ def segment_name(words: str) -> str:
 def segment_headings(document: Document, start: int) -> list[str]:
     """Those above this place that name a segment."""
     path = document.outline.sections.at(start) if document.segments else None
-    return [heading for heading in path or () if segment_name(heading) in document.segments]
+    named = [heading for heading in path or () if segment_name(heading) in document.segments]
+    return named or list(filter(None, [document.segment_reach.at(start)]))
+
+
+class _Stretch(NamedTuple):
+    """What follows a segment's heading at its rank, up to the next segment's."""
+
+    segment: str
+    headings: list[tuple[int, str]]  # each with its start
+    end: int
+
+
+def reach_of(segments: frozenset[str], sections: Marks[tuple[str, ...]]) -> Marks[str]:
+    """Headings that follow each segment's alike are its parts, though they are set as its equals."""
+    stretches = list(_stretches(segments, sections)) if segments else []
+    by_opening = defaultdict(list)
+    for stretch in stretches:
+        by_opening[stretch.headings[0][1]].append(stretch)
+    marks: dict[int, str] = {}
+    for alike in by_opening.values():
+        uses = Counter(
+            name for name, _ in {(name, each.segment) for each in alike for _, name in each.headings}
+        )
+        for each in alike:
+            shared = [place for place, (_, name) in enumerate(each.headings) if uses[name] > 1]
+            if len(shared) > 1 and 2 * len(shared) > shared[-1]:
+                end = next((start for start, _ in each.headings[shared[-1] + 1 :]), each.end)
+                marks |= {each.headings[0][0]: each.segment, end: marks.get(end, "")}
+    starts = sorted(marks)
+    return Marks(tuple(starts), tuple(map(marks.__getitem__, starts)))
+
+
+def _stretches(segments: frozenset[str], sections: Marks[tuple[str, ...]]) -> Iterator[_Stretch]:
+    segment = ""
+    above: tuple[str, ...] = ()  # the path of its last heading
+    headings: list[tuple[int, str]] = []
+    for start, path in (*zip(sections.starts, sections.values, strict=True), (sys.maxsize, ())):
+        named = next((each for each in path if segment_name(each) in segments), "")
+        if named or not path or [*filter(is_division, path)] != [*filter(is_division, above)]:
+            if headings:
+                yield _Stretch(segment, headings, start)
+            segment, above, headings = named, path, []
+        elif segment and (own := [each for each in path if each not in above]):
+            headings.append((start, own[0]))
 
 
 def _tabulated(document: Document) -> Iterator[str]:

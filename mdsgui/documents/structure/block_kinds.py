@@ -127,8 +127,8 @@ def _mark_headings(texts: Sequence[str], kinds: list[Kind], closed: Sequence[boo
                 kinds[number] = Kind.HEADING
         elif number and GREETING.match(texts[number - 1]) and not is_title_case(text):
             pass  # a message's first words
-        elif number and all(map(_FIELD.match, texts[number - 1 : number + 1])):
-            pass  # one of a record's fields, which heads nothing
+        elif _is_among_fields(texts, number):
+            pass  # it heads nothing
         elif _is_unmarked_item(texts, kinds, bare, number, in_front):
             kinds[number] = Kind.LIST_ITEM
         elif after is None:
@@ -137,6 +137,12 @@ def _mark_headings(texts: Sequence[str], kinds: list[Kind], closed: Sequence[boo
         elif (in_front and _reads_as_title(text)) or _reads_as_heading(text):
             kinds[number] = Kind.HEADING
         in_front = in_front and kinds[number] not in PROSE
+
+
+def _is_among_fields(texts: Sequence[str], number: int) -> bool:
+    """As "Licence: none" is, in the record that opens a document."""
+    is_beside_one = any(map(_FIELD.match, (texts[number - 1], *texts[number + 1 : number + 2])))
+    return 0 < number < FRONT_BLOCKS and is_beside_one and bool(_FIELD.match(texts[number]))
 
 
 def _is_section(texts: Sequence[str], kinds: Sequence[Kind], number: int) -> bool:

@@ -146,6 +146,7 @@ _ENDS_PHRASE = re.compile(
     rf"|after|because|when|until|if|\w{{3,}}s to|[a-z]{{3,}} {_FOLLOWS_A_VERB})\b"
 )
 _TITLES = any_of(r"Mr\.? Mrs\.? Ms\.? Dr\.?")
+_AMONG_PLACES = re.compile(r"\bin (?:[A-Z][\w-]+(?:,? and |, ))+$")
 _LONE_NAME = re.compile(rf"(?:{_TITLES} )?\b([A-Z][a-zà-ÿ]+(?:[A-Z-][A-Za-z]+)?)\b")
 
 
@@ -274,8 +275,13 @@ def _surnames(text: str) -> Iterator[Reference]:
         word_before = text[: found.start()].rstrip().rpartition(" ")[2]
         is_longer = word_before.istitle() and word_before.isalpha() and word_before.lower() not in STOP_WORDS
         is_explained = re.match(r" [A-Z]|, (?:an?|the|who|\d\d)\b", text[found.end() :])
+        is_place = _AMONG_PLACES.search(text, 0, found.start())
         if not (
-            is_longer or is_explained or word_before in ("in", "the", "The") or name.lower() in STOP_WORDS
+            is_longer
+            or is_explained
+            or is_place
+            or word_before in ("in", "the", "The")
+            or name.lower() in STOP_WORDS
         ):
             yield Reference(Points.SURNAME, found[0], name)
 
