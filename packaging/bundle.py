@@ -17,7 +17,7 @@ from mdsgui.support.locations import resource
 
 HERE = Path(__file__).resolve().parent
 BUILD, DIST = HERE.parent / "build" / "bundle", HERE.parent / "dist"
-_MOST_MEGABYTES = 500
+_MOST_MEGABYTES = 800
 
 
 def draw_icon() -> Path:

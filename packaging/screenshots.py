@@ -53,6 +53,10 @@ def photograph(window: Window) -> None:
     capture(window, "why")
 
     window.bench.set_theme("light")
+    window.bench.candidates.status.setCurrentIndex(0)
+    window.bench.candidates.features.click()
+    capture(window, "candidates")
+
     window.bench.show_tab(3)
     window.bench.overview.lists.setCurrentIndex(1)
     capture(window, "overview")

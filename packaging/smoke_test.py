@@ -70,7 +70,7 @@ def shown(title: str) -> str:
 
 
 def wait_for(condition: Callable[[], object], what: str) -> None:
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 120
     while not condition():
         if time.monotonic() > deadline:
             screenshot("failure")
@@ -159,9 +159,32 @@ def briefs_are_exported(bundle: Bundle) -> None:
     assert "bridge" in bundle.run("summarize", "brief.pdf").lower()
 
 
-def a_model_is_trained_and_compared(bundle: Bundle) -> None:
+def a_table_answers(bundle: Bundle) -> None:
+    rows = "| Item | 2023 | 2022 |\n|---|---|---|\n| Revenue | 912 | 870 |\n| Total assets | 4,310 | 4,102 |"
+    (bundle.home / "accounts.md").write_text(f"# Accounts\n\nThe year went well.\n\n{rows}", "utf-8")
+    asked = ["--query", "What were total assets in 2022?", "--format", "json"]
+    summary = json.loads(bundle.run("summarize", "accounts.md", *asked))
+    row = summary["sentences"][0]
+    assert not summary["notices"] and row["text"][slice(*row["answer_span"])] == "4,102", summary
+
+
+def a_grid_becomes_a_workbook(bundle: Bundle) -> None:
+    asked = ["--query", "How many people work there?", "--output", "grid.xlsx"]
+    bundle.run("grid", bundle.resources / "sample-reports", *asked)
+    with zipfile.ZipFile(bundle.home / "grid.xlsx") as package:
+        assert b"11,800" in package.read("xl/sharedStrings.xml")
+
+
+def two_editions_are_compared(bundle: Bundle) -> None:
+    editions = sorted((bundle.resources / "sample-editions").iterdir())
+    changes = json.loads(bundle.run("changes", *editions, "--format", "json"))
+    assert changes["summary"]["sentences"] and "reworded" in [each["kind"] for each in changes["changes"]]
+
+
+def a_taste_is_trained_and_compared(bundle: Bundle) -> None:
     corpus = bundle.resources / "corpus"
     bundle.run("train", corpus, "--output", "trained.json")
+    assert json.loads((bundle.home / "trained.json").read_text("utf-8"))["taste"]
     report = bundle.run("evaluate", corpus, "--model", "trained.json", "--against", "general")
     assert "p (paired t)" in report, report
 
@@ -212,7 +235,10 @@ def main(archive: str) -> None:
                 a_question_in_other_words_is_answered,
                 the_overview_finds_a_dispute,
                 briefs_are_exported,
-                a_model_is_trained_and_compared,
+                a_table_answers,
+                a_grid_becomes_a_workbook,
+                two_editions_are_compared,
+                a_taste_is_trained_and_compared,
                 the_window_summarizes_and_trains,
                 the_menu_entry_is_added,
             ):

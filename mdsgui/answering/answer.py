@@ -20,7 +20,7 @@ from mdsgui.claims.claim import is_changed_copy
 from mdsgui.claims.sequels import Sequels
 from mdsgui.corpus.index import Index
 from mdsgui.language.english.readability import Flaw
-from mdsgui.language.quantities import times_in
+from mdsgui.language.quantities import figures_in, times_in
 from mdsgui.language.words import STOP_WORDS, terms_of
 from mdsgui.support.logistic import chance_of
 
@@ -153,6 +153,7 @@ def _answer_part(index: Index, evidence: Evidence, fits: Fits, excluded: Contain
     best, fit = ranked[0]
     is_clear = _with_its_list(index, best, [each for each, _ in ranked], asked.words) >= fit.found
     likely = [each for each, own in ranked if _is_likely(index, each, own, best, fit)]
+    likely = [each for each in likely if _is_of_a_kind(index, each, best)]
     likely = _with_needed_rows(index, likely, [each for each, _ in ranked], asked.words)
     typed = [each for each, _ in ranked if each.sentence in asked.only_holders]
     findings = _distinct(index, [*typed, *likely])
@@ -192,6 +193,19 @@ def _is_likely(index: Index, finding: Finding, own: Fit, best: Finding, fit: Fit
     ):
         return True
     return bool(own.is_near(finding.chance, best.chance * min(1, own.found / fit.found)))
+
+
+def _is_of_a_kind(index: Index, finding: Finding, best: Finding) -> bool:
+    """The judge says yes to all that stands under a title which answers, so a figure needs a figure."""
+
+    def has_figure(each: Finding) -> bool:
+        start, end = each.span or (0, 0)
+        return any(
+            one.start < end and start < one.end for one in figures_in(index.sentences.texts[each.sentence])
+        )
+
+    is_sentence = index.is_prose[finding.sentence] and not index.list_around(finding.sentence)
+    return not (is_sentence and has_figure(best)) or any(figures_in(index.sentences.texts[finding.sentence]))
 
 
 def _with_needed_rows(

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from mdsgui.corpus.identity.segments import segment_headings, segment_name
+from mdsgui.corpus.identity.segments import segment_headings, segment_name, segments_called
 from mdsgui.corpus.index import Index
 from mdsgui.documents.document import Document
 from mdsgui.language.english.vocabulary import whole_words
@@ -37,14 +37,16 @@ def _standing(index: Index, sentence: int, question: str) -> tuple[bool, ...]:
     own = above | _segments_in(document, f"{row.table.caption} {row.full_label}" if row else text[:_OPENING])
     if not row and len(_segments_in(document, text)) > 1:  # as in "our staff in Norway and Sweden"
         own = above
-    asked = _segments_in(document, question, in_any_case=True)
+    asked = _segments_in(document, question, in_any_case=True) or segments_called(document, question)
     mentioned = own | _segments_in(document, f"{text} {heads}")
     years = years_in(f"{text[:_OPENING]} {heads}" if row else text) or years_in(
         "".join(index.headings(sentence)[-1:])
     )
+    is_forecast = bool(_FORECAST.search(f"{index.lead_in(sentence)} {text}")) and not row
+    if is_forecast:  # it may name only the year that it is compared with
+        years = years_in(f"{text} {index.lead_in(sentence)} {''.join(index.headings(sentence)[-1:])}")
     wanted = years_in(question)
     is_earlier = bool(years) and years[-1] < min(years_in(document.period), default=0)
-    is_forecast = bool(_FORECAST.search(f"{index.lead_in(sentence)} {text}")) and not row
     wants_forecast = bool(_FORECAST.search(question))
     return (
         bool(own) and not _overlap(own, asked),

@@ -75,7 +75,6 @@ class CandidatePool:
         self.words = self.wordings.words + self.index.lead_in_words[self.sentence]
         self.document = self.index.document_of[self.sentence]
         # A table may be far too long to put each row into words, so only these can be quoted.
-        self.quotable_rows = [each for each in {*self.looked_at, *edited_rows} if self.index.is_row[each]]
         for sentence in {*self.looked_at, *edited_rows}:
             if row := self.row(sentence):
                 self.words[sentence] = count_words(row_in_words(row))

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from mdsgui.answering.fit import shipped_fits
-from mdsgui.answering.question import Question
+from mdsgui.answering.question import Question, topic_asked
 from mdsgui.answering.retrieval import Retrieval
 from mdsgui.answering.words import bm25
 from mdsgui.corpus.index import Index
@@ -101,6 +101,14 @@ class Relevance:
         is_spoken = self.index.is_spoken[self.closeness.argmax()]
         is_of_talk = not (self.among.all() and _TALKING.isdisjoint(terms_of(self.question.text)))
         return bool(is_spoken) and is_of_talk and not self.question.asks_for_fact
+
+    @property
+    def is_topic_unspoken(self) -> bool:
+        """Whether it asks what someone said about a topic, and they use none of its words."""
+        asked = [each.asked for each in self.retrievals]
+        is_of_some = not self.among.all() and all(topic_asked(each.text) for each in asked)
+        holders = (self.index.holding(term) for each in asked for term in each.words)
+        return is_of_some and not any(self.among[each].any() for each in holders)
 
     @cached_property
     def is_broad(self) -> bool:

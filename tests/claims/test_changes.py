@@ -7,6 +7,8 @@ import pytest
 import typst
 
 import mdsgui
+from mdsgui.claims.changes.change import ChangeKind
+from mdsgui.claims.changes.headings import under
 from mdsgui.corpus.alignment import Line, align
 from mdsgui.documents.collection import read_collection
 from mdsgui.summary.run.analysis import AnalysedCollection
@@ -186,3 +188,19 @@ def test_versions_are_paired_past_a_long_insertion(folder_of):
         for old, new in index.versions.reworded_as.items()
     ]
     assert pairs == [("The toll was 14 pounds a day.", "The toll was 16 pounds a day.")]
+
+
+def test_a_rows_last_figure_is_not_marked_if_it_stayed(tmp_path):
+    old = "| Item | 2019 | 2018 | 2017 |\n|---|---|---|---|\n| Revenue | 76 | 101 | 94 |"
+    new = "| Item | 2020 | 2019 | 2018 |\n|---|---|---|---|\n| Revenue | 58 | 76 | 101 |"
+    [change] = (each for each in compared(tmp_path, old, new).changes if each.passage.row)
+    assert "101" not in change.words(ChangeKind.ADDED) + change.words(ChangeKind.REMOVED)
+
+
+def test_a_renamed_section_is_known_by_its_text(tmp_path):
+    kept = "Most of our staff belong to a union. Our agreements with them run for three years."
+    other = "## Property\n\nWe own two factories and lease {} offices in the north of the country."
+    old = f"# Report\n\n## Employees\n\n{kept}\n\n{other.format('three')}"
+    new = f"# Report\n\n## Human capital\n\n{kept} The workforce is now 141,000.\n\n{other.format('nine')}"
+    texts = [each.passage.text for each in under(compared(tmp_path, old, new), ["Employees"]).changes]
+    assert "The workforce is now 141,000." in texts and not any("factories" in each for each in texts)

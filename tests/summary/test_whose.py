@@ -269,3 +269,10 @@ def test_how_big_asks_for_no_big_kind_of_the_figure(tmp_path):
         tmp_path, a="We sell cheese.\n\n| Item | 2023 |\n|---|---|\n| Total backlog | 490 |\n| Debt | 12 |"
     )
     assert mdsgui.summarize(tmp_path, query="How big is the backlog?").answer == "found"
+
+
+def test_a_segment_is_known_by_one_word_of_its_name(reports):
+    index = AnalysedCollection(read_collection([reports / "a.md"])).index()
+    [own] = index.places_of("Gross margin was 51.2% in the year.")
+    signals = standing_signals(index, [own], "What was the northern segment's gross margin?")
+    assert not signals["other_segment"][0]

@@ -52,6 +52,12 @@ def segment_name(words: str) -> str:
     return _AROUND_A_NAME.sub("", words.lower().replace("’", "'")).strip(" :")
 
 
+def segments_called(document: Document, text: str) -> set[str]:
+    """By one word of their name, as in "the defence segment"."""
+    words = set(re.findall(rf"(\w+) {_PART}\b", text.lower()))
+    return {name for name in document.segments if words.intersection(re.findall(r"\w+", name))}
+
+
 def segment_headings(document: Document, start: int) -> list[str]:
     """Those above this place that name a segment."""
     path = document.outline.sections.at(start) if document.segments else None

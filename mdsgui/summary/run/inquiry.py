@@ -185,9 +185,9 @@ def _reply(relevance: Relevance, evidence: Sequence[Evidence], excluded: Contain
     if answer.verdict in (None, Verdict.FOUND):
         return Reply(Answer() if relevance.is_broad else answer, answer.verdict)
     missing = missing_words(index, question, names_only=answer.verdict is not Verdict.NONE)
-    if (
-        relevance.is_broad and not missing
-    ):  # its subject comes up, and an account need not cover every heading
+    if relevance.is_broad and relevance.is_topic_unspoken:
+        return Reply(answer, answer.verdict, caveat_for(answer, missing))
+    if relevance.is_broad and not missing:  # its subject comes up, and an account need not cover all of it
         return Reply(Answer(), Verdict.FOUND)
     if relevance.is_broad and answer.verdict is not Verdict.NONE:
         return Reply(Answer(), Verdict.DOUBTFUL, f"No document has {quoted_list(missing)}.")
