@@ -33,7 +33,8 @@ def unread(retrieval: Retrieval) -> Evidence:
 
 def read(index: Index, retrieval: Retrieval, fits: Fits, progress: Progress) -> Evidence:
     shortlists = []
-    spans = {}
+    spans: dict[int, tuple[int, int]] = {}
+    texts = index.sentences.texts
     question, terms = retrieval.asked.text, retrieval.asked.words
     for shortlist in retrieval.shortlists:
         if shortlist.depth is not Depth.RANKED:
@@ -54,9 +55,9 @@ def read(index: Index, retrieval: Retrieval, fits: Fits, progress: Progress) -> 
             pointed = (span.start, span.end) if span.logit > 0 and span.end > span.start else None
             if words := answering_span(index, sentence, terms, passage, pointed):
                 spans[sentence] = words
-        answers = (
-            index.sentences.texts[each][slice(*spans.get(each, (0, 0)))] for each in best.sentences.tolist()
-        )
+        is_on_a_topic = retrieval.asked.has_keywords.any()  # which has no one answer to agree on
+        pointed_at = {} if is_on_a_topic else spans
+        answers = (texts[each][slice(*pointed_at.get(each, (0, 0)))] for each in best.sentences.tolist())
         signals[SAME_ANSWER] = _numbered([set(terms_of(each)) - STOP_WORDS - set(terms) for each in answers])
         shortlists.append(Shortlist(Depth.READ, best.sentences, signals))
     return Evidence(retrieval, shortlists, spans)

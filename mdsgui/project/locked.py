@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from pathlib import PurePosixPath
 
+from mdsgui.project.keeping import lock
 from mdsgui.project.state import Project, ScopedSection
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.settings import DocumentPart, SentenceKey, ThemeKey
@@ -65,7 +66,7 @@ def _without(project: Project, sources: Collection[str], kept: Collection[object
             and not set(sources).isdisjoint([compared.old.source, compared.new.source])
         ):
             compared = compared.changed(heading="")
-        return project.with_presentation(
+        cleaned = lock(project, False).with_presentation(
             compared=compared,
             edits=tuple(edit for edit in section.edits if is_open(edit.sentence)),
             arrangement=tuple(filter(is_open, section.arrangement)),
@@ -77,6 +78,7 @@ def _without(project: Project, sources: Collection[str], kept: Collection[object
             theme=theme.changed(label="a theme") if theme and is_locked_theme else theme,
             heading="" if is_locked_heading and section.heading not in kept else section.heading,
         )
+        return lock(cleaned, section.is_locked and bool(cleaned.settings.section.kept))
 
     snapshots = tuple(
         snapshot.changed(lines=tuple(line for line in snapshot.lines if is_open(line.sentence)))

@@ -181,16 +181,17 @@ class Scheduler:
         If it is to be `explained`, every section has a summary, whatever was stored.
         """
         run, check, project = self._run, self._check, self._holder.project
-        is_stored = all(each.shown for each in project.sections)
-        if not explained and (keeping.is_wholly_stored(project) or (is_stored and not run)):
-            self._tasks.start(
-                task,
-                WorkQueue.FILES,
-                lambda _: Brief(project.title, keeping.unmade_sections(project, check)),
-                use,
-            )
+        is_stored = not explained and all(each.shown for each in project.sections)
+        if is_stored and (keeping.is_wholly_stored(project) or not (run or self._tasks.busy(READ))):
+            sections = partial(keeping.unmade_sections, project, check)
+            self._tasks.start(task, WorkQueue.FILES, lambda _: Brief(project.title, sections()), use)
             return
         if not run:
+            if self._tasks.busy(READ):  # a queue runs in order, so this empty task ends after the reading
+                again = partial(self.with_brief, task, use, explained)
+                self._tasks.start(task, WorkQueue.SUMMARY, lambda _: None, lambda _: again())
+            elif self._results.why_no_sections:
+                self._tasks.refuse(self._results.why_no_sections)
             return
 
         def work(progress: Progress) -> Brief:

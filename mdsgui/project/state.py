@@ -53,7 +53,8 @@ class ScopedSection(Value):
     @property
     def asked(self) -> tuple[object, ...]:
         """What, if it changes, lets the search back in. Unticking a document only takes its quotes out."""
-        return self.scope.changed(excluded_documents=()), [getattr(self.section, name) for name in _ASKED]
+        scope = self.scope.changed(excluded_documents=(), counted_separately=(), counted_once=())
+        return scope, [getattr(self.section, name) for name in _ASKED]
 
     @property
     def released(self) -> Self:

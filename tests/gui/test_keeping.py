@@ -249,3 +249,10 @@ def test_an_added_quote_scrolls_into_view(opened):
     opened.wait()
     area = view.visualItemRect(view.item(quoted(opened).index(last.original)))
     assert view.verticalScrollBar().value() > 0 and view.viewport().rect().contains(area.center())
+
+
+def test_an_export_that_needs_the_documents_waits_for_them(opened, saved, tmp_path):
+    opened.start()
+    opened.window.bench.files.open_paths([saved])
+    opened.menu("All candidates as JSON", tmp_path / "all.json")
+    assert all(each["candidates"] for each in json.loads((tmp_path / "all.json").read_bytes())["sections"])

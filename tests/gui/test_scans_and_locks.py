@@ -94,6 +94,24 @@ def test_unticking_a_locked_pdf_asks_to_take_its_text_out_of_the_saved_project(
         analyst.menu("Save project")
 
 
+def test_a_locked_pdfs_quotes_are_saved_only_once_the_analyst_keeps_them(analyst, folder_of, tmp_path):
+    folder = folder_of(TYPED)
+    (folder / "locked.pdf").write_bytes(samples.locked_pdf(OTHER, "tide"))
+    analyst.open(folder)
+    analyst.session.scheduler.unlock("locked.pdf", "tide")
+    assert OTHER in analyst.wait().text
+    analyst.menu("Save project", path := tmp_path / "kept.mdsgui")
+    assert "crane" not in path.read_text("utf-8")
+    assert "1 section were not stored" in analyst.window.bench.status.currentMessage()
+
+    analyst.menu("Lock or unlock")
+    analyst.window.bench.files._keep_recovery_copy()
+    analyst.wait()
+    assert "crane" not in analyst.window.bench.files._recovery.path.read_text("utf-8")
+    analyst.menu("Save project")
+    assert "crane" in path.read_text("utf-8")
+
+
 def test_files_of_no_known_type_are_read_as_text_in_one_click(analyst, folder_of):
     folder = folder_of("The ferry stopped running on Monday morning.")
     for name, day in (("APW19980809.0700", "Tuesday"), ("NOTES", "Friday")):

@@ -122,8 +122,9 @@ def test_closest_passages_are_set_apart_unless_they_are_pinned(section_run):
     project = Project.new().with_settings(query="Who won the football cup?")
     summary = section_run.summarize(project.settings)
     assert all(each["closest"] and not each["answer_span"] for each in summary.to_dict()["sentences"])
+    assert render(summary, Format.TEXT, for_analyst=True).count(b"Closest passages") == 1
     for format in (Format.TEXT, Format.MARKDOWN, Format.HTML):
-        assert render(summary, format).count(b"Closest passages") == 1
+        assert b"[1" not in render(summary, format) and b"Sources" not in render(summary, format)
     assert "Quote" not in {
         each.style.name for each in docx.Document(io.BytesIO(render(summary, Format.DOCX))).paragraphs
     }
@@ -209,7 +210,8 @@ def test_the_answer_is_never_jumped_however_strict_the_threshold(sample):
 def test_an_answer_that_is_too_long_is_reported(sample):
     summary = mdsgui.summarize(sample, query="How much trade have shops lost?", words=15, trim="none")
     assert "The best answer needs 29 words and does not fit. Raise the limit to see it." in summary.notices
-    assert not summary.sentences and summary.caveat.encode() in render(summary, Format.TEXT)
+    assert not summary.sentences and b"too long to quote" in render(summary, Format.TEXT)
+    assert b"limit" not in render(summary, Format.TEXT)
 
 
 def test_a_sentence_that_leans_back_does_not_open_the_answer(sample):

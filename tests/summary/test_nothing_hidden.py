@@ -74,7 +74,7 @@ def test_a_rewording_is_ranked_lower_and_marked(folder_of, mode):
     assert mdsgui.summarize(folder, known=known, words=16, mode=mode, trim="none").text == fresh
     summary = mdsgui.summarize(folder, known=known, mode=mode, trim="none")
     assert [quote["resembles"] for quote in summary.to_dict()["sentences"]] == [told, None]
-    assert told in render(summary, Format.TEXT).decode()
+    assert told in render(summary, Format.TEXT, for_analyst=True).decode()
     assert "lowered because it resembles" in summary.explain(summary.sentences[0]).detail
 
 

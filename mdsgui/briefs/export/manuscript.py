@@ -114,7 +114,7 @@ def _chapter(section: BriefSection, brief: Brief, is_headed: bool, for_analyst: 
         heading=one_line(shown.heading) if is_headed else "",
         question=one_line(" ".join([query if query.strip() != shown.heading else "", shown.scope_note])),
         caveat=one_line(shown.caveat if for_analyst else f"{NO_ANSWER * is_empty} {shown.preface}"),
-        entries=[line.for_reader(brief.sources, has_label=for_analyst) for line in lines],
+        entries=[(line.for_analyst if for_analyst else line.for_reader)(brief.sources) for line in lines],
         grid=grid_table(section.grid, brief.sources) if section.grid else None,
     )
 

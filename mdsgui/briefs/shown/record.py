@@ -100,21 +100,27 @@ class Line(Value):
         )
         return self.changed(entry=entry)
 
-    def for_analyst(self, numbers: Mapping[str, int]) -> Entry:
+    def for_window(self, numbers: Mapping[str, int]) -> Entry:
+        """The window has a flag for its conflicts."""
         return self._numbered(numbers, self.hint)
 
-    def for_reader(self, numbers: Mapping[str, int], has_label: bool = False) -> Entry:
-        """Only plain text prints the label above closest passages. Elsewhere a remark does its work."""
-        conflicts = (
+    def for_analyst(self, numbers: Mapping[str, int]) -> Entry:
+        return self._numbered(numbers, self.hint, *self._disputes(numbers))
+
+    def for_reader(self, numbers: Mapping[str, int]) -> Entry:
+        """A passage of several quotes has its warning after the last."""
+        is_unsure = self.quote and self.quote.is_likely and (self.entry.whereabouts or not self.whereabouts)
+        return self._numbered(numbers, *self._disputes(numbers), UNSURE if is_unsure else "").changed(
+            label=""
+        )
+
+    def _disputes(self, numbers: Mapping[str, int]) -> list[str]:
+        return [
             f"Disputed by the quote from {each.quoted.numbered(numbers)}."
             if each.quoted and each.quoted.source.name in numbers
             else each.remark
             for each in self.conflicts
-        )
-        is_unsure = self.quote and self.quote.is_likely and (self.entry.whereabouts or not self.whereabouts)
-        if has_label:
-            return self._numbered(numbers, *conflicts)
-        return self._numbered(numbers, *conflicts, UNSURE if is_unsure else "").changed(label="")
+        ]
 
     def _numbered(self, numbers: Mapping[str, int], *remarks: str) -> Entry:
         entry = self.entry.citing(" → ".join(each.numbered(numbers) for each in self.cited))

@@ -119,6 +119,11 @@ class _Poser:
         section = settings.section
         if lessons.most_words:
             section = section.changed(words=lessons.most_words, min_words=None)
+        self._why_kept = (
+            "It is one of the main dated events."
+            if section.is_timeline
+            else "It is one of the quotes that you kept."
+        )
         self._kept = preparation.edits.kept if section.kept else None
         if section.kept:  # the limits are the search's, and push out nothing that the analyst has
             section = section.changed(words=MOST_WORDS, min_words=None)
@@ -238,7 +243,7 @@ class _Poser:
             if not (edit.excluded or edit.pinned):
                 candidate = pool.worded(sentence, edit.wording.text) if edit.wording else sentence
                 assert candidate is not None  # the run adds every chosen wording to the pool
-                self._hold({candidate: "It is one of the quotes that you kept."})
+                self._hold({candidate: self._why_kept})
         for pin in pins:
             if pool.sentence[pin] not in kept:
                 self._complete_pin(pin)

@@ -31,7 +31,7 @@ class KeptSelector(Selector):
 class _KeptReasons(Reasons):
     @property
     def search_result(self) -> str:
-        return "kept as it is"
+        return "main dated events" if self._selection.settings.section.is_timeline else "kept as it is"
 
     @property
     def why_short(self) -> str:

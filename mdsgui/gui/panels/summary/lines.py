@@ -73,7 +73,7 @@ def _lines(
 ) -> list[BriefLine]:
     lines = [BriefLine(number, None, _heading(section), section.shown.heading)] if is_headed else []
     for line in section.shown.lines:
-        entry = line.for_analyst(sources)
+        entry = line.for_window(sources)
         if line.note:
             html = _coloured(colours().text, f"<i><b>{NOTE_LABEL}:</b> {escape(entry.text)}</i>")
             lines.append(BriefLine(number, line, html, f"{NOTE_LABEL}: {entry.text}"))
