@@ -41,6 +41,17 @@ os._exit(0)
 """
 
 
+_REOPEN = """
+import os, pathlib, sys
+from PySide6.QtWidgets import QApplication
+import mdsgui.cli.commands
+from mdsgui.gui.app import open_window
+application, window = QApplication([]), open_window([pathlib.Path(sys.argv[1])])
+application.processEvents()
+os._exit(0 if window.bench.summary.list.lines else 1)
+"""
+
+
 class Stopwatch:
     """Times an action up to its repaint, and the longest gap between turns of the event loop."""
 
@@ -128,9 +139,19 @@ def reopening(window, watch, folder, size):
     }
 
 
+def saved_brief(window, project, size):
+    window.bench.files.path = None
+    window.bench.files._ask_project_path = lambda: project
+    window.bench.files.save()
+    launches = (
+        seconds(subprocess.run, [sys.executable, "-c", _REOPEN, project], check=True) for _ in range(3)
+    )
+    return {f"Launch to a saved brief's quotes, {size}": median(launches)}
+
+
 def overview(window, watch, size):
     watch.longest_stall()
-    watch.time(window.bench.show_tab, 1, names=())
+    watch.time(window.bench.show_tab, 3, names=())
     window.bench.show_tab(0)
     return {f"Longest stall in the overview, {size}": watch.longest_stall()}
 
@@ -200,6 +221,7 @@ def measure(scratch):
             watch.time(window.bench.controls.mode.setCurrentIndex, 0)
         found |= questions(window, watch, size)
         found |= overview(window, watch, size)
+        found |= saved_brief(window, scratch / f"{count}.mdsgui", size)
 
     table, rows = window.bench.candidates, f"{window.bench.candidates.model.rowCount():,} candidates"
     found[f"Sort {rows}, worst column"] = max(
