@@ -1,6 +1,6 @@
 """The close look at the best dozen sentences, and every shortlisted sentence's chance."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -34,7 +34,6 @@ def unread(retrieval: Retrieval) -> Evidence:
 def read(index: Index, retrieval: Retrieval, fits: Fits, progress: Progress) -> Evidence:
     shortlists = []
     spans: dict[int, tuple[int, int]] = {}
-    texts = index.sentences.texts
     question, terms = retrieval.asked.text, retrieval.asked.words
     for shortlist in retrieval.shortlists:
         if shortlist.depth is not Depth.RANKED:
@@ -56,9 +55,8 @@ def read(index: Index, retrieval: Retrieval, fits: Fits, progress: Progress) -> 
             if words := answering_span(index, sentence, terms, passage, pointed):
                 spans[sentence] = words
         is_on_a_topic = retrieval.asked.has_keywords.any()  # which has no one answer to agree on
-        pointed_at = {} if is_on_a_topic else spans
-        answers = (texts[each][slice(*pointed_at.get(each, (0, 0)))] for each in best.sentences.tolist())
-        signals[SAME_ANSWER] = _numbered([set(terms_of(each)) - STOP_WORDS - set(terms) for each in answers])
+        answers = _answers(index, best.sentences.tolist(), {} if is_on_a_topic else spans)
+        signals[SAME_ANSWER] = _numbered([each - set(terms) for each in answers])
         shortlists.append(Shortlist(Depth.READ, best.sentences, signals))
     return Evidence(retrieval, shortlists, spans)
 
@@ -66,6 +64,18 @@ def read(index: Index, retrieval: Retrieval, fits: Fits, progress: Progress) -> 
 def is_same_answer(one: set[str], other: set[str]) -> bool:
     """By their terms. One may be the fuller."""
     return bool(one and other) and (one <= other or other <= one)
+
+
+def _answers(
+    index: Index, sentences: Sequence[int], spans: Mapping[int, tuple[int, int]]
+) -> Iterator[set[str]]:
+    """The terms that each answers in. A sentence that is only repeated is no second witness, and has none."""
+    seen = set()
+    for sentence in sentences:
+        text = index.sentences.texts[sentence]
+        start, end = (0, 0) if text in seen else spans.get(sentence, (0, 0))
+        yield set(terms_of(text[start:end])) - STOP_WORDS
+        seen.add(text)
 
 
 def _numbered(answers: Sequence[set[str]]) -> np.ndarray:

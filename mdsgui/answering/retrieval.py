@@ -10,7 +10,7 @@ from mdsgui.answering.fit import Depth, Signals
 from mdsgui.answering.focus.pick import Group
 from mdsgui.answering.meaning import Meaning
 from mdsgui.answering.passages import passage_of
-from mdsgui.answering.question import Question
+from mdsgui.answering.question import Question, wants_no_amount
 from mdsgui.answering.rows import row_signals
 from mdsgui.answering.standing import standing_signals
 from mdsgui.answering.words import bm25
@@ -114,7 +114,7 @@ def _shortlist(
     chosen = {
         name: np.maximum(values[sentences], values[list(found.values())]) for name, values in signals.items()
     }
-    chosen |= row_signals(index, list(found), asked.words)
+    chosen |= row_signals(index, list(found), asked.words, not wants_no_amount(asked.text))
     chosen |= standing_signals(index, list(found), asked.text)
     chosen["row_cosine"] = chosen["is_row"] * chosen.get("cosine", 0)
     return [Shortlist(depth, sentences, {**chosen, "names_lacking": asked.names_lacking(index, sentences)})]

@@ -100,7 +100,9 @@ def _for_the_time(row: Row, words: Words) -> list[Cell]:
     return [cell for cell in row.cells if all(asked[kind] & times_by_kind(cell.head)[kind] for kind in kinds)]
 
 
-def row_signals(index: Index, sentences: Sequence[int], terms: Words) -> dict[str, np.ndarray]:
+def row_signals(
+    index: Index, sentences: Sequence[int], terms: Words, may_want_amount: bool
+) -> dict[str, np.ndarray]:
     """A total is told from its parts by its label, its size and its repeats."""
     signals = {name: np.zeros(len(sentences)) for name in SIGNALS}
     asked = set(_in_order(terms))
@@ -132,7 +134,7 @@ def row_signals(index: Index, sentences: Sequence[int], terms: Words) -> dict[st
         for name, value in zip(_OF_A_ROW, values, strict=True):
             signals[name][place] = value
     # Where a row bears the question's name, a figure is wanted, and prose without one only talks about it.
-    is_asked = signals["asked_in_label"].max(initial=0)
+    is_asked = signals["asked_in_label"].max(initial=0) * may_want_amount
     for place, sentence in enumerate(sentences):
         if is_asked and place not in rows and not any(figures_in(index.sentences.texts[sentence])):
             signals[_TALK][place] = is_asked

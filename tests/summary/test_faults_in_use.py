@@ -5,17 +5,24 @@ import pytest
 from documents import samples
 
 import mdsgui
+from mdsgui.answering.asking import ask
 from mdsgui.answering.fit import SAME_ANSWER, Depth, shipped_fits
 from mdsgui.answering.passages import as_judged
+from mdsgui.answering.question import Question
+from mdsgui.answering.reading import _answers
+from mdsgui.answering.retrieval import retrieve
 from mdsgui.answering.series import for_asked_year
 from mdsgui.briefs.export import render
 from mdsgui.briefs.shown.record import UNSURE
 from mdsgui.corpus.identity.segments import reach_of
+from mdsgui.documents.collection import read_collection
 from mdsgui.documents.document import Marks
 from mdsgui.language.english.references import references_in
 from mdsgui.models.readers import Passage
 from mdsgui.summary.options import Format
 from mdsgui.summary.run import inquiry
+from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.support.progress import SILENT
 
 
 def test_units_that_give_the_same_answer_support_each_other():
@@ -141,3 +148,24 @@ def test_a_speaker_who_never_touches_the_topic_has_no_answer(folder_of):
     ]
     summary = mdsgui.summarize(folder_of("\n\n".join(turns)), query="What did Tom Vale say about tax havens?")
     assert summary.answer != "found" and "No answer was found" in render(summary, Format.HTML).decode()
+
+
+def test_a_repeated_sentence_is_no_second_witness(tmp_path):
+    for year in (2022, 2023):
+        text = f"# Orrin annual report {year}\n\nWe bought the Vale dairy for 3 million. It rained in {year}."
+        (tmp_path / f"{year}.md").write_text(text, "utf-8")
+    index = AnalysedCollection(read_collection([tmp_path])).index()
+    both = index.places_of("We bought the Vale dairy for 3 million.")
+    assert list(_answers(index, both, dict.fromkeys(both, (29, 38)))) == [{"3", "million"}, set()]
+
+
+def test_a_row_does_not_count_against_prose_that_says_why(tmp_path):
+    table = "| Item | 2023 |\n|---|---|\n| Gross margin | 23.5 |"
+    (tmp_path / "a.md").write_text(f"# Results\n\n{table}\n\nGross margin fell because of markdowns.")
+    index = AnalysedCollection(read_collection([tmp_path])).with_units().index()
+
+    def talk(query):
+        [asked] = ask(index, Question.of(query))
+        return retrieve(index, asked, None, SILENT).shortlists[0].signals["talk_beside_row"].max()
+
+    assert talk("What was the gross margin?") > 0 == talk("Why did the gross margin fall?")
