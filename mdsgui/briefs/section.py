@@ -137,10 +137,7 @@ class BriefSection:
     def _sealed(self, line: Line) -> Line:
         if line.as_json or not line.quote:
             return line
-        documents = {each.source: each for each in self.collection.documents}
-        cited = [
-            each.changed(seal=seal_of(documents[each.source.name], self.collection)) for each in line.cited
-        ]
+        cited = [each.changed(seal=seal_of(each.source.name, self.collection)) for each in line.cited]
         return line.changed(cited=cited, as_json=json.dumps(self.sentence_dict(line)))
 
     def _show(self) -> Shown:
@@ -157,10 +154,7 @@ class BriefSection:
             # Without it, a reader would take the section for the whole folder's.
             scope_note=described(scope, self.exclusions) if scope else "",
             caveat=summary.caveat if summary else self.problem,
-            # A problem's cause comes first, and then what the analyst can do.
-            preface=summary.preface
-            if summary
-            else self.problem.partition(". ")[0].removesuffix(".") + "." * bool(self.problem),
+            preface=summary.preface if summary else _cause_in(self.problem),
             is_unanswered=bool(summary and summary.is_unanswered),
             lines=tuple(self._with_lost(lines, stored.lines) if stored else lines),
             unread=tuple(Unread(source=each.source, reason=each.reason) for each in unread),
@@ -195,3 +189,9 @@ class BriefSection:
         named = self.stored.named if self.stored else ()
         others = (each for each in named if json.dumps(each) in line.as_json)
         return any(each in self.exclusions for each in (*others, *(each.source.name for each in line.cited)))
+
+
+def _cause_in(problem: str) -> str:
+    """It comes first. What follows is for the analyst to do."""
+    cause, stop, _ = problem.partition(". ")
+    return cause + stop.strip()

@@ -180,7 +180,8 @@ class Scheduler:
 
         If it is to be `explained`, every section has a summary, whatever was stored.
         """
-        run, check, project = self._run, self._check, self._holder.project
+        run, project = self._run, self._holder.project
+        check = keeping.source_check(project)  # a file may have changed since the project was opened
         is_stored = not explained and all(each.shown for each in project.sections)
         if is_stored and (keeping.is_wholly_stored(project) or not (run or self._tasks.busy(READ))):
             sections = partial(keeping.unmade_sections, project, check)

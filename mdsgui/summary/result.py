@@ -96,17 +96,18 @@ class Summary:
         left_out = notices.best_left_out()
         reply, basis = selection.reply, selection.basis
         self.is_unanswered = self._answer.is_unclear or reply.is_general
+        # What the analyst must know before the quotes, and then the same for a reader.
         self.caveat = _joined(reply.caveat, basis.caveat, left_out.for_analyst)
-        # The same for a reader of the export, who is shown nothing for want of an answer.
-        gaps = (
-            gaps_for_reader(self._answer)
-            if self._answer.is_of_each
-            else reply.caveat * (not self.is_unanswered)
-        )
-        self.preface = _joined(gaps, basis.caveat, left_out.for_reader * (not self.is_unanswered))
+        self.preface = _joined(self._gaps(), basis.caveat, "" if self.is_unanswered else left_out.for_reader)
         # What the analyst may want to act on, and a reader need not know.
         self.advice = [*filter(None, [selection.basis.remedy, *selection.notices, notices.too_short()])]
         self.notices = [*filter(None, [self.caveat, *self.advice])]
+
+    def _gaps(self) -> str:
+        """For a reader of the export, which has a line of its own for a question with no answer."""
+        if self._answer.is_of_each:
+            return gaps_for_reader(self._answer)
+        return "" if self.is_unanswered else self._selection.reply.caveat
 
     def __str__(self) -> str:
         return self.text

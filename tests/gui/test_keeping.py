@@ -76,6 +76,9 @@ def test_deleting_the_answer_brings_no_other(opened):
     delete(opened, 0)
     assert quoted(opened) == others and "6.4 million" in first
     assert "does not fit" not in opened.session.summary.caveat
+    for _ in others:
+        delete(opened, 0)
+    assert b"No answer was found" in render(opened.session.brief, Format.TEXT)
 
 
 def test_the_length_and_the_weights_let_the_search_back_in_unless_it_is_locked(opened):

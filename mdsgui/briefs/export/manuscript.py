@@ -109,7 +109,8 @@ def _chapter(section: BriefSection, brief: Brief, is_headed: bool, for_analyst: 
     shown = section.shown
     query = section.section.query
     lines = shown.lines if for_analyst else section.sent
-    is_empty = shown.is_unanswered and not any(line.quote for line in lines)
+    is_unexplained = shown.is_unanswered or bool(query.strip() and not shown.preface)
+    is_empty = is_unexplained and not any(line.quote for line in lines)
     return Chapter(
         heading=one_line(shown.heading) if is_headed else "",
         question=one_line(" ".join([query if query.strip() != shown.heading else "", shown.scope_note])),

@@ -17,7 +17,8 @@ CHANGED = "Its source has changed since it was quoted, and these words were not 
 CHANGED_ELSEWHERE = "Its source has changed since it was quoted, but still has these words."
 
 
-def seal_of(document: Document, collection: Collection) -> Seal:
+def seal_of(source: str, collection: Collection) -> Seal:
+    document = next(each for each in collection.documents if each.source == source)
     stamp = stamp_of(document.path)
     is_as_read = bool(stamp) and stamp == collection.stamps.get(document.path)
     return Seal(

@@ -229,15 +229,11 @@ class SummaryPanel(QWidget):
         brief = self._session.brief
         is_under_heading = brief and has_headings(brief) and not is_stopped
         section = self._session.section
-        has_caveat = section and (summary or section.stored) and not is_under_heading
-        caveat = (
-            summary.caveat
-            if summary and is_stopped
-            else section.shown.caveat
-            if section and has_caveat
-            else ""
+        is_shown = section and (summary or section.stored) and not is_under_heading
+        caveat = section.shown.caveat if section and is_shown else ""
+        self.verdict.state(
+            summary.caveat if summary and is_stopped else caveat, offer_remedy=bool(is_stopped)
         )
-        self.verdict.state(caveat, offer_remedy=bool(is_stopped))
 
     def _set_order(self) -> None:
         if (order := self.order.currentData()) != _OWN_ORDER:
