@@ -110,9 +110,10 @@ def test_a_scan_shows_its_picture(analyst, reader, tmp_path):
 
 
 def test_a_file_that_has_changed_is_shown_as_the_text_that_was_read(analyst, reader, book):
-    (book / "a.txt").write_text("The reader opens on this file, since it is the first in the folder.")
+    samples.write_pdf(book / "other.pdf", "The ferry sails to the island twice a day in winter.")
     analyst.open(book)
-    analyst.session.select(Location("a.txt"))
+    analyst.session.select(Location("other.pdf"))  # the last file that was drawn stays in memory
+    drawn(analyst, reader, 1)
     samples.write_pdf(book / "book.pdf", "Other words.")
     select(analyst, "book.pdf", PIER)
     analyst.qtbot.waitUntil(reader.text.isVisible)
