@@ -21,7 +21,7 @@ from mdsgui.claims.sequels import Sequels
 from mdsgui.corpus.index import Index
 from mdsgui.language.english.readability import Flaw
 from mdsgui.language.quantities import figures_in, times_in
-from mdsgui.language.words import STOP_WORDS, terms_of
+from mdsgui.language.words import content_terms, terms_of
 from mdsgui.support.logistic import chance_of
 
 _CLOSEST = 2  # passages that are shown when there is no clear answer
@@ -275,6 +275,4 @@ def _as_whole_sentence(index: Index, finding: Finding, findings: Sequence[Findin
 
 
 def _answering_terms(index: Index, finding: Finding) -> set[str]:
-    return (
-        set(terms_of(index.sentences.texts[finding.sentence][slice(*finding.span or (None,))])) - STOP_WORDS
-    )
+    return content_terms(index.sentences.texts[finding.sentence][slice(*finding.span or (None,))])

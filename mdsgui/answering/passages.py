@@ -11,7 +11,7 @@ from mdsgui.corpus.index import Index
 from mdsgui.corpus.units import paired
 from mdsgui.documents.table import Row
 from mdsgui.language.quantities import figures_in
-from mdsgui.language.words import STOP_WORDS, terms_of
+from mdsgui.language.words import content_terms, terms_of
 from mdsgui.models.readers import Passage
 
 _DENIAL = re.compile(r"(?i)\b(?:not?|never) |(?<=can)not\b|n['’]t\b")
@@ -67,7 +67,7 @@ def answering_span(
     text = index.sentences.texts[sentence]
     if not pointed or passage.text != text:
         return None
-    if set(terms_of(text[slice(*pointed)])) - STOP_WORDS <= set(terms):  # it only repeats the question
+    if content_terms(text[slice(*pointed)]) <= set(terms):  # it only repeats the question
         figures = list(figures_in(text))
         return figures[0][:2] if len(figures) == 1 else None
     return for_asked_year(text, pointed, terms)

@@ -9,7 +9,7 @@ from mdsgui.answering.fit import SAME_ANSWER, Depth, Fits
 from mdsgui.answering.passages import answering_span, as_judged, passage_of
 from mdsgui.answering.retrieval import Retrieval, Shortlist
 from mdsgui.corpus.index import Index
-from mdsgui.language.words import STOP_WORDS, terms_of
+from mdsgui.language.words import content_terms
 from mdsgui.models.readers import load_readers
 from mdsgui.support.progress import Progress
 from mdsgui.support.ragged import top_ranked
@@ -74,7 +74,7 @@ def _answers(
     for sentence in sentences:
         text = index.sentences.texts[sentence]
         start, end = (0, 0) if text in seen else spans.get(sentence, (0, 0))
-        yield set(terms_of(text[start:end])) - STOP_WORDS
+        yield content_terms(text[start:end])
         seen.add(text)
 
 

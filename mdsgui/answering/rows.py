@@ -11,7 +11,7 @@ from mdsgui.corpus.index import Index
 from mdsgui.documents.table import Cell, Row
 from mdsgui.language.periods import times_by_kind, years_in
 from mdsgui.language.quantities import figures_in, numbers_in, times_in
-from mdsgui.language.words import STOP_WORDS, terms_of
+from mdsgui.language.words import STOP_WORDS, content_terms, terms_of
 
 _OF_A_ROW = (
     "is_row",
@@ -56,7 +56,7 @@ def record_cells(record: Row) -> tuple[Cell, ...]:
 
 
 def bears_on(cell: Cell, terms: Collection[str]) -> bool:
-    return not _content(f"{cell.head} {cell.value}").isdisjoint(terms)
+    return not content_terms(f"{cell.head} {cell.value}").isdisjoint(terms)
 
 
 def answering_cell(row: Row, words: Words, pointed_at: str = "") -> Cell | None:
@@ -69,8 +69,8 @@ def answering_cell(row: Row, words: Words, pointed_at: str = "") -> Cell | None:
 
     def standing(cell: Cell) -> tuple[bool, int, int, bool]:
         # A cell that repeats the question's own words says which row is meant, and is not what is asked.
-        is_given = bool(_content(cell.value)) and _content(cell.value) <= set(words)
-        shared = len(_content(cell.head).intersection(words))
+        is_given = bool(content_terms(cell.value)) and content_terms(cell.value) <= set(words)
+        shared = len(content_terms(cell.head).intersection(words))
         is_pointed_at = bool(pointed_at) and (pointed_at in cell.value or cell.value in pointed_at)
         return not is_given, shared, max(years_in(cell.head), default=0), is_pointed_at and not shared
 
@@ -110,7 +110,8 @@ def row_signals(
     rows = {place: row for place, each in enumerate(sentences) if (row := index.row(each))}
     sizes = {place: _size(row, terms) for place, row in rows.items()}
     labels = {
-        place: _content(row.label) - _TOTAL or _content(row.group) - _TOTAL for place, row in rows.items()
+        place: content_terms(row.label) - _TOTAL or content_terms(row.group) - _TOTAL
+        for place, row in rows.items()
     }
     for place, row in rows.items():
         label = {term for term in labels[place] if not term.isdigit()} - (_bracketed(row.label) - asked)
@@ -143,7 +144,7 @@ def row_signals(
 
 def _bracketed(label: str) -> set[str]:
     """These offer another word, as in "Net (loss) earnings", and a question need not have them."""
-    return _content(" ".join(re.findall(r"\(([^()]*)\)", label)))
+    return content_terms(" ".join(re.findall(r"\(([^()]*)\)", label)))
 
 
 def is_only_figures(row: Row) -> bool:
@@ -152,7 +153,7 @@ def is_only_figures(row: Row) -> bool:
 
 def asked_in(row: Row, terms: Collection[str]) -> set[str]:
     """The question's words that its label has."""
-    return set(_in_order(terms)) & _content(f"{row.group} {row.label}")
+    return set(_in_order(terms)) & content_terms(f"{row.group} {row.label}")
 
 
 def is_named(row: Row, terms: Collection[str]) -> bool:
@@ -172,7 +173,3 @@ def _size(row: Row, terms: Words) -> tuple[str, float]:
     amounts = [abs(each.value) for each in numbers_in(value, ".") if isinstance(each.value, float)]
     figure = _FIGURE.search(value)
     return figure[0] if figure else "", max(amounts, default=0)
-
-
-def _content(text: str) -> set[str]:
-    return set(terms_of(text)) - STOP_WORDS

@@ -8,7 +8,7 @@ from typing import Any
 from mdsgui.briefs.changes import Changes
 from mdsgui.briefs.grid.result import Grid
 from mdsgui.briefs.section import BriefSection
-from mdsgui.briefs.shown.record import Source, Unread
+from mdsgui.briefs.shown.record import Cited, Source, Unread
 from mdsgui.briefs.title import title_for
 from mdsgui.summary.result import Summary
 from mdsgui.support.progress import SILENT, Progress
@@ -48,12 +48,16 @@ class Brief:
         has_more = others or self.title or first.section.heading or first.section.insertions or first.stored
         return self if has_more else first.summary or self
 
+    def citations(self, with_closest: bool = False) -> list[Cited]:
+        """Of what is sent, and then of every line if the closest passages count too."""
+        sent = [each for section in self.sections for each in section.citations]
+        lines = (line for section in self.sections for line in section.shown.lines)
+        return sent + [each for line in lines for each in line.cited] if with_closest else sent
+
     @cached_property
     def cited(self) -> dict[str, Source]:
         """In order of first citation. Those that only a closest passage cites come last."""
-        sent = (each for section in self.sections for each in section.citations)
-        others = (each for section in self.sections for line in section.shown.lines for each in line.cited)
-        return {each.source.name: each.source for each in (*sent, *others)}
+        return {each.source.name: each.source for each in self.citations(with_closest=True)}
 
     @cached_property
     def sources(self) -> dict[str, int]:
@@ -61,7 +65,7 @@ class Brief:
 
     @property
     def full_title(self) -> str:
-        sent = {each.source.name: each.source for section in self.sections for each in section.citations}
+        sent = {each.source.name: each.source for each in self.citations()}
         return self.title or title_for(list(sent.values()))
 
     @property

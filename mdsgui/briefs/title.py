@@ -21,8 +21,8 @@ def title_for(sources: Sequence[Source]) -> str:
     if len(sources) == 1:
         return sources[0].title or f"Findings from {sources[0].name}"
     phrase = _shared_phrase([each.title for each in sources])
-    findings = f"indings from {counted(len(sources), 'document')}"
-    return f"{phrase[0].upper()}{phrase[1:]}: f{findings}" if phrase else f"F{findings}"
+    count = counted(len(sources), "document")
+    return f"{phrase[0].upper()}{phrase[1:]}: findings from {count}" if phrase else f"Findings from {count}"
 
 
 def _years(sources: Sequence[Source]) -> str:

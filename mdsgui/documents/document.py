@@ -180,6 +180,5 @@ class Skipped:
 class Collection:
     documents: tuple[Document, ...]
     skipped: tuple[Skipped, ...] = ()
-    stamps: Mapping[Path, tuple[int, ...]] = field(
-        default_factory=dict
-    )  # of its files, before they were read
+    # Of its files, before they were read.
+    stamps: Mapping[Path, tuple[int, ...]] = field(default_factory=dict)

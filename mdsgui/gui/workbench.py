@@ -260,11 +260,14 @@ class Workbench(QWidget):
         self._columns.setSizes([0, left, beside])
         self.candidates.view.setFocus()
 
-    def toggle_candidates_room(self) -> None:
+    def _turn_to_candidates(self) -> None:
         if self.session.is_in_grid:
             self.grid.below.setCurrentWidget(self.grid.candidates_slot)
         else:
             self.show_tab(0)
+
+    def toggle_candidates_room(self) -> None:
+        self._turn_to_candidates()
         self.candidates.roomy.click()
 
     def inspect(self, panel: QWidget) -> None:
@@ -285,10 +288,8 @@ class Workbench(QWidget):
         self.reader.find_box.selectAll()
 
     def find_candidates(self) -> None:
-        if self.session.is_in_grid:
-            self.grid.below.setCurrentWidget(self.grid.candidates_slot)
-        else:
-            self.show_tab(0)
+        self._turn_to_candidates()
+        if not self.session.is_in_grid:
             self.fold("Candidates", False)
         self.candidates.text.setFocus()
 

@@ -72,6 +72,10 @@ def terms_of(text: str) -> list[str]:
     return terms_for(tokens_of(text))
 
 
+def content_terms(text: str) -> set[str]:
+    return set(terms_of(text)) - STOP_WORDS
+
+
 PERSONAL = word_set("i me my mine myself we our ours ourselves you your yours yourself")
 REPORTING = word_set("said says told asked added")
 WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow")

@@ -36,7 +36,7 @@ def brief(
     if not (project := _project_among(given, options)):
         return api.brief(given, title=title, progress=progress, **options)
     if choose_again:
-        project = project.in_every_section(keeping.choose_again)
+        project = keeping.choose_all_again(project)
     check = keeping.source_check(project)
     if keeping.is_wholly_stored(project) and not with_candidates:
         return Brief(title or project.title, keeping.unmade_sections(project, check))

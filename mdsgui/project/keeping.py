@@ -41,6 +41,10 @@ def choose_again(project: Project) -> Project:
     return project.with_section(lambda scoped: scoped.released)
 
 
+def choose_all_again(project: Project) -> Project:
+    return project.in_every_section(choose_again)
+
+
 def lock(project: Project, is_locked: bool) -> Project:
     return project.with_presentation(is_locked=is_locked)
 

@@ -59,16 +59,11 @@ class Manuscript:
         first = brief.sections[0]
         is_headed = bool(brief.title) or len(brief.sections) > 1 or first.section.is_timeline
         is_named = first.section.heading.strip() or first.section.query.strip()
-        cited = [each for section in brief.sections for each in section.citations]
-        if for_analyst:
-            cited += [
-                each for section in brief.sections for line in section.shown.lines for each in line.cited
-            ]
         return cls(
             title=one_line(first.shown.heading if is_named and not is_headed else brief.full_title),
             date=written_day(datetime.date.today()),
             chapters=[_chapter(section, brief, is_headed, for_analyst) for section in brief.sections],
-            sources=list(_sources(brief, cited)),
+            sources=list(_sources(brief, brief.citations(with_closest=for_analyst))),
             unread=_unread(brief.unread),
             note=_note(brief),
         )

@@ -16,7 +16,7 @@ from mdsgui.language.english.references import plain_reference
 from mdsgui.language.english.vocabulary import NEGATION, whole_words
 from mdsgui.language.languages import language
 from mdsgui.language.quantities import figures_in
-from mdsgui.language.words import STOP_WORDS
+from mdsgui.language.words import content_terms
 from mdsgui.support.ragged import scaled_to_one
 
 _BINDING = "must shall required obliged obligated prohibited forbidden entitled liable"
@@ -85,7 +85,7 @@ def _subjects(comparison: Comparison) -> Sequence[float]:
         (ChangeKind.ADDED, comparison.old, 1),
         (ChangeKind.REMOVED, comparison.new, _WENT),
     ):
-        said = [set(terms_of(change.words(kind))) - STOP_WORDS for change in comparison.changes]
+        said = [content_terms(change.words(kind)) for change in comparison.changes]
         elsewhere = Counter(terms_of(other.text))
         uses = Counter(term for terms in said for term in terms if not _YEAR.fullmatch(term))
         novelty = {term: np.log1p(count) * count / (count + elsewhere[term]) for term, count in uses.items()}

@@ -77,7 +77,7 @@ class Notices(QObject):
     def _tell_of_news(self) -> None:
         def choose_again() -> None:
             self._banner.tell("news", "")
-            session.edit("Choose all again", session.project.in_every_section(keeping.choose_again))
+            session.edit("Choose all again", keeping.choose_all_again(session.project))
 
         session = self._session
         project = session.project

@@ -43,7 +43,7 @@ class SectionActions(QObject):
         self._edit("Choose again", keeping.choose_again)
 
     def choose_all_again(self) -> None:
-        self._edit("Choose all again", lambda project: project.in_every_section(keeping.choose_again))
+        self._edit("Choose all again", keeping.choose_all_again)
 
     def set_locked(self, is_locked: bool) -> None:
         if not is_locked:
