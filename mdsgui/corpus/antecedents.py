@@ -1,6 +1,5 @@
 """Which earlier sentence a sentence leans on. Only sentences that are asked about are examined."""
 
-import re
 from bisect import bisect_right
 from collections import defaultdict
 from functools import cached_property
@@ -16,6 +15,7 @@ from mdsgui.language.english.references import (
     Reference,
     full_name,
     introduces,
+    is_first_mention,
     names_a_person,
     names_in,
     references_in,
@@ -95,9 +95,10 @@ class Antecedents:
         return [Need(reference.words, next(named, sentence - 1))]
 
     def _full_name(self, sentence: int, text: str, reference: Reference) -> list[Need]:
-        for earlier in () if full_name(text, reference.noun) else self._earlier(sentence, _NAME_REACH):
-            if name := full_name(self._texts[earlier], reference.noun):
-                is_short_for_it = self._is_first_named_in_full(sentence, reference.noun)
+        surname = reference.noun
+        for earlier in () if full_name(text, surname) else self._earlier(sentence, _NAME_REACH):
+            if surname in self._texts[earlier] and (name := full_name(self._texts[earlier], surname)):
+                is_short_for_it = self._is_first_named_in_full(sentence, surname)
                 in_passing = not text.startswith(reference.words)
                 return [Need(reference.words, earlier, name, in_passing)] if is_short_for_it else []
         return []
@@ -114,7 +115,7 @@ class Antecedents:
         if introduces(text, noun):
             return []
         earlier = self._earlier(sentence, _NAME_REACH)
-        introduction = next((each for each in earlier if _is_first_mention(self._texts[each], noun)), None)
+        introduction = next((each for each in earlier if is_first_mention(self._texts[each], noun)), None)
         found = [] if introduction is None else [introduction]
         if (
             reference.words.startswith("T")
@@ -234,11 +235,3 @@ class Antecedents:
             if index.quoted_share[each] < _ALL_QUOTED and SPEECH.search(self._texts[each])
         )
         return [Need("a quotation with no speaker", next(attributed, None))]
-
-
-def _is_first_mention(text: str, noun: str) -> bool:
-    """ "A pier" or "the Alder Bridge" tells which is meant. "The pier closed" only mentions one again."""
-    introduction = (
-        rf"\b(?:[Aa]n?|\d+|[Tt]wo|[Tt]hree|[Ss]everal|(?<!^)[A-Z][\w'’]+)(?: [\w-]+){{0,2}} (?i:{noun})\b"
-    )
-    return noun in text.lower() and bool(re.search(introduction, text)) and introduces(text, noun)

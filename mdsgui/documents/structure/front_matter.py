@@ -82,7 +82,11 @@ def _may_be_title(text: str) -> bool:
 
 def find_dating(content: Content, front: Sequence[tuple[str, Kind]], name: str, text: str) -> Dating:
     """`front` is the document's first spans."""
-    own = [span for number, span in enumerate(front) if not _dates_another_event(front, number)]
+    own = [
+        span
+        for number, span in enumerate(front)
+        if span[1] not in PROSE and not _dates_another_event(front, number)
+    ]
     lines = (find_date(line) for line, kind in own if kind in (Kind.DATELINE, Kind.BYLINE))
     if day := content.date or next(filter(None, lines), None):
         return _whole(day)

@@ -147,6 +147,12 @@ _ENDS_PHRASE = re.compile(
 )
 _TITLES = any_of(r"Mr\.? Mrs\.? Ms\.? Dr\.?")
 _AMONG_PLACES = re.compile(r"\bin (?:[A-Z][\w-]+(?:,? and |, ))+$")
+_EXPLAINED_NEXT = re.compile(r" [A-Z]|, (?:an?|the|who|\d\d)\b")
+_WORD_EDGE = re.compile(r"\b")
+_GIVEN_NAME = re.compile(r"\b([A-Z][\w'’.-]*)(?: (?:v[ao]n|de|bin|al))? $")
+_BEFORE_NEW_THING = re.compile(
+    r"\b(?:[Aa]n?|\d+|[Tt]wo|[Tt]hree|[Ss]everal|(?<!^)[A-Z][\w'’]+)(?: [\w-]+){0,2} $"
+)
 _LONE_NAME = re.compile(rf"(?:{_TITLES} )?\b([A-Z][a-zà-ÿ]+(?:[A-Z-][A-Za-z]+)?)\b")
 
 
@@ -160,7 +166,7 @@ def references_in(text: str, is_spoken: bool = False) -> list[Reference]:
 
 
 def plain_reference(text: str) -> Reference | None:
-    """The first of its references, if that is in its opening or its "she said". It is quick to find."""
+    """A reference in the sentence's opening or in its "she said". This is quick enough for every sentence."""
     if found := _OPENS_ON_PERSON.match(text):
         return _personal(found[1])
     if found := _OPENS_ON_PRONOUN.match(text):
@@ -172,7 +178,7 @@ def plain_reference(text: str) -> Reference | None:
 
 
 def takes_back(text: str) -> bool:
-    """As "That claim was later withdrawn" does."""
+    """Whether it retracts the sentence before, as "That claim was later withdrawn" does."""
     return bool(_TAKES_BACK.match(text))
 
 
@@ -189,7 +195,7 @@ def _unnamed_speaker(text: str) -> Reference | None:
 
 
 def _early_it(text: str) -> Iterator[Reference]:
-    """With no noun before it: "we haven't tried it", "I doubt that"."""
+    """An "it" or "that" with no noun before it, as in "we haven't tried it" or "I doubt that"."""
     found = _IT_OR_THAT.search(text)
     if found and not _EMPTY_IT.match(text, found.start()) and not _NOUN_AHEAD.search(text[: found.start()]):
         yield Reference(Points.BACK, found[0])
@@ -272,28 +278,32 @@ def _surnames(text: str) -> Iterator[Reference]:
     """Any name of one word. Only its document can tell whether it is short for a longer one."""
     for found in _LONE_NAME.finditer(text):
         name = found[1]
+        if name.lower() in STOP_WORDS or _EXPLAINED_NEXT.match(text, found.end()):
+            continue
         word_before = text[: found.start()].rstrip().rpartition(" ")[2]
         is_longer = word_before.istitle() and word_before.isalpha() and word_before.lower() not in STOP_WORDS
-        is_explained = re.match(r" [A-Z]|, (?:an?|the|who|\d\d)\b", text[found.end() :])
-        is_place = _AMONG_PLACES.search(text, 0, found.start())
         if not (
-            is_longer
-            or is_explained
-            or is_place
-            or word_before in ("in", "the", "The")
-            or name.lower() in STOP_WORDS
+            is_longer or word_before in ("in", "the", "The") or _AMONG_PLACES.search(text, 0, found.start())
         ):
             yield Reference(Points.SURNAME, found[0], name)
 
 
+def _starts_of(word: str, text: str) -> Iterator[int]:
+    """Where it stands whole. A pattern for each word would take far longer to compile than to use."""
+    start = text.find(word)
+    while start >= 0:
+        if _WORD_EDGE.match(text, start) and _WORD_EDGE.match(text, start + len(word)):
+            yield start
+        start = text.find(word, start + 1)
+
+
 def full_name(text: str, surname: str) -> str | None:
-    """As `text` gives it, if it does."""
-    pattern = rf"\b([A-Z][\w'’.-]*)(?: (?:v[ao]n|de|bin|al))? {re.escape(surname)}\b"
-    given = re.finditer(pattern, text) if surname in text else ()
-    names = (
-        each for each in given if each[1].lower() not in STOP_WORDS and not re.fullmatch(_TITLES, each[1])
-    )
-    return next((each[0] for each in names), None)
+    """The surname with its given name, if `text` has them."""
+    for start in _starts_of(surname, text):
+        given = _GIVEN_NAME.search(text, 0, start)
+        if given and given[1].lower() not in STOP_WORDS and not re.fullmatch(_TITLES, given[1]):
+            return given[0] + surname
+    return None
 
 
 def names_in(text: str, places: bool) -> list[str]:
@@ -312,4 +322,13 @@ def introduces(text: str, noun: str) -> bool:
         for found in _DEFINITE.finditer(text)
         if found[1] == noun and not _NARROWED.match(text, found.end())
     )
-    return len(re.findall(rf"(?i)\b{noun}\b", text)) > len(list(bare))
+    return len(list(_starts_of(noun, text.lower()))) > len(list(bare))
+
+
+def is_first_mention(text: str, noun: str) -> bool:
+    """ "A pier" or "the Alder Bridge" tells which is meant. "The pier closed" only mentions one again."""
+    lowered = text.lower()
+    if noun not in lowered:
+        return False
+    is_new = any(_BEFORE_NEW_THING.search(text, 0, start) for start in _starts_of(noun, lowered))
+    return is_new and introduces(text, noun)
