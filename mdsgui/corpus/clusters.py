@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from mdsgui.corpus.index import Index
-from mdsgui.support.ragged import ratio
+from mdsgui.support.ragged import with_entries
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -31,15 +31,19 @@ class _Group(NamedTuple):
 
 def document_vectors(index: Index) -> "csr_array":
     """Sublinear tf-idf, of unit length."""
-    counts = index.table.by_document("tokens", ())[index.in_scope].astype(np.float32)
-    counts.data = (1 + np.log(counts.data)) * (index.idf * ~index.lexicon.is_number)[counts.indices]
-    for row in np.flatnonzero(np.diff(counts.indptr) > _MANY_TERMS):
-        weights = counts.data[counts.indptr[row] : counts.indptr[row + 1]]
-        weights[np.argsort(-weights, kind="stable")[_MAIN_TERMS:]] = 0
-    counts.eliminate_zeros()
-    lengths = np.sqrt(counts.power(2).sum(axis=1))
-    counts.data /= np.repeat(lengths, np.diff(counts.indptr))
-    return counts
+    counts = index.table.by_document("tokens", ())[index.in_scope]
+    idf = (index.idf * ~index.lexicon.is_number).astype(np.float32)
+    vectors = with_entries(counts, (1 + np.log(counts.data, dtype=np.float32)) * idf.take(counts.indices))
+    for row in np.flatnonzero(np.diff(vectors.indptr) > _MANY_TERMS):
+        own = slice(vectors.indptr[row], vectors.indptr[row + 1])
+        vectors.data[own][np.lexsort((vectors.indices[own], -vectors.data[own]))[_MAIN_TERMS:]] = 0
+    vectors.eliminate_zeros()
+    return _of_unit_length(vectors)
+
+
+def _of_unit_length(vectors: "csr_array") -> "csr_array":
+    lengths = np.sqrt(with_entries(vectors, vectors.data**2).sum(axis=1))
+    return with_entries(vectors, vectors.data / np.repeat(lengths, np.diff(vectors.indptr)))
 
 
 def clusters(index: Index) -> list[np.ndarray]:
@@ -50,7 +54,8 @@ def clusters(index: Index) -> list[np.ndarray]:
     cosines = (vectors[linked] @ vectors[linked].T).toarray()
     is_one = count < _FEWEST_DOCUMENTS or _are_voices(vectors, cosines)
     labels = np.zeros(len(linked), int) if is_one else _linked(cosines)
-    closeness = (vectors @ _centres(vectors[linked], labels).T).tocsr()
+    centres = _of_unit_length(_members(labels) @ vectors[linked])
+    closeness = (vectors @ centres.T).toarray()
     nearest = closeness.argmax(axis=1)
     nearest[linked] = labels
     typical_first = np.argsort(-closeness[np.arange(count), nearest], kind="stable")
@@ -62,11 +67,6 @@ def _members(labels: np.ndarray) -> "csr_array":
     from scipy.sparse import csr_array
 
     return csr_array((np.ones(len(labels), np.float32), (labels, np.arange(len(labels)))))
-
-
-def _centres(vectors: "csr_array", labels: np.ndarray) -> "csr_array":
-    sums = _members(labels) @ vectors
-    return sums.multiply(ratio(np.ones(sums.shape[0]), np.sqrt(sums.power(2).sum(axis=1)))[:, None]).tocsr()
 
 
 def _linked(cosines: np.ndarray) -> np.ndarray:

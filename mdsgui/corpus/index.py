@@ -15,7 +15,7 @@ from mdsgui.documents.table import Row
 from mdsgui.language.english.readability import Flaw
 from mdsgui.language.languages import ENGLISH
 from mdsgui.language.words import count_words
-from mdsgui.support.ragged import ratio
+from mdsgui.support.ragged import ratio, with_entries
 
 _FULL_SENTENCE_WORDS = 20  # "Yes." says less about its passage than this, and a longer one no more
 _ARTICLE_WORDS = 500  # a typical article, for turning word frequencies into document frequencies
@@ -258,7 +258,8 @@ class Index:
     def document_cosines(self, documents: list[int]) -> np.ndarray:
         """Between each two of a few documents, by sublinear tf-idf."""
         rows = np.flatnonzero(self.in_scope)[documents]
-        vectors = self.table.by_document("tokens", self._repeats)[rows].sqrt().multiply(self.idf).tocsr()
+        counts = self.table.by_document("tokens", self._repeats)[rows]
+        vectors = with_entries(counts, np.sqrt(counts.data) * self.idf[counts.indices])
         products = (vectors @ vectors.T).toarray()
         lengths = np.sqrt(products.diagonal())
         return ratio(products, np.outer(lengths, lengths))
@@ -267,7 +268,7 @@ class Index:
     def document_centrality(self) -> np.ndarray:
         """Each document's mean tf-idf cosine with the others, without forming the pairs."""
         uses = self.table.by_document("tokens", self._repeats)[self.in_scope]
-        lengths = np.sqrt(uses.power(2) @ self.idf**2)
+        lengths = np.sqrt(with_entries(uses, uses.data**2) @ self.idf**2)
         centroid = (ratio(np.ones(len(lengths)), lengths) @ uses) * self.idf
         with_all = ratio(uses @ (self.idf * centroid), lengths)
         return ratio(with_all - (lengths > 0), len(self.documents) - 1)

@@ -21,7 +21,7 @@ from mdsgui.language.languages import ENGLISH, language
 from mdsgui.language.sentences import split_sentences
 from mdsgui.language.tokenizing import Tokenized, tokenize
 from mdsgui.support.progress import SILENT, Progress
-from mdsgui.support.ragged import Ragged, numbered, offsets_of, ratio
+from mdsgui.support.ragged import Ragged, numbered, offsets_of, ratio, with_entries
 from mdsgui.support.stages import Stages
 
 if TYPE_CHECKING:
@@ -106,11 +106,12 @@ class SentenceTable:
             return counts
 
         def raised() -> "csr_array":
-            # SciPy's own element-wise functions would first sort every row.
-            return type(counts)((counts.data**power, counts.indices, counts.indptr), counts.shape)
+            return with_entries(counts, counts.data**power)
 
-        counts = self._stages.get(kind, (uncounted,), count)
-        return counts if power == 1 else self._stages.get(f"{kind} ** {power}", (uncounted,), raised)
+        # Some callers count every sentence and some leave out repeats, and neither should evict the other.
+        name = f"{kind} without repeats" if uncounted else kind
+        counts = self._stages.get(name, (uncounted,), count)
+        return counts if power == 1 else self._stages.get(f"{name} ** {power}", (uncounted,), raised)
 
     @cached_property
     def contexts(self) -> Contexts:

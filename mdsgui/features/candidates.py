@@ -21,7 +21,7 @@ from mdsgui.features.taste import Liking
 from mdsgui.language.english.readability import MIN_CONTENT_WORDS, Flaw
 from mdsgui.language.words import count_words
 from mdsgui.support.logistic import chance_of
-from mdsgui.support.ragged import Ragged, ratio, set_apart
+from mdsgui.support.ragged import Ragged, is_among, ratio, set_apart
 from mdsgui.support.stages import RecentResults, Stages
 from mdsgui.trimming.disfluency import DISFLUENCY
 from mdsgui.trimming.variant import Variant
@@ -116,9 +116,7 @@ class CandidatePool:
 
     def quoting_again(self, chosen: Sequence[int]) -> np.ndarray:
         """The candidates whose sentence reads exactly as a chosen one's does, and is the same party's."""
-        is_quoted = np.zeros(self._first_alike.max(initial=0) + 1, bool)
-        is_quoted[self._first_alike[list(chosen)]] = True
-        return is_quoted[self._first_alike]
+        return is_among(self._first_alike, self._first_alike[list(chosen)])
 
     @cached_property
     def _first_alike(self) -> np.ndarray:

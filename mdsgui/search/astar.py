@@ -110,7 +110,7 @@ def _queue(problem: Problem, left: int, rows: int) -> Queue:
     # Trying a sentence's variants by their worth at the going price of a word finds good summaries early.
     densities = np.sort(problem.density[np.isfinite(problem.density)])
     price = densities[-min(len(densities), 1 + left // _TYPICAL_WORDS)] if len(densities) else 0.0
-    order = np.lexsort((price * words - scores, rank))
+    order = _sorted_by(rank, price * words - scores)
     candidates = candidates[order]
     rank = rank[order]
     ends = np.append(np.flatnonzero(run_starts(rank))[1:], len(rank))
@@ -133,3 +133,11 @@ def _queue(problem: Problem, left: int, rows: int) -> Queue:
         rival_offsets=rivals.offsets,
         rivals=rivals.values,
     )
+
+
+def _sorted_by(rank: np.ndarray, then: np.ndarray) -> np.ndarray:
+    """The order of `np.lexsort`, several times as fast because few candidates share a rank."""
+    tied = np.flatnonzero(np.bincount(rank)[rank] > 1)
+    keys = rank * (len(tied) + 1)
+    keys[tied[np.argsort(then[tied], kind="stable")]] += np.arange(len(tied))
+    return np.argsort(keys)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mdsgui.search.overlap import Overlap
-from mdsgui.support.ragged import Ragged
+from mdsgui.support.ragged import Ragged, is_among
 
 NODE_BUDGET = 10_000_000
 _REWORDED_SHARE = 0.25  # of its score
@@ -59,8 +59,7 @@ class Problem:
     def is_free(self) -> np.ndarray:
         """Whether each candidate is allowed, and its sentence not already said, pinned or a pin's rival."""
         held = [*self.said, *self.sentence[list(self.pinned)], *self.rivals_of(self.pinned)]
-        taken = np.isin(self.sentence, held)
-        return self.allowed & ~taken & np.isfinite(self.scores)
+        return self.allowed & ~is_among(self.sentence, held) & np.isfinite(self.scores)
 
     def rivals_of(self, candidates: Sequence[int]) -> np.ndarray:
         """The sentences that these candidates bar."""
@@ -70,9 +69,7 @@ class Problem:
 
     def barred_by(self, candidate: int) -> np.ndarray:
         """Whether each candidate is a wording of this one's sentence, or of a rival."""
-        is_barred = np.zeros(len(self.density), bool)
-        is_barred[[self.sentence[candidate], *self.rivals_of([candidate])]] = True
-        return np.asarray(is_barred[self.sentence])
+        return is_among(self.sentence, [self.sentence[candidate], *self.rivals_of([candidate])])
 
     @cached_property
     def open_candidates(self) -> np.ndarray:

@@ -1,5 +1,6 @@
 """Rows of integers of differing lengths, held in two flat arrays."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
@@ -45,6 +46,13 @@ def top_ranked(values: np.ndarray, count: int) -> np.ndarray:
     if 0 < count < len(values):
         places = np.flatnonzero(values >= np.partition(values, -count)[-count])
     return places[np.argsort(-values[places], kind="stable")[:count]]
+
+
+def is_among(numbers: np.ndarray, wanted: Sequence[int] | np.ndarray) -> np.ndarray:
+    """`np.isin` for numbers that count from 0, in a fraction of its time."""
+    is_wanted = np.zeros(int(max(numbers.max(initial=0), np.max(wanted, initial=0))) + 1, bool)
+    is_wanted[np.asarray(wanted, np.int64)] = True
+    return is_wanted.take(numbers)
 
 
 def scaled_to_one(values: np.ndarray) -> np.ndarray:
@@ -197,6 +205,11 @@ def _resized(values: np.ndarray, size: int) -> np.ndarray:
     resized = np.zeros(size)
     resized[: len(values)] = values[:size]
     return resized
+
+
+def with_entries(matrix: "csr_array", entries: np.ndarray) -> "csr_array":
+    """Other entries in the same places. SciPy's element-wise functions would first sort every row."""
+    return type(matrix)((entries, matrix.indices, matrix.indptr), matrix.shape)
 
 
 def set_apart(values: np.ndarray, groups: np.ndarray) -> np.ndarray:

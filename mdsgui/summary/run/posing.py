@@ -25,7 +25,7 @@ from mdsgui.summary.run.context import Context, Reach
 from mdsgui.summary.run.edits import AppliedEdits
 from mdsgui.summary.run.inquiry import Basis, Reply
 from mdsgui.summary.settings import KeptQuote, Settings, default_minimum
-from mdsgui.support.ragged import ratio, top_ranked
+from mdsgui.support.ragged import is_among, ratio, top_ranked
 from mdsgui.support.wording import shortened
 
 # Finding what a sentence leans on takes too long to do for all. These go by the best score for each word.
@@ -294,7 +294,7 @@ class _Poser:
         is_early = pool.index.position[pool.sentence] < LONG_DOCUMENT  # later pages are details
         for theme in main:
             problem = self._problem
-            within = np.isin(pool.document, theme)
+            within = is_among(pool.document, theme)
             if within[[*problem.said, *problem.pinned]].any():
                 continue
             free = np.flatnonzero(within & is_early & problem.is_free & (pool.words <= _WORDS_A_THEME))
