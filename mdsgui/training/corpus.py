@@ -2,7 +2,8 @@
 
 import os
 import statistics
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from mdsgui.documents.sources.finding import find_files
 from mdsgui.language.words import count_words
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
-from mdsgui.training.past_summaries import HOW_TO_NAME, find_past_summaries
+from mdsgui.training.past_summaries import HOW_TO_NAME, PastSummary, find_past_summaries
 
 DOCS = "docs"
 REFERENCES = "references"
@@ -64,11 +65,18 @@ def read_corpus(root: Path, words: int | None = None, fewest: int = 1, progress:
     past, unpaired = find_past_summaries(root, progress) if visible_files(root) else ([], [])
     if not past:
         raise no_topics(root, left_out)
-    for each in past:
-        limit = words or max(fewest, count_words(each.text))
-        paths = tuple(file.path for file in each.of)
-        topics.append(Topic(each.name, root / each.of[0].path.name, "", (each.text,), limit, paths))
-    return Corpus(topics, unpaired)
+    return Corpus(list(_topics_from(past, root, words, fewest)), unpaired)
+
+
+def _topics_from(past: Sequence[PastSummary], root: Path, words: int | None, fewest: int) -> Iterator[Topic]:
+    """Several summaries of the same documents are the references of one topic."""
+    by_documents = defaultdict[tuple[Path, ...], list[PastSummary]](list)
+    for summary in past:
+        by_documents[tuple(file.path for file in summary.of)].append(summary)
+    for paths, summaries in by_documents.items():
+        references = tuple(summary.text for summary in summaries)
+        limit = words or max(fewest, _median_length(references))
+        yield Topic(summaries[0].name, root / paths[0].name, "", references, limit, paths)
 
 
 def no_topics(place: Path | str, left_out: Sequence[Skipped]) -> MdsguiError:

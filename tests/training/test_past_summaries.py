@@ -49,6 +49,14 @@ def test_such_a_folder_is_a_corpus(tmp_path):
     assert [each.source for each in corpus.left_out] == ["b.txt"]
 
 
+def test_two_summaries_of_one_document_are_references_of_one_topic(tmp_path):
+    write(tmp_path, ["a.txt", "*a summary.txt"])
+    (tmp_path / "a brief.txt").write_text("The crews stayed ashore.", "utf-8")
+    [topic] = read_corpus(tmp_path).topics
+    assert (topic.name, topic.words) == ("a", 5)
+    assert set(topic.references) == {SHORT, "The crews stayed ashore."}
+
+
 def test_a_folder_without_summaries_is_told_how_to_name_them(tmp_path):
     with pytest.raises(MdsguiError, match=r"acme summary\.docx"):
         read_corpus(write(tmp_path, ["a.txt", "b.txt"]))
