@@ -197,15 +197,9 @@ def _is_likely(index: Index, finding: Finding, own: Fit, best: Finding, fit: Fit
 
 def _is_of_a_kind(index: Index, finding: Finding, best: Finding) -> bool:
     """The judge says yes to all that stands under a title which answers, so a figure needs a figure."""
-
-    def has_figure(each: Finding) -> bool:
-        start, end = each.span or (0, 0)
-        return any(
-            one.start < end and start < one.end for one in figures_in(index.sentences.texts[each.sentence])
-        )
-
     is_sentence = index.is_prose[finding.sentence] and not index.list_around(finding.sentence)
-    return not (is_sentence and has_figure(best)) or any(figures_in(index.sentences.texts[finding.sentence]))
+    needs_figure = is_sentence and best.answering_figures(index)
+    return not needs_figure or any(figures_in(index.sentences.texts[finding.sentence]))
 
 
 def _with_needed_rows(

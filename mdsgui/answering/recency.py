@@ -32,10 +32,7 @@ def latest_first(
 def _as_it_stands(index: Index, finding: Finding, sequels: Sequels, excluded: Container[int]) -> Finding:
     """If it answers with a count that has changed since. The earlier ones are shown beside the latest."""
     texts = index.sentences.texts
-    start, end = finding.span or (0, 0)
-    units = {
-        each.unit for each in figures_in(texts[finding.sentence]) if each.start < end and start < each.end
-    }
+    units = {each.unit for each in finding.answering_figures(index)}
     for sentence, turn in sequels.of(finding.sentence) if units else ():
         figures = [each for each in figures_in(texts[sentence]) if each.unit in units]
         if turn is Turn.LATER and figures and sentence not in excluded:

@@ -5,9 +5,10 @@ sentence as it would then read.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 from mdsgui.claims.opposites import sides_taken
 from mdsgui.language.english.names import is_rare
@@ -16,6 +17,7 @@ from mdsgui.language.quantities import LABEL, Figure, Time, figures_in, times_in
 from mdsgui.language.words import STOP_WORDS, terms_of
 
 Stretch = tuple[int, int]
+Detail = TypeVar("Detail", Figure, Time)
 
 _MOST_LONGER = 2  # times; a longer sentence has room for both names in their own roles
 _TITLES = frozenset(["mr", "mrs", "ms", "dr"])
@@ -127,31 +129,39 @@ def _exchanged(kind: str, first: str, second: str, ours_for: dict[Stretch, Stret
     )
 
 
+def _unmatched(
+    ours: Sequence[Detail], theirs: Sequence[Detail], agree: Callable[[Detail, Detail], bool]
+) -> list[Detail]:
+    return [own for own in ours if not any(agree(own, other) for other in theirs)]
+
+
+def _rivals(
+    ours: Sequence[Detail],
+    theirs: Sequence[Detail],
+    sort_of: Callable[[Detail], str],
+    agree: Callable[[Detail, Detail], bool],
+) -> dict[Stretch, Stretch]:
+    """Pair off, within each sort, the details that the other sentence does not match: theirs to ours."""
+    pairs: dict[Stretch, Stretch] = {}
+    for sort in dict.fromkeys(map(sort_of, ours)):
+        own, other = ([each for each in side if sort_of(each) == sort] for side in (ours, theirs))
+        unmatched = zip(_unmatched(own, other, agree), _unmatched(other, own, agree), strict=False)
+        pairs |= {(b.start, b.end): (a.start, a.end) for a, b in unmatched}
+    return pairs
+
+
 def _times(first: str, second: str) -> Iterator[Difference]:
     ours, theirs = particulars_of(first).times, particulars_of(second).times
-    pairs: dict[Stretch, Stretch] = {}
-    for kind in dict.fromkeys(time.kind for time in ours):
-        own = [time for time in ours if time.kind == kind]
-        other = [time for time in theirs if time.kind == kind]
-        only_own = [time for time in own if all(time.value != each.value for each in other)]
-        only_other = [time for time in other if all(time.value != each.value for each in own)]
-        pairs |= {(b.start, b.end): (a.start, a.end) for a, b in zip(only_own, only_other, strict=False)}
-    if pairs:
+    if pairs := _rivals(ours, theirs, attrgetter("kind"), lambda one, other: one.value == other.value):
         yield _exchanged("date", first, second, pairs)
 
 
 def _figures(first: str, second: str) -> Iterator[Difference]:
     ours, theirs = particulars_of(first).figures, particulars_of(second).figures
-    pairs: dict[Stretch, Stretch] = {}
-    for unit in dict.fromkeys(figure.unit for figure in ours):
-        own = [figure for figure in ours if figure.unit == unit]
-        other = [figure for figure in theirs if figure.unit == unit]
-        only_own = [figure for figure in own if not any(map(figure.allows, other))]
-        only_other = [figure for figure in other if not any(map(figure.allows, own))]
-        pairs |= {(b.start, b.end): (a.start, a.end) for a, b in zip(only_own, only_other, strict=False)}
+    pairs = _rivals(ours, theirs, attrgetter("unit"), Figure.allows)
     if not pairs:  # one thing may be counted under two nouns: "homes" and "houses"
-        only_own = [figure for figure in ours if not any(map(figure.allows, theirs))]
-        only_other = [figure for figure in theirs if not any(map(figure.allows, ours))]
+        only_own = _unmatched(ours, theirs, Figure.allows)
+        only_other = _unmatched(theirs, ours, Figure.allows)
         if len(only_own) == len(only_other) == 1 and _may_count_alike(only_own[0], only_other[0]):
             pairs = {only_other[0][:2]: only_own[0][:2]}
     if not pairs and len(ours) == len(theirs):  # "5 mg" and "5 g" are no conversion of each other

@@ -69,7 +69,8 @@ Cases = Mapping[str, Sequence[Case]]  # by the name of their set
 
 def rebuild_fits(root: Path, folder: Path, progress: Progress) -> None:
     general = {depth: fit_to(cases, depth) for depth, cases in gather(root, progress).items()}
-    fits = {depth.value: fit._asdict() for depth, fit in with_standing(general, root, progress).items()}
+    final = _fitted_to_reports(general, root, progress)
+    fits = {depth.value: fit._asdict() for depth, fit in final.items()}
     folder.mkdir(parents=True, exist_ok=True)
     write_atomically(folder / FITS, json.dumps(fits, indent=1).encode() + b"\n")
 
@@ -102,7 +103,7 @@ def gather(root: Path, progress: Progress) -> dict[Depth, Cases]:
     return dict(cases)
 
 
-def with_standing(general: Fits, root: Path, progress: Progress) -> Fits:
+def _fitted_to_reports(general: Fits, root: Path, progress: Progress) -> Fits:
     """Only reports have segments and periods, so those signals are fitted to reports alone."""
     ranked, by_words, to_read = [], [], []
     for done, labelled in enumerate(question_sets.half_of(root, question_sets.STANDING_SET, fitting=True)):
@@ -114,17 +115,17 @@ def with_standing(general: Fits, root: Path, progress: Progress) -> Fits:
             by_words += [_cases(index, each, labelled, False)[0] for each in unaided.shortlists]
             to_read.append((index, found, labelled))
     fits = dict(general)
-    fits[Depth.WORDS] = _with_standing(general[Depth.WORDS], by_words)
-    fits[Depth.RANKED] = _with_standing(general[Depth.RANKED], ranked)
+    fits[Depth.WORDS] = _with_standing_signals(general[Depth.WORDS], by_words)
+    fits[Depth.RANKED] = _with_standing_signals(general[Depth.RANKED], ranked)
     closely = []
     for done, (index, found, labelled) in enumerate(to_read):
         progress.report("Reading the best passages", done, len(to_read))
         shortlists = read(index, found, fits, progress.muted()).shortlists
         closely += [_cases(index, each, labelled, False)[0] for each in shortlists]
-    return {**fits, Depth.READ: _with_standing(general[Depth.READ], closely)}
+    return {**fits, Depth.READ: _with_standing_signals(general[Depth.READ], closely)}
 
 
-def _with_standing(fit: Fit, cases: Sequence[Case]) -> Fit:
+def _with_standing_signals(fit: Fit, cases: Sequence[Case]) -> Fit:
     table = np.vstack([np.column_stack([case.signals[name] for name in standing.SIGNALS]) for case in cases])
     labels = np.concatenate([case.labels for case in cases])
     held = np.concatenate([fit.log_odds(case.signals) for case in cases])
@@ -212,11 +213,11 @@ def fit_to(sets: Cases, depth: Depth) -> Fit:
     found = fit_logistic(table, labels, by_row / by_row.sum(), np.zeros(len(names)), _PULL)
     fit = Fit(dict(zip(names, found.round(4).tolist(), strict=True)), 0, 0, _SHARES[depth])
     if depth is Depth.READ:
-        return _with_limits(with_support(fit, cases), cases, weights)
+        return _with_limits(_with_support(fit, cases), cases, weights)
     return _with_limits(fit, cases, weights)._replace(likely=1)  # only a close reading earns the word
 
 
-def with_support(fit: Fit, cases: Sequence[Case]) -> Fit:
+def _with_support(fit: Fit, cases: Sequence[Case]) -> Fit:
     """It goes by the other units' chances, so it is fitted after them."""
     whole = [case for case in cases if not case.had_answer_removed]
     held = [fit.log_odds_alone(case.signals) for case in whole]
@@ -231,26 +232,22 @@ def with_support(fit: Fit, cases: Sequence[Case]) -> Fit:
 
 
 def _with_limits(fit: Fit, cases: Sequence[Case], weights: np.ndarray) -> Fit:
-    """`found` is the lowest chance above which the findings hold the answer often enough."""
+    """Set `found` and `likely` to the lowest chances from which answers are right often enough for each."""
     chances = [chance_of(fit.log_odds(case.signals)) for case in cases]
     best = np.array([each.max() for each in chances])
     is_right = np.array(
         [case.labels[fit.is_near(each, each.max())].any() for case, each in zip(cases, chances, strict=True)]
     )
-    order = np.array([each for each in np.argsort(-best).tolist() if not cases[each].had_answer_removed])
-    precision = np.cumsum((weights * is_right)[order]) / np.cumsum(weights[order])
-    found = best[order][precision >= _FOUND_PRECISION].min(initial=1)
-    none = np.quantile(best[is_right], _ANSWERS_CALLED_NONE)
-    clear = fit._replace(found=round(float(found), 3), none=round(float(min(none, found)), 3))
-    return with_likely(clear, best, is_right, weights)
+    surest_first = np.argsort(-best).tolist()
 
+    def lowest_chance(among: list[int], least_precision: float, highest: float) -> float:
+        precision = np.cumsum((weights * is_right)[among]) / np.cumsum(weights[among])
+        return round(float(best[among][precision >= least_precision].min(initial=highest)), 3)
 
-def with_likely(fit: Fit, best: np.ndarray, is_right: np.ndarray, weights: np.ndarray) -> Fit:
-    """The lowest chance from which the unclear answers are right often enough.
-
-    The cases that lost their answer count here, since an unclear question is often one that has none.
-    """
-    order = [each for each in np.argsort(-best).tolist() if best[each] < fit.found]
-    precision = np.cumsum((weights * is_right)[order]) / np.cumsum(weights[order])
-    likely = best[order][precision >= _LIKELY_PRECISION].min(initial=fit.found)
-    return fit._replace(likely=round(float(likely), 3))
+    whole = [each for each in surest_first if not cases[each].had_answer_removed]
+    found = lowest_chance(whole, _FOUND_PRECISION, 1)
+    # The cases that lost their answer count here, since an unclear question is often one that has none.
+    unclear = [each for each in surest_first if best[each] < found]
+    likely = lowest_chance(unclear, _LIKELY_PRECISION, found)
+    none = round(float(np.quantile(best[is_right], _ANSWERS_CALLED_NONE)), 3)
+    return fit._replace(found=found, none=min(none, found), likely=likely)

@@ -3,7 +3,7 @@
 import re
 
 from mdsgui.language.english.vocabulary import any_of
-from mdsgui.trimming.draft import MIN_WORDS, render
+from mdsgui.trimming.draft import is_long_enough, render
 from mdsgui.trimming.variant import Cut, Variant
 
 DISFLUENCY = "hesitation"
@@ -37,8 +37,7 @@ def without_disfluencies(text: str) -> Variant | None:
     if not cuts:
         return None
     tidy = render(text, cuts)
-    is_sentence = sum(any(map(str.isalnum, word)) for word in tidy.split()) >= MIN_WORDS
-    return Variant(tidy, tuple(cuts), 1, DISFLUENCY) if is_sentence else None
+    return Variant(tidy, tuple(cuts), 1, DISFLUENCY) if is_long_enough(tidy) else None
 
 
 def _with_comma(text: str, found: re.Match[str]) -> Cut:

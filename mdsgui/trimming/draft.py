@@ -41,7 +41,7 @@ class Draft:
             return None
         cuts = sorted([*self._cuts, *self._around_earlier_cuts(start, end, rule)])
         text = render(self._text, cuts)
-        if sum(any(map(str.isalnum, word)) for word in text.split()) < MIN_WORDS:
+        if not is_long_enough(text):
             return None
         self._kept = before + after
         self._cuts = cuts
@@ -54,6 +54,10 @@ class Draft:
     def _around_earlier_cuts(self, start: int, end: int, rule: str) -> list[Cut]:
         earlier = [cut for cut in self._cuts if start < cut.start < end]
         return [Cut(*gap, rule) for gap in _gaps(earlier, start, end) if self._text[slice(*gap)].strip()]
+
+
+def is_long_enough(text: str) -> bool:
+    return sum(any(map(str.isalnum, word)) for word in text.split()) >= MIN_WORDS
 
 
 def _gaps(cuts: list[Cut], start: int, end: int) -> list[tuple[int, int]]:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 # Each variant is one more candidate to score and search.
 MAX_VARIANTS = {Trim.SAFE: 6, Trim.FULL: 10}
-_RULES = {Trim.NONE: [], Trim.SAFE: safe.RULES, Trim.FULL: safe.RULES + full.RULES}
+_RULES = {Trim.SAFE: safe.RULES, Trim.FULL: safe.RULES + full.RULES}
 # Anything longer is usually a list or several sentences, and its parse is not to be trusted.
 _MAX_WORDS = 80
 _MAX_CHARACTERS = 800
@@ -25,7 +25,9 @@ _MAX_CHARACTERS = 800
 
 def trim_sentences(texts: Sequence[str], level: Trim, progress: Progress = SILENT) -> list[list[Variant]]:
     """For each text, its trimmed variants in stage order. Only texts that a rule might trim are parsed."""
-    distinct = dict.fromkeys(texts) if level is not Trim.NONE else {}
+    if level is Trim.NONE:
+        return [[] for _ in texts]
+    distinct = dict.fromkeys(texts)
     stages = {}
     rules = {text: found for text in distinct if (found := _promising_rules(text, level, progress))}
     docs = parse(list(rules), progress)

@@ -67,16 +67,20 @@ def convert_bert(published: Path, target: Path) -> Path:
         weights.fill_transformer_layer(layer, f"encoder.layer.{number}")
     if is_pooled:
         weights.fill_linear(model.pooler_dense, "pooler.dense")
-    model.validate()
-    model.optimize("int8")
-
-    target.mkdir()
-    model.save(str(target))
-    shutil.copyfile(published / TOKENIZER, target / TOKENIZER)
+    save_in_8_bits(model, published, target)
     if "classifier.weight" in weights.arrays:
         arrays = weights.arrays
         np.savez(target / CLASSIFIER, weight=arrays["classifier.weight"], bias=arrays["classifier.bias"])
     return target
+
+
+def save_in_8_bits(model: Any, published: Path, target: Path) -> None:
+    """Write a filled specification to a new folder, with the published tokenizer beside it."""
+    model.validate()
+    model.optimize("int8")
+    target.mkdir()
+    model.save(str(target))
+    shutil.copyfile(published / TOKENIZER, target / TOKENIZER)
 
 
 def _empty_model(config: dict[str, Any], is_pooled: bool) -> Any:

@@ -1,13 +1,12 @@
 """A published T5 model to CTranslate2's 8-bit form, cut down so that it can say only "yes" or "no"."""
 
 import json
-import shutil
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from mdsgui.models.installing.bert_conversion import TOKENIZER
+from mdsgui.models.installing.bert_conversion import TOKENIZER, save_in_8_bits
 
 YES = "▁yes"
 _START, _END = "<pad>", "</s>"
@@ -35,11 +34,7 @@ def convert_t5(published: Path, target: Path) -> Path:
     model.register_target_vocabulary(_SAYABLE)
     model.config.unk_token = model.config.bos_token = model.config.decoder_start_token = _START
     model.config.eos_token = _END
-    model.validate()
-    model.optimize("int8")
-    target.mkdir()
-    model.save(str(target))
-    shutil.copyfile(published / TOKENIZER, target / TOKENIZER)
+    save_in_8_bits(model, published, target)
     return target
 
 

@@ -74,7 +74,7 @@ def _is_only_time(found: re.Match[str]) -> bool:
 def _is_free(found: re.Match[str]) -> bool:
     before = found.string[: found.start("cut")]
     after = found.string[found.end("cut") :]
-    governed = re.search(rf"\b(?:{_GOVERNS_DAY}|(?!But|And)(?i:{_GOVERNS_DAY}))\s$", before[-_LOOK_BACK:])
+    governed = re.search(rf"\b(?!But|And)(?i:{_GOVERNS_DAY})\s$", before[-_LOOK_BACK:])
     return not governed and not re.match(rf",?\s(?:{_CONTINUES_DAY}\b|{_DATE}|\()", after)
 
 
