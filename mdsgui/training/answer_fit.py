@@ -27,8 +27,8 @@ from mdsgui.support.atomic import write_atomically
 from mdsgui.support.logistic import chance_of
 from mdsgui.support.progress import Progress
 from mdsgui.training import question_sets
+from mdsgui.training.logistic_fit import fit_logistic
 from mdsgui.training.question_sets import LabelledQuestion
-from mdsgui.training.salience_fit import fit_logistic
 
 _OF_ROWS = (*rows.SIGNALS, "row_cosine")
 # How high the reranker and the cosines go depends on how many words a question shares with its answer, so

@@ -6,17 +6,13 @@ from itertools import chain
 import numpy as np
 
 from mdsgui.features.salience.signals import bigram_signals
-from mdsgui.support.logistic import chance_of
-from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.ragged import ratio
+from mdsgui.training.logistic_fit import fit_logistic
 from mdsgui.training.topic_set import TopicSet
 from mdsgui.training.topics import PreparedTopic
 
 _NEGATIVES_A_WORD = 10  # bigrams in no reference are sampled, and weighted up to match
 _STORED_DECIMALS = 3  # keeps a model file readable, and the same from machine to machine
-_SETTLED_STEP = 1e-5  # well below what is stored
-_LONGEST_STEP = 1.0  # for any coefficient: a full Newton step can overshoot from far away
-_MOST_STEPS = 30  # a backstop, since a fit settles sooner
 
 
 def _examples(prepared: PreparedTopic) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray]:
@@ -72,33 +68,3 @@ def _example_weights(
     kind_weights = np.sqrt(lengths) / (hits + 1)  # a kind may have no hits
     weights = np.concatenate(sampling) * kind_weights[kind_of_example]
     return ratio(weights, weights.sum())
-
-
-def fit_logistic(
-    signals: np.ndarray,
-    targets: np.ndarray,
-    weights: np.ndarray,
-    centre: np.ndarray,
-    pull: float,
-    progress: Progress = SILENT,
-    held: np.ndarray | float = 0,
-) -> np.ndarray:
-    """The c that minimises Σ weight · log loss(σ(held + signals · c), target) + pull / 2 · |c − centre|².
-
-    By Newton's method. scipy.optimize finds the same, but would add some 30 MB of SciPy to the bundle.
-    """
-    coefficients = centre.astype(float)
-    pull_hessian = pull * np.eye(len(centre))
-    for _ in range(_MOST_STEPS):
-        progress.check()
-        chances = chance_of(held + signals @ coefficients)
-        errors = weights * (chances - targets)
-        curvatures = weights * chances * (1 - chances)
-        gradient = signals.T @ errors + pull * (coefficients - centre)
-        hessian = signals.T @ (signals * curvatures[:, None]) + pull_hessian
-        step = np.linalg.solve(hessian, gradient)
-        length = np.abs(step).max()
-        coefficients -= step / max(1, length / _LONGEST_STEP)
-        if length < _SETTLED_STEP:
-            break
-    return coefficients

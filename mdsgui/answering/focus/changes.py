@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mdsgui.answering.focus.subjects import subjects_named, without_names
-from mdsgui.claims.changes.comparison import year_of
+from mdsgui.claims.changes.date_rolls import year_of
 from mdsgui.documents.document import Document
 from mdsgui.language.periods import years_in
 from mdsgui.language.words import STOP_WORDS, terms_of

@@ -1,18 +1,15 @@
 """Two documents, compared line by line."""
 
 import re
-from collections import Counter
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from operator import itemgetter
 
 from mdsgui.claims.changes.change import Change, ChangeKind, Passage
+from mdsgui.claims.changes.date_rolls import with_rolls_marked
 from mdsgui.corpus.alignment import Line, align
 from mdsgui.documents.document import Document, Kind, Span
-from mdsgui.language.periods import years_in
-from mdsgui.language.quantities import times_in
-from mdsgui.language.words import tokens_of
 from mdsgui.support.progress import SILENT, Progress
 
 _DIVISION = r"(?i:article|section|clause|item|note|part|chapter|schedule|appendix|annex|§) ?"
@@ -31,7 +28,6 @@ _NUMBERED_HEADING = re.compile(
 # Of the shorter document's text, unchanged or reworded. Two companies' reports have a form in common.
 _LEAST_RELATED = 0.2
 _LEAST_RELATED_ACROSS_SUBJECTS = 0.5
-_MOST_DAYS_ADRIFT = 7  # a year of 52 weeks does not end on the same date twice
 
 Split = tuple[Document, Sequence[Span]]
 
@@ -87,7 +83,7 @@ def compare(old: Split, new: Split, progress: Progress = SILENT) -> Comparison:
     subjects = {document.subject.casefold() for document, _ in (old, new)} - {""}
     is_related = kept > shorter * (_LEAST_RELATED_ACROSS_SUBJECTS if len(subjects) > 1 else _LEAST_RELATED)
     relation = Relation.EQUAL if not changes else Relation.EDITIONS if is_related else Relation.UNRELATED
-    return Comparison(old[0], new[0], _with_rolls_marked(changes, old[0], new[0]), relation, anchors)
+    return Comparison(old[0], new[0], with_rolls_marked(changes, old[0], new[0]), relation, anchors)
 
 
 def _passages(document: Document, spans: Sequence[Span]) -> Iterator[Passage]:
@@ -162,51 +158,3 @@ def _without_furniture(
 def _is_repeated_by_page(passage: Passage) -> bool:
     is_head = passage.kind is Kind.TABLE and not passage.document.outline.rows.at(passage.start)
     return is_head or passage.kind is Kind.OTHER
-
-
-def _with_rolls_marked(changes: Sequence[Change], old: Document, new: Document) -> list[Change]:
-    """A date that lay ahead, such as a deadline, and is put off is a change like any other."""
-    rolls = [_roll(change) for change in changes]
-    steps = Counter(roll[0] for roll in rolls if roll)
-    years = [year_of(old), year_of(new)]
-    if None in years or years[0] == years[1]:
-        usual = next((step for step, count in steps.most_common(1) if count > 1), None)
-        latest = next(iter(Counter(years_in(old.text)).most_common(1)), (0, 0))[0]
-    else:
-        latest, later = filter(None, years)
-        usual = later - latest
-    return [
-        replace(change, is_date_roll=True) if roll and roll[0] == usual and roll[1] <= latest else change
-        for change, roll in zip(changes, rolls, strict=True)
-    ]
-
-
-def year_of(document: Document) -> int | None:
-    return max(years_in(document.period or document.stated_date), default=None)
-
-
-def _roll(change: Change) -> tuple[int, int] | None:
-    """The years by which its dates moved on, and the latest that moved, if nothing else differs."""
-    if not (change.old and change.new):
-        return None
-    texts = change.old.text, change.new.text
-    if len({tuple(filter(str.isalpha, tokens_of(text.casefold()))) for text in texts}) > 1:
-        return None
-    times = [[time for time in times_in(text) if time.kind in ("year", "day")] for text in texts]
-    rests = [
-        tokens_of("".join(text[end:start] for end, start in _gaps(own, len(text))))
-        for text, own in zip(texts, times, strict=True)
-    ]
-    if rests[0] != rests[1] or [time.kind for time in times[0]] != [time.kind for time in times[1]]:
-        return None
-    moves = [
-        (was.kind, int(was.value), int(now.value) - int(was.value)) for was, now in zip(*times, strict=True)
-    ]
-    years = [(step, year) for kind, year, step in moves if kind == "year" and step]
-    is_adrift = any(kind == "day" and abs(step) > _MOST_DAYS_ADRIFT for kind, _, step in moves)
-    is_one_step = len({step for step, _ in years}) == 1 and years[0][0] > 0
-    return max(years) if is_one_step and not is_adrift else None
-
-
-def _gaps(times: Sequence[tuple[int, int, str, str]], length: int) -> Iterator[tuple[int, int]]:
-    return zip([0, *(time[1] for time in times)], [*(time[0] for time in times), length], strict=True)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mdsgui.training.salience_fit import fit_logistic
+from mdsgui.training.logistic_fit import fit_logistic
 
 
 @pytest.mark.parametrize("start", [0.0, 8.0])  # from 8, full Newton steps never come back
