@@ -35,10 +35,10 @@ class Verdict(StrEnum):
 
 class PartAnswer(NamedTuple):
     part: str
-    verdict: Verdict | None  # words alone give none
+    verdict: Verdict | None  # None when only words were matched, since they cannot give a verdict
     findings: list[Finding]  # the best first; without a clear answer, only the closest passages
-    group: Group | None = None  # if it was put to each in turn
-    unmet: tuple[str, ...] = ()  # names that it asks about, if all that came near was another's
+    group: Group | None = None  # set when the question was put to each group in turn
+    unmet: tuple[str, ...] = ()  # names that were asked about, when every near passage was about someone else
     is_likely: bool = False  # it is not clear, but its closest passage answers more often than not
 
     @property
@@ -53,7 +53,7 @@ class Answer:
     @property
     def verdict(self) -> Verdict | None:
         verdicts = {each.verdict for each in self.parts}
-        if self.is_of_each and not self.is_unclear:  # those without an answer are named
+        if self.is_of_each and not self.is_unclear:  # the caveat names the groups without an answer
             verdicts -= {Verdict.DOUBTFUL, Verdict.NONE}
         return Verdict.DOUBTFUL if len(verdicts) > 1 else next(iter(verdicts), None)
 
@@ -74,12 +74,12 @@ class Answer:
 
     @property
     def is_unclear(self) -> bool:
-        """Whether all that it has to show are the closest passages."""
+        """Whether no part has a clear answer."""
         return bool(self.parts) and all(each.is_unclear for each in self.parts)
 
     @property
     def findings(self) -> list[Finding]:
-        """In reading order. A part with no clear answer takes no words from those that have one."""
+        """The findings to quote, in order. Unclear parts are left out if another part is answered."""
         findings = [finding for part in self._shown for finding in part.findings]
         if self._shows_closest and len(self.parts) > 1:
             findings = sorted(findings, key=lambda each: -each.chance)
@@ -88,7 +88,7 @@ class Answer:
 
     @property
     def best(self) -> list[int]:
-        """The sentence that each part may not go without."""
+        """The best sentence of each part, which the summary must include."""
         if self._shows_closest:
             return [each.sentence for each in self.findings[:1]]
         return list(dict.fromkeys(part.findings[0].sentence for part in self._shown if part.findings))
@@ -101,7 +101,7 @@ class Answer:
 
     @property
     def _shows_closest(self) -> bool:
-        """Where each is asked in turn, a likely answer has a line of its own instead."""
+        """Whether to fall back on the closest passages. A group's likely answer is shown instead."""
         return self.is_unclear and not any(each.is_likely and each.group for each in self.parts)
 
     @property
@@ -114,7 +114,7 @@ class Answer:
 def chances_of(
     evidence: Evidence, fits: Fits, excluded: Container[int] = ()
 ) -> Iterator[tuple[Finding, Fit]]:
-    """Of every sentence that was looked at closely, as if the excluded ones were not there."""
+    """Each shortlisted sentence's chance and its fit, as if the excluded ones were not there."""
     for whole in evidence.shortlists:
         shortlist = whole.only(np.array([each not in excluded for each in whole.sentences.tolist()]))
         if len(shortlist.sentences):
@@ -134,7 +134,7 @@ def answer_from(
         asked = each.retrieval.asked
         if not (part.is_unclear or times_in(asked.part)):
             part = part._replace(findings=latest_first(index, part.findings, sequels, excluded))
-        # Each has one line, so that all have room.
+        # A group gets one finding, so that every group has room.
         parts.append(part._replace(group=asked.group, findings=part.findings[:1]) if asked.group else part)
     return Answer(parts)
 
@@ -178,7 +178,7 @@ def _is_amounts(index: Index, finding: Finding) -> bool:
 
 
 def _with_its_list(index: Index, best: Finding, ranked: Sequence[Finding], terms: Collection[str]) -> float:
-    """Its chance. Under a lead-in that has all the question's words, each item is a part of one answer."""
+    """The best finding's chance. If its lead-in has all the question's words, its whole list counts."""
     if not set(terms) <= set(terms_of(index.lead_in(best.sentence))):
         return best.chance
     items = {best.sentence, *index.list_around(best.sentence)}
@@ -186,7 +186,7 @@ def _with_its_list(index: Index, best: Finding, ranked: Sequence[Finding], terms
 
 
 def _is_likely(index: Index, finding: Finding, own: Fit, best: Finding, fit: Fit) -> bool:
-    """Nearly as likely as the best, or a clear answer of another document's."""
+    """Whether the finding is nearly as likely as the best, or is a clear answer in another document."""
     if (
         index.document_of[finding.sentence] != index.document_of[best.sentence]
         and finding.chance >= own.found
@@ -196,7 +196,7 @@ def _is_likely(index: Index, finding: Finding, own: Fit, best: Finding, fit: Fit
 
 
 def _is_of_a_kind(index: Index, finding: Finding, best: Finding) -> bool:
-    """The judge says yes to all that stands under a title which answers, so a figure needs a figure."""
+    """If the best answer is a figure, a sentence needs one too: the judge may go by its title alone."""
     is_sentence = index.is_prose[finding.sentence] and not index.list_around(finding.sentence)
     needs_figure = is_sentence and best.answering_figures(index)
     return not needs_figure or any(figures_in(index.sentences.texts[finding.sentence]))
@@ -205,7 +205,7 @@ def _is_of_a_kind(index: Index, finding: Finding, best: Finding) -> bool:
 def _with_needed_rows(
     index: Index, likely: Sequence[Finding], ranked: Sequence[Finding], terms: Collection[str]
 ) -> list[Finding]:
-    """A question may name two or three rows. Another row for the same words is a part, or another table's."""
+    """The likely findings and any other rows that the question names, less rows that repeat a name."""
     kept = []
     named: dict[int, set[str]] = {}  # by document
     for finding in ranked:
@@ -226,7 +226,7 @@ def _with_needed_rows(
 
 
 def _distinct(index: Index, findings: Sequence[Finding]) -> list[Finding]:
-    """One that gives the same answering words as a better one adds nothing to the answer."""
+    """The findings, less any that gives the same answering words as a better one."""
     texts = index.sentences.texts
     found = {each.sentence: each for each in findings}
     kept: list[Finding] = []

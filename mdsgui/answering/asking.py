@@ -21,23 +21,23 @@ from mdsgui.language.words import terms_of
 
 @dataclass(frozen=True, eq=False)
 class Asked:
-    """Arrays have an entry for each sentence."""
+    """One part of a question, ready to be put. Each array has an entry for each sentence."""
 
     part: str  # as the analyst put it
     text: str  # as the models are given it
     words: dict[str, str]
-    among: np.ndarray  # the sentences of the speaker, the subject or the group that it is put to, or else all
-    names: frozenset[str]  # their terms
+    among: np.ndarray  # whether it belongs to the speaker, subject or group that is asked
+    names: frozenset[str]  # the terms of the question's names, codes and quoted phrases
     has_typed: np.ndarray  # whether it has a code or a quoted phrase of the question, which the models blur
     has_keywords: np.ndarray  # whether the question is mere keywords or a topic, and it has all the words
-    only_holders: dict[int, str]  # the sentences that alone have such words
-    absent: tuple[str, ...]  # such words that no document has
-    wants_all_said: bool  # "What did Ida Marsh say?"
-    group: Group | None = None  # if it is put to each in turn
+    only_holders: dict[int, str]  # a sentence that alone has a code or a quoted phrase, with those words
+    absent: tuple[str, ...]  # the codes and quoted phrases that no document has
+    wants_all_said: bool  # as in "What did Ida Marsh say?"
+    group: Group | None = None  # set when the question is put to each group in turn
     owners: tuple[str, ...] = ()  # names that it asks for the figure of, and that are no document's subject
 
     def is_anothers(self, index: Index, sentence: int) -> bool:
-        """Whether its document has a subject, and nothing about the sentence says that it is the owner's."""
+        """Whether the sentence's document has a subject, and nothing around it names the owners asked of."""
         if not (self.owners and index.documents[index.document_of[sentence]].subject):
             return False
         around = {
@@ -49,7 +49,7 @@ class Asked:
         return any(terms.isdisjoint(content_words(owner)) for owner in self.owners)
 
     def is_replied_to_by(self, index: Index, sentence: int) -> bool:
-        """Whether its document asks this very question, as a sentence, a heading or a row's first cell."""
+        """Whether this very question stands before the sentence, as a sentence, heading or row label."""
         question = index.question_before(sentence)
         if question is not None:
             own = index.sentences.texts[question]
@@ -80,7 +80,7 @@ def ask(index: Index, question: Question, focus: Focus | None = None) -> list[As
     parts = []
     for part, text, among, group in _addressed(index, question.parts, focus):
         put = text
-        # All that they said would match their name, whatever it was about.
+        # Everything that a speaker said would match their name, so the name is taken out.
         for name in (name for name in speakers if name in text):
             put, among = _without_name(put, name), among & spoke
         is_of_speaker = put != text
@@ -96,7 +96,7 @@ def ask(index: Index, question: Question, focus: Focus | None = None) -> list[As
 def _addressed(
     index: Index, parts: Sequence[str], focus: Focus
 ) -> Iterator[tuple[str, str, np.ndarray, Group | None]]:
-    """Each part for each group: as typed, as its subject's documents would put it, and whom it is put to."""
+    """For each part and group: the part as typed, the part as put, the sentences to ask and the group."""
     for group in focus.groups or [None]:
         sources = group.sources if group else focus.sources
         among = np.ones(len(index), bool) if sources is None else _of(index, sources)
@@ -115,7 +115,7 @@ def _of(index: Index, sources: Collection[str]) -> np.ndarray:
 
 
 def _about(index: Index, named: Named) -> np.ndarray:
-    """All of its own documents, and of others what names it or goes on from that."""
+    """Marks the subject's own documents and, in others, each sentence that names it and the next."""
     about = _of(index, named.own)
     if len(named.own) < len(named.group.sources):
         term = terms_of(named.typed)[0]
@@ -158,7 +158,7 @@ def _asked(index: Index, question: Question, text: str, is_of_speaker: bool) -> 
 
 
 def _owners(index: Index, question: Question, text: str, named: Sequence[Named]) -> Iterator[str]:
-    """As in "Orrin's sales", "did Orrin sell" and "the sales of Orrin", or a name that is nowhere."""
+    """Names whose figure is asked for, as in "Orrin's sales" or "did Orrin sell", or that are nowhere."""
     if not any(each.subject for each in index.documents):
         return
     opener = re.match(r"[A-Z]\w+(?=['’]s \w)", text)
@@ -190,5 +190,5 @@ def _having_all(index: Index, words: dict[str, str]) -> np.ndarray:
 
 
 def _key_words(question: str) -> list[str]:
-    """Without an FAQ's "Q:"."""
+    """The question's terms, without the "Q:" of an FAQ."""
     return terms_of(question.removeprefix("Q:").removeprefix("Q."))

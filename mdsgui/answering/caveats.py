@@ -31,7 +31,7 @@ def caveat_for(answer: Answer, missing: Sequence[str]) -> str:
 
 
 def gaps_for_reader(answer: Answer) -> str:
-    """Of a question that was put to each in turn. A likely answer is quoted, and has its own warning."""
+    """Names the groups without an answer. A likely answer is quoted instead, with its own warning."""
     likely = {each.group for each in answer.parts if each.is_likely}
     labels = [each.label for each in answer.unanswered if each not in likely]
     has_any = likely or not answer.is_unclear
@@ -43,7 +43,7 @@ def quoted_list(words: Sequence[str]) -> str:
 
 
 def missing_words(index: Index, question: Question, names_only: bool) -> list[str]:
-    """The question's words that no document has. An answer in other words needs only its names."""
+    """The question's words that no document has. `names_only` spares words that an answer may reword."""
     typed = [
         each.text for each in question.literals if not each.is_name and phrase_is_nowhere(index, each.text)
     ]

@@ -8,7 +8,7 @@ from mdsgui.language.quantities import Figure, figures_in
 
 class Finding(NamedTuple):
     sentence: int
-    chance: float  # that it answers
+    chance: float  # the chance that it answers
     span: tuple[int, int] | None  # the words that answer, within the sentence
 
     def answering_figures(self, index: Index) -> list[Figure]:

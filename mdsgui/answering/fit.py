@@ -28,8 +28,8 @@ class Depth(StrEnum):
 class Fit(NamedTuple):
     coefficients: Mapping[str, float]
     found: float  # an answer is clear from this chance up
-    none: float  # and below this one, there is no sign of any
-    share: float  # of the best one's odds; a sentence with less is no finding
+    none: float  # below this chance there is no sign of an answer
+    share: float  # a finding needs this share of the best one's odds
     likely: float = 1  # from this chance up, what is not clear is still worth a reader's time
     support: tuple[float, float] = (0, 0)  # a bias, and the weight of `support_for`
 
@@ -45,7 +45,7 @@ class Fit(NamedTuple):
         return np.asarray(sum(weight * columns[name] for name, weight in self.coefficients.items()))
 
     def is_near(self, chance: np.ndarray | float, best: float) -> np.ndarray:
-        """By their odds, so that a sure answer leaves no room for a merely likely one."""
+        """Whether a chance is near the best. Odds are compared, so a sure answer shuts out a likely one."""
         return np.asarray(chance * (1 - best) >= self.share * best * (1 - chance))
 
 
@@ -59,7 +59,7 @@ def support_for(log_odds: np.ndarray, answers: np.ndarray) -> np.ndarray:
 
 
 def with_gaps(signals: Signals) -> dict[str, np.ndarray]:
-    """Each signal as it is, and less the best for the question."""
+    """The bias, each signal, and each signal's gap: its value less the highest in the shortlist."""
     gaps = {f"{name}_gap": values - values.max() for name, values in signals.items()}
     return {"bias": np.ones(len(next(iter(signals.values())))), **signals, **gaps}
 

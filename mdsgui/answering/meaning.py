@@ -12,13 +12,13 @@ from mdsgui.support.stages import Stages
 
 
 class Cosines(NamedTuple):
-    """Between a question and each sentence."""
+    """Cosines between a question and each sentence."""
 
     plain: np.ndarray
-    # Less what all sentences share. In one company's report every sentence is about the company, and so is
-    # every question.
+    # This leaves out what all sentences share. In one company's report every sentence is about the company,
+    # and so is every question.
     distinctive: np.ndarray
-    of_context: np.ndarray  # with its title and heading
+    of_context: np.ndarray  # the cosine with the sentence's title and heading
 
 
 class _Space:
@@ -39,7 +39,7 @@ class Meaning:
     def __init__(self, index: Index, embeddings: Sequence[Embeddings]) -> None:
         self.index = index
         self._stages = Stages()
-        self.is_foreign = np.zeros(len(index), bool)  # those that the multilingual model reads
+        self.is_foreign = np.zeros(len(index), bool)  # whether the multilingual model reads it
         for each in embeddings:
             if each.coverage is not Coverage.ENGLISH:
                 self.is_foreign = ~index.is_english | (each.coverage is Coverage.ALL)
@@ -48,7 +48,7 @@ class Meaning:
         ]
 
     def cosines(self, text: str) -> Cosines:
-        """The last are kept, since one question may be put to many documents in turn."""
+        """The last result is kept, since one question may be put to many documents in turn."""
         return self._stages.get("cosines", (text,), lambda: self._cosines(text))
 
     def _cosines(self, text: str) -> Cosines:

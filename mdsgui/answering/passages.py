@@ -19,7 +19,7 @@ _HEADINGS = 3  # above a row; the outer ones tell a segment's table from the com
 
 
 def passage_of(index: Index, sentence: int, terms: Collection[str]) -> Passage:
-    """`terms` are the question's."""
+    """The unit with its context, as the models read it. `terms` are the question's."""
     texts = index.sentences.texts
     document = index.documents[index.document_of[sentence]]
     if row := index.row(sentence):
@@ -45,7 +45,7 @@ def as_judged(question: str, passages: Sequence[Passage]) -> Sequence[Passage]:
 
 
 def _with_cells(passage: Passage, record: Row, terms: Collection[str]) -> Passage:
-    """A sheet's row that is a document, with the cells whose values or heads the question names."""
+    """Adds the cells that the question names, where a sheet's row is a document of its own."""
     cells = [cell for cell in rows.record_cells(record) if rows.bears_on(cell, terms)]
     naming = [cell for cell in cells if rows.bears_on(cell._replace(head=""), terms)]
     # Unless its row is the one meant, any row's owner would pass for the owner of what is asked about.
@@ -59,7 +59,7 @@ def _with_cells(passage: Passage, record: Row, terms: Collection[str]) -> Passag
 def answering_span(
     index: Index, sentence: int, terms: rows.Words, passage: Passage, pointed: tuple[int, int] | None
 ) -> tuple[int, int] | None:
-    """Within the unit's own text, given where the reader pointed in its passage."""
+    """The words that answer within the unit's own text, from where the reader pointed in its passage."""
     if row := index.row(sentence):
         cell = rows.answering_cell(row, terms, passage.text[slice(*pointed)] if pointed else "")
         start = index.spans[sentence].start

@@ -12,7 +12,7 @@ from mdsgui.language.languages import ENGLISH, Language, is_stop, language, lang
 from mdsgui.language.quantities import NUMBER_WORD, in_one_spelling
 from mdsgui.language.words import STOP_WORDS, count_words, terms_for, terms_of, tokens_of, unspaced_pairs
 
-# How a question is put, as against what it is about.
+# These words say how a question is put, and not what it is about.
 _INSTRUCTIONS = frozenset(
     terms_of("""
         describe discuss explain identify include provide give list note mention summarize summarise summary
@@ -55,7 +55,7 @@ class Literal(NamedTuple):
     """Words that match only as they stand, up to case and punctuation."""
 
     text: str
-    is_name: bool  # and not a code or a quoted phrase, which the analyst typed on purpose
+    is_name: bool  # otherwise it is a code or a quoted phrase, which the analyst typed on purpose
 
 
 @dataclass(frozen=True)
@@ -65,10 +65,10 @@ class Question:
     parts: tuple[str, ...]
     words: dict[str, str]  # each term, with a spelling from the query
     literals: tuple[Literal, ...]
-    is_request: bool  # for an account of a subject, and not for one fact
-    is_keywords: bool  # and not a question or a request
+    is_request: bool  # it asks for an account of a subject, and not for one fact
+    is_keywords: bool  # it is bare words, and not a question or a request
     asks_for_whole: bool
-    asks_for_fact: bool  # in some part: a figure, a date, a place or a name
+    asks_for_fact: bool  # some part asks for a figure, a date, a place or a name
     most_quotes: int | None = None  # as in "Give me ten key points"
     understood: tuple[str, ...] = ()  # what was read into it, as lines for the analyst
 
@@ -78,12 +78,12 @@ class Question:
 
     @property
     def length(self) -> int:
-        """In content words."""
+        """The number of its content words."""
         return count_words(" ".join(word for word in self.words.values() if not unspaced_pairs(word)))
 
     @classmethod
     def put_to(cls, index: Index, query: str, declined: Container[str] = ()) -> "Question":
-        """The rules that take a question apart are for English, and names may be spelt otherwise abroad."""
+        """The query as read for these documents. Names match exactly only if it and they are English."""
         own = language_of_question(query, index.words_by_language)
         understood: tuple[str, ...] = ()
         english = cls.of(query)
@@ -94,8 +94,8 @@ class Question:
                 each for each in english.literals if not any(each.text in line for line in understood)
             )
             english = replace(cls.of(reworded), literals=kept, understood=understood)
-        is_at_home = own.code == index.words_by_language.most_common(1)[0][0] == ENGLISH
-        literals = tuple(each for each in english.literals if is_at_home or not each.is_name)
+        is_all_english = own.code == index.words_by_language.most_common(1)[0][0] == ENGLISH
+        literals = tuple(each for each in english.literals if is_all_english or not each.is_name)
         if own.code == ENGLISH:
             return replace(english, literals=literals)
         text = english.text
@@ -115,7 +115,7 @@ class Question:
 
     @classmethod
     def of(cls, query: str) -> "Question":
-        """Taken as English."""
+        """The query read as English, without regard to any documents."""
         text = query.strip()
         words = content_words(text)
         parts = _parts(text)
@@ -161,18 +161,18 @@ def is_yes_or_no(text: str) -> bool:
 
 
 def wants_no_amount(text: str) -> bool:
-    """A row's label may still say who or where, but nothing in a row of amounts says when or why."""
+    """Whether it asks when or why, which a row of amounts cannot answer."""
     return bool(_NO_AMOUNT.match(text))
 
 
 def topic_asked(text: str) -> str:
-    """If it wants whatever there is on a topic, and no particular fact."""
+    """The topic, if the question wants whatever there is on it and no particular fact."""
     found = _ON_A_TOPIC.match(text)
     return found[1] if found and content_words(found[1]) else ""
 
 
 def asks_for_whole(text: str) -> bool:
-    """As in "What are the main points?". One such word alone, "meeting" say, is a keyword."""
+    """Whether it asks for a general summary, as "What are the main points?" does. "Meeting" is a keyword."""
     words = content_words(_COUNTED_POINTS.sub("", text))
     is_sentence = len(text.split()) > 1 or words.keys() <= _INSTRUCTIONS
     is_particular = QUOTED.search(text) or _ONE_FACT.match(text)  # "When do they meet?"

@@ -27,7 +27,7 @@ class Evidence:
 
 
 def unread(retrieval: Retrieval) -> Evidence:
-    """While the larger models are not there, or there is no time for them."""
+    """The evidence from retrieval alone, for when the readers are missing or there is no time for them."""
     return Evidence(retrieval, retrieval.shortlists)
 
 
@@ -54,7 +54,7 @@ def read(index: Index, retrieval: Retrieval, fits: Fits, progress: Progress) -> 
             pointed = (span.start, span.end) if span.logit > 0 and span.end > span.start else None
             if words := answering_span(index, sentence, terms, passage, pointed):
                 spans[sentence] = words
-        is_on_a_topic = retrieval.asked.has_keywords.any()  # which has no one answer to agree on
+        is_on_a_topic = retrieval.asked.has_keywords.any()  # a topic has no one answer to agree on
         answers = _answers(index, best.sentences.tolist(), {} if is_on_a_topic else spans)
         signals[SAME_ANSWER] = _numbered([each - set(terms) for each in answers])
         shortlists.append(Shortlist(Depth.READ, best.sentences, signals))
@@ -62,14 +62,14 @@ def read(index: Index, retrieval: Retrieval, fits: Fits, progress: Progress) -> 
 
 
 def is_same_answer(one: set[str], other: set[str]) -> bool:
-    """By their terms. One may be the fuller."""
+    """Whether one answer's terms include all of the other's."""
     return bool(one and other) and (one <= other or other <= one)
 
 
 def _answers(
     index: Index, sentences: Sequence[int], spans: Mapping[int, tuple[int, int]]
 ) -> Iterator[set[str]]:
-    """The terms that each answers in. A sentence that is only repeated is no second witness, and has none."""
+    """The terms of each sentence's answer. A repeated sentence is no second witness, and has none."""
     seen = set()
     for sentence in sentences:
         text = index.sentences.texts[sentence]
@@ -79,7 +79,7 @@ def _answers(
 
 
 def _numbered(answers: Sequence[set[str]]) -> np.ndarray:
-    """Each has the place of the first that is the same."""
+    """Numbers the answers, giving each the place of the first that is the same."""
     return np.array(
         [
             next((place for place, other in enumerate(answers) if is_same_answer(each, other)), own)

@@ -30,7 +30,7 @@ def latest_first(
 
 
 def _as_it_stands(index: Index, finding: Finding, sequels: Sequels, excluded: Container[int]) -> Finding:
-    """If it answers with a count that has changed since. The earlier ones are shown beside the latest."""
+    """The latest count in place of a finding whose count has changed since, or else the finding."""
     texts = index.sentences.texts
     units = {each.unit for each in finding.answering_figures(index)}
     for sentence, turn in sequels.of(finding.sentence) if units else ():

@@ -20,9 +20,9 @@ from mdsgui.support.progress import Progress
 from mdsgui.support.ragged import top_ranked
 
 _SHORTLISTED = 48
-_ROWS_SHORTLISTED = 20  # in place of as many sentences
+_ROWS_SHORTLISTED = 20  # each takes a sentence's place in the shortlist
 _NEIGHBOURS = 2  # sentences each way
-# What these add to a sentence's own cosine.
+# The weights of what is added to a sentence's own cosine.
 _NEIGHBOUR_WEIGHT = 0.7
 _CONTEXT_WEIGHT = 0.25
 _WORD_WEIGHT = 0.15
@@ -43,11 +43,11 @@ class Shortlist:
 
 @dataclass(frozen=True, eq=False)
 class Retrieval:
-    """For one part of a question. Arrays have an entry for each sentence."""
+    """The first look for one part of a question. Each array has an entry for each sentence."""
 
     asked: Asked
-    nearness: np.ndarray  # by which the shortlists were drawn
-    on_subject: np.ndarray  # the same without discounting what all sentences share; about 0 if unrelated
+    nearness: np.ndarray  # the score by which the shortlists were drawn
+    on_subject: np.ndarray  # nearness without discounting what all sentences share; about 0 if unrelated
     shortlists: list[Shortlist]  # English and other text have one each
     mean_cosine: float = 0.0
 
@@ -80,7 +80,7 @@ def retrieve(index: Index, asked: Asked, meaning: Meaning | None, progress: Prog
 def nearest_groups(
     index: Index, groups: Sequence[Group], count: int, question: Question, meaning: Meaning | None
 ) -> tuple[Group, ...]:
-    """So many of them, in their own order."""
+    """The `count` groups that are nearest to the question, in their original order."""
     if len(groups) <= count:
         return tuple(groups)
     nearness = bm25(index, question.words) + (meaning.cosines(question.text).plain if meaning else 0)
@@ -92,7 +92,7 @@ def nearest_groups(
 def _shortlist(
     index: Index, asked: Asked, depth: Depth, nearness: np.ndarray, among: np.ndarray, signals: Signals
 ) -> list[Shortlist]:
-    """Empty if there is nothing to choose among."""
+    """A list of one shortlist, or an empty list if there is nothing to choose among."""
     usable = among & index.is_counted & ~index.is_small_talk
     if not among.all():  # another speaker may have asked what this one replies to
         usable[
@@ -121,7 +121,7 @@ def _shortlist(
 
 
 def _nearest(index: Index, nearness: np.ndarray, among: np.ndarray, count: int) -> list[int]:
-    """Equal sentences under one heading would crowd the others out, so the nearest stands for them all."""
+    """The nearest `count` sentences. Equal ones under one heading count once, lest they crowd others out."""
     usable = np.flatnonzero(among)
     ranked = usable[top_ranked(nearness[usable], count**2)]
     alike = np.stack(

@@ -34,7 +34,7 @@ Change = tuple[str, str]  # the words as typed, and what takes their place
 def in_documents_words(
     question: str, index: Index, declined: Container[str] = ()
 ) -> tuple[str, tuple[str, ...]]:
-    """With a line for each change. What stands in quotation marks is left alone."""
+    """The reworded question, and a line for each change. Quoted words are not looked up."""
     understood = []
     for find in (_typos, _acronyms, _shorthand):
         for typed, meant in dict(find(_QUOTED.sub("", question), index)).items():
@@ -58,7 +58,7 @@ def _whole(words: str) -> re.Pattern[str]:
 
 
 def glossary() -> dict[str, list[str]]:
-    """The user's entries take the place of the shipped ones."""
+    """Each abbreviation with its long forms. The user's entries take the place of the shipped ones."""
     entries = {}
     for path in (resource(GLOSSARY), data_folder() / GLOSSARY):
         try:
@@ -84,7 +84,7 @@ def _shorthand(question: str, index: Index) -> Iterator[Change]:
 
 
 def _acronyms(question: str, index: Index) -> Iterator[Change]:
-    """Those that the documents define, as in "a Vessel Arrival Permit (VAP)", whichever form is asked."""
+    """Adds the other form of an acronym that the documents define, as in "Vessel Arrival Permit (VAP)"."""
     words = list(re.finditer(r"[^\W\d_]+", question))
     for word in words:
         if word[0].isupper() and (long_form := _definition(word[0], index)):
@@ -107,7 +107,7 @@ def _definition(acronym: str, index: Index) -> str:
 
 
 def _typos(question: str, index: Index) -> Iterator[Change]:
-    """A word that neither English nor the documents have. A name is left alone: it may be someone else's."""
+    """Mends words that neither English nor the documents have. A name may be someone else's, so it stays."""
     for found in re.finditer(r"(?:^[A-Z](?=[a-z]+\W*$)|\b[a-z])[a-z]+\b", question):
         word = found[0].lower()
         is_known = word in language(ENGLISH).frequencies or index.lexicon.numbers_of(terms_of(word))

@@ -25,7 +25,7 @@ _OF_A_ROW = (
 )
 _TALK = "talk_beside_row"
 SIGNALS = (*_OF_A_ROW, _TALK)
-_MOST_CELLS = 8  # that are shown or said; of a wider row, those that bear on the question
+_MOST_CELLS = 8  # a wider row shows only the cells that bear on the question
 _TOTAL = frozenset(terms_of("total"))  # "Total revenue" is what a question on revenue asks for
 _FIGURE = re.compile(r"\d[\d,.]{2,}\d")
 
@@ -33,7 +33,7 @@ Words = Mapping[str, str]  # a question's terms in order, each with its spelling
 
 
 def said(row: Row, terms: Collection[str]) -> str:
-    """As a sentence, which is all that the models know: "Total assets was 27,165 in 2022, 27,241 in 2021"."""
+    """The row as a sentence for the models: "Total assets was 27,165 in 2022, 27,241 in 2021"."""
     cells = narrowed(row, terms).cells
     name = row.full_label
     if all(years_in(cell.head) or not cell.head for cell in cells):
@@ -80,7 +80,7 @@ def answering_cell(row: Row, words: Words, pointed_at: str = "") -> Cell | None:
 
 
 def lacks_what_is_asked(index: Index, row: Row, words: Words) -> bool:
-    """Whether it has no cell for the time that is asked, or is the revenue where "meat revenue" is asked."""
+    """Whether the row has no cell for the time asked, or is "revenue" where "meat revenue" is asked."""
     label = set(terms_of(row.label)[1:])  # the words that it qualifies itself
     qualifiers = (
         one for one, other in pairwise(_in_order(words)) if other in label and words[other].islower()
@@ -90,7 +90,7 @@ def lacks_what_is_asked(index: Index, row: Row, words: Words) -> bool:
 
 
 def _for_the_time(row: Row, words: Words) -> list[Cell]:
-    """Its cells, less those whose heads name another year, quarter or month than the question does."""
+    """The row's cells, less those whose heads name another year, quarter or month than the question."""
     if not row.is_paired:
         return list(row.cells)
     asked = times_by_kind(" ".join(words.values()))
@@ -103,7 +103,7 @@ def _for_the_time(row: Row, words: Words) -> list[Cell]:
 def row_signals(
     index: Index, sentences: Sequence[int], terms: Words, may_want_amount: bool
 ) -> dict[str, np.ndarray]:
-    """A total is told from its parts by its label, its size and its repeats."""
+    """The signals that are particular to rows. A total is told from its parts by label, size and repeats."""
     signals = {name: np.zeros(len(sentences)) for name in SIGNALS}
     asked = set(_in_order(terms))
     pairs = set(pairwise(_in_order(terms)))  # "net income" is not "interest income, net"
@@ -143,7 +143,7 @@ def row_signals(
 
 
 def _bracketed(label: str) -> set[str]:
-    """These offer another word, as in "Net (loss) earnings", and a question need not have them."""
+    """The label's terms in brackets, as in "Net (loss) earnings", which a question need not have."""
     return content_terms(" ".join(re.findall(r"\(([^()]*)\)", label)))
 
 
@@ -152,12 +152,12 @@ def is_only_figures(row: Row) -> bool:
 
 
 def asked_in(row: Row, terms: Collection[str]) -> set[str]:
-    """The question's words that its label has."""
+    """The question's terms that the row's label or group has."""
     return set(_in_order(terms)) & content_terms(f"{row.group} {row.label}")
 
 
 def is_named(row: Row, terms: Collection[str]) -> bool:
-    """Whether the question has every word of its label."""
+    """Whether the question has every word of the row's label."""
     label = _in_order(terms_of(row.label))
     return bool(label) and set(label).issubset(terms)
 
@@ -167,7 +167,7 @@ def _in_order(terms: Iterable[str]) -> list[str]:
 
 
 def _size(row: Row, terms: Words) -> tuple[str, float]:
-    """The digits of its answering figure, if they are too many to recur by chance, and its amount."""
+    """The answering figure's digits, if they are too many to recur by chance, and its amount."""
     cell = answering_cell(row, terms) or next(iter(row.cells), None)
     value = cell.value if cell else ""
     amounts = [abs(each.value) for each in numbers_in(value, ".") if isinstance(each.value, float)]

@@ -13,7 +13,7 @@ _SPEAKS = r"(?:['’]s| (?:say|said|think|thought|suggest|propose|recommend|want
 
 
 def asked_speakers(index: Index, query: str) -> tuple[np.ndarray, list[str]]:
-    """Which sentences they spoke, and the question's words that name them."""
+    """Which sentences the speakers that are asked about spoke, and the words that name those speakers."""
     speakers = {
         name for each in index.documents if each.is_transcript for name in each.outline.speakers.values
     }
@@ -32,7 +32,7 @@ def asked_speakers(index: Index, query: str) -> tuple[np.ndarray, list[str]]:
 
 
 def _mention(speaker: str, query: str) -> str:
-    """By the whole name or the office in its brackets, or else by a first or last name."""
+    """The words that name the speaker: the whole name, the office in brackets, or a first or last name."""
     name, _, office = speaker.partition(" (")
     words = name.split()
     bare = [word for word in words if word.lower().rstrip(".") not in _TITLES]
@@ -48,7 +48,7 @@ def _mention(speaker: str, query: str) -> str:
 
 
 def _is_part_of_a_name(query: str, found: re.Match[str]) -> bool:
-    """Of another's, or of one that the question asks about."""
+    """Whether a capitalised word stands beside the match, which is then part of some other name."""
     before = query[: found.start()].split()[1:][-1:]
     after = query[found.end() :].split()[:1] if query[found.end() :].startswith(" ") else []
     return any(word.istitle() and word.lower().rstrip(".") not in _TITLES for word in (*before, *after))

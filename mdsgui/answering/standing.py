@@ -21,7 +21,7 @@ _OPENING = 80  # characters, in which a sentence says what it is about
 
 
 def standing_signals(index: Index, sentences: Sequence[int], question: str) -> dict[str, np.ndarray]:
-    """All are 0 in a document of no known period or segments."""
+    """Each of `SIGNALS` for each sentence. All are 0 in a document of no known period or segments."""
     table = np.array([_standing(index, each, question) for each in sentences], float)
     return dict(zip(SIGNALS, table.T, strict=True))
 
@@ -58,7 +58,7 @@ def _standing(index: Index, sentence: int, question: str) -> tuple[bool, ...]:
 
 
 def _overlap(ours: set[str], theirs: set[str]) -> bool:
-    """A question may say "International" for "Norvik International"."""
+    """Whether two sets share a name, or part of one: "International" stands for "Norvik International"."""
     return any(one in other or other in one for one in ours for other in theirs)
 
 
@@ -71,7 +71,7 @@ def _segments_in(document: Document, text: str, in_any_case: bool = False) -> se
 
 
 def _initials(name: str) -> str:
-    """As in "U.S." for "united states"."""
+    """The name's initials, such as "U.S." for "united states"."""
     return "".join(f"{word[0].upper()}." for word in name.split())
 
 

@@ -18,7 +18,7 @@ _SHORTEST_STEM = 4
 
 
 def _terms_for(index: Index, word: str) -> set[str]:
-    """In each language of the documents."""
+    """The word's term in each language of the documents."""
     return {language(code).terms_for([word])[0] for code in index.words_by_language}
 
 
@@ -30,7 +30,7 @@ def _holding(index: Index, word: str) -> np.ndarray:
 
 
 def bm25(index: Index, words: Mapping[str, str]) -> np.ndarray:
-    """For each sentence; 1 for one of average length that has every word. `words` are a question's."""
+    """Each sentence's BM25 for a question's words, scaled so that an average one with them all has 1."""
     lengths = index.sentences.words / index.sentences.words.mean()
     gain = (1 + _SATURATION) / (1 + _SATURATION * (1 - _LENGTH_DISCOUNT + _LENGTH_DISCOUNT * lengths))
     scores = np.zeros(len(index))
@@ -60,7 +60,7 @@ def _spaced(text: str) -> str:
 
 
 def word_is_nowhere(index: Index, term: str, word: str) -> bool:
-    """Not in any form, nor in a title, a table or other text that is never quoted."""
+    """Whether no document has the word in any form, even in a title or other text that is never quoted."""
     if len(index.holding(term)):
         return False
     stem = word[: max(_SHORTEST_STEM, len(term) - 1)]

@@ -42,7 +42,7 @@ def agreeing_with(index: Index, sentence: int) -> list[int]:
 
 
 def worth_comparing(index: Index, text: str) -> np.ndarray:
-    """The sentences that hold every content word of its claim, as any that makes the same claim must."""
+    """The sentences that hold every content word of the text's claim, as any with the same claim must."""
     words = claim_of(without_amounts(text)).words  # an amount has many spellings
     lexicon = index.lexicon
     terms = np.unique(np.array(lexicon.numbers_of(terms_of(" ".join(words))), np.int64))

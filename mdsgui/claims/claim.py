@@ -23,7 +23,7 @@ _LINK = re.compile(
 
 
 def is_qualified(words: str) -> bool:
-    """Whether they hold a negation, hedge, condition, exception or dispute."""
+    """Whether the words hold a negation, hedge, condition, exception or dispute."""
     unlinked = _LINK.sub("", words)
     return bool(NEGATION.search(unlinked) or QUALIFICATION.search(unlinked))
 
@@ -62,7 +62,7 @@ class Claim(NamedTuple):
 
     words: tuple[str, ...]
     speaker: tuple[str, ...]  # empty where the document itself says it
-    verb: str  # of speaking
+    verb: str  # the verb of speaking, such as "said"
     is_question: bool
 
     @property
@@ -86,7 +86,7 @@ def has_unnamed_subject(sentence: str) -> bool:
 
 
 def says_the_same(first: str, second: str) -> bool:
-    """For agreement, where "officials said" may stand in one sentence and not in the other."""
+    """Whether two sentences agree word for word. "Officials said" may stand in one and not in the other."""
     one, other = claim_of(first), claim_of(second)
     if one.words != other.words or one.is_question or other.is_question or has_unnamed_subject(first):
         return False

@@ -11,7 +11,7 @@ _SHARED_WORDS = 0.6  # of the shorter sentence's content words
 
 
 class Counterparts:
-    """The search would take them for repeats. This steers it, so it goes by rules alone."""
+    """Finds what the search would wrongly take for repeats. It steers the search, so it uses no model."""
 
     def __init__(self, index: Index) -> None:
         self._index = index

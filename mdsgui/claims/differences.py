@@ -34,7 +34,7 @@ _DENIAL = re.compile(
     r"|(?:rejected|dismissed) (?:claims|reports|allegations) that|it is (?:false|untrue) that)\b|n['’]t\b"
 )
 _NAME = re.compile(rf"\b(?!{WEEKDAY}|{MONTH}\b)[A-Z][\w&-]*(?: (?!{WEEKDAY}|{MONTH}\b)[A-Z][\w&-]*)*")
-# Only one can hold these, so two names in the same place conflict.
+# Only one party can hold these roles, so two names in the same place conflict.
 _SOLE_ROLE = whole_words(
     r"""registered located discovered scored murdered leaked ordered appointed named elected won winner
     succeeded replaced founded founder invented wrote written built designed bought acquired awarded owns
@@ -42,7 +42,7 @@ _SOLE_ROLE = whole_words(
     born headquartered based capital"""
 )
 _MUTUAL = whole_words("met meets? merged? merger married agreed talks and between with joined")
-# These recur, so the same words about two periods are two claims.
+# These things recur, so the same words about two periods are two claims.
 _MEASURE = whole_words(
     r"""revenues? sales profits? income earnings costs? prices? rates? shares exports imports output
     turnover unemployment inflation rose fell grew increased decreased declined dropped met meets
@@ -82,7 +82,7 @@ def particulars_of(text: str) -> Particulars:
 
 
 def differences(first: str, second: str) -> list[Difference]:
-    """Times come first, since two that differ may explain all the rest."""
+    """All the differences. Those of time come first, since they may explain the rest."""
     finders = (_times, _figures, _opposites, _denials, _roles)
     return [difference for find in finders for difference in find(first, second)]
 
@@ -175,7 +175,7 @@ def _figures(first: str, second: str) -> Iterator[Difference]:
 
 
 def _may_count_alike(one: Figure, other: Figure) -> bool:
-    """Not two currencies or measures, of which one may be the other converted."""
+    """Whether both may count one thing. Two currencies or measures may only be a conversion."""
     return not (one.is_measure or other.is_measure) and _EXACT_UNITS.isdisjoint((one.unit, other.unit))
 
 

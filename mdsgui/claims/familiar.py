@@ -21,7 +21,7 @@ from mdsgui.support.progress import Progress
 from mdsgui.support.ragged import ratio, top_ranked
 
 _REWORDED_SHARE = 0.7  # of a sentence's content words, by their weight
-_LEAST_SHARE = 0.3  # with less, no paraphrase is looked for
+_LEAST_SHARE = 0.3  # below this share, no paraphrase is looked for
 _PARAPHRASE_COSINE = 0.82
 _MOST_KNOWN_COMPARED = 4
 _MOST_REPEATS_COMPARED = 30
@@ -33,7 +33,7 @@ class Familiar(NamedTuple):
 
 
 def statement_of(index: Index, sentence: int) -> Hashable:
-    """Its claim, with what decides its meaning: its heading, lead-in and speaker, and what it opens on."""
+    """The sentence's claim, with all that decides its meaning: heading, lead-in, speaker and antecedent."""
     texts = index.sentences.texts
     item = index.list_item(sentence)
     parts = [item.lead_in if item else "", texts[sentence - 1] if index.leans_back[sentence] else ""]
@@ -50,7 +50,7 @@ def statement_of(index: Index, sentence: int) -> Hashable:
 
 
 def _stating(index: Index, own: Index, sentence: int) -> list[int]:
-    """The sentences of `index` that make the statement of one of `own`, and of its subject and period."""
+    """The sentences of `index` that state what a sentence of `own` does, of the same subject and period."""
     text, statement = own.sentences.texts[sentence], statement_of(own, sentence)
     document = own.documents[own.document_of[sentence]]
     alike = dict.fromkeys([*index.places_of(text), *worth_comparing(index, text).tolist()])
@@ -68,7 +68,7 @@ class Repeats:
         self._found: dict[tuple[str, str], dict[int, Familiar]] = {}
 
     def of(self, quotes: Iterable[tuple[str, str]]) -> dict[int, Familiar]:
-        """Each quote is its source and its text."""
+        """The sentences that repeat or reword these quotes. A quote is given as its source and its text."""
         familiar: dict[int, Familiar] = {}
         for quote in quotes:
             if quote not in self._found:
@@ -108,7 +108,7 @@ class Repeats:
 
 
 class Known:
-    """The known documents may belong to another collection, so sentences meet by their words."""
+    """Finds what known documents already say. They may be another collection, so words are compared."""
 
     def __init__(self, known: Index, own: Index) -> None:
         self._known = known
@@ -148,7 +148,7 @@ class Known:
         return texts[alike[int(cosines.argmax())]] if cosines.max() >= _PARAPHRASE_COSINE else None
 
     def _shares(self, text: str) -> np.ndarray:
-        """How much of it each known sentence holds."""
+        """The share of the text's weighted terms that each known sentence holds."""
         ids = self._own.lexicon.term_ids
         weights = {term: self._own.idf[ids[term]] ** 2 for term in terms_of(text) if term in ids}
         held = np.zeros(len(self._known))

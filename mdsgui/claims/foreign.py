@@ -11,7 +11,7 @@ _FEWEST_TERMS = 4
 
 
 def by_figures(first: str, second: str, own: Language) -> Judgement:
-    """All their other words must be the same, since no rule here knows a denial or a hedge."""
+    """Judges by the numbers. All other words must be equal, since no rule here knows a denial or a hedge."""
     ours, theirs = numbers_in(first, own.decimal_mark), numbers_in(second, own.decimal_mark)
     words, other_words = bare_wordings([_without(first, ours), _without(second, theirs)])
     if words != other_words or len(own.terms_of(first)) < _FEWEST_TERMS:

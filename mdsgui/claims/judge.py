@@ -34,7 +34,8 @@ _SURE = 0.8
 _DOUBTFUL = 0.3
 _SURELY_NOT = 0.85  # a contradiction that no rule explains must be this sure, both ways
 _SHARED_WORDS = 0.85  # of the shorter one's content words, to be about the same thing without the models
-_SAME_COUNT = 0.75  # of them, for two figures to count one thing though neither sentence entails the other
+# The share at which two figures count one thing, though neither sentence entails the other.
+_SAME_COUNT = 0.75
 _LEAST_LENGTH = 0.6  # a shorter sentence says only part of a quote
 _FEWEST_TERMS = 2
 _MOST_UNEXPLAINED = 3  # differing words on each side
@@ -72,7 +73,7 @@ _SAME = Judgement(Relation.SAME)
 
 
 def by_rules(first: str, second: str) -> Judgement:
-    """Without the models, both agreement and conflict need nearly the same words."""
+    """Judges a pair without the models, so both agreement and conflict need nearly the same words."""
     if says_the_same(first, second):
         return _SAME
     difference = only_difference(first, second)
@@ -87,46 +88,46 @@ def overlap(first: str, second: str) -> float:
 
 
 def is_worth_judging(first: str, second: str, cosine: float) -> bool:
-    """Another name in a sentence moves its vector far, so the rules may also vouch for a pair."""
+    """Whether the pair is near in meaning. Another name moves a vector far, so the rules may vouch too."""
     return cosine >= _NEAR_COSINE or (
         cosine >= _FAR_COSINE and by_rules(first, second).relation is Relation.CONFLICT
     )
 
 
 def judge(pairs: Sequence[Pair], infer: Inference) -> list[Judgement]:
-    """For pairs that are worth judging."""
-    tests = [_tests(*pair) for pair in pairs]
+    """Judges pairs that passed `is_worth_judging`, with as few inferences as will decide each."""
+    needed = [_inferences_for(*pair) for pair in pairs]
     chances: dict[Pair, np.ndarray] = {}
-    for step in range(max((len(each.pairs) for each in tests), default=0)):
-        open_ = [each for each in tests if step < len(each.pairs) and each.is_open(step, chances)]
+    for step in range(max((len(each.pairs) for each in needed), default=0)):
+        open_ = [each for each in needed if step < len(each.pairs) and each.is_open(step, chances)]
         wanted = dict.fromkeys(each.pairs[step] for each in open_)
         if asked := [pair for pair in wanted if pair not in chances]:
             chances |= zip(asked, infer(asked), strict=True)
-    results = ([chances[test] for test in each.pairs if test in chances] for each in tests)
+    results = ([chances[pair] for pair in each.pairs if pair in chances] for each in needed)
     return [_verdict(*pair, found) for pair, found in zip(pairs, results, strict=True)]
 
 
-class _Tests(NamedTuple):
+class _Inferences(NamedTuple):
     """The premises and hypotheses that decide on two sentences."""
 
     pairs: tuple[Pair, ...] = ()
-    needs_only_one: bool = False  # entailment
+    needs_only_one: bool = False  # one entailment decides, and the other pair is then not asked
 
     def is_open(self, step: int, chances: dict[Pair, np.ndarray]) -> bool:
         done = self.pairs[:step]
         return not (self.needs_only_one and any(chances[each][_ENTAILS] >= _SURE for each in done))
 
 
-def _tests(first: str, second: str) -> _Tests:
+def _inferences_for(first: str, second: str) -> _Inferences:
     if says_the_same(first, second) or _is_no_claim(first) or _is_no_claim(second):
-        return _Tests()
+        return _Inferences()
     if difference := only_difference(first, second):
         one, other = sorted(difference.reconciled, key=len, reverse=True)
-        return _Tests(((one, other), (other, one)), needs_only_one=True)
+        return _Inferences(((one, other), (other, one)), needs_only_one=True)
     if differences(first, second) or names_clash(first, second) or _stance(first) != _stance(second):
-        return _Tests()
+        return _Inferences()
     is_long_enough = len(second) >= _LEAST_LENGTH * len(first)
-    return _Tests(((second, first), (first, second)) if is_long_enough else ())
+    return _Inferences(((second, first), (first, second)) if is_long_enough else ())
 
 
 def _verdict(first: str, second: str, chances: Sequence[np.ndarray]) -> Judgement:
@@ -161,7 +162,7 @@ def _is_no_claim(text: str) -> bool:
 
 
 def only_difference(first: str, second: str) -> Difference | None:
-    """None where the sentences are about two times or two things, or one of them only says "may"."""
+    """All the differences as one. None if they are about two times or things, or one only says "may"."""
     found = differences(first, second)
     if not found or _is_no_claim(first) or _is_no_claim(second):
         return None
@@ -183,12 +184,12 @@ def only_difference(first: str, second: str) -> Difference | None:
 
 
 def _names_are_sources(first: str, second: str) -> bool:
-    """Two people who give different figures for one thing are in dispute."""
+    """Whether only the speakers' names clash. Two people with different figures for one thing dispute."""
     return not names_clash(without_attribution(first)[0], without_attribution(second)[0])
 
 
 def _is_toll(first: str, difference: Difference) -> bool:
-    """Two counts of the dead conflict, whatever else each sentence tells of the event."""
+    """Whether the figures count casualties. Two such counts conflict, whatever else each sentence tells."""
     units = {figure.unit for figure in particulars_of(first).figures if figure[:2] in difference.first}
     return bool(units) and units.issubset(CASUALTIES)
 
@@ -226,7 +227,7 @@ def _may_agree(first: str, second: str) -> bool:
 
 
 def _other_outcome(first: str, second: str) -> Difference | None:
-    """Other things said of one subject. The model also finds "north pier" and "south pier" contradictory."""
+    """Two predicates of one subject, if they differ. The model also has "north pier" deny "south pier"."""
     ours, theirs = _own_words(first, second), _own_words(second, first)
     sides = ((first, ours), (second, theirs))
     is_predicate = all(any(_is_predicate(text, span) for span in own) for text, own in sides)

@@ -9,7 +9,7 @@ from mdsgui.support.ragged import ratio, top_ranked
 def nearest_by_words(
     index: Index, sentence: int, count: int, among: np.ndarray | None = None, of_all: bool = False
 ) -> list[int]:
-    """By the idf-weighted cosine of their words. Figures play no part, since they may be what differs.
+    """The nearest sentences by idf-weighted cosine. Figures play no part, since they may be what differs.
 
     Another subject's or period's do not count. With `of_all` they do, and so do its own document's.
     """

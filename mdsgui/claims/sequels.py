@@ -50,7 +50,7 @@ class Sequel(NamedTuple):
 
 
 class Sequels:
-    """It goes by rules alone, so that it can steer a search."""
+    """Finds a sentence's amendments and running counts. It uses no model, so that it can steer a search."""
 
     def __init__(self, index: Index) -> None:
         self._index = index
@@ -90,7 +90,7 @@ class Sequels:
         ]
 
     def _by_clause(self, sentence: int) -> list[int]:
-        """Those that cite its clause, or whose clause it cites."""
+        """The sentences that cite this one's clause, or whose clause it cites."""
         index = self._index
         cited = _CITED.findall(index.sentences.texts[sentence])
         if self._is_amending[index.document_of[sentence]]:
@@ -159,7 +159,7 @@ class Sequels:
 
 
 def is_part_and_whole(index: Index, one: int, other: int) -> bool:
-    """One city's toll does not dispute the country's."""
+    """Whether one count is part of the other. One city's toll does not dispute the country's."""
     texts = index.sentences.texts
     if not (pair := _differing_counts(texts[one], texts[other])):
         return False
@@ -182,7 +182,7 @@ def _counts_in(text: str) -> list[Figure]:
 
 
 def _differing_counts(first: str, second: str) -> tuple[Figure, Figure] | None:
-    """Of one thing. "At least 12" allows 19, and is still another figure."""
+    """Two unequal counts of one thing. "At least 12" allows 19, but is still another figure."""
     ours, theirs = _counts_in(first), _counts_in(second)
     shared = {(each.unit, each.value) for each in ours} & {(each.unit, each.value) for each in theirs}
     pairs = ((one, other) for one in ours for other in theirs if one.unit == other.unit)

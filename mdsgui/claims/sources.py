@@ -19,7 +19,7 @@ from mdsgui.models.encoders import MeaningUnavailable, load_embedder, load_infer
 from mdsgui.support.progress import Progress
 
 _BY_WORDS = 12  # sentences that are embedded for each quote
-_JUDGED = 6  # and of those, the most that the inference model reads
+_JUDGED = 6  # the most of those that the inference model reads
 _SAME_WEEK = datetime.timedelta(days=6)
 
 
@@ -29,14 +29,14 @@ class Conflict(NamedTuple):
 
 
 class OtherSources(NamedTuple):
-    """One sentence from each other document. Versions count as one document."""
+    """At most one sentence from each other document. Versions count as one document."""
 
     agreeing: list[int]
     conflicts: list[Conflict]
 
 
 class SourceComparer:
-    """It may work on one thread while others read what it has found."""
+    """Compares sentences with the other documents. One thread may compare while others read the results."""
 
     def __init__(self, index: Index) -> None:
         self._index = index
@@ -47,7 +47,7 @@ class SourceComparer:
         self.why_by_words = ""  # set once the models were wanted and could not be had
 
     def of(self, sentence: int) -> OtherSources:
-        """Until it has been compared, only what agrees word for word, which is quick to find."""
+        """What the others say of a sentence. Until it is compared, this is only what agrees word for word."""
         if sentence in self.known:
             return self.known[sentence]
         if sentence not in self._word_for_word:
@@ -143,7 +143,7 @@ class SourceComparer:
         )
 
     def _are_two_occasions(self, sentence: int, other: int) -> bool:
-        """ "On Monday" in March and "on Monday" in May are different days."""
+        """Whether both name a weekday in documents a week or more apart, and so mean different days."""
         index = self._index
         first, second = (index.documents[index.document_of[each]].date for each in (sentence, other))
         kinds = [

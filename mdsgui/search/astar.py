@@ -17,14 +17,14 @@ _TYPICAL_WORDS = 10  # of a short sentence, to guess how many will fit
 # Each pass proves the gap to be within its tolerance, so a search that runs out still knows its gap.
 _TOLERANCES = (0.5, 0.25, 0.12, 0.07, 0.04, 0.02, 0.009, 0.0)
 
-# Within these, the interpreted search ends sooner than numba loads.
+# Within these limits, the interpreted search ends sooner than numba loads.
 _INTERPRETED_NODES = 60_000
 _INTERPRETED_CANDIDATES = 5000
 _one_search = False
 
 
 def expect_one_search() -> None:
-    """For a process that will search once: most searches end, interpreted, before numba would have loaded."""
+    """Say that this process searches once, so that a small search is tried before numba is loaded."""
     global _one_search
     _one_search = True
 

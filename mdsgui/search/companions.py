@@ -14,7 +14,7 @@ Companions = Mapping[int, tuple[int, ...]]
 
 
 def with_companions(problem: Problem, companions: Companions, per_word: bool) -> Problem:
-    """Two wholes that have a sentence in common are rivals, so no sentence is taken twice."""
+    """Makes each candidate one whole with its companions. Wholes that share a sentence become rivals."""
     if not companions:
         return problem
     pairs = replace(problem, companions=companions).companion_pairs
@@ -33,7 +33,7 @@ def with_companions(problem: Problem, companions: Companions, per_word: bool) ->
 
 
 def whole_scores(scores: np.ndarray, words: np.ndarray, pairs: np.ndarray, per_word: bool) -> np.ndarray:
-    """The sum of its sentences' scores or, where scores are for each word, their mean."""
+    """Scores each whole as the sum of its sentences' scores, or as their mean if scores are per word."""
     if not pairs.size:
         return scores
     owners, members = pairs

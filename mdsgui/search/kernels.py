@@ -33,7 +33,7 @@ class Held(NamedTuple):
 
     terms: np.ndarray
     bigrams: np.ndarray
-    rivals: np.ndarray  # and how many bar each sentence
+    rivals: np.ndarray  # how many of the summary's sentences bar each sentence
 
 
 class Best(NamedTuple):

@@ -16,7 +16,7 @@ _REWORDED_SHARE = 0.25  # of its score
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """Arrays have an entry a candidate. Sentences are numbered in document order."""
+    """The candidates and limits. Each array has an entry a candidate, and sentences are in document order."""
 
     scores: np.ndarray
     words: np.ndarray
@@ -34,14 +34,14 @@ class Problem:
     companions: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
 
     def discounted(self, scores: np.ndarray) -> np.ndarray:
-        """With less for the candidates that reword what the reader has met."""
+        """The scores, lowered for the candidates that reword what the reader has met."""
         if not self.reworded:
             return scores
         is_lowered = np.isin(self.sentence, self.reworded) & (scores > 0)
         return np.where(is_lowered, _REWORDED_SHARE * scores, scores)
 
     def with_all(self, chosen: Sequence[int]) -> tuple[int, ...]:
-        """Each after its companions."""
+        """The chosen candidates, each after its companions."""
         return tuple(
             each for candidate in chosen for each in (*self.companions.get(candidate, ()), candidate)
         )

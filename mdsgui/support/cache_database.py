@@ -17,7 +17,7 @@ _WAIT_SECONDS = 2  # for another process's lock; giving up costs only a miss
 
 
 class CacheFile(StrEnum):
-    """Listed, because the user may have chosen a cache folder that holds other files too."""
+    """The files are listed, because the user may have chosen a cache folder that holds other files too."""
 
     DOCUMENTS = "documents.sqlite"
     VECTORS = "vectors.sqlite"

@@ -42,7 +42,7 @@ class Progress:
             lock.release()
 
     def muted(self) -> "Progress":
-        """For an inner step that should obey the flag but leave the label alone."""
+        """A progress for an inner step, which obeys the cancel flag but leaves the label alone."""
         return Progress(cancel=self.cancel)
 
 

@@ -108,7 +108,7 @@ class Ragged:
         return Ragged(offsets, values)
 
     def replaced(self, rows: np.ndarray, others: "Ragged") -> "Ragged":
-        """With a row of `others` in place of each of these few, which are in rising order."""
+        """A copy with a row of `others` in place of each of `rows`, which are few and in rising order."""
         sizes = self.sizes.copy()
         sizes[rows] = others.sizes
         kept = zip([0, *self.offsets[rows + 1].tolist()], [*self.offsets[rows].tolist(), None], strict=True)
@@ -201,7 +201,7 @@ def _ones(bits: int) -> np.ndarray:
 
 
 def _resized(values: np.ndarray, size: int) -> np.ndarray:
-    """Cut short, or filled up with zeros."""
+    """The values cut short, or filled up with zeros, to this size."""
     resized = np.zeros(size)
     resized[: len(values)] = values[:size]
     return resized

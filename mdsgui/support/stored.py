@@ -19,7 +19,7 @@ class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", ser_json_inf_nan="strings", defer_build=True)
 
     def changed(self, **changes: object) -> Self:
-        """Checked like a new record, so a misspelt name or a wrong value raises ValidationError."""
+        """A changed copy. It is checked, so a misspelt name or a wrong value raises ValidationError."""
         return self.model_validate({**vars(self), **changes})
 
 
@@ -36,7 +36,7 @@ def at_version_1(part: Fields | None) -> Fields | None:
 
 
 class Stored(Value):
-    """A record with a version, which it carries into any file that holds it, so each has one way up."""
+    """A record that carries its own version into any file that holds it, and migrates itself when read."""
 
     KIND: ClassVar[str]
     MIGRATIONS: ClassVar[Sequence[Callable[[Fields], Fields]]] = ()  # the nth takes version n to n + 1

@@ -8,7 +8,7 @@ _MOST_LISTED = 30
 
 
 def shortened(text: str, length: int = 60) -> str:
-    """In quotation marks."""
+    """The text in quotation marks, cut short with an ellipsis if it is too long."""
     return f"“{text}”" if len(text) <= length else f"“{text[:length].rstrip()}…”"
 
 
@@ -17,7 +17,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def listed(names: Sequence[str], link: str) -> str:
-    """As in "a, b or c"."""
+    """The names joined as in "a, b or c". The end of a long list is only counted."""
     if len(names) > _MOST_LISTED:
         names = [*names[: _MOST_LISTED - 1], counted(len(names) - _MOST_LISTED + 1, "other")]
     return f" {link} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

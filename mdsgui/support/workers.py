@@ -83,7 +83,7 @@ def map_in_workers(
 
 
 class Workers:
-    """They last until closed, so a function may keep things in its process for a later one."""
+    """A pool of processes that last until it is closed, so one call may leave things for a later one."""
 
     def __init__(self, most: int) -> None:
         self._workers = [_Worker() for _ in range(min(worker_count(), most))]
@@ -91,7 +91,7 @@ class Workers:
 
     @property
     def names(self) -> list[str]:
-        """As `worker_name` gives them. A process that took a crashed one's place has a new name."""
+        """The live workers' names, as `worker_name` gives them. A crashed one's successor has a new name."""
         return [worker.name for worker in self._workers if worker.is_alive]
 
     def map(

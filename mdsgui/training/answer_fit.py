@@ -44,13 +44,13 @@ COLUMNS = {
         *("reader_over_none", "reader_over_none_gap", "names_lacking", *_OF_ROWS),
     ),
 }
-# Of the best one's odds. Lower ones hold a point or two more of the answers, but pad the rest.
+# A finding needs this share of the best one's odds. Lower shares find a few more answers, but pad the rest.
 _SHARES = {Depth.WORDS: 0.25, Depth.FOREIGN: 0.06, Depth.RANKED: 0.33, Depth.READ: 0.33}
 _MOST_QUESTIONS = 100  # of each set; more move no coefficient by much
-_REMOVED_WEIGHT = 0.2  # such a shortlist often holds another answer that nobody labelled
+_REMOVED_WEIGHT = 0.2  # a shortlist without its answer often holds another that nobody labelled
 _PULL = 1e-4
-_STANDING_PULL = 1e-3  # more, since one small set decides
-_FOUND_PRECISION = 0.91  # with the near misses, and with labels that miss some answers
+_STANDING_PULL = 1e-3  # stronger, since one small set decides
+_FOUND_PRECISION = 0.91  # measured with the near misses, and with labels that miss some answers
 _LIKELY_PRECISION = 0.6
 _ANSWERS_CALLED_NONE = 0.01
 
@@ -76,7 +76,7 @@ def rebuild_fits(root: Path, folder: Path, progress: Progress) -> None:
 
 
 def gather(root: Path, progress: Progress) -> dict[Depth, Cases]:
-    """The reranker's fit picks what the readers are given, so it is made first."""
+    """The cases for each depth. The reranker's fit picks what the readers see, so it is made on the way."""
     english = (*question_sets.ENGLISH_SETS, *question_sets.OWN_WORDS_SETS, *question_sets.FIGURE_SETS)
     cases: dict[Depth, dict[str, list[Case]]] = {depth: defaultdict(list) for depth in Depth}
     to_read = []
@@ -136,7 +136,7 @@ def _with_standing_signals(fit: Fit, cases: Sequence[Case]) -> Fit:
 
 
 def _put(labelled: LabelledQuestion) -> tuple[Index, Question, Focus, Meaning]:
-    """A folder's picks are left out, so that all its questions are put to one index."""
+    """Prepares a question. It picks no documents of a folder, so that all questions share one index."""
     analysis = _opened(labelled.path)
     index = analysis.index()
     focus = focus_of(labelled.text, index.documents if labelled.path.is_file() else ())
@@ -153,7 +153,7 @@ def _opened(path: Path) -> AnalysedCollection:
 def _with_near_misses(
     questions: Sequence[LabelledQuestion], is_english: bool
 ) -> Iterator[tuple[LabelledQuestion, bool]]:
-    """Some are asked again of another name, so that their answer becomes another thing's figure."""
+    """Each question, and some again with another name, so that their answer becomes another's figure."""
     chance = random.Random(0)
     names = [[each.text for each in Question.of(one.text).literals if each.is_name] for one in questions]
     for number, (question, own) in enumerate(zip(questions, names, strict=True)):
@@ -180,7 +180,7 @@ def _whole_and_elsewhere(
 
 
 def _cases(index: Index, shortlist: Shortlist, labelled: LabelledQuestion, is_near_miss: bool) -> list[Case]:
-    """As it is, and with the answer removed."""
+    """The shortlist as a case, and as a second case with its answer removed."""
     labels = np.array(
         [
             labelled.is_answered_by(
@@ -196,7 +196,7 @@ def _cases(index: Index, shortlist: Shortlist, labelled: LabelledQuestion, is_ne
 
 
 def fit_to(sets: Cases, depth: Depth) -> Fit:
-    """Each set counts equally, however many questions it has."""
+    """Fits one depth. Each set counts equally, however many questions it has."""
     names = ("bias", *COLUMNS[depth])
     cases = [case for each in sets.values() for case in each]
     weights = np.array(
@@ -214,11 +214,12 @@ def fit_to(sets: Cases, depth: Depth) -> Fit:
     fit = Fit(dict(zip(names, found.round(4).tolist(), strict=True)), 0, 0, _SHARES[depth])
     if depth is Depth.READ:
         return _with_limits(_with_support(fit, cases), cases, weights)
-    return _with_limits(fit, cases, weights)._replace(likely=1)  # only a close reading earns the word
+    # Only a close reading may call an answer likely.
+    return _with_limits(fit, cases, weights)._replace(likely=1)
 
 
 def _with_support(fit: Fit, cases: Sequence[Case]) -> Fit:
-    """It goes by the other units' chances, so it is fitted after them."""
+    """Adds the weight of support. That depends on the other units' chances, so it is fitted after them."""
     whole = [case for case in cases if not case.had_answer_removed]
     held = [fit.log_odds_alone(case.signals) for case in whole]
     support = np.concatenate(

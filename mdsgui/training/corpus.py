@@ -33,7 +33,7 @@ class Topic:
 
     @property
     def reference_words(self) -> int:
-        """As far as they are scored."""
+        """The references' median length, as far as they are scored."""
         return min(self.words, _median_length(self.references))
 
     @property
@@ -49,7 +49,7 @@ class Corpus:
 
 
 def read_corpus(root: Path, words: int | None = None, fewest: int = 1, progress: Progress = SILENT) -> Corpus:
-    """Without `words`, a topic's limit is the median length of its references, and `fewest` or more."""
+    """Reads the topics. Without `words`, each limit is the references' median length, or `fewest` if more."""
     if not root.is_dir():
         raise MdsguiError(f"No such corpus folder: {root}")
     topics = []
@@ -120,7 +120,7 @@ def _median_length(references: Sequence[str]) -> int:
 
 
 def read_text(path: Path) -> str:
-    """A summary, reference or query."""
+    """Reads a summary, a reference or a query."""
     try:
         return read_plain_file(path) if path.stat().st_size else ""
     except (MdsguiError, OSError) as error:

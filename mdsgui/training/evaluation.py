@@ -82,7 +82,7 @@ def difference(first: Sequence[float], second: Sequence[float], seed: int = 0) -
 
 
 def compare(first: Evaluation, second: Evaluation, seed: int = 0) -> dict[str, ScoreGap]:
-    """In recall, on the topics that both could summarize."""
+    """The gap in recall for each metric, on the topics that both could summarize."""
     if not (names := [name for name in first.topics if name in second.topics]):
         raise MdsguiError("No topic could be summarized by both.")
     return {

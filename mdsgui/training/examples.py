@@ -30,7 +30,7 @@ def examples_folder() -> Path:
 
 
 def example_names() -> list[str]:
-    """Damaged examples too, so that they can be deleted."""
+    """The names include damaged examples, so that those can be deleted."""
     root = examples_folder()
     try:
         folders = [path for path in root.iterdir() if path.is_dir()] if root.is_dir() else []

@@ -22,11 +22,11 @@ _ON_ALL = _FOLDS  # the number of the run that holds nothing out
 class Fold:
     training: TopicSet
     held_out: TopicSet
-    numbers: list[int]  # of the held-out topics
+    numbers: list[int]  # the held-out topics' numbers
 
 
 class Folds:
-    """Topics that share a document are one family. They are held out together, where there are enough."""
+    """Deals topics into folds. Those that share a document are a family, held out together if possible."""
 
     def __init__(self, topics: TopicSet, rng: np.random.Generator) -> None:
         self._topics = topics

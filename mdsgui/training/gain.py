@@ -51,7 +51,7 @@ class Gains:
         return bool(self._shares @ gaps > _standard_error(gaps, self._shares))
 
     def interval(self, gaps: np.ndarray, tries: int) -> Interval | None:
-        """None where there are too few families for any interval to be trusted."""
+        """The interval of the mean gap, or None if there are too few families for it to be trusted."""
         shares = np.bincount(self._family, self._shares)
         if effective_size(shares) < FEWEST_TO_PROVE:
             return None

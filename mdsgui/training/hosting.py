@@ -61,7 +61,7 @@ def map_topics(
 def prepared_for_training(
     corpus: Corpus, settings: Settings, progress: Progress
 ) -> Iterator[tuple[Sequence[TrainingTopic], list[Skipped]]]:
-    """The topics, and those left out."""
+    """Yields the prepared topics and those left out. The workers that hold them last for the block."""
     label = "Preparing topics"
     if worker_count() == 1:
         yield map_topics(PreparedTopic, corpus, settings, progress, label)
@@ -85,7 +85,7 @@ def prepared_for_training(
 def for_each(
     function: Callable[[PreparedTopic], Result], topics: Sequence[TrainingTopic], progress: Progress
 ) -> list[Result]:
-    """The function must be picklable."""
+    """Applies a picklable function to each topic, in the process that holds it."""
     results: dict[TrainingTopic, Result] = {}
     by_host = defaultdict[str, list[HostedTopic]](list)
     for topic in topics:
@@ -131,7 +131,7 @@ def _in_workers(
 
 
 def _fetch_models(corpus: Corpus, settings: Settings, progress: Progress) -> None:
-    """Here, once and with progress. Each summary reports a failure itself."""
+    """Fetches the models before the workers start, once and with progress. Each summary reports a failure."""
     if any(topic.query for topic in corpus.topics) and not (
         encoders_are_installed() and readers_are_installed()
     ):

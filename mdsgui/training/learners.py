@@ -88,7 +88,7 @@ def with_taste_weighed(topics: TopicSet, model: Model, mode: Mode, trainable: Co
 
 
 def _best_along(regularizer: Regularizer, name: str, trials: Sequence[Model]) -> Model:
-    """The first, unless another has more merit."""
+    """The trial with the most merit, or the first if there is a tie."""
     best = max(trials, key=lambda trial: regularizer.merit(trial) + _NEGLIGIBLE * (trial is trials[0]))
     places = [trial.weights[regularizer.mode][name] for trial in trials]
     regularizer.topics.show_line(FEATURES[name].label, places, map(regularizer.topics.trial_score, trials))
@@ -183,12 +183,14 @@ def learn_astar(
             model = _by_coordinates(regularizer, model, _FALLBACK_REACH)
         if learn_threshold:
             winners = zip(histories, lists.winners(weights), strict=True)
-            papers = round(float(np.mean([history.threshold_of(winner) for history, winner in winners])), 4)
-            model = _best_threshold(regularizer, model, papers)
+            by_the_paper = round(
+                float(np.mean([history.threshold_of(winner) for history, winner in winners])), 4
+            )
+            model = _best_threshold(regularizer, model, by_the_paper)
         yield model
 
 
-def _best_threshold(regularizer: Regularizer, model: Model, papers: float) -> Model:
+def _best_threshold(regularizer: Regularizer, model: Model, by_the_paper: float) -> Model:
     """The paper's new R barely moves, since near values often give the same summary; so try others too."""
     scores: dict[float, float] = {}
 
@@ -196,9 +198,9 @@ def _best_threshold(regularizer: Regularizer, model: Model, papers: float) -> Mo
         for threshold in thresholds:
             if threshold not in scores and 0 < threshold <= 1:
                 scores[threshold] = regularizer.merit(model.changed(threshold=threshold))
-        return max(scores, key=scores.__getitem__, default=papers)
+        return max(scores, key=scores.__getitem__, default=by_the_paper)
 
-    coarse = best_of(papers, model.threshold, *_THRESHOLDS)
+    coarse = best_of(by_the_paper, model.threshold, *_THRESHOLDS)
     best = best_of(round(coarse - _FINE_STEP, 4), round(coarse + _FINE_STEP, 4))
     found = (regularizer.topics.trial_score(model.changed(threshold=each)) for each in scores)
     regularizer.topics.show_line(THRESHOLD_LABEL, [*scores], found)

@@ -15,10 +15,10 @@ THRESHOLD_LABEL = "Repetition allowed"
 @dataclass(frozen=True)
 class Round:
     number: int  # 0 is the starting model
-    model: Model  # trained on every topic
+    model: Model  # the model that was trained on every topic
     tried: int  # summaries, since training began
     training: float
-    held_out: float | None  # with each topic scored by a run that did not see it
+    held_out: float | None  # the score when each topic is judged by a run that did not see it
 
     @property
     def merit(self) -> float:
@@ -55,7 +55,7 @@ class Trained:
     best: Round
     topics: int
     notices: Sequence[str]
-    example: BeforeAndAfter  # of the median topic, by gain, of those whose summary changed
+    example: BeforeAndAfter  # of the topics whose summary changed, the one with the median gain
     interval: Interval | None  # of the best round's held-out gain, if there are enough topics
     is_specific: bool  # whether summaries surely came closer to their own references than to others'
 

@@ -33,7 +33,7 @@ class SavedFile:
 
     @cached_property
     def name(self) -> str:
-        """Its words, with a space on each side, so that "call 1" is not found in "call 12"."""
+        """The name's words with a space on each side, so that "call 1" is not found in "call 12"."""
         return f" {' '.join(_NAME_WORD.findall(self.source.stem.casefold()))} "
 
 
@@ -58,7 +58,7 @@ def prose_of(document: Document) -> list[str]:
 
 
 def find_past_summaries(root: Path, progress: Progress) -> tuple[list[PastSummary], list[Skipped]]:
-    """With the files that are in no example, and why."""
+    """The summaries with their documents, and the files that are in no example, each with the reason."""
     files, skipped = _read(root, progress)
     found = [pair for file in files if (pair := _with_namesake(file, files))]
     taken = {file for pair in found for file in (pair.summary, *pair.of)}

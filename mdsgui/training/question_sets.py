@@ -21,7 +21,7 @@ _ASKED_OF_ONE_DOCUMENT = ("papers", "policies", "meetings", "tables")
 
 @dataclass(frozen=True, eq=False)
 class LabelledQuestion:
-    path: Path  # of what it is asked of
+    path: Path  # the file or folder that it is asked of
     fields: dict[str, Any]
 
     @property
@@ -44,7 +44,7 @@ class LabelledQuestion:
 
 
 def has_figure(text: str, figure: str) -> bool:
-    """As a whole figure: "650" is not in "3,650"."""
+    """Whether the text has it as a whole figure: "650" is not in "3,650"."""
     return bool(re.search(rf"(?<![\d.,]){re.escape(figure.strip('$() '))}(?![.,]?\d)", text))
 
 

@@ -16,7 +16,7 @@ _THRESHOLD_SPAN = 0.5
 
 
 def bounds(name: str, start: float) -> tuple[float, float]:
-    """A start on the wrong side of 0 was the analyst's choice: it may stay, but not grow."""
+    """A weight's lowest and highest values. A start on the wrong side of 0 may stay, but not grow."""
     sign = FEATURES[name].sign
     lowest = min(start, 0.0) if sign is Sign.REWARD else -LARGEST_WEIGHT
     highest = max(start, 0.0) if sign is Sign.PENALTY else LARGEST_WEIGHT
@@ -45,14 +45,14 @@ class Regularizer:
         return model.with_weights(self.mode, allowed)
 
     def merit(self, model: Model) -> float:
-        """ROUGE on the course, discounted for the way from the start."""
+        """ROUGE on the training topics, discounted for the model's distance from the start."""
         return self.discounted(self.topics.trial_score(model), model)
 
     def discounted(self, score: float, model: Model) -> float:
         return score / (1 + _PULL * self._distance(model) / self.topics.effective_size)
 
     def _distance(self, model: Model) -> float:
-        """A plain sum, so that a weight stays where it was unless it earns its own move."""
+        """The distance from the start. It is a plain sum, so that each weight must earn its own move."""
         old = self._start.weights[self.mode]
         new = model.weights[self.mode]
         in_weights = sum(abs(new[name] - old[name]) * spread for name, spread in self.spreads.items())

@@ -35,7 +35,7 @@ def scores_to_dict(scores: dict[str, Score]) -> dict[str, dict[str, float]]:
 
 @cache
 def _porter_stemmer() -> Callable[[str], str]:
-    """English whatever the documents' language, so that scores can be compared with published ones."""
+    """The stemmer is English for any documents, so that scores can be compared with published ones."""
     from nltk import PorterStemmer
 
     # nltk's default mode has rules of its own, which ROUGE-1.5.5 lacks.
@@ -78,7 +78,7 @@ def _rouge_l_scorer() -> "RougeScorer":
 
 
 def _longest_common_subsequence(reference: list[str], summary: list[str]) -> int:
-    """Its length. rouge-score fills a cell for each pair of tokens, so it gets only those that can match."""
+    """The subsequence's length. rouge-score fills a cell a pair, so it gets only tokens that can match."""
     common = set(reference) & set(summary)
     reference = [token for token in reference if token in common]
     summary = [token for token in summary if token in common]
@@ -132,7 +132,7 @@ class Scorer:
 
     @cached_property
     def _references(self) -> list[list[str]]:
-        """Late, so that a process that only prepares topics never loads the stemmer."""
+        """The references' tokens, made late so that a process that only prepares never loads the stemmer."""
         return [self._tokens(text) for text in self._reference_texts]
 
     def _overlap(self, summary: list[str], metric: str) -> _Overlap:

@@ -38,7 +38,7 @@ def sample_of(prepared: PreparedTopic) -> Sample:
 
 
 def fit_taste(samples: Sequence[Sample], families: Sequence[int], progress: Progress) -> Taste | None:
-    """None if the topics' documents are too few to have any words in common."""
+    """The fitted taste, or None if the topics' documents are too few to have any words in common."""
     from scipy.sparse import csr_array, hstack
 
     held = {family: np.zeros(SLOTS, bool) for family in families}

@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 
 
 class TopicSet:
-    """Each kind of topic counts equally, however many there are of it."""
+    """Topics and their shares of the score. Each kind counts equally, however many topics it has."""
 
     def __init__(
         self,
@@ -39,7 +39,7 @@ class TopicSet:
         self.effective_size = effective_size(self.shares)
 
     def part(self, numbers: Iterable[int], run: int, name: str) -> "TopicSet":
-        """Those topics, each with the taste that it was given for that run in place of a model's own."""
+        """A subset for one run, in which each topic uses its taste for that run in place of the model's."""
         topics = [self.prepared_topics[number] for number in numbers]
         part = TopicSet(topics, self.metric, self.progress, self.watch)
         part._run = run
@@ -48,7 +48,7 @@ class TopicSet:
         return part
 
     def map(self, function: Callable[..., Result], **arguments: object) -> list[Result]:
-        """`function(prepared_topic, **arguments)` for each."""
+        """Calls `function(prepared_topic, **arguments)` for each topic."""
         work = partial(_in_run, self._run, partial(function, **arguments))
         return for_each(work, self.prepared_topics, self.progress)
 

@@ -50,7 +50,7 @@ class PreparedTopic:
         return {hashlib.sha256(text.encode(errors="replace")).digest() for text in texts}
 
     def use_tastes(self, tastes: Mapping[int, Taste | None]) -> None:
-        """For each run of a training, one that was fitted without this topic."""
+        """Sets the taste for each run of a training. Each was fitted without this topic."""
         self._tastes = tastes
 
     def _settings_for(self, model: Model) -> Settings:
@@ -59,7 +59,7 @@ class PreparedTopic:
         return self.settings.with_fields(model=model)
 
     def summary(self, model: Model, progress: Progress = SILENT) -> str:
-        """Empty if no sentence fits the limit, so that the topic scores 0 and is not passed over."""
+        """The summary's text, or "" if nothing fits, so that the topic scores 0 and is not passed over."""
         try:
             return self.run.summarize(self._settings_for(model), progress).quoted_text
         except NothingFits:
@@ -77,7 +77,7 @@ class PreparedTopic:
         return matrix, [problem.with_all(found.chosen) for found in outcome.best] or [()]
 
     def summary_recall(self, model: Model, metric: str) -> float:
-        """With the very summary that the model would give an analyst."""
+        """The recall of the very summary that the model would give an analyst."""
         return self.scorer.score(self.summary(model), metric).recall
 
     def attempt(self, model: Model, metric: str) -> Attempt:

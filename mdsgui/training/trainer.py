@@ -123,7 +123,7 @@ class _Training:
         return self._folds.fit_tastes()
 
     def run(self) -> None:
-        """A list of models has one for all the topics, and then one for each fold."""
+        """Trains in rounds. Each list of models has one for all the topics, then one for each fold."""
         models = [self._start] * len(self._runs)
         self._topics.progress.report("Training, round 1")
         if self._plan.refit_salience:
@@ -145,7 +145,7 @@ class _Training:
         }
 
     def _learning(self, models: Sequence[Model]) -> Iterator[list[Model]]:
-        """A fold's run that has ended keeps its last model."""
+        """Yields each round's models. A fold whose run has ended keeps its last model."""
         plan = self._plan
         on_all, *on_folds = (
             LEARNERS[self._mode](
@@ -159,7 +159,7 @@ class _Training:
             yield [model, *of_folds]
 
     def _with_taste(self, models: Sequence[Model]) -> Iterator[list[Model]]:
-        """The taste goes first, unless it only makes up for other weights that are wrong."""
+        """As `_learning`, but the taste is weighed first, unless it only makes up for other wrong weights."""
         name = TASTE[self._mode]
         start = self._start.with_weights(self._mode, {name: self._start.weights[self._mode].get(name, 0.0)})
         # Its values are held out already, so all the topics choose its weight, as they choose the round.
@@ -192,7 +192,7 @@ class _Training:
         self._on_round(done)
 
     def _as_stored(self, model: Model) -> Model:
-        """With the taste, or else with no trace of it."""
+        """The model with the fitted taste or, if that has no weight, with no trace of it."""
         if any(model.weights.get(mode, {}).get(name) for mode, name in TASTE.items()):
             return model.changed(taste=self._taste)
         weights = {

@@ -9,10 +9,10 @@ from mdsgui.trimming.variant import Cut, Variant
 DISFLUENCY = "hesitation"
 _MARK = r"\{(?:disfmarker|(?:non)?vocalsound|pause|gap|comment)\}"
 _NO_UNIT = r"(?<!\d )"  # "10 um", "5 mm" and "£40 m more" are measures
-# Not "uh-huh" or "mm-hmm", which say yes.
+# "Uh-huh" and "mm-hmm" are not listed, since they say yes.
 _SOUND = rf"(?<![\w'’\"“-])(?:[Uu]h+|[Ee]rm|er|[Hh]mm+|{_NO_UNIT}(?:[Uu]m+|[Mm]m))(?![\w'’\"”-])"
 _HESITATION = rf"(?:{_SOUND}|{_MARK})(?: ?,)?"
-# Others may be doubled on purpose: "had had", "log in in May", "if we do it, it will".
+# Other words may be doubled on purpose: "had had", "log in in May", "if we do it, it will".
 _NEVER_DOUBLED = any_of("i we he she they the (?-i:a) an and but if of my our")
 _OPENS_CLAUSE = rf"(?:^|(?<=\band )|(?<=\bbut )|(?<=\bso )){any_of('it you this that so what')}"
 _PHRASE = (
@@ -41,7 +41,7 @@ def without_disfluencies(text: str) -> Variant | None:
 
 
 def _with_comma(text: str, found: re.Match[str]) -> Cut:
-    """In "we, um, agreed" both commas belong to the pause."""
+    """The cut, with the comma before it if that belongs to the pause, as in "we, um, agreed"."""
     start = found.start()
     end = start + len(found[0].rstrip())
     is_last = not text[end:].strip(" .?!")

@@ -122,7 +122,7 @@ def render(original: str, cuts: list[Cut]) -> str:
 
 
 def _capitalised(text: str) -> str:
-    """But "iPhone" stays as it is."""
+    """Capitalises the first letter, except in a word such as "iPhone"."""
     return re.sub(r"^(\W*)([^\W\d_])(?![A-Z])", lambda first: first[1] + first[2].upper(), text)
 
 

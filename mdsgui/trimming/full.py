@@ -45,7 +45,7 @@ def _inwards(span: Span) -> tuple[int, int]:
 
 
 def _is_detachable(span: Span) -> bool:
-    """Not a piece of a hyphenated word, nor followed by a possessive that would be left dangling."""
+    """Whether the span can go: it is no part of a hyphenated word, and leaves no possessive dangling."""
     doc = span.doc
     neighbours = [*doc[max(0, span.start - 1) : span.start], *doc[span.end : span.end + 1]]
     return not any(token.tag_ in ("HYPH", "POS") for token in neighbours)

@@ -33,7 +33,7 @@ def asks_what_changed(query: str) -> bool:
 
 
 def change_question(query: str, series: Sequence[Sequence[Document]]) -> ChangeQuestion:
-    """Each edition is compared with the one before it."""
+    """The pairs of successive editions that the question asks about, and its topic."""
     rest = _ASKS.sub("", query, count=1)
     documents = [document for editions in series for document in editions]
     named = subjects_named(rest, documents, is_of_each=False)
@@ -49,7 +49,7 @@ def change_question(query: str, series: Sequence[Sequence[Document]]) -> ChangeQ
 
 
 def topic_of(text: str, documents: Sequence[Document]) -> str:
-    """Its words, less those that only stand for the documents or their times."""
+    """The text without the opening and closing words that only stand for the documents or their times."""
     ignored = STOP_WORDS | _OF_EDITIONS | set(map(str, years_in(text)))
     words = [word.strip("?.,!") for word in _ASKS.sub("", text, count=1).split()]
     telling = [place for place, word in enumerate(words) if not ignored.issuperset(terms_of(word))]

@@ -35,7 +35,7 @@ def each_named(text: str, documents: Sequence[Document]) -> Iterator[tuple[Pick,
 
 
 def grouped(documents: Sequence[Document], by: Grouping) -> list[Group]:
-    """A document that lacks a subject or a period stands alone."""
+    """The documents in groups. One that lacks the subject or period to group by stands alone."""
     labels = labels_of(documents)
     members = defaultdict(list)
     for document in documents:
@@ -52,7 +52,7 @@ def grouped(documents: Sequence[Document], by: Grouping) -> list[Group]:
 
 
 def labels_of(documents: Sequence[Document]) -> dict[str, str]:
-    """By source, the first name of each that no other has."""
+    """A label for each source: its title or identity if no other document shares that, else the source."""
     names = {
         each.source: [
             each.title if each.subject in each.title and not each.period else "",
@@ -69,7 +69,7 @@ def labels_of(documents: Sequence[Document]) -> dict[str, str]:
 
 
 def _is_noun(word: str, found: re.Match[str], documents: Sequence[Document]) -> bool:
-    """After "which of these" or a bare "each", the next word may be the verb."""
+    """Whether the word is a noun. After "which of these" or a bare "each", it may be the verb."""
     if not word or word.lower() in (*STOP_WORDS, "one") or found[0].lower().split()[1:3] == ["of", "them"]:
         return False
     is_known = (
@@ -79,7 +79,7 @@ def _is_noun(word: str, found: re.Match[str], documents: Sequence[Document]) -> 
 
 
 def _grouping(found: re.Match[str], noun: str, documents: Sequence[Document]) -> Grouping | None:
-    """None if it counts something else, as "each ticket" and "which bridge" do."""
+    """What "each" or "which" ranges over. None if it is not documents, as in "each ticket"."""
     word, terms = found["word"].lower(), set(terms_of(noun))
     has_subjects = len({each.subject or (each.is_notice and each.source) for each in documents} - {False}) > 1
     if not noun:
@@ -103,7 +103,7 @@ def _grouping(found: re.Match[str], noun: str, documents: Sequence[Document]) ->
 
 
 def _of_one(text: str, start: int, end: int, noun: str, is_other_thing: bool) -> str:
-    """The question as it is put to one of them."""
+    """The question reworded for one group, without its "each" or "which"."""
     before, after = text[:start], text[end:]
     if text[start:].lower().startswith("which"):
         verb = _AUXILIARY.match(after)

@@ -14,11 +14,11 @@ from mdsgui.support.errors import MdsguiError
 _WITH_EXTENSION = re.compile(r"[\w./-]*\w(\.[A-Za-z]{2,5})\b(?!\.\w)")
 _NO_WORD = re.compile(r"[^\W\d_].*[-_\d]|\d.*[^\W\d]")  # "notes-17", and not "notes" or "2022"
 
-Named = dict[str, list[Document]]
+_ByName = dict[str, list[Document]]
 
 
 def files_named(text: str, documents: Sequence[Document]) -> Iterator[Pick]:
-    """With their extensions, or without if that leaves no ordinary word."""
+    """Picks files by name. The extension may be left off if the rest is no ordinary word."""
 
     def names(document: Document) -> set[str]:
         paths = map(PurePosixPath, {document.source.partition("#")[0], document.file_source})
@@ -48,7 +48,7 @@ def sheets_named(text: str, documents: Sequence[Document]) -> Iterator[Pick]:
 
 
 def folders_named(text: str, documents: Sequence[Document]) -> Iterator[Pick]:
-    """As a folder, or by a name that no document outside it uses."""
+    """Picks folders that are called folders, or named by a proper name that no document's text has."""
     named = _mentioned(text, documents, lambda each: set(each.file_source.split("/")[:-1]))
     yield from _pick("Folder", text, named, r"folder [\"“]?({0})[\"”]?|[\"“]?({0})[\"”]? folder|({0})/", True)
     subjects = {each.subject.lower() for each in documents}
@@ -61,16 +61,16 @@ def folders_named(text: str, documents: Sequence[Document]) -> Iterator[Pick]:
     yield from _pick("Folder", text, alone, "({})", may_be_quoted=False)
 
 
-def _mentioned(text: str, documents: Sequence[Document], names: Callable[[Document], set[str]]) -> Named:
+def _mentioned(text: str, documents: Sequence[Document], names: Callable[[Document], set[str]]) -> _ByName:
     lowered = text.lower()
-    named: Named = defaultdict(list)
+    named: _ByName = defaultdict(list)
     for document in documents:
         for name in {each.lower() for each in names(document) if each and each.lower() in lowered}:
             named[name].append(document)
     return named
 
 
-def _pick(kind: str, text: str, named: Named, form: str, may_be_quoted: bool) -> Iterator[Pick]:
+def _pick(kind: str, text: str, named: _ByName, form: str, may_be_quoted: bool) -> Iterator[Pick]:
     if not named:
         return
     names = "|".join(map(re.escape, sorted(named, key=len, reverse=True)))

@@ -18,34 +18,34 @@ _THE_WHOLE = "Give a summary"
 @dataclass(frozen=True)
 class Focus:
     text: str  # the question, without the words that only pick. The subjects' names are still in it
-    sources: tuple[str, ...] | None = None  # None picks all
+    sources: tuple[str, ...] | None = None  # None stands for all the documents
     place: Place | None = None
     named: tuple[Named, ...] = ()
-    groups: tuple[Group, ...] = ()  # to be asked in turn
+    groups: tuple[Group, ...] = ()  # the question is put to each of these in turn
     understood: tuple[str, ...] = ()
 
 
 def focus_of(query: str, documents: Sequence[Document], declined: Collection[str] = ()) -> Focus:
     """`declined` are lines of `understood` that the analyst has removed."""
-    reading = _Reading(query.strip(), documents, declined)
-    if reading.focus.text:
+    picker = _Picker(query.strip(), documents, declined)
+    if picker.focus.text:
         for find in (files_named, sheets_named, folders_named):
-            reading.take_first(find(reading.focus.text, reading.documents))
-        reading.take_subjects()
+            picker.take_first(find(picker.focus.text, picker.documents))
+        picker.take_subjects()
         for find in (times_named, latest_named):
-            reading.take_first(find(reading.focus.text, reading.documents))
-        reading.take_place()
-        reading.take_groups()
-    focus = reading.focus
-    if len(reading.documents) < len(documents):
-        focus = replace(focus, sources=tuple(each.source for each in reading.documents))
+            picker.take_first(find(picker.focus.text, picker.documents))
+        picker.take_place()
+        picker.take_groups()
+    focus = picker.focus
+    if len(picker.documents) < len(documents):
+        focus = replace(focus, sources=tuple(each.source for each in picker.documents))
     rest = without_names(focus.text, focus.named)
     if focus.understood and (asks_for_whole(f"{rest} summary") or not content_words(rest)):
         return replace(focus, text=rest if Question.of(rest).most_quotes else _THE_WHOLE)
     return focus
 
 
-class _Reading:
+class _Picker:
     def __init__(self, text: str, documents: Sequence[Document], declined: Collection[str]) -> None:
         self.focus = Focus(text)
         self.documents = documents

@@ -19,7 +19,7 @@ _ANY_DOCUMENT = frozenset(
 
 
 class Pick(NamedTuple):
-    line: str  # for the analyst, who may decline it
+    line: str  # shown to the analyst, who may decline it
     documents: Sequence[Document]
     text: str  # the question, without the words that only picked
 
@@ -42,7 +42,7 @@ def unquoted(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
 
 
 def without(text: str, start: int, end: int) -> str:
-    """Also without the preposition and the article that lead to those words."""
+    """The text without that stretch, and without the preposition and article that lead to it."""
     before = re.sub(rf"{_LEADS_TO}$", "", text[:start], count=1)
     after = text[end:]
     if possessive := re.match(r"['’]s?(?!\w)", after):
@@ -56,7 +56,7 @@ def is_any_document(noun: str) -> bool:
 
 
 def is_their_kind(noun: str, documents: Sequence[Document]) -> bool:
-    """Whether most of them call themselves so, in their titles or their files' names."""
+    """Whether most of the documents have this noun in their titles or file names."""
     terms = set(terms_of(noun))
     names = (f"{each.title} {PurePosixPath(each.source).with_suffix('')}" for each in documents)
     return 2 * sum(not terms.isdisjoint(terms_of(name)) for name in names) > len(documents)

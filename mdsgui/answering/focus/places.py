@@ -26,7 +26,7 @@ class Place(NamedTuple):
     numbers: tuple[str, ...]
 
     def test_for(self, document: Document) -> Callable[[int], bool]:
-        """Whether an offset of that document is in the place."""
+        """A test of whether an offset in that document lies within the place."""
         if self.kind in _COUNTED:
             cited = {f"{'p.' if self.kind == 'page' else self.kind} {number}" for number in self.numbers}
             return lambda offset: document.place_at(offset) in cited
@@ -50,7 +50,7 @@ class Place(NamedTuple):
 
 
 def places_named(text: str, documents: Sequence[Document]) -> Iterator[tuple[Pick, Place]]:
-    """One that no document has is an ordinary word, as a law's section is. A page cannot be."""
+    """A place that no document has may be a law's section, and is passed over. A page is an error."""
     for found in unquoted(_PLACE, text):
         kind = found["kind"].lower()
         place = Place("page" if kind.endswith(".") else kind, _numbers(found))

@@ -25,10 +25,10 @@ _ITSELF = (" we ", " our ", "We ", "Our ", "the Company")
 
 class Named(NamedTuple):
     typed: str
-    group: Group  # with the documents of no subject that mention it
+    group: Group  # its own documents, and those of no subject that mention it
     own: frozenset[str]  # the sources whose subject it is
     says_we: bool  # its documents seldom call it by name
-    is_written: bool  # they have the name at all
+    is_written: bool  # its documents use the name at least once
 
     @property
     def line(self) -> str:
@@ -36,7 +36,7 @@ class Named(NamedTuple):
 
 
 def subjects_named(text: str, documents: Sequence[Document], is_of_each: bool) -> list[Named]:
-    """In "What does Norvik say about Orrin?" only the first is one. Orrin is the topic."""
+    """The subjects that are asked. In "What does Norvik say about Orrin?", Orrin is only the topic."""
     by_subject = defaultdict(list)
     for document in documents:
         by_subject[document.subject].append(document)
@@ -56,8 +56,9 @@ def subjects_named(text: str, documents: Sequence[Document], is_of_each: bool) -
 
 
 def _mentions(text: str, subjects: Sequence[str]) -> Iterator[tuple[int, int, str]]:
-    """By a whole name, by its first words or by its initials, whatever the spaces and the punctuation."""
-    forms: dict[str, list[tuple[str, bool]]] = defaultdict(list)  # each with whether it is the whole
+    """Each mention's start, end and subject: by the whole name, its first words or its initials."""
+    # Each subject, and if the form is its whole name.
+    forms: dict[str, list[tuple[str, bool]]] = defaultdict(list)
     for subject in subjects:
         tokens = list(map(folded, tokens_of(_SITE_ENDING.sub("", subject))))
         for length in range(1, len(tokens) + 1):
@@ -89,7 +90,7 @@ def _is_a_name(text: str, start: int, end: int, is_whole: bool) -> bool:
 
 
 def as_put_to(text: str, own: Named, named: Sequence[Named]) -> str:
-    """Of that subject alone. A report seldom has its own name where it gives its own figures."""
+    """The question reworded for one subject, whose report seldom has its name beside its figures."""
     any_name = "|".join(map(re.escape, sorted({each.typed for each in named}, key=len, reverse=True)))
     name = rf"(?<!\w)(?:[Tt]he )?(?:{any_name}){_LEGAL_FORM}(?![\w-])"
     runs = list(re.finditer(rf"{name}(?:{_POSSESSIVE}?{_BETWEEN_NAMES}{name})*", text))

@@ -20,7 +20,7 @@ _LATEST = re.compile(rf"(?i)\b(?P<time>latest|most recent|newest|last|earliest|o
 _SAYS_WHEN = re.compile(r"(?i)\b(?:in|at|on|for|of|from|during|and|or|between) $")
 _ONLY_OF_DOCUMENTS = ("last", "first", "earliest", "oldest", "newest")  # "the oldest member" picks nothing
 _EARLIEST = ("first", "earliest", "oldest")
-_FEWEST_USES = 3  # of a year; with fewer, the document says "this year"
+_FEWEST_USES = 3  # a document that names a year less often says "this year" instead
 
 
 def times_named(text: str, documents: Sequence[Document]) -> Iterator[Pick]:
@@ -48,7 +48,7 @@ def times_named(text: str, documents: Sequence[Document]) -> Iterator[Pick]:
 
 
 def latest_named(text: str, documents: Sequence[Document]) -> Iterator[Pick]:
-    """Of each subject."""
+    """Picks each subject's latest document, or its earliest."""
     for found in unquoted(_LATEST, text):
         word = found["time"].lower()
         end = _end_of_noun(found, documents)
@@ -82,7 +82,7 @@ def _time_of(document: Document, by_date: bool) -> str:
 
 
 def _end_of_noun(found: re.Match[str], documents: Sequence[Document]) -> int:
-    """Where a word for the documents ends, if one follows. Otherwise 0."""
+    """The offset at which a following word for the documents ends, or 0 if none follows."""
     end = 0
     for word in re.finditer(r"(?<= )\S+", found["noun"]):
         if word[0].lower() in STOP_WORDS:
@@ -93,12 +93,12 @@ def _end_of_noun(found: re.Match[str], documents: Sequence[Document]) -> int:
 
 
 def _is_kind(word: str, documents: Sequence[Document]) -> bool:
-    """What a series is called, as against a word that headlines share."""
+    """Whether the word names a series of documents, and is not just one that headlines share."""
     return any(each.period for each in documents) and is_their_kind(word, documents)
 
 
 def _says_when(found: re.Match[str]) -> bool:
-    """The "June regatta" may be in any month's minutes, and "may" is a verb."""
+    """Whether the time says when to look. The "June regatta" may be in any minutes, and "may" is a verb."""
     if years_in(found["time"]) or found["time"].startswith("Q"):
         return not re.search(r"(?i)\b(?:since|before|after|until|by) $", found.string[: found.start()])
     following = found["noun"].split()[:1]
@@ -107,7 +107,7 @@ def _says_when(found: re.Match[str]) -> bool:
 
 
 def _is_for(period: str, times: dict[str, set[str]]) -> bool:
-    """A year's report is also for each of its months and quarters, if the year is said."""
+    """Whether the period covers the times. A year covers its months and quarters, if it is named too."""
     own = times_by_kind(period) if period else {}
     shared = [kind for kind in times if times[kind] and own.get(kind)]
     is_placed = bool(shared) and (not times.get("year") or "year" in shared)
@@ -117,7 +117,7 @@ def _is_for(period: str, times: dict[str, set[str]]) -> bool:
 def _that_may_cover(
     documents: Sequence[Document], own: Sequence[Document], times: dict[str, set[str]]
 ) -> list[Document]:
-    """Those of no known period, and the next year's of a subject that has none for this year."""
+    """Documents of no known period, and next year's for a subject that has none for this year."""
     covered = {each.subject for each in own}
     following = {int(year) + 1 for year in times.get("year", ())}
     return [

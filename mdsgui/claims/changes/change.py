@@ -46,7 +46,7 @@ class Passage(NamedTuple):
 
     @property
     def first_line(self) -> str:
-        """It has more if the other edition has as one sentence what this has as several blocks."""
+        """A passage has several lines if it joins blocks that the other edition has as one sentence."""
         return self.document.text[self.start : self.end].partition("\n")[0]
 
     @property
@@ -56,7 +56,7 @@ class Passage(NamedTuple):
 
     @property
     def wording(self) -> str:
-        """A row has its heads, since a new year moves every figure along, but not its table's unit."""
+        """The text to compare. A row has its heads, since a new year moves figures along, but no unit."""
         row = self.row
         return row_in_words(row._replace(table=Table())) if row and row.is_paired else self.text
 
@@ -73,7 +73,7 @@ class Piece(NamedTuple):
 
 
 class Redline(NamedTuple):
-    """A change's words alone."""
+    """A change's words, without the documents that they come from."""
 
     kind: ChangeKind
     pieces: tuple[Piece, ...]
@@ -84,7 +84,7 @@ class Redline(NamedTuple):
     def written(
         self, plain: Form = str, removed: Form = "[-{}-]".format, added: Form = "{{+{}+}}".format
     ) -> str:
-        """Its pieces in some format. By default they are marked as wdiff marks them."""
+        """The pieces as one text, each passed through its form. The defaults mark them as wdiff does."""
         forms: dict[ChangeKind | None, Form] = {
             None: str,
             ChangeKind.REMOVED: removed,
@@ -105,7 +105,7 @@ class Change:
 
     @property
     def passage(self) -> Passage:
-        """As it last stood."""
+        """The new passage, or the old one if it was removed."""
         passage = self.new or self.old
         assert passage
         return passage
@@ -144,7 +144,7 @@ class Change:
         return [(_stretch(old_words, *run[:2]), _stretch(new_words, *run[2:])) for run in real or runs]
 
     def words(self, kind: ChangeKind) -> str:
-        """Those that were added, or those that were removed."""
+        """The words that were added, or those that were removed."""
         return " ".join(piece.text for piece in self.pieces if piece.change is kind)
 
     @cached_property

@@ -25,7 +25,7 @@ _NOTE_MARK = re.compile(r"\(\d\)")
 _NUMBERED_HEADING = re.compile(
     rf"(?:{_DIVISION}{_NUMBER}\b|\d\d?(?:\.\d\d?)*\b|{_NUMBER}[.)])[ .:)–—-]*(?=[^\d\s])"
 )
-# Of the shorter document's text, unchanged or reworded. Two companies' reports have a form in common.
+# Editions keep this share of the shorter one's text. Two companies' reports share a form, so they need more.
 _LEAST_RELATED = 0.2
 _LEAST_RELATED_ACROSS_SUBJECTS = 0.5
 
@@ -48,7 +48,7 @@ class Comparison:
 
     @property
     def names(self) -> tuple[str, str]:
-        """Their periods, if those tell them apart."""
+        """The two editions' periods if those tell them apart, or else their sources."""
         periods = self.old.period, self.new.period
         is_told = all(periods) and periods[0] != periods[1] and self.old.subject == self.new.subject
         return periods if is_told else (self.old.source, self.new.source)
@@ -100,7 +100,7 @@ def _passages(document: Document, spans: Sequence[Span]) -> Iterator[Passage]:
 
 
 def _is_out_of_sequence(opening: str, numbers: Container[str]) -> bool:
-    """ "30 Day Notice" and "J. Smith" only look numbered: nothing counts up to them, or on from them."""
+    """Whether it only looks numbered, as "J. Smith" does: nothing counts up to it or on from it."""
     if not (found := _DOUBTFUL_NUMBER.fullmatch(opening)):
         return False
     figure, letter = found.groups()
@@ -109,7 +109,7 @@ def _is_out_of_sequence(opening: str, numbers: Container[str]) -> bool:
 
 
 def _is_marker(document: Document, span: Span, text: str) -> bool:
-    """A page's or a clause's number may stand on its own, and so may Word's bullet "o"."""
+    """Whether the text is only a page's number, a clause's number or Word's bullet "o"."""
     page = document.page_at(span.start)
     is_folio = (
         page
@@ -123,7 +123,7 @@ def _is_marker(document: Document, span: Span, text: str) -> bool:
 
 
 def _numbering(text: str, kind: Kind, clause: str) -> int:
-    """Only a clause's own number may go without a stop, or "1.5 GW" would pass for one."""
+    """The length of the opening number. Only a clause's may lack a stop, or "1.5 GW" would pass for one."""
     if kind is Kind.TABLE and not _NOTE_MARK.fullmatch(text):
         return 0
     if kind is Kind.HEADING and (length := len(text) - len(without_number(text))):
@@ -146,7 +146,7 @@ def _joined(passages: Sequence[Passage], numbers: range) -> Passage | None:
 def _without_furniture(
     changes: Sequence[Change], old: Sequence[Passage], new: Sequence[Passage]
 ) -> list[Change]:
-    """A table's heads or a running title stand once for each page, which is a matter of layout."""
+    """Drops added or removed table heads and running titles: they recur on each page, and are layout."""
 
     def repeated(passages: Sequence[Passage]) -> set[str]:
         return {each.text for each in passages if _is_repeated_by_page(each)}

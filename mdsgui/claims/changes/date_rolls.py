@@ -14,7 +14,7 @@ _MOST_DAYS_ADRIFT = 7  # a year of 52 weeks does not end on the same date twice
 
 
 def with_rolls_marked(changes: Sequence[Change], old: Document, new: Document) -> list[Change]:
-    """A date that lay ahead, such as a deadline, and is put off is a change like any other."""
+    """Marks changes that only move past dates on by the usual step. A deadline put off is a real change."""
     rolls = [_roll(change) for change in changes]
     steps = Counter(roll[0] for roll in rolls if roll)
     years = [year_of(old), year_of(new)]
@@ -35,7 +35,7 @@ def year_of(document: Document) -> int | None:
 
 
 def _roll(change: Change) -> tuple[int, int] | None:
-    """The years by which its dates moved on, and the latest that moved, if nothing else differs."""
+    """The years by which a change's dates moved, and the latest year that moved. None if more differs."""
     if not (change.old and change.new):
         return None
     texts = change.old.text, change.new.text

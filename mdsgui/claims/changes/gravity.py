@@ -24,8 +24,8 @@ _DUTY = whole_words(_BINDING)
 _MODAL = whole_words(f"{_BINDING} may might will would can could should only unless except")
 _YEAR = re.compile(r"(?:fy)?(?:19|20)?\d\d")
 _NAMING_TERMS = 3  # a subject is named in so many words, however long its sentence
-_WHOLE_DUTY = 0.6  # one that came or went whole, beside one that turned
-_WENT = 0.5  # a subject that was dropped, beside one that is new
+_WHOLE_DUTY = 0.6  # the weight of a duty that was added or removed, where one that was altered has 1
+_WENT = 0.5  # the weight of a subject that was dropped, where a new one has 1
 # Tables change in every figure, and a label or a legal formula says little on its own.
 _OF_ROW = 0.5
 _OF_SCRAP = 0.3
@@ -37,12 +37,12 @@ _LEANING = 0.5  # "These risks include" is quoted without the sentence that name
 
 
 class Gravity(NamedTuple):
-    """Each is from 0 to 1."""
+    """How much a change matters in each respect, from 0 to 1."""
 
     subject: float
     duty: float
     figure: float
-    share: float  # of its words that changed
+    share: float  # the share of the passage that changed
 
 
 def gravities(comparison: Comparison) -> list[Gravity]:
@@ -78,7 +78,7 @@ def _gravity(change: Change, subject: float, depth: int) -> Gravity:
 
 
 def _subjects(comparison: Comparison) -> Sequence[float]:
-    """A word names a new subject if the changes use it often, and the other edition seldom does."""
+    """Scores each change for a new subject: words that the changes use often and the other edition seldom."""
     terms_of = language(comparison.new.language).terms_of
     scores = [0.0] * len(comparison.changes)
     for kind, other, weight in (

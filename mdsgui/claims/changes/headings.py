@@ -26,13 +26,13 @@ def _content(heading: str) -> list[str]:
 
 
 def called(wanted: str, headings: Sequence[str]) -> list[str]:
-    """Those that have just these words, whatever their number in each edition."""
+    """The headings that have just these words, whatever their number in each edition."""
     words = _content(without_number(wanted))
     return [each for each in headings if words and _content(without_number(each)) == words]
 
 
 def headings_for(wanted: str, documents: Sequence[Document]) -> list[str]:
-    """By all their words or, failing that, by some of them in a row, such as "Item 1A"."""
+    """The headings that match in all their words or, failing that, in a run of them such as "Item 1A"."""
     headings = headings_in(documents)
     run = f" {' '.join(terms_of(wanted))} "
     holding = [each for each in headings if run.strip() and run in f" {' '.join(terms_of(each))} "]
@@ -53,7 +53,7 @@ def headings_for(wanted: str, documents: Sequence[Document]) -> list[str]:
 
 
 def under(comparison: Comparison, headings: Sequence[str]) -> Comparison:
-    """The whole was compared first, so text that moved in or out has not changed."""
+    """The changes under these headings. The whole was compared first, so moved text is no change."""
     wanted = {*headings, *_other_names(comparison, set(headings))}
     changes = [
         change
@@ -64,7 +64,7 @@ def under(comparison: Comparison, headings: Sequence[str]) -> Comparison:
 
 
 def _other_names(comparison: Comparison, headings: set[str]) -> Iterator[str]:
-    """One edition may have a section under another name, which most of its text then stands under."""
+    """The headings under which an edition that lacks these has most of their text."""
     editions = comparison.old, comparison.new
     reworded = ((each.old.start, each.new.start) for each in comparison.changes if each.old and each.new)
     pairs = [*comparison.anchors, *reworded]

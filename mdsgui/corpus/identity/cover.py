@@ -61,7 +61,7 @@ def is_periodical(words: str) -> bool:
 
 
 def stated_subject(document: Document, is_notice: bool) -> str:
-    """From the surest sign to the least."""
+    """The name that the document gives its subject, or "". The surest signs are tried first."""
     lines = _lines(document)
     names = _labelled(lines), _standing_alone(document, lines), _called_we(document), _in_title(document)
     name = next((name for found in names for name in found), "")
@@ -109,7 +109,7 @@ def _labelled(lines: list[str]) -> Iterator[str]:
         if "name" not in line.lower() and ": " not in line[:_LONGEST_LABEL]:
             continue
         if label := _LABEL_BELOW.search(line, 0, _LONGEST_LINE):
-            # In a PDF, it may have run together with what is printed before it.
+            # In a PDF, the label may have run together with the name that is printed before it.
             if found := re.search(rf"{NAME}(?: plc)?$", line[: label.start()].strip() or above):
                 yield found[0]
         elif found := _LABEL_BEFORE.fullmatch(line):
@@ -117,7 +117,7 @@ def _labelled(lines: list[str]) -> Iterator[str]:
 
 
 def _standing_alone(document: Document, lines: list[str]) -> Iterator[str]:
-    """A cover also names its auditor and its exchange, and a book its publisher."""
+    """The most mentioned firm with a line to itself. A cover also names its auditor or its publisher."""
     is_own = _is_about_itself(document)
     front = [document.title, *lines] if is_own else [document.title]
     firms = [found[1] for line in front if (found := _FIRM_ALONE.fullmatch(line))]
@@ -138,7 +138,7 @@ def _called_we(document: Document) -> Iterator[str]:
 
 
 def _in_title(document: Document) -> Iterator[str]:
-    """What is left of "Harbour Foods: Annual Report 2022", on one line or on several."""
+    """The name that a title such as "Harbour Foods: Annual Report 2022" has besides its kind and period."""
     lines = _title_lines(document)
     for own in (lines[:count] for count in range(1, len(lines) + 1)):
         rests = (_OWN_DOCUMENT.sub("|", PERIOD.sub("|", line)) for line in own if not find_date(line))
@@ -152,7 +152,7 @@ def _in_title(document: Document) -> Iterator[str]:
 
 
 def _of_notice(document: Document) -> Iterator[str]:
-    """The name that its file has too, or else the one that it opens on and repeats."""
+    """A notice's author: the site that its file is named after, or a name that it opens on and repeats."""
     stem = PurePosixPath(document.source).stem.lower()
     site = _SITE.fullmatch(stem)
     if site:
@@ -174,7 +174,7 @@ def _has_proper_word(name: str, text: str) -> bool:
 
 
 def _as_spelt_in(text: str, name: str) -> str:
-    """A cover is often in capitals."""
+    """The name as the text spells it, since a cover is often in capitals."""
     if not name.isupper():
         return name
     spellings = (found[0] for found in re.finditer(rf"{re.escape(name[0])}(?i:{re.escape(name[1:])})", text))

@@ -13,7 +13,7 @@ Corrections = Mapping[str, Mapping[str, str]]  # by source: a title, a subject o
 
 
 def identified(collection: Collection, corrections: Corrections | None = None) -> Collection:
-    """Its own words come first. A sheet's rows are voices on one subject, and have only what is typed."""
+    """What a document states goes before what its series implies. A sheet's rows get only corrections."""
     files = {each.source: _as_stated(each) for each in collection.documents if not each.table}
     for source, subject in series_subjects([each for each in files.values() if not each.subject]).items():
         files[source] = replace(files[source], subject=subject)
@@ -42,6 +42,6 @@ def _with(document: Document, **fields: object) -> Document:
 
 
 def _in_one_spelling(files: dict[str, Document]) -> dict[str, Document]:
-    """One year's cover may have "NORVIK" and the next "Norvik"."""
+    """Spells each subject one way, since one year's cover may have "NORVIK" and the next "Norvik"."""
     spellings = {subject.casefold(): subject for subject in sorted({each.subject for each in files.values()})}
     return {source: _with(each, subject=spellings[each.subject.casefold()]) for source, each in files.items()}

@@ -17,13 +17,13 @@ def _period(document: Document) -> object:
 
 
 def may_be_the_same(one: Document, other: Document) -> bool:
-    """In subject and in period. What is not known may be anything."""
+    """Whether neither their subjects nor their periods are known to differ."""
     pairs = ((value(one), value(other)) for value in (_subject, _period))
     return all(first == second or not (first and second) for first, second in pairs)
 
 
 class Parties:
-    """The same, for one document against many."""
+    """Numbers the documents' subjects and periods, to compare one document with all the others at once."""
 
     def __init__(self, documents: Sequence[Document]) -> None:
         # Nothing says that one notice's "we" is another's.
@@ -34,7 +34,7 @@ class Parties:
         self.number = _numbered([any(pair) and pair for pair in zip(self.subject, self._period, strict=True)])
 
     def comparable_with(self, document: int) -> np.ndarray:
-        """For each document."""
+        """Whether each document may have the same subject and period as this one."""
         subjects, periods = (
             (each == each[document]) | (each == 0) | (each[document] == 0)
             for each in (self.subject, self._period)
@@ -43,6 +43,6 @@ class Parties:
 
 
 def _numbered(values: Sequence[object]) -> np.ndarray:
-    """0 stands for an empty one."""
+    """Numbers the distinct values from 1. An empty value gets 0."""
     numbers: dict[object, int] = {}
     return np.array([numbers.setdefault(each, len(numbers) + 1) if each else 0 for each in values], np.int64)

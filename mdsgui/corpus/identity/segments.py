@@ -24,7 +24,7 @@ _WHOLE = re.compile(r"\b(?:consolidated|total|group|company)\b")
 
 
 def segments_of(document: Document) -> frozenset[str]:
-    """Each has figures of its own in some table, and is named, with capitals, where the text lists them."""
+    """The names that have figures of their own in a table, and capitals where the text lists segments."""
     if not (document.subject and document.outline.rows.starts):
         return frozenset()
     prose = " ".join(document.text[start:end] for start, end, kind in document.blocks if kind in PROSE)
@@ -53,13 +53,13 @@ def segment_name(words: str) -> str:
 
 
 def segments_called(document: Document, text: str) -> set[str]:
-    """By one word of their name, as in "the defence segment"."""
+    """The segments that the text names by one of their words, as in "the defence segment"."""
     words = set(re.findall(rf"(\w+) {_PART}\b", text.lower()))
     return {name for name in document.segments if words.intersection(re.findall(r"\w+", name))}
 
 
 def segment_headings(document: Document, start: int) -> list[str]:
-    """Those above this place that name a segment."""
+    """The headings above this place that name a segment."""
     path = document.outline.sections.at(start) if document.segments else None
     named = [heading for heading in path or () if segment_name(heading) in document.segments]
     return named or list(filter(None, [document.segment_reach.at(start)]))
@@ -69,12 +69,12 @@ class _Stretch(NamedTuple):
     """What follows a segment's heading at its rank, up to the next segment's."""
 
     segment: str
-    headings: list[tuple[int, str]]  # each with its start
+    headings: list[tuple[int, str]]  # each heading's start and text
     end: int
 
 
 def reach_of(segments: frozenset[str], sections: Marks[tuple[str, ...]]) -> Marks[str]:
-    """Headings that follow each segment's alike are its parts, though they are set as its equals."""
+    """Which segment each place is under. Headings that follow every segment's alike are parts of it."""
     stretches = list(_stretches(segments, sections)) if segments else []
     by_opening = defaultdict(list)
     for stretch in stretches:
@@ -114,7 +114,7 @@ def _tabulated(document: Document) -> Iterator[str]:
 
 
 def _is_a_name(name: str, text: str, fewest: int) -> bool:
-    """By its capitals in mid-sentence."""
+    """Whether the text mostly gives the name capitals in mid-sentence, and at least `fewest` times."""
     spelt = re.escape(name[1:]).replace("'", "['’]")
     uses = [
         use

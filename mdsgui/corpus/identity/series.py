@@ -27,7 +27,7 @@ Found = dict[str, str]  # by source
 
 
 def series_subjects(documents: Sequence[Document]) -> Found:
-    """By title, file name or folder. Accounts of one event have none: they differ in who tells it."""
+    """Subjects from titles, file names or folders. Accounts of one event differ in teller, and get none."""
     in_folder = Counter(_folder(each) for each in documents)
     found: Found = {}
     for names in (*_by_title(documents), *_by_path(documents)):
@@ -39,7 +39,7 @@ def series_subjects(documents: Sequence[Document]) -> Found:
 
 
 def series_periods(documents: Sequence[Document]) -> Found:
-    """Only what recurs has editions. Another rule book is a version."""
+    """Periods for documents of a kind that recurs, such as minutes. Another rule book is only a version."""
     found: Found = {}
     for series in _grouped(documents, lambda each: (each.subject, _kind(each.title or _stem(each)))):
         if is_periodical(f"{series[0].title} {_stem(series[0])}") and not any(
@@ -88,7 +88,7 @@ def _by_title(documents: Sequence[Document]) -> list[dict[Document, str]]:
 
 
 def _names_in(words: Sequence[str]) -> Iterator[tuple[Hashable, str]]:
-    """Each name that it may hold, the shortest first, with the words around that."""
+    """Each name that a title may hold, the shortest first, with the words around it."""
     is_sentence_case = any(word.islower() and word not in STOP_WORDS for word in words)
     content = ["" if word in STOP_WORDS else word for word in map(str.lower, words)]
     for length in range(max(1, sum(map(bool, content)) - _LONGEST_KIND), _LONGEST_NAME + 1):
@@ -102,7 +102,7 @@ def _names_in(words: Sequence[str]) -> Iterator[tuple[Hashable, str]]:
 
 
 def _by_path(documents: Sequence[Document]) -> Iterator[dict[Document, str]]:
-    """Of documents with one title. Without any, a name counts only if its own document alone uses it."""
+    """Names from the paths of documents with one title. An untitled one must be alone in using its name."""
     for series in _grouped(documents, lambda each: _kind(each.title)):
         title = _kind(series[0].title)
         if not title:
@@ -115,7 +115,7 @@ def _by_path(documents: Sequence[Document]) -> Iterator[dict[Document, str]]:
 
 
 def _varying(series: Sequence[Document], place: Callable[[Document], str]) -> dict[Document, str]:
-    """The words there that not all of them have, where those make a name."""
+    """For each document, the words of its `place` that not all the others have, if they make a name."""
     words = {each: _words(place(each)) for each in series}
     shared = set.intersection(*({word.lower() for word in own} for own in words.values()))
     own = {each: [word for word in found if word.lower() not in shared] for each, found in words.items()}
@@ -139,7 +139,7 @@ def _own_alone(names: dict[Document, str]) -> dict[Document, str]:
 
 
 def _by_own_date(series: Sequence[Document]) -> Found:
-    """A file's properties say when it was saved, and not what it covers."""
+    """Periods from dates in names or on covers. A file's properties only say when it was saved."""
     dated = {
         each: each.date
         for each in series
@@ -151,7 +151,7 @@ def _by_own_date(series: Sequence[Document]) -> Found:
 
 
 def _by_time_in_name(series: Sequence[Document]) -> Found:
-    """Every one must have it, since a number may only count files."""
+    """Periods from file names. Every file must have one, since a number may only count files."""
     found = {each.source: PERIOD.search(re.sub(r"[_.]|(?<=[a-z])-", " ", each.source)) for each in series}
     periods = {source: period[0][0].upper() + period[0][1:] for source, period in found.items() if period}
     return periods if len(periods) == len(series) and len(set(periods.values())) > 1 else {}

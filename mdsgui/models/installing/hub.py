@@ -26,7 +26,7 @@ class HubModel:
     config: PinnedFile
     tokenizer: PinnedFile
     weights: PinnedFile
-    # From the published folder to a new one.
+    # Converts the published folder into a new one, and returns that.
     convert: Callable[[Path, Path], Path] = field(default=convert_bert, repr=False)
 
     @property
@@ -55,7 +55,7 @@ class HubModel:
         return self._convert(published, scratch, progress)
 
     def take_from(self, folder: Path, scratch: Path, progress: Progress) -> Path | None:
-        """It may be there as published, or as installed on another machine."""
+        """The folder may hold the model as it was published, or as it was installed on another machine."""
         rejected = None
         for candidate in _folders_within(folder):
             progress.check()

@@ -21,7 +21,7 @@ class PretrainedModel(Protocol):
         """Its folder in the data folder. Another version has another name."""
 
     def shipped_copies(self) -> list[Path]:
-        """Where it may have come with the program. These are preferred to the data folder."""
+        """The folders in which it may have come with the program. These are preferred to the data folder."""
 
     def is_in(self, folder: Path) -> bool:
         """Whether this very folder has the parts of an installed copy. It must be cheap."""

@@ -19,7 +19,7 @@ def downloads_in(scratch: Path) -> Path:
 
 @contextmanager
 def lasting_scratch(name: str, progress: Progress) -> Iterator[Path]:
-    """One running copy of the program holds it at a time. It is removed once the block has succeeded."""
+    """A scratch folder that one process holds at a time. It is removed once the block has succeeded."""
     scratch = private_folder(_root()).absolute() / name
     with ExitStack() as held:
         while not _try_to_lock(scratch, held):
@@ -55,7 +55,7 @@ def discard_abandoned() -> None:
 
 
 def _root() -> Path:
-    """It is on the same disk as the models, so that installing is one rename."""
+    """Scratch folders are on the same disk as the models, so that installing is one rename."""
     return data_folder() / "unfinished"
 
 

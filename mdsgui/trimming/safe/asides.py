@@ -62,7 +62,7 @@ def _party(span: Span) -> bool:
 
 @safe_rule(RULES, "age", r"[a-z],\s(?P<cut>(?:aged?\s)?(?:2[5-9]|[3-5]\d)),\s")
 def _age(span: Span) -> bool:
-    """An age after the name that is the subject. That of the young or the old is often the point."""
+    """An age after the subject's name. That of the young or the old is often the point, and stays."""
     name = span.doc[span.start - 2]
     rest = text_after(span)
     compared = re.search(r"\b(?:old|young|age|retir|years?\b)|,\s\d\d\b", f"{text_before(span)} {rest}")

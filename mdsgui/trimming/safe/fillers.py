@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 RULES: list[Rule] = []
 _LONGEST_ATTRIBUTION = 6  # words; a longer stretch before the comma is a clause in its own right
-# Not "still", "well" or "oh", which can be an adjective or a name: "Still, dark water".
+# "Still", "well" and "oh" are not listed, since each can be an adjective or a name: "Still, dark water".
 _OPENER = any_of("yet anyway honestly frankly that_said even_so")
 _CONJUNCTION = r"(?:And\syet|But|And|Yet)(?=,?\s)"
 # "But for the rain", "Yet another", "And so did she": here the conjunction is part of an idiom.

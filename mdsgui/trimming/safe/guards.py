@@ -69,12 +69,12 @@ def text_after(span: Span) -> str:
 
 
 def is_constituent(span: Span) -> bool:
-    """The parse agrees that these words are one phrase, and that no word outside depends on them."""
+    """Whether the parse has these words as one phrase, on which no word outside depends."""
     return [*filter(is_word, span)] == [*filter(is_word, span.root.subtree)]
 
 
 def is_asserted(verb: Token) -> bool:
-    """The sentence, or someone it reports, states this clause as a fact, so a weaker clause follows."""
+    """Whether the sentence, or someone it reports, states this clause as a fact. Only then can it be cut."""
     parts = children(verb, *SUBJECTS, "dobj", "advmod", "attr", "aux")
     text = " ".join(word.text for part in parts for word in (*part.lefts, part))
     negated = children(verb, "neg") or NEGATION.search(text)

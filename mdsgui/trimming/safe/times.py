@@ -26,13 +26,13 @@ _RELATIVE_DAY = rf"(?:(?:yesterday|today)(?:\s{_PART})?|this\s{_PART}|last\snigh
 _DAY = rf"(?:{WEEKDAY}(?:\s{_PART})?|{_RELATIVE_DAY}|^(?i:{_RELATIVE_DAY}))"  # not the "Today" programme
 _TIME = rf"(?:(?i:early|late|earlier|later)\s)?(?:[Oo]n\s)?{_DAY}"
 _DATE = rf"(?:{MONTH}\s\d|(?:the\s)?\d\d?(?:st|nd|rd|th)?\s(?:of\s)?{MONTH}|the\s\d)"
-# After these the day is an object, a limit or part of a name: "until Monday", "only on Monday", "as late as".
+# After these words the day is an object, a limit or part of a name: "until Monday", "only on Monday".
 _GOVERNS_DAY = any_of(
     """until till since by before after from to into through for of than as between and or but only just even
     not last next this that the an? every each about around very early late earlier later both"""
 )
 _LOOK_BACK = 12  # characters, which hold the longest of those words and its space
-# Before these it is part of a longer phrase, or the point: "Monday, the eve of", "on Monday, too late".
+# Before these words the day is part of a phrase, or the point: "Monday, the eve of", "on Monday, too late".
 _CONTINUES_DAY = any_of(
     rf"""of and or alone only week {_PART} when which not too rather instead so because in_time before ahead
     an?_(?:\w+_)?holiday the_(?:\w+_)?(?:day|eve|anniversary)"""
@@ -53,7 +53,7 @@ _QUANTITY = whole_words(
     """dozens hundreds thousands millions several many more fewer half third quarter record percent
     shares stocks prices"""
 )
-# A bare day may be the object of these: "picked Friday for the hearing".
+# A bare day may be the object of these verbs: "picked Friday for the hearing".
 _TAKES_A_DAY = whole_words("picked chose selected named proposed suggested offered rejected approved took")
 _NEED_A_CIRCUMSTANCE = ("came", "occurred", "took", "held", "made", "began", "started", "ended", "concluded")
 _OCCASION = any_of("statement interview email tweet release conference briefing post speech")
@@ -61,7 +61,7 @@ _OCCASION_KIND = any_of(
     """written brief short prepared emailed televised television radio news press phone telephone blog
     Facebook Twitter"""
 )
-# The day, but not where, for whom or how: "on behalf of the family", "issued by his captors".
+# An occasion may go with its day, but not with for whom or how: "on behalf of the family".
 _SETTING = rf"(?:\s(?:released|issued|published|{_TIME}))*"
 
 
@@ -106,7 +106,7 @@ def _day(span: Span) -> bool:
 
 
 def _counts_something(verb: Token) -> bool:
-    """Without its day, a day's count would read as a total."""
+    """Whether the clause gives an amount. Without its day, a day's count would read as a total."""
     if RELAYS.fullmatch(verb.text) and not children(verb, "dobj"):
         clauses = children(verb, "ccomp")  # a running total holds as of the day it was given
         return any(children(noun, "nummod") for clause in clauses for noun in children(clause, *SUBJECTS))
@@ -125,7 +125,7 @@ def _is_amount(word: Token) -> bool:
 
 
 def _dates_later_verb(span: Span, verb: Token) -> bool:
-    """As in "On Monday, the court ruled" or "The court on Monday ruled"."""
+    """Whether the day only dates a verb after it, as in "The court on Monday ruled"."""
     doc = span.doc
     named = [subject for subject in children(verb, "nsubj") if subject.tag_ in NAME_TAGS]
     if span.root.head not in (verb, *named):
@@ -140,7 +140,7 @@ def _dates_later_verb(span: Span, verb: Token) -> bool:
 
 
 def _dates_earlier_verb(span: Span, verb: Token) -> bool:
-    """As in "ruled Monday that" or "signed the bill on Monday"."""
+    """Whether the day only dates a verb before it, as in "signed the bill on Monday"."""
     between = span.doc[verb.i + 1 : span.start]
     following = span.doc[span.end : span.end + 1]
     crosses = any(word.tag_[0] in "VW" and word.dep_ != "amod" for word in between)
