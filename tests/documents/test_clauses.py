@@ -115,9 +115,10 @@ DELETED = "<w:rPr><w:del/></w:rPr>"
          "", [(1, 0), value("pStyle", "Clause"), value("pStyle", "Clause")], "1 1.1 1.2"),
         (level(0, "decimal", "REQ-%1"), "", [(1, 0)], "REQ-1"),
         (level(0, "bullet", "o"), "", [(1, 0)], ""),
+        (level(0, "none", "%1."), "", [(1, 0)], ""),
     ],
     ids=["levels", "shared", "restart", "override", "skipped", "deleted", "linked", "legal", "unrestarted",
-         "style", "worded", "bullet"],
+         "style", "worded", "bullet", "only a stop"],
 )  # fmt: skip
 def test_word_counts(tmp_path, levels, override, paragraphs, expected):
     numbering = (

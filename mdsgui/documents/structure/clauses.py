@@ -59,10 +59,9 @@ def _marks(blocks: Sequence[Block]) -> list[_Mark | None]:
     for match, block in zip(found, blocks, strict=True):
         if match and (block.number or _is_typed_number(match, block, known)):
             marks.append(_mark(match, block))
-        else:  # an automatic number may have any wording, such as "REQ-7"
-            marks.append(
-                _Mark(block.number.strip(".: "), "") if block.number and block.kind in _NUMBERED else None
-            )
+        else:  # an automatic number may have any wording, such as "REQ-7", or be only a stop
+            wording = block.number.strip(".: ")
+            marks.append(_Mark(wording, "") if wording and block.kind in _NUMBERED else None)
     return marks
 
 
