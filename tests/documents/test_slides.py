@@ -219,3 +219,13 @@ def test_a_chart_in_word(deck, tmp_path):
 )
 def test_a_value_is_shown_as_its_chart_shows_it(stored, code, shown):
     assert formatted(stored, code) == shown
+
+
+def test_a_label_that_is_merged_downwards_names_each_of_its_rows(deck, tmp_path):
+    texts = [["Port", "Cargo", "Tonnes"], ["Holm", "Timber", "466"], ["", "Grain", "312"]]
+    table = add_slide(deck).shapes.add_table(3, 3, *map(Pt, (50, 150, 500, 200))).table
+    table.cell(1, 0).merge(table.cell(2, 0))
+    for row, cells in zip(table.rows, texts, strict=True):
+        for cell, text in zip(row.cells, cells, strict=True):
+            cell.text = text
+    assert "Holm | Grain | 312" in read(deck, tmp_path).text

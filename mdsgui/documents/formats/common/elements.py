@@ -21,6 +21,11 @@ def attribute(element: Element | None, name: str) -> str:
     return next((value for key, value in pairs if key.rpartition("}")[2] == name), "")
 
 
+def is_true(element: Element | None, name: str) -> bool:
+    """Whether an attribute is true, in either of XML's spellings."""
+    return attribute(element, name) in ("1", "true")
+
+
 def drop(elements: Iterable[Element]) -> None:
     """Empty them, but keep the text that follows each."""
     for element in list(elements):

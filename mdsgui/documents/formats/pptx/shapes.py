@@ -7,7 +7,15 @@ from zipfile import ZipFile
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import Kind
 from mdsgui.documents.formats.common.charts import add_chart
-from mdsgui.documents.formats.common.elements import Element, add_child, attribute, name_of, new_tree
+from mdsgui.documents.formats.common.elements import (
+    MERGED_UP,
+    Element,
+    add_child,
+    attribute,
+    is_true,
+    name_of,
+    new_tree,
+)
 from mdsgui.documents.formats.common.markup import written_blocks
 from mdsgui.documents.formats.common.office_zip import parse_part
 from mdsgui.documents.formats.common.pictures import Picture, picture_at
@@ -137,8 +145,10 @@ def _add_table(source: Element, into: Element) -> None:
     for row in source.iter("{*}tr"):
         cells = add_child(table, "tr")
         for cell in row.iter("{*}tc"):
-            if not cell.get("hMerge"):
+            if not is_true(cell, "hMerge"):
                 holder = add_child(cells, "td")
                 holder.set("colspan", cell.get("gridSpan", "1"))
+                if is_true(cell, "vMerge"):
+                    holder.set(MERGED_UP, "1")
                 for paragraph in cell.iter("{*}p"):
                     add_paragraph(paragraph, holder, Kind.BODY)
