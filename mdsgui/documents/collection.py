@@ -17,7 +17,7 @@ from mdsgui.documents.sources.members import LOOKS_LIKE_TEXT
 from mdsgui.documents.sources.stamps import stamp_of
 from mdsgui.documents.sources.text_amount import characters_in_parts
 from mdsgui.documents.structure.assembly import assemble
-from mdsgui.documents.structure.tables import AmbiguousColumn, Record, read_sheet
+from mdsgui.documents.structure.sheets import AmbiguousColumn, Record, read_sheet
 from mdsgui.models.installing import store
 from mdsgui.models.installing.pretrained import ModelFault
 from mdsgui.models.ocr_model import OCR_MODEL

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from mdsgui.documents.content import RawFile, Sheet
 from mdsgui.documents.formats.common.plain_text import decode
 from mdsgui.documents.sources import limits
-from mdsgui.documents.structure.tables import is_header, is_text_name
+from mdsgui.documents.structure.sheets import is_header, is_text_name
 from mdsgui.support.errors import MdsguiError
 
 NAME = "a CSV table"

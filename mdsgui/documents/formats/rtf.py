@@ -191,8 +191,8 @@ class _Reader:
             group.story = _Story(add_child(self._root, "div"))
             group.story.root.set(KIND, Kind.FOOTNOTE.name if name == "footnote" else "")
             group.in_table = False
-        elif not self._break(name, number):
-            self._format(name, number)
+        elif not self._obey_structure(name, number):
+            self._obey_format(name, number)
 
     def _unicode(self, character: str) -> None:
         if "\ud800" <= character < "\udc00":
@@ -204,7 +204,7 @@ class _Reader:
             self._half = ""
         self._to_pass = self._groups[-1].fallback_length
 
-    def _break(self, name: str, number: int | None) -> bool:
+    def _obey_structure(self, name: str, number: int | None) -> bool:
         group = self._groups[-1]
         story = group.story
         if name in ("par", "sect", "\n", "\r", "nestcell"):
@@ -232,7 +232,7 @@ class _Reader:
             return False
         return True
 
-    def _format(self, name: str, number: int | None) -> None:
+    def _obey_format(self, name: str, number: int | None) -> None:
         group = self._groups[-1]
         is_on = number != 0
         if name in _UNSEEN_WHEN:

@@ -34,7 +34,7 @@ def load_all(keys: Sequence[str], progress: Progress) -> dict[str, list[Part]]:
         for key in keys:
             progress.check()
             with suppress(ValueError, TypeError, KeyError):
-                found[key] = [Part(suffix, _reading(record)) for suffix, record in _fetch(database, key)]
+                found[key] = [Part(suffix, _from_record(record)) for suffix, record in _fetch(database, key)]
                 characters += characters_in_parts(found[key])
             if characters > limits.MAX_COLLECTION_CHARACTERS:
                 return
@@ -80,7 +80,7 @@ def _record(reading: Content | list[Sheet] | Failure) -> object:
     return reading._asdict() if isinstance(reading, Content) else reading
 
 
-def _reading(record: Any) -> Content | list[Sheet] | Failure:
+def _from_record(record: Any) -> Content | list[Sheet] | Failure:
     if isinstance(record, str):
         return Failure(record)
     if isinstance(record, list):

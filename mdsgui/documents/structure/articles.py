@@ -34,8 +34,8 @@ def split_articles(content: Content) -> Iterator[Part]:
         if article or any(is_prose(block.text) for block in piece)
     ]
     for number, article in enumerate(kept, 1):
-        unread = article if number == 1 else article._replace(awaiting_ocr=(), illegible=())
-        yield Part(f"#{number}" if len(kept) > 1 else "", unread)
+        own = article if number == 1 else article._replace(awaiting_ocr=(), illegible=())
+        yield Part(f"#{number}" if len(kept) > 1 else "", own)
 
 
 def _article(export: Content, blocks: Sequence[Block]) -> Content | None:

@@ -10,7 +10,7 @@ from mdsgui.documents.cleaning import clean
 from mdsgui.documents.content import Block, Content
 from mdsgui.documents.document import PROSE, Document, Kind, Span
 from mdsgui.documents.pages import LINE_FIELDS, Pages
-from mdsgui.documents.structure.block_kinds import FRONT_BLOCKS, label
+from mdsgui.documents.structure.block_kinds import FRONT_BLOCKS, kinds_of
 from mdsgui.documents.structure.datelines import dateline_length
 from mdsgui.documents.structure.front_matter import find_dating, find_title
 from mdsgui.documents.structure.furniture import end_mark_length
@@ -41,7 +41,7 @@ def assemble(source: str, path: Path, content: Content) -> Document:
         raise MdsguiError("has no text")
     blocks = list(map(_box_first, blocks))
     given = _with_speakers(blocks if content.page_labels else _rejoined(blocks))
-    kinds = label(given)
+    kinds = kinds_of(given)
     blocks = [
         block if kind is block.kind else block._replace(kind=kind)
         for block, kind in zip(given, kinds, strict=True)

@@ -56,7 +56,7 @@ _LOWER_CASE_SHARE = 0.7
 _NOTE_MARK = re.compile(r"\[\^?\w{1,3}\]")
 
 
-def label(blocks: Sequence[Block]) -> list[Kind]:
+def kinds_of(blocks: Sequence[Block]) -> list[Kind]:
     texts = [block.text for block in blocks]
     kinds = [_own_kind(block, number) for number, block in enumerate(blocks)]
     closed = [

@@ -88,8 +88,8 @@ def _sections(blocks: Sequence[Block]) -> Iterator[tuple[str, ...]]:
 def _resumes(earlier: Block, blocks: Sequence[Block], divisions: Sequence[int], at: int) -> bool:
     """Whether it is an "Item" and another comes next. In print, titles between them may be larger."""
     following = divisions[bisect_right(divisions, at) :][:1]
-    kind = earlier.text.split()[0].lower()
-    return is_division(earlier.text) and any(blocks[each].text.lower().startswith(kind) for each in following)
+    word = earlier.text.split()[0].lower()
+    return is_division(earlier.text) and any(blocks[each].text.lower().startswith(word) for each in following)
 
 
 def _closes(heading: Block, earlier: Block) -> bool:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mdsgui.documents.formats.pdf.drawings import PATH, Drawings, inside, paint_modes
+from mdsgui.documents.formats.pdf.frame import PageFrame
 from mdsgui.documents.formats.pdf.glyphs import Glyphs
-from mdsgui.documents.formats.pdf.sheet import PageFrame
 from mdsgui.documents.structure.punctuation import EMPTY_BOXES, TICKED_BOXES
 
 _EMPTY = list(map(ord, EMPTY_BOXES))
@@ -36,10 +36,10 @@ class Checkbox(NamedTuple):
 
 
 def with_checkboxes(
-    glyphs: Glyphs, fields: Sequence[Checkbox], drawings: Drawings, page: Any, sheet: PageFrame
+    glyphs: Glyphs, fields: Sequence[Checkbox], drawings: Drawings, page: Any, frame: PageFrame
 ) -> Glyphs:
     boxes = list(fields)
-    for box in (*_drawn(glyphs, drawings, page, sheet), *_ticked_over(glyphs, drawings)):
+    for box in (*_drawn(glyphs, drawings, page, frame), *_ticked_over(glyphs, drawings)):
         if not any(inside(_centres(box.area[None]), other.area)[0] for other in boxes):
             boxes.append(box)
     if not boxes:
@@ -95,7 +95,7 @@ def _placed(box: Checkbox, glyphs: Glyphs) -> tuple[int, Glyphs] | None:
     return label if leads else label + 1, sign
 
 
-def _drawn(glyphs: Glyphs, drawings: Drawings, page: Any, sheet: PageFrame) -> Iterator[Checkbox]:
+def _drawn(glyphs: Glyphs, drawings: Drawings, page: Any, frame: PageFrame) -> Iterator[Checkbox]:
     """The page is drawn only if it has a small outlined square beside its words."""
     sides = drawings.boxes[:, 2:] - drawings.boxes[:, :2]
     short, long = sides.min(axis=1), sides.max(axis=1)
@@ -107,9 +107,9 @@ def _drawn(glyphs: Glyphs, drawings: Drawings, page: Any, sheet: PageFrame) -> I
     areas = [area for area in drawings.boxes[squares] if _is_beside_words(area, glyphs)]
     if not areas:
         return
-    scale = min(_DOTS_A_POINT, _LONGEST_SIDE / max(sheet.size))
+    scale = min(_DOTS_A_POINT, _LONGEST_SIDE / max(frame.size))
     is_ink = page.render(scale=scale, grayscale=True).to_numpy() < _INK
-    for area, (left, top, right, bottom) in zip(areas, sheet.pixels(np.array(areas), scale), strict=True):
+    for area, (left, top, right, bottom) in zip(areas, frame.pixels(np.array(areas), scale), strict=True):
         if (is_ticked := _state(is_ink[top : bottom + 1, left : right + 1])) is not None:
             yield Checkbox(area, is_ticked)
 
@@ -134,10 +134,10 @@ def _state(is_ink: np.ndarray) -> bool | None:
     rows, columns = np.nonzero(is_ink)
     if not len(rows):
         return None
-    frame = is_ink[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
-    rim, margin = (max(1, round(share * min(frame.shape))) for share in (_RIM, _MARGIN))
-    middle = frame[margin:-margin, margin:-margin]
-    is_closed = all(np.rot90(frame, turns)[:rim].any(axis=0).mean() > _WHOLE_EDGE for turns in range(4))
+    square = is_ink[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+    rim, margin = (max(1, round(share * min(square.shape))) for share in (_RIM, _MARGIN))
+    middle = square[margin:-margin, margin:-margin]
+    is_closed = all(np.rot90(square, turns)[:rim].any(axis=0).mean() > _WHOLE_EDGE for turns in range(4))
     return bool(middle.any()) if is_closed and not middle.all() else None
 
 

@@ -13,9 +13,9 @@ import numpy as np
 from mdsgui.documents.cleaning import clean
 from mdsgui.documents.formats.common.runs import Run, join_runs
 from mdsgui.documents.formats.pdf.drawings import Drawings
+from mdsgui.documents.formats.pdf.frame import PageFrame
 from mdsgui.documents.formats.pdf.glyphs import Glyphs
 from mdsgui.documents.formats.pdf.rules import level_rules
-from mdsgui.documents.formats.pdf.sheet import PageFrame
 from mdsgui.documents.structure.printed.columns import Line
 from mdsgui.documents.structure.printed.margins import Page
 
@@ -60,7 +60,7 @@ class _Upright(NamedTuple):
     bases: np.ndarray
 
 
-def pages_of(glyphs: Glyphs, drawings: Drawings, sheet: PageFrame, number: int) -> list[Page]:
+def pages_of(glyphs: Glyphs, drawings: Drawings, frame: PageFrame, number: int) -> list[Page]:
     """One for each direction of writing, that with most text first. Slanting text is left out."""
     turns = glyphs.angles / (np.pi / 2)
     is_square = np.abs(turns - turns.round()) * np.pi / 2 < _LEVEL_ANGLE
@@ -68,13 +68,13 @@ def pages_of(glyphs: Glyphs, drawings: Drawings, sheet: PageFrame, number: int) 
     counts = Counter(quarters[is_square].tolist())
     chosen = [(quarter, is_square & (quarters == quarter)) for quarter, _ in counts.most_common()]
     return [
-        _page(glyphs if mask.all() else glyphs.where(mask), drawings, sheet, quarter, number)
+        _page(glyphs if mask.all() else glyphs.where(mask), drawings, frame, quarter, number)
         for quarter, mask in chosen
     ]
 
 
-def _page(glyphs: Glyphs, drawings: Drawings, sheet: PageFrame, quarters: int, number: int) -> Page:
-    upright = sheet._replace(quarters=quarters)
+def _page(glyphs: Glyphs, drawings: Drawings, frame: PageFrame, quarters: int, number: int) -> Page:
+    upright = frame._replace(quarters=quarters)
     xs = upright.shown(glyphs.boxes.reshape(-1, 2, 2))[..., 0]
     placed = _Upright(glyphs, xs.min(axis=1), xs.max(axis=1), upright.shown(glyphs.origins)[:, 1])
     characters = "".join(map(chr, glyphs.codes.tolist()))
@@ -84,7 +84,7 @@ def _page(glyphs: Glyphs, drawings: Drawings, sheet: PageFrame, quarters: int, n
         characters = "".join(map(chr, placed.glyphs.codes.tolist()))
     is_leftward = leftward > sum(map(str.isalpha, characters)) / 2 if leftward else False
     width, height = upright.size
-    lines = _lines(placed, characters, sheet, quarters, number)
+    lines = _lines(placed, characters, frame, quarters, number)
     if leftward:
         lines = (_in_logical_order(line, width, is_leftward) for line in lines)
     return Page(
@@ -142,7 +142,7 @@ def _plain_forms(text: str) -> str:
     )
 
 
-def _lines(placed: _Upright, characters: str, sheet: PageFrame, quarters: int, number: int) -> Iterator[Line]:
+def _lines(placed: _Upright, characters: str, frame: PageFrame, quarters: int, number: int) -> Iterator[Line]:
     glyphs = placed.glyphs
     is_new, gaps = _steps(placed)
     # In accounts, a currency sign stands at the left of its cell, close to the last cell's figure.
@@ -171,7 +171,7 @@ def _lines(placed: _Upright, characters: str, sheet: PageFrame, quarters: int, n
     first_plain = np.minimum.reduceat(
         np.where(is_letter & ~is_stressed, np.arange(len(characters)), len(characters)), starts
     )
-    corners = sheet.shown(
+    corners = frame.shown(
         np.stack(
             [
                 np.minimum.reduceat(glyphs.boxes[:, :2], starts),
@@ -180,7 +180,7 @@ def _lines(placed: _Upright, characters: str, sheet: PageFrame, quarters: int, n
             axis=1,
         )
     )
-    boxes = _from_first_letter(corners, quarters - sheet.quarters)
+    boxes = _boxes_from_first_letter(corners, quarters - frame.quarters)
 
     all_runs = []
     for line, (start, end) in enumerate(zip(starts.tolist(), ends, strict=True)):
@@ -243,7 +243,7 @@ def _parts(
             yield part._replace(size=float(placed.glyphs.sizes[typical]))
 
 
-def _from_first_letter(corners: np.ndarray, quarters: int) -> list[list[int]]:
+def _boxes_from_first_letter(corners: np.ndarray, quarters: int) -> list[list[int]]:
     """Each line's box, with the corner first at which its text begins on the page as it is shown."""
     ordered = np.sort(corners, axis=1)
     is_reversed = quarters % 4 in (1, 2)

@@ -14,9 +14,9 @@ from mdsgui.documents.formats.pdf.calls import address
 from mdsgui.documents.formats.pdf.catalogue import embedded_files, has_stale_fields, is_portfolio
 from mdsgui.documents.formats.pdf.checkboxes import with_checkboxes
 from mdsgui.documents.formats.pdf.drawings import IMAGE, PATH, Drawings, page_drawings
+from mdsgui.documents.formats.pdf.frame import PageFrame
 from mdsgui.documents.formats.pdf.glyphs import Glyphs, page_glyphs
 from mdsgui.documents.formats.pdf.lines import pages_of
-from mdsgui.documents.formats.pdf.sheet import PageFrame
 from mdsgui.documents.formats.pdf.visibility import seen_glyphs
 from mdsgui.documents.letters import Letters
 from mdsgui.documents.ocr.scans import DOTS_A_POINT, LONGEST_SIDE, PrintedPages
@@ -83,36 +83,36 @@ def annotated_page(document: Any, index: int, has_stale_fields: bool) -> tuple[A
 
 
 def page_letters(page: Any) -> Letters:
-    sheet = PageFrame(page.get_bbox(), page.get_rotation() // 90)
+    frame = PageFrame(page.get_bbox(), page.get_rotation() // 90)
     with closing(page.get_textpage()) as text_page:
         glyphs = page_glyphs(address(text_page.raw))
-    corners = np.sort(sheet.shown(glyphs.boxes.reshape(-1, 2, 2)), axis=1)
+    corners = np.sort(frame.shown(glyphs.boxes.reshape(-1, 2, 2)), axis=1)
     return Letters("".join(map(chr, glyphs.codes.tolist())), corners.reshape(-1, 4))
 
 
 def _add_page(page: Any, annotations: Annotations, number: int, printed: PrintedPages) -> None:
-    sheet = PageFrame(page.get_bbox(), page.get_rotation() // 90)
+    frame = PageFrame(page.get_bbox(), page.get_rotation() // 90)
     drawings = page_drawings(address(page.raw))
     with closing(page.get_textpage()) as text_page:
         glyphs = page_glyphs(address(text_page.raw))
     if len(glyphs.codes):
-        glyphs = seen_glyphs(glyphs, drawings, annotations.areas, page, sheet)
-    if _needs_ocr(glyphs, drawings, sheet):
-        scale = min(DOTS_A_POINT, LONGEST_SIDE / max(sheet.size))
+        glyphs = seen_glyphs(glyphs, drawings, annotations.areas, page, frame)
+    if _needs_ocr(glyphs, drawings, frame):
+        scale = min(DOTS_A_POINT, LONGEST_SIDE / max(frame.size))
         printed.add_scan(number, lambda: page.render(scale=scale, grayscale=True).to_pil(), scale)
     elif len(glyphs.codes):
-        glyphs = with_checkboxes(glyphs, annotations.checkboxes, drawings, page, sheet)
+        glyphs = with_checkboxes(glyphs, annotations.checkboxes, drawings, page, frame)
         printed.add(
-            number, pages_of(glyphs, drawings, sheet, number), is_recognised=glyphs.is_overlay.mean() > 0.5
+            number, pages_of(glyphs, drawings, frame, number), is_recognised=glyphs.is_overlay.mean() > 0.5
         )
 
 
-def _needs_ocr(glyphs: Glyphs, drawings: Drawings, sheet: PageFrame) -> bool:
+def _needs_ocr(glyphs: Glyphs, drawings: Drawings, frame: PageFrame) -> bool:
     pictures = drawings.boxes[drawings.kinds == IMAGE]
-    pictured = np.prod(pictures[:, 2:] - pictures[:, :2], axis=1).sum() / np.prod(sheet.size)
+    pictured = np.prod(pictures[:, 2:] - pictures[:, :2], axis=1).sum() / np.prod(frame.size)
     if not len(glyphs.codes):
         return bool(pictured > _PICTURE_AREA or (drawings.kinds == PATH).sum() > _OUTLINED_LETTERS)
     if glyphs.is_unmapped.mean() > _MOST_UNMAPPED_SHARE:
         return True
-    shares = sheet.shown(glyphs.boxes[:, :2]) / sheet.size
+    shares = frame.shown(glyphs.boxes[:, :2]) / frame.size
     return bool(pictured > _SCAN_AREA and (np.minimum(shares, 1 - shares).min(axis=1) < _STAMP_MARGIN).all())

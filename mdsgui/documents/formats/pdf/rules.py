@@ -3,7 +3,7 @@
 import numpy as np
 
 from mdsgui.documents.formats.pdf.drawings import PATH, Drawings
-from mdsgui.documents.formats.pdf.sheet import PageFrame
+from mdsgui.documents.formats.pdf.frame import PageFrame
 from mdsgui.documents.structure.printed.margins import Rule
 
 # In points.

@@ -8,8 +8,8 @@ import numpy as np
 
 from mdsgui.documents.formats.pdf.calls import each, filled
 from mdsgui.documents.formats.pdf.drawings import PATH, TEXT, Drawings, inside, paint_modes, pen_widths
+from mdsgui.documents.formats.pdf.frame import PageFrame
 from mdsgui.documents.formats.pdf.glyphs import BLACK, Glyphs
-from mdsgui.documents.formats.pdf.sheet import PageFrame
 
 _BAR = "█"
 _WIDEST_GLYPH = 1.5  # ems, with the space before it
@@ -29,21 +29,21 @@ _MOST_SHAPES = 2000  # a page with more is a map or a chart
 
 
 def seen_glyphs(
-    glyphs: Glyphs, drawings: Drawings, annotated: np.ndarray, page: Any, sheet: PageFrame
+    glyphs: Glyphs, drawings: Drawings, annotated: np.ndarray, page: Any, frame: PageFrame
 ) -> Glyphs:
     """`annotated` holds the areas over which an annotation may draw. A picture of the page settles doubts."""
     centres = (glyphs.boxes[:, :2] + glyphs.boxes[:, 2:]) / 2
-    seen = inside(centres, np.array(sheet.box)) & ~_struck(glyphs, drawings, centres)
+    seen = inside(centres, np.array(frame.box)) & ~_struck(glyphs, drawings, centres)
     layered = np.isin(glyphs.owners, drawings.handles[drawings.in_layer])
     covered = seen & _covered(glyphs, drawings, centres)
     for area in annotated:
         covered |= seen & inside(centres, area + np.array([-1, -1, 1, 1]) * _LEAST_COVER)
     doubtful = covered | seen & (glyphs.is_pale | glyphs.is_overlay | layered)
     if doubtful.any():
-        scale = min(_DOTS_A_POINT, _LONGEST_SIDE / max(sheet.size))
+        scale = min(_DOTS_A_POINT, _LONGEST_SIDE / max(frame.size))
         picture = page.render(scale=scale, grayscale=True).to_numpy()
         in_colour = cache(lambda: page.render(scale=scale).to_numpy()[..., :3])  # pure blue is black in grey
-        cores = sheet.pixels(_cores(glyphs), scale)
+        cores = frame.pixels(_cores(glyphs), scale)
         is_letter = np.array([chr(code).isalnum() for code in glyphs.codes.tolist()])
         is_blank, is_dark = _blank_words(glyphs, doubtful, is_letter, picture, cores)
         is_dark |= _inked_out(glyphs, covered & ~is_blank, is_letter, picture, cores, in_colour)

@@ -146,8 +146,10 @@ def _mark_centred(paragraphs: Sequence[Paragraph], column: Sequence[Line]) -> No
 def _is_panel(column: Sequence[Line], body_size: float) -> bool:
     """A large figure with the rest of its sentence under it: "310 / volunteers / gave up their weekends"."""
     first, *rest = column
-    is_figure = first.size > _PANEL_SIZE * body_size and len(first.text) < _SHORT_IF_FULL
-    return is_figure and 0 < len(rest) < _PANEL_LINES and all(line.text[0].islower() for line in rest[:2])
+    is_large_figure = first.size > _PANEL_SIZE * body_size and len(first.text) < _SHORT_IF_FULL
+    return (
+        is_large_figure and 0 < len(rest) < _PANEL_LINES and all(line.text[0].islower() for line in rest[:2])
+    )
 
 
 def _gather_cells(paragraphs: Sequence[Paragraph], body_size: float) -> None:

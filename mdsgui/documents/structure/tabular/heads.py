@@ -70,12 +70,12 @@ def _shared_unit(lines: Sequence[Sequence[Head]], columns: Sequence[int]) -> str
         covered = {column for head in line if unit_in(head.text) for column in head.columns}
         if not over or covered >= set(columns):
             return units.pop()
-        if len(over) == 1 and not _is_one_columns(over[0], lines[:number], columns):
+        if len(over) == 1 and not _keeps_unit_to_itself(over[0], lines[:number], columns):
             return units.pop()
     return ""
 
 
-def _is_one_columns(head: Head, above: Sequence[Sequence[Head]], columns: Sequence[int]) -> bool:
+def _keeps_unit_to_itself(head: Head, above: Sequence[Sequence[Head]], columns: Sequence[int]) -> bool:
     """ "Shares" with "(in thousands)" under it, beside "Price". Under one of several years, it is for all."""
     own = [each for line in above for each in line if each.columns == head.columns]
     if "except" in head.text:

@@ -8,9 +8,9 @@ from mdsgui.documents.formats.common.elements import KIND, LEVEL, LOOK, Element,
 from mdsgui.documents.formats.common.equations import linear
 from mdsgui.documents.formats.common.markup import set_style, tree_blocks
 from mdsgui.documents.formats.common.notes import place_notes
-from mdsgui.documents.formats.common.odt_numbering import number_paragraphs
 from mdsgui.documents.formats.common.office_zip import LOCKED, open_package, parse_part, title_and_date
 from mdsgui.documents.formats.common.runs import in_font
+from mdsgui.documents.formats.odt.numbering import number_paragraphs
 from mdsgui.support.errors import MdsguiError
 
 NAME = "an OpenDocument text"
