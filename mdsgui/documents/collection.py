@@ -7,7 +7,7 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
-from mdsgui.documents.content import Content, Part, Sheet
+from mdsgui.documents.content import Content, Outcome, Part
 from mdsgui.documents.document import Collection, Document, Skipped
 from mdsgui.documents.formats.pdf import LOCKED, WRONG_PASSWORD
 from mdsgui.documents.sources import limits
@@ -126,7 +126,7 @@ def _unread_pages(source: str, content: Content, why_no_ocr: str) -> Iterator[Sk
 
 
 def _results(
-    file: SourceFile, reading: Content | list[Sheet] | Failure, columns: Mapping[str, str], why_no_ocr: str
+    file: SourceFile, reading: Outcome, columns: Mapping[str, str], why_no_ocr: str
 ) -> Iterator[Document | Skipped]:
     if isinstance(reading, Failure):
         is_locked = reading.reason in (LOCKED, WRONG_PASSWORD)

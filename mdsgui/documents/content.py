@@ -77,11 +77,14 @@ class Member(NamedTuple):
     held: Content | Packed | Failure
 
 
+Outcome = Content | list[Sheet] | Failure  # what came of reading one file or member
+
+
 class Part(NamedTuple):
     """A file or one of its members, read."""
 
     suffix: str
-    reading: Content | list[Sheet] | Failure
+    reading: Outcome
 
 
 Reading = Content | list[Sheet] | Iterator[Member]

@@ -85,17 +85,14 @@ class Facsimiles:
 
 def _opened(document: Document, passwords: Sequence[str]) -> _Pdf | _Picture:
     file = RawFile(read_bytes(document.path), limits.Budget(), passwords)
-    found = _find(
-        Packed(document.path.suffix, file.data), document.source.removeprefix(document.file_source), file
-    )
-    opened = found and (_Pdf if reader_for(found.extension) is pdf else _Picture)(
-        file._replace(data=found.data)
-    )
-    if not (opened and document.pages and opened.count == len(document.pages.labels)):
-        if opened:
-            opened.close()
-        raise MdsguiError("the file has changed since it was read")
-    return opened
+    suffix = document.source.removeprefix(document.file_source)
+    if found := _find(Packed(document.path.suffix, file.data), suffix, file):
+        opener = _Pdf if reader_for(found.extension) is pdf else _Picture
+        opened = opener(file._replace(data=found.data))
+        if document.pages and opened.count == len(document.pages.labels):
+            return opened
+        opened.close()
+    raise MdsguiError("the file has changed since it was read")
 
 
 def _find(holder: Packed, suffix: str, file: RawFile) -> Packed | None:

@@ -35,7 +35,7 @@ class Pages:
     def boxes(self, start: int, end: int) -> list[Box]:
         """One for each line. Within a line, characters are taken to be equally wide."""
         found = []
-        for at in range(self._line_at(start), self._line_at(end - 1) + 1, LINE_FIELDS):
+        for at in self._lines_between(start, end):
             offset, length, page, x0, y0, x1, y1 = self.lines[at : at + LINE_FIELDS]
             shares = [min(1, max(0, (edge - offset) / length)) for edge in (start, end)]
             is_level = abs(x1 - x0) >= abs(y1 - y0)
@@ -46,8 +46,7 @@ class Pages:
 
     def lines_of(self, start: int, end: int) -> list[tuple[int, int]]:
         """The offset and length of each line that `boxes` has a box in."""
-        places = range(self._line_at(start), self._line_at(end - 1) + 1, LINE_FIELDS)
-        return [(self.lines[at], self.lines[at + 1]) for at in places]
+        return [(self.lines[at], self.lines[at + 1]) for at in self._lines_between(start, end)]
 
     def offset_at(self, page: int, x: float, y: float) -> int | None:
         """The character that is printed there, or just beside it."""
@@ -66,6 +65,9 @@ class Pages:
         offset, length, _, x0, y0, x1, y1 = nearest
         share = (x - x0) / (x1 - x0 or 1) if abs(x1 - x0) >= abs(y1 - y0) else (y - y0) / (y1 - y0)
         return offset + min(length - 1, max(0, int(share * length)))
+
+    def _lines_between(self, start: int, end: int) -> range:
+        return range(self._line_at(start), self._line_at(end - 1) + 1, LINE_FIELDS)
 
     def _line_at(self, offset: int) -> int:
         starts = range(0, len(self.lines), LINE_FIELDS)

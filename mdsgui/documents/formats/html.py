@@ -36,6 +36,7 @@ _NAMED_KINDS = {
     Kind.REFERENCE: re.compile(r"(?i)\breferences\b|bibliography"),
 }
 _INLINE_TAGS = word_set("span a b i em strong font small mark abbr time data u code")
+_NAMED_BY_HEADING = ("h2", "h3", "section")  # their ids spell out a heading, such as "related-work"
 _LONGEST_CHROME = 600  # characters; a banner or menu may be most of a short page, but is not this long
 _PROBE = 40  # letters: enough to tell one paragraph from another, though trafilatura may alter the rest
 _PROBE_BLOCKS = 3  # how many earlier blocks may lend their letters to a short one
@@ -74,9 +75,7 @@ def _prune(tree: Element) -> None:
         if (kind or _CHROME_NAME.search(name)) and not _holds_article(element, whole):
             if kind:
                 element.set(KIND, kind.name)
-            elif element.tag not in ("h2", "h3", "section") and not _is_content(
-                element
-            ):  # their ids spell out headings
+            elif element.tag not in _NAMED_BY_HEADING and not _is_content(element):
                 chrome.append(element)
     headings = (
         each for element in chrome for each in element.xpath(f"preceding-sibling::*[1][{_IS_HEADING}]")

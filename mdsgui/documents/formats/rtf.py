@@ -56,9 +56,8 @@ class _Story:
         self.paragraph = root.makeelement("p")
         self.cell = root.makeelement("td")
         self.row = root.makeelement("tr")
-        self.edges: list[
-            tuple[int, str]
-        ] = []  # of each cell of the row: its right edge, and how it is merged
+        # The right edge of each cell of the row, and how that cell is merged.
+        self.edges: list[tuple[int, str]] = []
         self.merging = ""
 
     def end_paragraph(self, in_table: bool = False) -> None:

@@ -97,13 +97,12 @@ def _recognise(picture: "Image", model: Path) -> tuple[int, list[_Piece]]:
         engine.SetImage(picture)
         guess = engine.DetectOrientationScript()
         language = _SCRIPTS.get(guess["script_name"], "en") if guess else "en"
-        # With little text it cannot tell, and trying each way costs little.
-        for turn in [guess["orient_deg"] // 90] if guess else [1, 2, 3] if pieces else []:
-            other = (
-                _read(picture.rotate(90 * turn, expand=True), model, language)
-                if turn or language != "en"
-                else []
-            )
+        # With little text Tesseract cannot tell the orientation, and trying each way costs little.
+        turns = [guess["orient_deg"] // 90] if guess else [1, 2, 3] if pieces else []
+        for turn in turns:
+            if not turn and language == "en":  # this was the first reading
+                continue
+            other = _read(picture.rotate(90 * turn, expand=True), model, language)
             if _confidence(other) > _confidence(pieces):
                 quarters, pieces = turn, other
                 if language != "en":

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from mdsgui.documents.content import Block, Content, Part, Sheet
+from mdsgui.documents.content import Block, Content, Outcome, Part, Sheet
 from mdsgui.documents.document import Kind
 from mdsgui.documents.sources import limits
 from mdsgui.documents.sources.text_amount import characters_in_parts
@@ -74,13 +74,13 @@ def shrink() -> None:
     _CACHE.transact(lambda database: database.execute(surplus, [limits.MAX_CACHE_BYTES]))
 
 
-def _record(reading: Content | list[Sheet] | Failure) -> object:
+def _record(reading: Outcome) -> object:
     if isinstance(reading, Failure):
         return reading.reason
     return reading._asdict() if isinstance(reading, Content) else reading
 
 
-def _from_record(record: Any) -> Content | list[Sheet] | Failure:
+def _from_record(record: Any) -> Outcome:
     if isinstance(record, str):
         return Failure(record)
     if isinstance(record, list):

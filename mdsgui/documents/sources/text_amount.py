@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from mdsgui.documents.content import Content, Part, Sheet
+from mdsgui.documents.content import Content, Outcome, Part
 from mdsgui.documents.formats import text
 from mdsgui.documents.sources import limits
 from mdsgui.support.workers import Failure
@@ -14,7 +14,7 @@ from mdsgui.support.workers import Failure
 _CHARACTERS_A_BYTE = 1000  # of a tally's file
 
 
-def characters_in(reading: Content | list[Sheet] | Failure) -> int:
+def characters_in(reading: Outcome) -> int:
     """Of a table's row, only the longest cell is counted, since that is nearly all of an export's text."""
     if isinstance(reading, Content):
         return sum(len(block.text) for block in reading.blocks)

@@ -91,10 +91,10 @@ def find_dating(content: Content, front: Sequence[tuple[str, Kind]], name: str, 
     if day := content.date or next(filter(None, lines), None):
         return _whole(day)
     for line, _ in filter(own.__contains__, takewhile(lambda span: span[1] not in PROSE, front)):
-        if (found := _IN_HEADING.search(line)) and (
-            dating := _period(found) or _whole(find_date(found[0]))
-        ).stated:
-            return dating
+        if found := _IN_HEADING.search(line):
+            dating = _period(found) or _whole(find_date(found[0]))
+            if dating.stated:
+                return dating
     fallback = _whole(content.fallback_date)
     named = _in_name(name.rpartition(".")[0].replace("_", " "), text)
     is_only_year = len(named.stated) == len("2019")

@@ -1,7 +1,7 @@
 """The data of a chart in Word or PowerPoint, as a table with a column for each series."""
 
 from mdsgui.documents.cleaning import visible
-from mdsgui.documents.formats.common.elements import Element, add_child, attribute
+from mdsgui.documents.formats.common.elements import Element, add_child, attribute, is_true
 from mdsgui.documents.formats.common.number_formats import formatted
 from mdsgui.documents.sources import limits
 
@@ -10,7 +10,7 @@ Values = dict[int, str]  # by the number of their point
 
 def add_chart(part: Element, into: Element) -> None:
     """Series with other categories, as those of a scatter chart may have, get a table of their own."""
-    is_1904 = attribute(part.find("{*}date1904"), "val") in ("1", "true")
+    is_1904 = is_true(part.find("{*}date1904"), "val")
     tables: dict[tuple[tuple[int, str], ...], list[tuple[str, Values]]] = {}
     categories: Values = {}
     for series in part.iterfind("{*}chart/{*}plotArea/*/{*}ser"):
@@ -21,7 +21,8 @@ def add_chart(part: Element, into: Element) -> None:
     every_series = [name for columns in tables.values() for name, _ in columns]
     if not title and len(every_series) == 1:  # as Office titles it
         title = every_series[0]
-    units = [_words(axis.find("{*}title")) for axis in part.iterfind(".//{*}valAx") if not _is_deleted(axis)]
+    axes = [axis for axis in part.iterfind(".//{*}valAx") if not is_true(axis.find("{*}delete"), "val")]
+    units = [_words(axis.find("{*}title")) for axis in axes]
     unit = "; ".join(filter(None, units))
     caption = f"{title} ({unit})" if title and unit else title or unit
     corner = _words(_first(part, ".//{*}catAx/{*}title", ".//{*}dateAx/{*}title"))
@@ -44,10 +45,6 @@ def _first(element: Element, *paths: str) -> Element | None:
     return next((found for path in paths for found in element.iterfind(path)), None)
 
 
-def _is_deleted(axis: Element) -> bool:
-    return attribute(axis.find("{*}delete"), "val") in ("1", "true")
-
-
 def _words(element: Element | None) -> str:
     """They are typed in paragraphs, or taken from cells."""
     if element is None:
@@ -58,7 +55,7 @@ def _words(element: Element | None) -> str:
 
 def _label_format(series: Element) -> str:
     own = _first(series, "{*}dLbls/{*}numFmt", "../{*}dLbls/{*}numFmt")
-    return "" if attribute(own, "sourceLinked") in ("1", "true") else attribute(own, "formatCode")
+    return "" if is_true(own, "sourceLinked") else attribute(own, "formatCode")
 
 
 def _values(source: Element | None, code: str, is_1904: bool) -> Values:

@@ -54,8 +54,9 @@ def drop_marks_after_figures(tree: Element) -> None:
             continue
         is_linked = bool(each.xpath("descendant-or-self::a[starts-with(@href, '#')]"))
         is_noted = each.tag == "sup" and text in known
-        if is_linked or is_noted or _MARK_CLASS.search(each.get("class", "")):
-            marks += [each] if _follows_a_figure(each) else []
+        is_mark = is_linked or is_noted or _MARK_CLASS.search(each.get("class", ""))
+        if is_mark and _follows_a_figure(each):
+            marks.append(each)
     drop(marks)
 
 

@@ -64,6 +64,11 @@ def related_parts(package: zipfile.ZipFile, name: str) -> dict[str, tuple[str, s
     }
 
 
+def core_title_and_date(package: zipfile.ZipFile) -> tuple[str, datetime.date | None]:
+    """The title and date among the properties of a Word or PowerPoint file."""
+    return title_and_date(parse_part(package, "docProps/core.xml"), "created")
+
+
 def title_and_date(properties: Element, date_tag: str) -> tuple[str, datetime.date | None]:
     title = properties.findtext(".//{*}title") or ""
     date = properties.findtext(f".//{{*}}{date_tag}") or ""

@@ -13,15 +13,8 @@ from mdsgui.documents.formats.rtf import LIST_ITEM
 # Sprms of letters, and then of paragraphs.
 _TOGGLES = {0x0800: "deleted", 0x0835: "b", 0x0837: "strike", 0x083C: "v", 0x2A53: "striked"}
 _RISE, _FONT, _SYMBOL, _LETTER_STYLE = 0x2A48, 0x4A4F, 0x6A09, 0x4A30
-_IN_TABLE, _ENDS_ROW, _ENDS_INNER_ROW, _OUTLINE, _LIST, _CELLS = (
-    0x2416,
-    0x2417,
-    0x244C,
-    0x2640,
-    0x460B,
-    0xD608,
-)
-_LIST_LEVEL = 0x260A
+_IN_TABLE, _ENDS_ROW, _ENDS_INNER_ROW, _CELLS = 0x2416, 0x2417, 0x244C, 0xD608
+_OUTLINE, _LIST, _LIST_LEVEL = 0x2640, 0x460B, 0x260A
 _RISES = {b"\x01": r"\super", b"\x02": r"\sub"}
 _AS_THE_STYLE, _AGAINST_THE_STYLE = 0x80, 0x81
 _HEADING_STYLES = range(1, 10)
@@ -69,9 +62,8 @@ def _paragraphs(word: WordFile) -> Iterator[list[Stretch]]:
                 paragraph = []
             elif all(fields):
                 paragraph.append(piece)
-            elif text.lstrip().startswith(
-                "EMBED"
-            ):  # such as an equation, whose absence would change the sense
+            elif text.lstrip().startswith("EMBED"):
+                # Leaving out an object, such as an equation, without a trace would change the sense.
                 paragraph.append(piece._replace(text="[object]"))
 
 

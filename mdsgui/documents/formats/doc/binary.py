@@ -157,10 +157,8 @@ class WordFile:
             width, place = (1, (place - _COMPRESSED) // 2) if place & _COMPRESSED else (2, place)
             limit = min(len(self._main), place + width * (min(end, self.story_ends[-1]) - start))
             while place < limit:
-                (run_end, own), (paragraph_end, shared) = (
-                    letters.at(place, limit),
-                    paragraphs.at(place, limit),
-                )
+                run_end, own = letters.at(place, limit)
+                paragraph_end, shared = paragraphs.at(place, limit)
                 data = self._main[place : min(run_end, paragraph_end, limit)]
                 yield Stretch(
                     start, data.decode("cp1252" if width == 1 else "utf-16-le", "replace"), own, shared

@@ -4,7 +4,12 @@ from pathlib import PurePosixPath
 
 from mdsgui.documents.content import Content, Member, Packed, RawFile, Reading
 from mdsgui.documents.formats.common.markup import tree_blocks
-from mdsgui.documents.formats.common.office_zip import open_package, parse_part, related_parts, title_and_date
+from mdsgui.documents.formats.common.office_zip import (
+    core_title_and_date,
+    open_package,
+    parse_part,
+    related_parts,
+)
 from mdsgui.documents.formats.common.pictures import picture_members, with_members
 from mdsgui.documents.formats.docx.body import Converter
 from mdsgui.support.errors import MdsguiError
@@ -20,7 +25,7 @@ def read(file: RawFile) -> Reading:
     if (body := parse_part(package, main).find("{*}body")) is None:
         raise MdsguiError(f"damaged, or not really {NAME} (no text part)")
     related = related_parts(package, main)
-    title, date = title_and_date(parse_part(package, "docProps/core.xml"), "created")
+    title, date = core_title_and_date(package)
     converter = Converter(package, related)
     tree = converter.convert(body)
     content = Content(tree_blocks(tree), fallback_title=title, fallback_date=date)

@@ -25,7 +25,7 @@ from mdsgui.documents.formats.common.office_zip import parse_part
 from mdsgui.documents.formats.common.pictures import Picture, picture_at
 from mdsgui.documents.formats.common.runs import in_font
 from mdsgui.documents.formats.docx.numbering import Numbering
-from mdsgui.documents.formats.docx.styles import OFF, Properties, Styles, properties
+from mdsgui.documents.formats.docx.styles import Properties, Styles, is_on, properties
 from mdsgui.documents.structure.punctuation import UNTICKED
 
 _UNSEEN = ("del", "moveFrom", "Fallback", "rt", "instrText", "fldData")
@@ -44,9 +44,8 @@ class Converter:
         self._related = related
         self._styles = Styles(self._part("styles"))
         self._numbering = Numbering(self._part("numbering"), self._styles)
-        self._note_marks: list[
-            tuple[Element, tuple[str, str]]
-        ] = []  # each paragraph, and the note that it cites
+        # Each paragraph that cites a note, with that note's kind and id.
+        self._note_marks: list[tuple[Element, tuple[str, str]]] = []
         self.pictures: list[Picture] = []
         self._root = new_tree()
         self._fields: list[bool] = []  # for each open field, whether its result has begun
@@ -87,7 +86,7 @@ class Converter:
                 add_chart(parse_part(self._package, part), self._root)
             elif name == "relIds":
                 self._diagram(attribute(child, "dm"))
-            elif name != "sdt" or not _is_on(properties(child.find("{*}sdtPr")), "showingPlcHdr"):
+            elif name != "sdt" or not is_on(properties(child.find("{*}sdtPr")), "showingPlcHdr"):
                 self._enter(child, into, look)
 
     def _table_part(self, element: Element, into: Element) -> None:
@@ -119,15 +118,13 @@ class Converter:
             if not paragraph.get(KIND):
                 set_style(paragraph, name)
         outline = own.get("outlineLvl", _BODY_OUTLINE_LEVEL)
-        if not paragraph.get(KIND) and (outline != _BODY_OUTLINE_LEVEL or _is_on(own, "numId")):
+        if not paragraph.get(KIND) and (outline != _BODY_OUTLINE_LEVEL or is_on(own, "numId")):
             is_heading = outline != _BODY_OUTLINE_LEVEL
             paragraph.set(KIND, (Kind.HEADING if is_heading else Kind.LIST_ITEM).name)
             paragraph.set(LEVEL, str(int(outline if is_heading else own.get("ilvl", "0")) + 1))
         indent = element.find("{*}pPr/{*}ind")
-        if (
-            indent is not None
-            and (twips := attribute(indent, "left") or attribute(indent, "start")).isdecimal()
-        ):
+        twips = attribute(indent, "left") or attribute(indent, "start")
+        if twips.isdecimal():
             paragraph.set("style", f"margin-left: {int(twips) / _TWIPS_A_POINT}pt")
         if self._unfinished is None:  # a paragraph whose end was deleted takes no number
             paragraph.set(NUMBER, self._numbering.count(direct))
@@ -159,20 +156,16 @@ class Converter:
             self._fields.append(False)
             if (box := mark.find("*/{*}checkBox")) is not None:
                 state = properties(box)
-                is_ticked = _is_on(state, "checked" if "checked" in state else "default")
+                is_ticked = is_on(state, "checked" if "checked" in state else "default")
                 add_child(into, "span", "☒ " if is_ticked else f"{UNTICKED[0]} ")
         elif self._fields:
             self._fields[-1:] = [True] if kind == "separate" else []
 
 
-def _is_on(found: Properties, name: str) -> bool:
-    return found.get(name, "") not in OFF
-
-
 def _is_unseen(run: Properties) -> bool:
-    is_shaded = run.get("shd", _WHITE) not in (_WHITE, "auto") or _is_on(run, "highlight")
+    is_shaded = run.get("shd", _WHITE) not in (_WHITE, "auto") or is_on(run, "highlight")
     is_white_on_white = run.get("color", "").upper() == _WHITE and "on paper" in run and not is_shaded
-    return is_white_on_white or any(_is_on(run, name) for name in _UNSEEN_WHEN)
+    return is_white_on_white or any(is_on(run, name) for name in _UNSEEN_WHEN)
 
 
 def _text(element: Element, run: Properties) -> str:
@@ -188,4 +181,4 @@ def _look(run: Properties) -> str:
     position = run.get("position", "")
     is_lifted = position.isdecimal() and int(position) >= _LEAST_RISE and "sz" in run
     rise = _RISES.get(run.get("vertAlign", ""), "raised" if is_lifted else "")
-    return f"{rise} bold" if _is_on(run, "b") else rise
+    return f"{rise} bold" if is_on(run, "b") else rise

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from mdsgui.documents.formats.common.elements import Element, attribute
-from mdsgui.documents.formats.docx.styles import OFF, Properties, Styles, properties
+from mdsgui.documents.formats.docx.styles import Properties, Styles, is_on, properties
 from mdsgui.documents.structure.numerals import numeral
 
 _LEVELS = range(9)
@@ -80,7 +80,7 @@ def _integer(found: Properties, name: str, default: int) -> int:
 
 def _shown(levels: list[Properties], depth: int, counts: dict[int, int]) -> str:
     own = levels[depth]
-    is_legal = own.get("isLgl", "") not in OFF  # "Article IV" is followed by "4.1"
+    is_legal = is_on(own, "isLgl")  # "Article IV" is followed by "4.1"
 
     def part(found: re.Match[str]) -> str:
         at = int(found[1]) - 1

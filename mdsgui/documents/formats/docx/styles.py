@@ -4,7 +4,7 @@ from mdsgui.documents.formats.common.elements import Element, attribute, name_of
 
 Properties = dict[str, str]
 
-OFF = ("0", "false", "off", "none", "")
+_OFF = ("0", "false", "off", "none", "")
 _DEEPEST_CHAIN = 20  # of styles based on styles, which a damaged file may close into a ring
 
 
@@ -16,15 +16,16 @@ def properties(element: Element | None) -> Properties:
         if name == "numPr":
             found |= properties(child)
         elif name == "rFonts":
-            if (
-                font := attribute(child, "ascii")
-                or attribute(child, "hAnsi")
-                or attribute(child, "asciiTheme")
-            ):
+            font = attribute(child, "ascii") or attribute(child, "hAnsi") or attribute(child, "asciiTheme")
+            if font:
                 found["font"] = font
         else:
             found[name] = attribute(child, "fill" if name == "shd" else "val") or "1"
     return found
+
+
+def is_on(found: Properties, name: str) -> bool:
+    return found.get(name, "") not in _OFF
 
 
 class Styles:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mdsgui.documents.formats.pdf.drawings import PATH, Drawings, inside, paint_modes
+from mdsgui.documents.formats.pdf.drawings import PATH, Drawings, centres_of, inside, paint_modes
 from mdsgui.documents.formats.pdf.frame import PageFrame
 from mdsgui.documents.formats.pdf.glyphs import Glyphs
 from mdsgui.documents.structure.punctuation import EMPTY_BOXES, TICKED_BOXES
@@ -23,7 +23,6 @@ _MIDDLE = 0.35  # of a line, above its baseline
 _OFF_LINE = 0.7
 # The picture in which a square is examined.
 _DOTS_A_POINT = 3
-_LONGEST_SIDE = 4500  # pixels
 _INK = 200  # of 255, and anything darker
 _RIM = 0.15  # of a side: the frame lies within it
 _MARGIN = 0.25  # of a side: a tick reaches past it
@@ -40,12 +39,12 @@ def with_checkboxes(
 ) -> Glyphs:
     boxes = list(fields)
     for box in (*_drawn(glyphs, drawings, page, frame), *_ticked_over(glyphs, drawings)):
-        if not any(inside(_centres(box.area[None]), other.area)[0] for other in boxes):
+        if not any(inside(centres_of(box.area[None]), other.area)[0] for other in boxes):
             boxes.append(box)
     if not boxes:
         return glyphs
     # A box's own characters, such as the "4" that is a tick in ZapfDingbats, give way to it.
-    centres = _centres(glyphs.boxes)
+    centres = centres_of(glyphs.boxes)
     words = glyphs.where(~np.any([inside(centres, box.area) for box in boxes], axis=0))
     placed = [found for box in boxes if (found := _placed(box, words))]
     if not placed:
@@ -59,18 +58,14 @@ def with_checkboxes(
     return Glyphs(*joined).where(order)
 
 
-def _centres(boxes: np.ndarray) -> np.ndarray:
-    return (boxes[:, :2] + boxes[:, 2:]) / 2
-
-
 def _label(area: np.ndarray, glyphs: Glyphs) -> tuple[int, bool] | None:
     """The glyph on its line that it stands beside, and whether it comes before that glyph."""
-    x, y = _centres(area[None])[0]
+    x, y = centres_of(area[None])[0]
     heights = glyphs.origins[:, 1] + _MIDDLE * glyphs.sizes
     line = np.flatnonzero((np.abs(heights - y) < _OFF_LINE * glyphs.sizes) & (glyphs.angles == 0))
     if not len(line):
         return None
-    offsets = _centres(glyphs.boxes[line])[:, 0] - x
+    offsets = centres_of(glyphs.boxes[line])[:, 0] - x
     nearest = int(np.abs(offsets).argmin())
     return int(line[nearest]), bool(offsets[nearest] > 0)
 
@@ -97,7 +92,7 @@ def _placed(box: Checkbox, glyphs: Glyphs) -> tuple[int, Glyphs] | None:
 
 def _drawn(glyphs: Glyphs, drawings: Drawings, page: Any, frame: PageFrame) -> Iterator[Checkbox]:
     """The page is drawn only if it has a small outlined square beside its words."""
-    sides = drawings.boxes[:, 2:] - drawings.boxes[:, :2]
+    sides = drawings.sides
     short, long = sides.min(axis=1), sides.max(axis=1)
     is_square = (short > _SIDES[0]) & (long < _SIDES[1]) & (short > _SQUARENESS * long)
     squares = np.flatnonzero(is_square & (drawings.kinds == PATH))
@@ -107,7 +102,7 @@ def _drawn(glyphs: Glyphs, drawings: Drawings, page: Any, frame: PageFrame) -> I
     areas = [area for area in drawings.boxes[squares] if _is_beside_words(area, glyphs)]
     if not areas:
         return
-    scale = min(_DOTS_A_POINT, _LONGEST_SIDE / max(frame.size))
+    scale = frame.drawing_scale(_DOTS_A_POINT)
     is_ink = page.render(scale=scale, grayscale=True).to_numpy() < _INK
     for area, (left, top, right, bottom) in zip(areas, frame.pixels(np.array(areas), scale), strict=True):
         if (is_ticked := _state(is_ink[top : bottom + 1, left : right + 1])) is not None:
@@ -116,7 +111,7 @@ def _drawn(glyphs: Glyphs, drawings: Drawings, page: Any, frame: PageFrame) -> I
 
 def _is_beside_words(area: np.ndarray, glyphs: Glyphs) -> bool:
     """A square with any other character in it than a tick is a cell or a key."""
-    is_within = inside(_centres(glyphs.boxes), area)
+    is_within = inside(centres_of(glyphs.boxes), area)
     if not np.isin(glyphs.codes[is_within], _TICKS).all():
         return False
     words = glyphs.where(~is_within)
@@ -146,9 +141,9 @@ def _ticked_over(glyphs: Glyphs, drawings: Drawings) -> Iterator[Checkbox]:
     areas = glyphs.boxes[np.isin(glyphs.codes, _EMPTY)]
     if not len(areas):
         return
-    sides = drawings.boxes[:, 2:] - drawings.boxes[:, :2]
+    sides = drawings.sides
     is_small = (sides.min(axis=1) > _SIDES[0] / 2) & (sides.max(axis=1) < _SIDES[1])
     small = np.flatnonzero(is_small & (drawings.kinds == PATH))
     strokes = drawings.boxes[small[paint_modes(drawings, small)[1]]]
-    marks = _centres(np.vstack([strokes, glyphs.boxes[np.isin(glyphs.codes, _TICKS)]]))
+    marks = centres_of(np.vstack([strokes, glyphs.boxes[np.isin(glyphs.codes, _TICKS)]]))
     yield from (Checkbox(area, is_ticked=True) for area in areas if inside(marks, area).any())

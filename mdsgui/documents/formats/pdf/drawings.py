@@ -19,11 +19,20 @@ class Drawings(NamedTuple):
     in_layer: np.ndarray  # in content that may be switched off
     scales: np.ndarray  # by which the forms that hold it enlarge it
 
+    @property
+    def sides(self) -> np.ndarray:
+        """The width and height of each object."""
+        return self.boxes[:, 2:] - self.boxes[:, :2]
+
 
 def page_drawings(page: int) -> Drawings:
     count = function("FPDFPage_CountObjects")(page)
     handles = each("FPDFPage_GetObject", *by_index(page, range(count)))
     return Drawings(*map(np.concatenate, zip(*_within(handles, np.eye(3), in_layer=False), strict=True)))
+
+
+def centres_of(boxes: np.ndarray) -> np.ndarray:
+    return (boxes[:, :2] + boxes[:, 2:]) / 2
 
 
 def inside(points: np.ndarray, box: np.ndarray) -> np.ndarray:

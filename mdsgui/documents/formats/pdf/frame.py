@@ -1,11 +1,13 @@
 """A page's own coordinates, and those of the page as it is shown."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+_LONGEST_SIDE = 4500  # pixels
 
-def turned(points: np.ndarray, quarters: int) -> np.ndarray:
+
+def _turned(points: np.ndarray, quarters: int) -> np.ndarray:
     """As x to the right and y downwards, after turning the paper clockwise."""
     x, y = points[..., 0], points[..., 1]
     return np.stack([(x, -y), (y, x), (-x, y), (-y, -x)][quarters % 4], axis=-1)
@@ -15,6 +17,10 @@ class PageFrame(NamedTuple):
     box: tuple[float, float, float, float]  # left, bottom, right, top of what is not cropped
     quarters: int  # by which a viewer turns it clockwise
 
+    @classmethod
+    def of(cls, page: Any) -> "PageFrame":
+        return cls(page.get_bbox(), page.get_rotation() // 90)
+
     @property
     def size(self) -> tuple[float, float]:
         left, bottom, right, top = self.box
@@ -22,10 +28,17 @@ class PageFrame(NamedTuple):
 
     def shown(self, points: np.ndarray) -> np.ndarray:
         """From the top left corner."""
-        corner = turned(np.array(self.box).reshape(2, 2), self.quarters).min(axis=0)
-        return turned(points, self.quarters) - corner
+        corner = _turned(np.array(self.box).reshape(2, 2), self.quarters).min(axis=0)
+        return _turned(points, self.quarters) - corner
+
+    def shown_boxes(self, boxes: np.ndarray) -> np.ndarray:
+        """Left, top, right and bottom of each box, on the page as it is shown."""
+        return np.sort(self.shown(boxes.reshape(-1, 2, 2)), axis=1).reshape(-1, 4)
+
+    def drawing_scale(self, dots_a_point: float, longest_side: int = _LONGEST_SIDE) -> float:
+        """The dots a point at which to draw the page: as asked, or fewer if it is very large."""
+        return min(dots_a_point, longest_side / max(self.size))
 
     def pixels(self, boxes: np.ndarray, scale: float) -> np.ndarray:
         """Left, top, right and bottom of each box, in a picture of the page."""
-        corners = np.sort(self.shown(boxes.reshape(-1, 2, 2)) * scale, axis=1)
-        return corners.reshape(-1, 4).clip(0).astype(int)
+        return (self.shown_boxes(boxes) * scale).clip(0).astype(int)

@@ -45,6 +45,10 @@ class Glyphs(NamedTuple):
     is_overlay: np.ndarray  # it is not painted, as in a scan that another program has recognised
     is_unmapped: np.ndarray  # its font does not say which letter it is
 
+    @property
+    def text(self) -> str:
+        return "".join(map(chr, self.codes.tolist()))
+
     def where(self, chosen: np.ndarray) -> "Glyphs":
         return Glyphs(*(field[chosen] for field in self))
 

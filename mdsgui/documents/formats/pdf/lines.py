@@ -77,12 +77,12 @@ def _page(glyphs: Glyphs, drawings: Drawings, frame: PageFrame, quarters: int, n
     upright = frame._replace(quarters=quarters)
     xs = upright.shown(glyphs.boxes.reshape(-1, 2, 2))[..., 0]
     placed = _Upright(glyphs, xs.min(axis=1), xs.max(axis=1), upright.shown(glyphs.origins)[:, 1])
-    characters = "".join(map(chr, glyphs.codes.tolist()))
+    characters = glyphs.text
     leftward = len(_HAS_RIGHT_TO_LEFT.findall(characters))
     if leftward:
         placed = _in_visual_order(placed)
-        characters = "".join(map(chr, placed.glyphs.codes.tolist()))
-    is_leftward = leftward > sum(map(str.isalpha, characters)) / 2 if leftward else False
+        characters = placed.glyphs.text
+    is_leftward = leftward > 0 and leftward > sum(map(str.isalpha, characters)) / 2
     width, height = upright.size
     lines = _lines(placed, characters, frame, quarters, number)
     if leftward:

@@ -83,22 +83,23 @@ def annotated_page(document: Any, index: int, has_stale_fields: bool) -> tuple[A
 
 
 def page_letters(page: Any) -> Letters:
-    frame = PageFrame(page.get_bbox(), page.get_rotation() // 90)
+    glyphs = _all_glyphs(page)
+    return Letters(glyphs.text, PageFrame.of(page).shown_boxes(glyphs.boxes))
+
+
+def _all_glyphs(page: Any) -> Glyphs:
     with closing(page.get_textpage()) as text_page:
-        glyphs = page_glyphs(address(text_page.raw))
-    corners = np.sort(frame.shown(glyphs.boxes.reshape(-1, 2, 2)), axis=1)
-    return Letters("".join(map(chr, glyphs.codes.tolist())), corners.reshape(-1, 4))
+        return page_glyphs(address(text_page.raw))
 
 
 def _add_page(page: Any, annotations: Annotations, number: int, printed: PrintedPages) -> None:
-    frame = PageFrame(page.get_bbox(), page.get_rotation() // 90)
+    frame = PageFrame.of(page)
     drawings = page_drawings(address(page.raw))
-    with closing(page.get_textpage()) as text_page:
-        glyphs = page_glyphs(address(text_page.raw))
+    glyphs = _all_glyphs(page)
     if len(glyphs.codes):
         glyphs = seen_glyphs(glyphs, drawings, annotations.areas, page, frame)
     if _needs_ocr(glyphs, drawings, frame):
-        scale = min(DOTS_A_POINT, LONGEST_SIDE / max(frame.size))
+        scale = frame.drawing_scale(DOTS_A_POINT, LONGEST_SIDE)
         printed.add_scan(number, lambda: page.render(scale=scale, grayscale=True).to_pil(), scale)
     elif len(glyphs.codes):
         glyphs = with_checkboxes(glyphs, annotations.checkboxes, drawings, page, frame)
@@ -108,8 +109,7 @@ def _add_page(page: Any, annotations: Annotations, number: int, printed: Printed
 
 
 def _needs_ocr(glyphs: Glyphs, drawings: Drawings, frame: PageFrame) -> bool:
-    pictures = drawings.boxes[drawings.kinds == IMAGE]
-    pictured = np.prod(pictures[:, 2:] - pictures[:, :2], axis=1).sum() / np.prod(frame.size)
+    pictured = np.prod(drawings.sides[drawings.kinds == IMAGE], axis=1).sum() / np.prod(frame.size)
     if not len(glyphs.codes):
         return bool(pictured > _PICTURE_AREA or (drawings.kinds == PATH).sum() > _OUTLINED_LETTERS)
     if glyphs.is_unmapped.mean() > _MOST_UNMAPPED_SHARE:

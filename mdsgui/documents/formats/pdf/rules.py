@@ -13,8 +13,7 @@ _SPACER = 7  # the narrow cell between two columns, whose own piece of a rule ma
 
 
 def level_rules(drawings: Drawings, upright: PageFrame) -> list[Rule]:
-    corners = np.sort(upright.shown(drawings.boxes[drawings.kinds == PATH].reshape(-1, 2, 2)), axis=1)
-    lefts, tops, rights, bottoms = corners.reshape(-1, 4).T
+    lefts, tops, rights, bottoms = upright.shown_boxes(drawings.boxes[drawings.kinds == PATH]).T
     is_rule = (bottoms - tops < _THICKEST) & (rights - lefts > bottoms - tops)
     pieces = np.column_stack([((tops + bottoms) / 2).round(), lefts, rights])[is_rule]
     rules: list[Rule] = []

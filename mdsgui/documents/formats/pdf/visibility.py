@@ -7,7 +7,15 @@ from typing import Any
 import numpy as np
 
 from mdsgui.documents.formats.pdf.calls import each, filled
-from mdsgui.documents.formats.pdf.drawings import PATH, TEXT, Drawings, inside, paint_modes, pen_widths
+from mdsgui.documents.formats.pdf.drawings import (
+    PATH,
+    TEXT,
+    Drawings,
+    centres_of,
+    inside,
+    paint_modes,
+    pen_widths,
+)
 from mdsgui.documents.formats.pdf.frame import PageFrame
 from mdsgui.documents.formats.pdf.glyphs import BLACK, Glyphs
 
@@ -15,7 +23,6 @@ _BAR = "█"
 _WIDEST_GLYPH = 1.5  # ems, with the space before it
 # The picture in which doubtful words are sought.
 _DOTS_A_POINT = 1.5
-_LONGEST_SIDE = 4500  # pixels
 _LEAST_CONTRAST = 24  # of 255
 _DARK = 128  # of 255
 _DROWNED_SHARE = 0.9  # of a character's place; the heaviest type blackens less of it
@@ -32,7 +39,7 @@ def seen_glyphs(
     glyphs: Glyphs, drawings: Drawings, annotated: np.ndarray, page: Any, frame: PageFrame
 ) -> Glyphs:
     """`annotated` holds the areas over which an annotation may draw. A picture of the page settles doubts."""
-    centres = (glyphs.boxes[:, :2] + glyphs.boxes[:, 2:]) / 2
+    centres = centres_of(glyphs.boxes)
     seen = inside(centres, np.array(frame.box)) & ~_struck(glyphs, drawings, centres)
     layered = np.isin(glyphs.owners, drawings.handles[drawings.in_layer])
     covered = seen & _covered(glyphs, drawings, centres)
@@ -40,7 +47,7 @@ def seen_glyphs(
         covered |= seen & inside(centres, area + np.array([-1, -1, 1, 1]) * _LEAST_COVER)
     doubtful = covered | seen & (glyphs.is_pale | glyphs.is_overlay | layered)
     if doubtful.any():
-        scale = min(_DOTS_A_POINT, _LONGEST_SIDE / max(frame.size))
+        scale = frame.drawing_scale(_DOTS_A_POINT)
         picture = page.render(scale=scale, grayscale=True).to_numpy()
         in_colour = cache(lambda: page.render(scale=scale).to_numpy()[..., :3])  # pure blue is black in grey
         cores = frame.pixels(_cores(glyphs), scale)
@@ -89,7 +96,7 @@ def _struck(glyphs: Glyphs, drawings: Drawings, centres: np.ndarray) -> np.ndarr
 
 def _covered(glyphs: Glyphs, drawings: Drawings, centres: np.ndarray) -> np.ndarray:
     """Under a picture, a filled shape or a broad stroke, or on a black one, as redaction leaves them."""
-    sides = drawings.boxes[:, 2:] - drawings.boxes[:, :2]
+    sides = drawings.sides
     shapes = np.flatnonzero((drawings.kinds != TEXT) & (sides.min(axis=1) > _LEAST_COVER))[-_MOST_SHAPES:]
     covered = np.zeros(len(centres), bool)
     texts = np.flatnonzero(drawings.kinds == TEXT)
@@ -119,7 +126,7 @@ def _may_blot(drawings: Drawings, strokes: np.ndarray) -> np.ndarray:
     """Drawn with a broad pen, or to and fro often enough to fill their own bounds. A frame is neither."""
     widths = pen_widths(drawings, strokes)
     segments = np.array(each("FPDFPath_CountSegments", drawings.handles[strokes].tolist()))
-    sides = drawings.boxes[strokes, 2:] - drawings.boxes[strokes, :2]
+    sides = drawings.sides[strokes]
     return (widths > _THICKEST_RULE) | (widths * segments > sides.min(axis=1))
 
 

@@ -6,12 +6,7 @@ from collections.abc import Iterable
 
 from mdsgui.documents.content import Block, Content, RawFile, Reading
 from mdsgui.documents.document import Kind
-from mdsgui.documents.formats.common.office_zip import (
-    as_transitional,
-    open_package,
-    parse_part,
-    title_and_date,
-)
+from mdsgui.documents.formats.common.office_zip import as_transitional, core_title_and_date, open_package
 from mdsgui.documents.formats.common.pictures import Picture, picture_members, with_members
 from mdsgui.documents.formats.pptx.layout import slide_blocks
 from mdsgui.documents.formats.pptx.shapes import ShapeReader
@@ -40,7 +35,7 @@ def read(file: RawFile) -> Reading:
         if slide.has_notes_slide:
             notes = ShapeReader(package, slide.notes_slide, (None, None), Kind.BODY).shapes
             blocks += _placed((block for shape in notes for block in shape.blocks), f"{place}, notes")
-    title, date = title_and_date(parse_part(package, "docProps/core.xml"), "created")
+    title, date = core_title_and_date(package)
     content = Content(blocks, fallback_title=title, fallback_date=date)
     return with_members(content, picture_members(package, pictures, file.budget))
 

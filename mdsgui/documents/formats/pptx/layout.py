@@ -27,7 +27,8 @@ def slide_blocks(shapes: Sequence[Shape]) -> Iterator[Block]:
             is_column = any(first.frame.is_beside(other.frame) for other in rest)
             yield from _under_own_heads(first) if is_column and first.points else first.blocks
         elif _is_figure(first.points[0]) and _is_label(others[0]):  # "94%" above "Punctuality"
-            yield from _under(others[0].points[0], [b for each in (first, *others[1:]) for b in each.blocks])
+            label, *below = others
+            yield from _under(label.points[0], [block for shape in (first, *below) for block in shape.blocks])
         else:
             yield from _under(first.points[0], [block for shape in others for block in shape.blocks])
 

@@ -12,6 +12,7 @@ from mdsgui.documents.formats.common.elements import (
     Element,
     add_child,
     attribute,
+    is_true,
     name_of,
     new_tree,
 )
@@ -55,7 +56,7 @@ def points_of(shape: Element) -> Iterator[Point]:
             yield Point(
                 block.text,
                 indent=int(attribute(source.find("{*}pPr"), "lvl") or 0),
-                is_bold=bool(looks) and all(attribute(look, "b") in ("1", "true") for look in looks),
+                is_bold=bool(looks) and all(is_true(look, "b") for look in looks),
                 size=min((int(attribute(look, "sz") or 0) for look in looks), default=0),
                 is_unbulleted=not has_bullet and not BULLET.match(block.text),
             )

@@ -89,7 +89,7 @@ class ShapeReader:
     def _enter(self, holder: Element, groups: list[Element]) -> None:
         for element in holder:
             name = name_of(element)
-            is_hidden = attribute(element.find("*/{*}cNvPr"), "hidden") in ("1", "true")
+            is_hidden = is_true(element.find("*/{*}cNvPr"), "hidden")
             if is_hidden or name == "Fallback" or _role(element) in _FURNITURE:
                 continue
             if name not in _SHAPES:

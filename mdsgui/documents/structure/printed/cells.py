@@ -23,6 +23,7 @@ _NOTE_MARK = re.compile(r"(?:\(\w\w?\)[, ]*)+|[\d*†‡,]{1,3}")
 _TYPED_MARK = re.compile(r"\(\w\)|[*†‡]+")
 _MARK_SIZE = 0.85  # of the type beside it
 # In ems.
+WRAP_STEP = 1.45  # the largest step between two baselines of one wrapped cell
 _TOUCHING = 0.1
 _MARK_GAP = 0.8
 _SAME_CELL = 0.42

@@ -7,6 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from mdsgui.documents.structure.punctuation import BULLET, CLAUSE_NUMBER, LEADER, TASK_MARKS
+from mdsgui.documents.structure.tabular.bands import Band
 from mdsgui.documents.structure.tabular.figures import is_figure
 
 _PROSE_CHARACTERS = 22  # a column's lines are at least this long, and a table's cells are mostly shorter
@@ -55,6 +56,10 @@ class Line(NamedTuple):
         return self._replace(
             text=text, left=left, right=right, box=(page, x0, y0, x1, y1), cells=(), parts=()
         )
+
+    @property
+    def band(self) -> Band:
+        return Band(self.left, self.right)
 
     @property
     def gaps(self) -> int:

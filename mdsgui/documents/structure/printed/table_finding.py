@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from mdsgui.documents.structure.grids import is_prose
 from mdsgui.documents.structure.headings import is_division
-from mdsgui.documents.structure.printed.cells import Cut, cut, is_note_mark, may_be_heads, overlap, runs_on
+from mdsgui.documents.structure.printed.cells import (
+    WRAP_STEP,
+    Cut,
+    cut,
+    is_note_mark,
+    may_be_heads,
+    overlap,
+    runs_on,
+)
 from mdsgui.documents.structure.printed.columns import Line
 from mdsgui.documents.structure.printed.margins import Rule
 from mdsgui.documents.structure.printed.table_heads import rule_under
@@ -14,7 +22,6 @@ from mdsgui.documents.structure.tabular.figures import is_figure, names_time, ye
 from mdsgui.documents.structure.tabular.units import is_unit
 
 # Steps between baselines, in ems.
-_WRAP_STEP = 1.45
 _SPACED_STEP = 1.9
 _HEAD_STEP = 2.4
 _ROW_STEP = 4.5  # a blank row or two
@@ -134,7 +141,7 @@ def _is_data(column: _Column, number: int, before: int, edge: float) -> bool:
             return len(cells) == len(above.cells) > 2
         if not row.line.gaps and not all(is_figure(cell.text) for cell in cells[1:]):  # justified prose
             return False
-        is_close = is_adjacent if before == number - 1 else column.step(number - 1, number) < _WRAP_STEP
+        is_close = is_adjacent if before == number - 1 else column.step(number - 1, number) < WRAP_STEP
         return _opens_body(column, number) or (is_close and not has_label)
     values = [cell.text for cell in cells[1:]]
     are_periods = all(map(names_time, values)) and len(set(values)) == len(values)
@@ -159,9 +166,7 @@ def _ends_cells(column: _Column, number: int, row: int) -> bool:
     """Whether it is the rest of cells that wrapped, in a row whose figures stand on its first line."""
     cells = column[number].cells
     above = column[row]
-    if column.step(number - 1, number) > _WRAP_STEP or not all(
-        _is_under_words(cell, above) for cell in cells
-    ):
+    if column.step(number - 1, number) > WRAP_STEP or not all(_is_under_words(cell, above) for cell in cells):
         return False
     if len(cells) > 1 or overlap(cells[0], above.cells[0]) <= 0:
         return True
@@ -209,7 +214,7 @@ def _top(column: _Column, first: int, floor: int, edge: float) -> tuple[int, int
             body = body if has_heads else number + 1
             start = number
         elif not _is_in_label_column(row, edge, size) or (
-            has_heads and (column.step(number, below) > _WRAP_STEP or start - number > _STUB_LINES)
+            has_heads and (column.step(number, below) > WRAP_STEP or start - number > _STUB_LINES)
         ):
             break
         below = number
@@ -263,9 +268,8 @@ def _is_head_line(column: _Column, number: int, label_end: float, size: float) -
         or line.size > _TITLE_SIZE * size
         or is_prose(line.text)
         or is_division(line.text)
+        or is_figure(line.text)
     ):
-        return False
-    if is_figure(line.text):
         return False
     is_centred = abs(line.left + line.right - column.left - column.right) < 2 * _CENTRED * line.size
     return not is_centred or (rule_under(line, column.rules) is not None and not is_unit(line.text))

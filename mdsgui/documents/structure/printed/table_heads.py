@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from mdsgui.documents.structure.printed.cells import Cut, overlap
+from mdsgui.documents.structure.printed.cells import WRAP_STEP, Cut, overlap
 from mdsgui.documents.structure.printed.columns import Line
 from mdsgui.documents.structure.printed.margins import Rule
 from mdsgui.documents.structure.tabular.bands import Band
@@ -13,7 +13,6 @@ from mdsgui.documents.structure.tabular.units import is_unit
 
 # In ems.
 _UNDERLINE_DROP = 1.0
-_WRAP_STEP = 1.45
 _GRAZE = 0.3  # a head may overhang its neighbour's column by so much
 _OFF_CENTRE = 1.5
 _BESIDE = 4  # a head that is centred in its cell may miss figures that are set to the right
@@ -100,11 +99,9 @@ def _next_line(cell: Line, levels: Sequence[Sequence[_Placed]]) -> _Placed | Non
         each
         for level in levels
         for each in level
-        if each.top.base - cell.base < _WRAP_STEP * cell.size and overlap(each.top, cell) > 0
+        if each.top.base - cell.base < WRAP_STEP * cell.size and overlap(each.top, cell) > 0
     ]
-    return (
-        under[0] if len(under) == 1 and _lines_up(cell, Band(under[0].top.left, under[0].top.right)) else None
-    )
+    return under[0] if len(under) == 1 and _lines_up(cell, under[0].top.band) else None
 
 
 def _by_place(cell: Line, row: Cut, bands: Sequence[Band], headed: set[int], is_ruled: bool) -> Head | None:

@@ -9,7 +9,7 @@ from statistics import median
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import Kind
 from mdsgui.documents.structure.grids import is_prose
-from mdsgui.documents.structure.printed.cells import Cut, cut, is_note_mark, runs_on
+from mdsgui.documents.structure.printed.cells import WRAP_STEP, Cut, cut, is_note_mark, runs_on
 from mdsgui.documents.structure.printed.columns import Line
 from mdsgui.documents.structure.printed.margins import Rule
 from mdsgui.documents.structure.printed.table_heads import printed_heads
@@ -22,7 +22,6 @@ from mdsgui.documents.structure.tabular.rows import BodyRow, row_blocks
 from mdsgui.documents.structure.tabular.units import is_unit
 from mdsgui.documents.table import CELL_GAP
 
-_WRAP_STEP = 1.45  # ems
 _DEEPEST_INDENT = 4  # ems
 _CLOSE_STEP = 1.3  # ems
 _TIGHTER = 0.93  # times the least step between rows: a wrapped line has no padding above it
@@ -56,7 +55,7 @@ class PrintedTable:
         head_blocks = [_line_block([[cell] for cell in row.fine]) for row in self.heads]
         yield from head_blocks
         figures = (cell for row in self.body for cell in row.cells if is_figure(cell.text))
-        of_figures = {column_of(Band(cell.left, cell.right), bands[1:]) for cell in figures} - {NO_COLUMN}
+        of_figures = {column_of(cell.band, bands[1:]) for cell in figures} - {NO_COLUMN}
         heads = self._heads(bands, of_figures)
         size = max(1, median(row.line.size for row in self.body))
         rows = _rows(self.body, bands)
@@ -105,7 +104,7 @@ def _bands(body: Sequence[Cut]) -> list[Band]:
     margin = min(cell.left for cell in firsts)
     label_end = max(cell.right for cell in firsts if cell.left <= margin + _DEEPEST_INDENT * cell.size)
     values = [cell for cell in values if cell.right > label_end or is_figure(cell.text)] or values
-    bands = value_bands(Band(cell.left, cell.right) for cell in (values if has_labels else values + firsts))
+    bands = value_bands(cell.band for cell in (values if has_labels else values + firsts))
     left = margin if has_labels else bands[0].left - 1
     right = max((cell.right for cell in firsts if cell.right < bands[0].left), default=left)
     return [Band(left, right), *bands]
@@ -179,7 +178,7 @@ def _unfolded(rows: Sequence[_Row], fold: int) -> list[_Row]:
 def _placed(row: Cut, bands: Sequence[Band]) -> list[tuple[int, list[Line]]]:
     cells: list[tuple[int, list[Line]]] = []
     for cell in row.cells:
-        column = column_of(Band(cell.left, cell.right), bands[1:])
+        column = column_of(cell.band, bands[1:])
         is_before_values = len(bands) == 1 or cell.left < bands[1].left - cell.size
         is_amount = is_figure(cell.text) and cell.left > bands[0].right
         if (
@@ -201,7 +200,7 @@ def _is_same_row(row: _Row, following: _Row, step: float, least_step: float, ban
     filled = {column: lines for column, lines in row.cells if column}
     if (
         len(bands) == 1
-        or step > _WRAP_STEP * size
+        or step > WRAP_STEP * size
         or any(
             column in filled and (is_figure(lines[0].text) or is_figure(filled[column][0].text))
             for column, lines in following.cells

@@ -26,7 +26,11 @@ def value_bands(values: Iterable[Band]) -> list[Band]:
     return sorted(bands)
 
 
+def columns_met(cell: Band, bands: Sequence[Band]) -> list[int]:
+    """The columns that a cell overlaps. They count from 1, since column 0 holds the labels."""
+    return [at for at, band in enumerate(bands, 1) if band.meets(cell)]
+
+
 def column_of(cell: Band, bands: Sequence[Band]) -> int:
-    """Counted from 1, since column 0 is that of the labels."""
-    met = [at for at, band in enumerate(bands, 1) if band.meets(cell)]
+    met = columns_met(cell, bands)
     return met[0] if len(met) == 1 else NO_COLUMN

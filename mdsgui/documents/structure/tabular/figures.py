@@ -47,6 +47,11 @@ def names_time(text: str) -> bool:
     return len(text) <= _LONGEST and not is_figure(text) and bool(_NAMES_TIME.fullmatch(text))
 
 
+def is_dated_period(text: str) -> bool:
+    """Whether it says when and nothing else, and has a year."""
+    return bool(years_in(text)) and names_time(text)
+
+
 def belong_together(before: str, after: str) -> bool:
     """Accounts set a currency, a per cent sign or a bracket apart, so that the digits line up."""
     if _SIGN_BEFORE.fullmatch(before):

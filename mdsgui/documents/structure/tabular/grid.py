@@ -6,7 +6,7 @@ from functools import cache
 
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import Kind
-from mdsgui.documents.structure.tabular.bands import Band, column_of, value_bands
+from mdsgui.documents.structure.tabular.bands import Band, column_of, columns_met, value_bands
 from mdsgui.documents.structure.tabular.figures import (
     belong_together,
     is_figure,
@@ -161,7 +161,7 @@ def _lone_figure(row: Cells, left: float) -> Cells:
 def _heads(row: Cells, bands: Sequence[Band], is_lowest: bool) -> list[Head]:
     heads = []
     for cell in row:
-        over = [at for at, band in enumerate(bands, 1) if band.meets(cell.band)]
+        over = columns_met(cell.band, bands)
         if not bands or cell.band.left < bands[0].left:  # over the labels, or the title of the whole table
             heads.append(Head(cell.text, range(1)))
         elif over:

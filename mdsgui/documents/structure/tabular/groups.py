@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mdsgui.documents.structure.tabular.figures import names_time, years_in
+from mdsgui.documents.structure.tabular.figures import is_dated_period
 
 _TOTAL = re.compile(r"(?i)(?:sub-?|grand )?totals?\b|.*\btotal$")
 _NET = re.compile(r"(?i)net\b")
@@ -32,7 +32,7 @@ class _Group:
 
     @property
     def is_period(self) -> bool:
-        return _is_period(self.entry)
+        return is_dated_period(self.entry.label)
 
 
 def groups_of(entries: Sequence[Entry]) -> Iterator[str]:
@@ -61,12 +61,10 @@ def groups_of(entries: Sequence[Entry]) -> Iterator[str]:
             stack.pop()
 
 
-def _is_period(entry: Entry) -> bool:
-    return bool(years_in(entry.label)) and names_time(entry.label)
-
-
 def _open(stack: list[_Group], entry: Entry) -> None:
-    if _is_period(entry) and (periods := [at for at, group in enumerate(stack) if group.is_period]):
+    if is_dated_period(entry.label) and (
+        periods := [at for at, group in enumerate(stack) if group.is_period]
+    ):
         del stack[periods[0] :]
     while stack and not _holds(stack[-1], entry):
         stack.pop()

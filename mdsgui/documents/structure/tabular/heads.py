@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from mdsgui.documents.structure.tabular.figures import names_time, years_in
+from mdsgui.documents.structure.tabular.figures import is_dated_period, names_time, years_in
 from mdsgui.documents.structure.tabular.units import is_unit, unit_in, without_unit
 
 
@@ -116,12 +116,7 @@ def _over_periods(head: Head, line: Sequence[Head], below: dict[int, str]) -> He
 
     A date that is alone on its line is for every column, if none has a year of its own.
     """
-    if (
-        len(line) == 1
-        and years_in(head.text)
-        and names_time(head.text)
-        and not any(map(years_in, below.values()))
-    ):
+    if len(line) == 1 and is_dated_period(head.text) and not any(map(years_in, below.values())):
         return Head(head.text, range(min(below), max(below) + 1), is_exact=True)
     run = [column for column in below if column in head.columns]
     if not (run and names_time(head.text) and all(names_time(below[column]) for column in run)):
@@ -150,6 +145,6 @@ def _leaves_twins(heads: Sequence[Head], below: dict[int, str]) -> bool:
         for other, name in below.items()
     )
     twins = [name for name in bare if list(below.values()).count(name) > 1]
-    are_periods = all(years_in(head.text) and names_time(head.text) for head in heads)
+    are_periods = all(is_dated_period(head.text) for head in heads)
     are_apart = any(one.columns.stop < other.columns.start for one, other in pairwise(heads))
     return (are_periods and are_apart) or (parts_twins and len(twins) > 1)

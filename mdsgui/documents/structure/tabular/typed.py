@@ -7,7 +7,7 @@ from dataclasses import replace
 from mdsgui.documents.cleaning import clean
 from mdsgui.documents.content import Block
 from mdsgui.documents.document import Kind
-from mdsgui.documents.structure.tabular.bands import Band, value_bands
+from mdsgui.documents.structure.tabular.bands import Band, columns_met, value_bands
 from mdsgui.documents.structure.tabular.figures import is_figure
 from mdsgui.documents.structure.tabular.grid import Cells, GridCell, count_heads, grid_blocks, with_signs
 
@@ -54,7 +54,7 @@ def _lined_up(rows: Sequence[Cells]) -> list[Cells]:
     margin = min((row[0].band.left for row in rows), default=0)
 
     def placed(cell: GridCell, is_first: bool) -> GridCell:
-        over = [at for at, band in enumerate(bands, 1) if band.meets(cell.band)]
+        over = columns_met(cell.band, bands)
         if not over or (is_first and cell.band.left < (margin + first) / 2):
             return replace(cell, band=Band(0, 1), indent=cell.band.left / _EM)
         return replace(cell, band=Band(over[0], over[-1] + 1))

@@ -118,9 +118,8 @@ def _header_at(text: str, start: int) -> str:
         return ""
     header = found[0]
     subject = _SUBJECT_LINE.search(header)
-    if (blank := header.find("\n\n", subject.start() if subject else 0)) >= 0 and header.count(
-        "\n", 0, blank
-    ) > 1:
+    blank = header.find("\n\n", subject.start() if subject else 0)
+    if blank >= 0 and header.count("\n", 0, blank) > 1:
         header = header[: blank + 1]  # the body may open with "Note: …"
     elif subject and "\n\n" in header:
         header = header[: subject.end()]
