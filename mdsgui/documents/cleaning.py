@@ -32,5 +32,5 @@ def word_set(text: str) -> frozenset[str]:
 
 
 def digest_of(text: str) -> str:
-    """Projects store these, so the form is fixed."""
+    """A short digest of a text. Projects store these, so the form must not change."""
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20]

@@ -77,7 +77,7 @@ def read_found(
 
 
 def state_on_disk(paths: Sequence[Path]) -> Hashable:
-    """Changes when a file is added, removed or changed. Opens no file."""
+    """A value that changes when a file is added, removed or changed. No file is opened."""
     return hash(tuple((file.source, file.problem, stamp_of(file.path)) for file in find_files(paths)))
 
 
@@ -96,7 +96,7 @@ def _request(file: SourceFile, passwords: Mapping[str, str], as_text: bool) -> R
 
 
 def _recognise_scans(requests: Sequence[Request], all_parts: list[list[Part]], progress: Progress) -> str:
-    """Read again, in place, the files that have scans. Returns why that could not be done."""
+    """Read the files with scans again by OCR, in place. Returns the reason if OCR could not run."""
     numbers = [number for number, parts in enumerate(all_parts) if awaits_ocr(parts)]
     if not numbers:
         return ""

@@ -26,13 +26,13 @@ class Block(NamedTuple):
 
     text: str
     kind: Kind = Kind.BODY
-    level: int = 0  # of a heading or a list item: 1 is the outermost, and 0 is not known
-    label: str = ""  # a heading of this block alone, such as the first cell of its row
+    level: int = 0  # a heading's or list item's depth: 1 is the outermost, and 0 is not known
+    label: str = ""  # a heading for this block alone, such as the first cell of its row
     speaker: str = ""
     places: Sequence[tuple[int, str]] = ()  # where each slide or time stamp begins
-    row: RowForm | None = None  # of a table's row of data, whose text must then be clean already
+    row: RowForm | None = None  # set for a table's row of data, whose text must be clean already
     lines: Sequence[int] = ()  # where it is printed, in the form of `Pages.lines`
-    is_centred: bool = False  # of a printed heading
+    is_centred: bool = False  # whether a printed heading is centred
     number: str = ""  # the automatic number that is shown before it, and is not in its text: "4.2", "(a)"
     is_on_slide: bool = False  # its kind and level come from the slide's layout, and not from its words
 
@@ -41,12 +41,12 @@ class Content(NamedTuple):
     blocks: Sequence[Block]
     title: str = ""
     date: datetime.date | None = None
-    # From the file's properties, which a template or a conversion may have set. The text's own come first.
+    # These come from the file's properties, which a template may have set, so the text's own are preferred.
     fallback_title: str = ""
     fallback_date: datetime.date | None = None
     author: str = ""  # who speaks wherever no one else is named, as the sender of a mail does
     page_labels: Sequence[str] = ()  # one for each page of a paged format
-    # Pages, counted from 1.
+    # These three list pages, counted from 1.
     recognised: Sequence[int] = ()  # read by OCR
     illegible: Sequence[int] = ()  # pictures in which OCR found no text
     awaiting_ocr: Sequence[int] = ()
@@ -54,7 +54,7 @@ class Content(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    """An export with a document a row."""
+    """The cells of a worksheet, a CSV file or a JSON Lines file."""
 
     rows: Sequence[Sequence[str]]
     name: str = ""
@@ -71,7 +71,10 @@ class Packed(NamedTuple):
 
 
 class Member(NamedTuple):
-    """`suffix` follows its holder's source: "/report.pdf", "#2", or nothing for the holder's own text."""
+    """A file or message inside another file.
+
+    `suffix` follows its holder's source: "/report.pdf", "#2", or nothing for the holder's own text.
+    """
 
     suffix: str
     held: Content | Packed | Failure
@@ -81,7 +84,7 @@ Outcome = Content | list[Sheet] | Failure  # what came of reading one file or me
 
 
 class Part(NamedTuple):
-    """A file or one of its members, read."""
+    """A file or one of its members, with what came of reading it."""
 
     suffix: str
     reading: Outcome

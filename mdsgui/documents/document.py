@@ -1,4 +1,4 @@
-"""What reading produces."""
+"""What reading produces: documents, their outlines, and the collection that holds them."""
 
 import datetime
 import re
@@ -88,9 +88,9 @@ class Document:
     pages: Pages | None = None
     is_private: bool = False  # it was locked, so nothing of it may be kept on disk unasked
     sheet: str = ""  # the name of the workbook's sheet that it is, or is a row of
-    table: str = ""  # for a row, its table's source
-    cells_digest: str = ""  # for a row, of all its cells: it tells rows with the same text apart
-    other_cells: str = ""  # for a row, those beside its text, as one line
+    table: str = ""  # the source of a row's table
+    cells_digest: str = ""  # a digest of all a row's cells, which tells rows with the same text apart
+    other_cells: str = ""  # a row's cells other than its text, as one line
     other_cells_form: RowForm | None = None
     # These come from the collection as a whole, and from the analyst. Each may be empty.
     subject: str = ""  # whom it is about
@@ -105,12 +105,12 @@ class Document:
 
     @property
     def identity(self) -> str:
-        """Whose it is, and for when."""
+        """The subject and the period, as one line."""
         return " · ".join(filter(None, [self.subject, self.period]))
 
     @property
     def record(self) -> Row | None:
-        """For a row of an export, its other cells. They are not in `text`, so their offsets are 0."""
+        """The other cells of an export's row. They are not in `text`, so their offsets are 0."""
         if not self.other_cells_form:
             return None
         row = self.other_cells_form.row(self.other_cells, 0)
@@ -122,7 +122,7 @@ class Document:
 
     @property
     def lasting_name(self) -> str:
-        """By which a project of version 3 knows it. A row goes by its cells, since its number may pass on."""
+        """Its name in a project of version 3. A row goes by its cells, since its number may change."""
         return f"{self.table}#{self.cells_digest}" if self.table else self.source
 
     @property
@@ -135,7 +135,7 @@ class Document:
         return self.source[: found.end()] if found else self.source
 
     def page_at(self, offset: int) -> int | None:
-        """By its place in the file."""
+        """The page at an offset, counted from 1 by its place in the file and not by its label."""
         return self.pages.page_at(offset) if self.pages else None
 
     def place_at(self, offset: int) -> str:
@@ -149,12 +149,12 @@ class Document:
         return self.outline.clauses.at(offset) or ""
 
     def is_recognised(self, start: int, end: int) -> bool:
-        """Whether any of it was read by OCR."""
+        """Whether the stretch begins or ends on a page that was read by OCR."""
         pages = self.pages
         return bool(pages and pages.recognised & {pages.page_at(start), pages.page_at(end - 1)})
 
     def row_at(self, start: int) -> Row | None:
-        """The row of data whose block starts there. A line of heads, a unit or a group's label is none."""
+        """The row of data whose block starts at `start`. Heads, units and group labels are not rows."""
         form = self.outline.rows.at(start)
         if not form or (start and self.text[start - 1] != "\n") or self.text[start : start + 1] in "\n":
             return None
@@ -162,7 +162,7 @@ class Document:
         return form.row(self.text[start:end] if end >= 0 else self.text[start:], start)
 
     def unit_at(self, offset: int) -> str:
-        """The unit that is declared above for the figures in prose there."""
+        """The unit, such as "in millions", that is declared earlier for the figures in prose at an offset."""
         return self.outline.units.at(offset) or ""
 
 
@@ -170,7 +170,7 @@ class Document:
 class Skipped:
     source: str
     reason: str
-    columns: tuple[str, ...] = ()  # for a table whose text column is not obvious: the ones to choose from
+    columns: tuple[str, ...] = ()  # the columns to choose from, if a table's text column is not obvious
     needs_password: bool = False
     awaits_ocr: bool = False
     may_be_text: bool = False  # its type is unknown, and it could be read as plain text
@@ -180,5 +180,5 @@ class Skipped:
 class Collection:
     documents: tuple[Document, ...]
     skipped: tuple[Skipped, ...] = ()
-    # Of its files, before they were read.
+    # Each file's stamp, taken before the file was read.
     stamps: Mapping[Path, tuple[int, ...]] = field(default_factory=dict)

@@ -63,7 +63,7 @@ class _Picture:
 
 
 class Facsimiles:
-    """It keeps the last document open."""
+    """Draws pages, and keeps the last document open for the next call."""
 
     def __init__(self) -> None:
         self._open: tuple[Document, _Pdf | _Picture] | None = None
@@ -96,9 +96,10 @@ def _opened(document: Document, passwords: Sequence[str]) -> _Pdf | _Picture:
 
 
 def _find(holder: Packed, suffix: str, file: RawFile) -> Packed | None:
-    """The PDF or picture that the rest of a source names."""
+    """The PDF or picture within `holder` that `suffix`, the rest of a source, names."""
     reader = reader_for(holder.extension)
-    if reader is image or (reader is pdf and not suffix.startswith("/")):  # a portfolio has members
+    # A longer suffix names a portfolio's member.
+    if reader is image or (reader is pdf and not suffix.startswith("/")):
         return holder
     members = reader.read(file._replace(data=holder.data))
     for name, held in named_apart(members) if isinstance(members, Iterator) else ():

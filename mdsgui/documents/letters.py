@@ -18,7 +18,10 @@ class Letters(NamedTuple):
     boxes: np.ndarray = np.zeros((0, 4))  # left, top, right and bottom, as in a Box
 
     def box_of(self, text: str, marked: range, line: Box) -> Box | None:
-        """`text` is the line as read, which differs from the print in spaces, bars and notes' marks."""
+        """The box round the `marked` characters of a line, or None if they are not found in print.
+
+        `text` is the line as read, which differs from the print in spaces, bars and notes' marks.
+        """
         printed = self._within(line)
         shown = "".join(self.text[each] for each in printed)
         blocks = Indel.opcodes(text, shown).as_matching_blocks()
@@ -35,7 +38,7 @@ class Letters(NamedTuple):
 
 
 def boxes_by_letters(document: Document, start: int, end: int, page: int, letters: Letters) -> list[Box]:
-    """Those of one page. Where it has no letters, as a scan has none, they are taken to be equally wide."""
+    """The boxes of a stretch of text on one page. Without letters, as in a scan, they are estimated."""
     assert document.pages
     boxes = []
     for (offset, length), estimate in zip(

@@ -10,7 +10,7 @@ _REACH = 8  # points
 
 
 class Box(NamedTuple):
-    """In points from the top left corner of the page as it is shown."""
+    """A rectangle, in points from the top left corner of the page as it is shown."""
 
     page: int
     left: float
@@ -24,7 +24,7 @@ class Pages:
     """Pages count from 1, by their place in the file."""
 
     labels: tuple[str, ...]  # as printed: "213", "iv"
-    recognised: frozenset[int]  # read by OCR
+    recognised: frozenset[int]  # the pages that were read by OCR
     # For each line in the text's order: its offset, length and page, then the x and y of the corner
     # where it begins and of the opposite one. They are flat, since a folder may hold a million lines.
     lines: "array[int]" = field(hash=False)
@@ -33,7 +33,7 @@ class Pages:
         return self.lines[self._line_at(offset) + 2]
 
     def boxes(self, start: int, end: int) -> list[Box]:
-        """One for each line. Within a line, characters are taken to be equally wide."""
+        """A box for each line of a stretch of text. A line's characters are taken to be equally wide."""
         found = []
         for at in self._lines_between(start, end):
             offset, length, page, x0, y0, x1, y1 = self.lines[at : at + LINE_FIELDS]
@@ -49,7 +49,7 @@ class Pages:
         return [(self.lines[at], self.lines[at + 1]) for at in self._lines_between(start, end)]
 
     def offset_at(self, page: int, x: float, y: float) -> int | None:
-        """The character that is printed there, or just beside it."""
+        """The offset of the character that is printed at a point, or just beside it."""
         starts = (
             number * LINE_FIELDS for number, each in enumerate(self.lines[2::LINE_FIELDS]) if each == page
         )

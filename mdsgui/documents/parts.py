@@ -30,7 +30,7 @@ def only_spoken_by(document: Document, speaker: str) -> Document:
 
 
 def only_under(document: Document, headings: tuple[str, ...]) -> Document | None:
-    """Its text stays whole, so that offsets and pages mean the same."""
+    """The document with only the blocks under `headings`. Its text stays whole, so offsets still hold."""
     sections = document.outline.sections
     blocks = tuple(
         block for block in document.blocks if (sections.at(block.start) or ())[: len(headings)] == headings
@@ -41,7 +41,11 @@ def only_under(document: Document, headings: tuple[str, ...]) -> Document | None
 
 
 def only_where(document: Document, spans: Sequence[Span], is_wanted: Callable[[int], bool]) -> Document:
-    """`spans` are its sentences and other lines, since a paragraph may run over a page."""
+    """The document with only the wanted spans.
+
+    `spans` are its sentences and other lines. Blocks would be too coarse, since a paragraph may run over a
+    page.
+    """
     wanted = [span for span in spans if is_wanted(span.start)]
     starts = [span.start for span in wanted]
     blocks = []

@@ -22,7 +22,7 @@ class Row(NamedTuple):
     table: Table
     group: str  # the labels that it stands under, outermost first: "Assets: Current"
     label: str  # its first cell
-    cells: tuple[Cell, ...]  # the others that are not empty
+    cells: tuple[Cell, ...]  # the cells after the label that are not empty
     label_head: str = ""
 
     @property
@@ -36,13 +36,13 @@ class Row(NamedTuple):
 
 
 class RowForm(NamedTuple):
-    """What makes a row of a line of cells. Rows share it, so a long table costs little more than its text."""
+    """What turns a line of cells into a Row. Rows share one, so a long table costs little memory."""
 
     table: Table
     group: str
     heads: tuple[str, ...]  # one for each cell, the label included
     has_label: bool
-    lengths: tuple[int, ...] = ()  # of the cells, only where one holds a bar of its own
+    lengths: tuple[int, ...] = ()  # the cells' lengths, given only if a cell holds a bar of its own
 
     def row(self, text: str, start: int) -> Row:
         cells = []

@@ -47,7 +47,7 @@ def read(file: RawFile) -> list[Sheet]:
     rows = _rows(text, delimiter, width)
     limits.check(len(rows), limits.MAX_ROWS, "rows")
     for number, row in enumerate(rows, 1):
-        if any(cell.strip() for cell in row[width:]):  # its text would be cut short without a word
+        if any(cell.strip() for cell in row[width:]):  # its text would be cut short silently
             raise MdsguiError(
                 f"row {number} has too many cells: put quotes round text that has a {delimiter!r}"
             )
@@ -67,7 +67,7 @@ def _fit(text: str, delimiter: str) -> _Fit:
         return _ONE_COLUMN
     header = next((row for row in split if is_header(row) and any(map(is_text_name, row))), None)
     first = header or max(split, key=lambda row: widths[len(row)])
-    # One column of text with its commas left bare shows at least two of these.
+    # A single column of text whose commas are not quoted shows at least two of these signs.
     signs = (
         text.count(delimiter + " ") > _SPACED_SHARE * text.count(delimiter) and '"' + delimiter not in text,
         not is_header(first),
@@ -82,7 +82,7 @@ def _fit(text: str, delimiter: str) -> _Fit:
 
 
 def _rows(text: str, delimiter: str, width: int) -> list[list[str]]:
-    """Strictly, since one stray quote would swallow the rows after it."""
+    """Parse the rows strictly, since one stray quote would swallow all the rows after it."""
     reader = _reader(text, delimiter, strict=True)
     rows = []
     line = 1

@@ -58,7 +58,7 @@ def _body(part: EmailMessage, attachments: list[Attachment]) -> Sequence[Block]:
 
 
 def _signed_content(part: EmailMessage) -> EmailMessage:
-    """S/MIME wraps a signed message just as it wraps an encrypted one. The signature is not checked."""
+    """The message inside an S/MIME wrapper, unless it is encrypted. The signature is not checked."""
     from asn1crypto import cms
 
     is_called_signed = part.get_param("smime-type") == "signed-data"
@@ -73,7 +73,7 @@ def _signed_content(part: EmailMessage) -> EmailMessage:
 
 
 def _unflowed(part: EmailMessage) -> str:
-    """In RFC 3676's flowed text, a line that ends in a space goes on."""
+    """A part's text with RFC 3676's flowed lines joined: a line that ends in a space goes on."""
     text = "\n".join(part_text(part).splitlines())
     if str(part.get_param("format", "")).lower() != "flowed":
         return text

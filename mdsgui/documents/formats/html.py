@@ -62,7 +62,10 @@ def page_content(html: str, linked_styles: str = "") -> Content:
 
 
 def _prune(tree: Element) -> None:
-    """A wrapper round the whole article may be called "cookie-accepted", so only small parts go by name."""
+    """Drop menus and banners, and mark bylines, captions and notes.
+
+    A wrapper round the whole article may be called "cookie-accepted", so only small parts are judged by name.
+    """
     whole = _length(tree)
     chrome = [
         element
@@ -86,7 +89,7 @@ def _prune(tree: Element) -> None:
 
 
 def _heads_only_a_menu(heading: Element) -> bool:
-    """A headline may stand above some links too, but then its story follows them, and no other heading."""
+    """Whether a heading belongs to the links under it. A headline has its story after such links."""
     if not heading.getnext().xpath(".//a"):
         return False
     following = heading.getnext().xpath(f"following::*[self::p or {_IS_HEADING}][normalize-space()][1]")
@@ -95,7 +98,7 @@ def _heads_only_a_menu(heading: Element) -> bool:
 
 
 def _is_content(element: Element) -> bool:
-    """Whatever its name, such as "share-price": words within a sentence, or a table's figures."""
+    """Whether it is within a sentence or a cell, and so is kept despite a name like "share-price"."""
     if element.xpath("ancestor-or-self::td"):
         return True
     return (
@@ -118,7 +121,7 @@ def _length(element: Element) -> int:
 
 
 def _has_surroundings(tree: Element) -> bool:
-    """A page that is only a document, as a word processor saves one, is kept whole."""
+    """Whether the page has more than its document. One that a word processor saved has not."""
     return bool(tree.xpath("//article | //main | //div[@class or @id] | //li/a | //td/a"))
 
 
@@ -144,7 +147,8 @@ def _article(blocks: list[Block], extracted: str) -> list[Block]:
     last = max(kept)
     while first and blocks[first - 1].kind not in PROSE:  # the headline and byline
         first -= 1
-    # A sentence within the article is body text, whatever the library thinks. The rest is only shown.
+    # A sentence within the article is body text, whatever the library thinks. What else it dropped is other
+    # matter.
     kept.update(number for number in range(first, last) if is_prose(blocks[number].text))
     return [
         block if number in kept or block.kind not in PROSE else block._replace(kind=Kind.OTHER)

@@ -29,7 +29,7 @@ def read(file: RawFile) -> Content:
 
 
 def open_picture(data: bytes) -> tuple["Image.Image", int]:
-    """With its number of pages."""
+    """The picture and its number of pages."""
     from PIL import Image
 
     Image.MAX_IMAGE_PIXELS = None  # the limit is checked for each page, with its own message
@@ -40,6 +40,7 @@ def open_picture(data: bytes) -> tuple["Image.Image", int]:
 
 
 def on_white(image: "Image.Image", index: int, mode: str) -> "Image.Image":
+    """One page of a picture, upright, of bounded size, and on white where it is transparent."""
     from PIL import Image, ImageOps
 
     image.seek(index)

@@ -20,11 +20,11 @@ LIBRARIES = ("olefile", "compressed-rtf", "lxml", "chardet")
 
 # Properties, by their numbers in [MS-OXPROPS].
 _SUBJECT, _SENT, _HEADERS = 0x0037, 0x0039, 0x007D
-_SENDERS = (0x0C1A, 0x0042, 0x0C1F)  # a name, the name of whom it was sent for, an address
+_SENDERS = (0x0C1A, 0x0042, 0x0C1F)  # the sender's name, the person it was sent for, and the address
 _BODY, _RTF_BODY, _HTML_BODY = 0x1000, 0x1009, 0x1013
 _HTML_CODE_PAGE, _CODE_PAGE = 0x3FDE, 0x3FFD
 _DATA, _LONG_NAME, _SHORT_NAME, _CONTENT_ID = 0x3701, 0x3707, 0x3704, 0x3712
-_HEADER_BYTES = 32  # before a message's properties of fixed size
+_HEADER_BYTES = 32  # the header before a message's fixed-size properties
 _EPOCH = datetime.datetime(1601, 1, 1)
 # What a browser calls the code pages whose name is not "windows-" and their number.
 _LABELS = {
@@ -35,7 +35,7 @@ _LABELS = {
 
 
 class _Properties:
-    """Those of a message, or of one attachment."""
+    """The properties of a message, or of one attachment."""
 
     def __init__(self, compound: Any, folder: str, code_page: int) -> None:
         self._compound = compound
@@ -53,7 +53,7 @@ class _Properties:
 
 def _decoded(data: bytes, code_page: int) -> str:
     data = data.rstrip(b"\0")
-    label = _LABELS.get(code_page, f"windows-{code_page}")  # one that no browser knows is detected
+    label = _LABELS.get(code_page, f"windows-{code_page}")  # if no browser knows it, the encoding is detected
     return decode(data, label) if data else ""
 
 

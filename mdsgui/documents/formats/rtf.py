@@ -22,7 +22,7 @@ from mdsgui.support.errors import MdsguiError
 NAME = "Rich Text Format"
 EXTENSIONS = (".rtf",)
 LIBRARIES = ("lxml",)
-LIST_ITEM = "mdsguiitem"  # RTF spells out an item's bullet, and a .doc file has none to spell
+LIST_ITEM = "mdsguiitem"  # a control word of our own, for .doc list items, which have no bullet text
 
 _TOKEN = re.compile(rb"\\([a-zA-Z]+)(-?\d{1,10})? ?|\\'([0-9a-fA-F]{2})|\\(.)|([{}])|([^\\{}\r\n]+)", re.S)
 _FONT = re.compile(
@@ -41,7 +41,8 @@ _UNSEEN_GROUPS = word_set(
     "* fonttbl colortbl stylesheet info pict objdata fldinst header headerl headerr headerf footer footerl "
     "footerr footerf annotation sp shprslt nonshppict xe tc nonesttables"
 )
-_SEEN_GROUPS = word_set("shpinst footnote do moMath mmath")  # though an old reader may pass over them
+# These are read even when they are starred as optional.
+_SEEN_GROUPS = word_set("shpinst footnote do moMath mmath")
 _UNSEEN_WHEN = ("v", "deleted", "strike", "striked")
 _RISES = {"super": "raised", "up": "raised", "sub": "lowered", "dn": "lowered", "nosupersub": ""}
 _EDGE = "data-edge"
@@ -93,7 +94,7 @@ class _Group:
     unseen_by: frozenset[str] = frozenset()
     is_skipped: bool = False
     in_table: bool = False
-    fallback_length: int = 1  # of what follows a Unicode character, for readers that know none
+    fallback_length: int = 1  # how many bytes follow a Unicode character, for readers without Unicode
 
 
 def read(file: RawFile) -> Content:
@@ -106,7 +107,7 @@ def read(file: RawFile) -> Content:
 
 
 def _set_spans(table: Element) -> None:
-    """A cell spans columns by being as wide as several of another row's."""
+    """Set each cell's colspan. A cell spans columns by being as wide as several of another row's."""
     edges = sorted({int(cell.get(_EDGE)) for cell in table.iter("td") if cell.get(_EDGE)})
     if len({len(row) for row in table}) == 1:  # then rows differ only in their widths
         return
@@ -127,7 +128,7 @@ class _Reader:
         self._code_page = "cp1252"
         self._default_font = 0
         self._bytes = b""  # not decoded yet, since a character may take two
-        self._half = ""  # of a character outside the basic plane
+        self._half = ""  # the first half of a surrogate pair
         self._to_pass = 0
         for number, words, name in _FONT.findall(data.partition(b"\\fonttbl")[2].partition(b"\\par")[0]):
             charset = re.search(rb"\\fcharset(\d+)", words)

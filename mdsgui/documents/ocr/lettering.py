@@ -11,8 +11,8 @@ LEAST_LETTERS = 25  # a short sentence; a logo has fewer
 WORKING_SIDE = 1200  # pixels, at which a whole page's small print still has strokes
 _STRIPS = 6  # so that columns, and the lines of a tilted scan, do not run together
 _CONTRAST = 32  # grey levels, of 255
-_EDGES_A_LETTER = 2.5  # that a row of pixels crosses, on average
-_BUSY_EDGES = 6  # in a strip's row; a table's rules or a frame make fewer
+_EDGES_A_LETTER = 2.5  # how many edges a row of pixels crosses in an average letter
+_BUSY_EDGES = 6  # the fewest edges in a row of text; a table's rules or a frame make fewer
 _LINE_HEIGHTS = range(4, 90)  # pixels
 _CALM = 0.15  # how much the paper beside a line may vary, as a share of how much the line does
 _WORD_LETTERS = 4
@@ -20,7 +20,7 @@ _MARGIN = 8  # rows from a line to its paper, past the tails of letters and a JP
 
 
 def holds_text(grey: "Image") -> bool:
-    """A line of text is a low band of many sharp edges, with plain paper above and below it."""
+    """Whether it has lines of text: low bands of many sharp edges, with plain paper above and below."""
     small = grey.copy()
     small.thumbnail((WORKING_SIDE, WORKING_SIDE))
     pixels = np.asarray(small, np.int16)

@@ -28,8 +28,8 @@ _SCRIPTS = {
     "Hiragana": "ja",
 }
 # Tesseract's confidence, out of 100.
-_SURE = 80  # of a page; below it, the page may be turned or in another script
-_LEGIBLE = 55  # of a line; below it are specks, pictures and handwriting
+_SURE = 80  # a page below this may be turned or in another script
+_LEGIBLE = 55  # a line below this is specks, a picture or handwriting
 _SAME_SIZE = 0.2  # sizes are measured from the ink, and so vary by this share within one type
 _CELL_GAP = 1.5  # ems
 _SMALL_SIDE = 1000  # pixels; a smaller picture is a screenshot, whose letters must be enlarged
@@ -49,7 +49,7 @@ class _Piece(NamedTuple):
 
 
 def recognised_page(picture: "Image", model: Path, number: int, dots_a_point: float, may_keep: bool) -> Page:
-    """Each page is cached as it is done, so a cancel loses at most one."""
+    """Recognise one page. It is cached at once if `may_keep`, so a cancel loses at most one page."""
     key = f"{OCR_MODEL.folder_name}-{picture.size}-{hashlib.sha256(picture.tobytes()).hexdigest()}"
     if (found := readings.load_record(key)) is None:
         found = _recognise(picture, model)

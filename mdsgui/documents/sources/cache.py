@@ -26,7 +26,7 @@ _CACHE = CacheDatabase(
 
 
 def load_all(keys: Sequence[str], progress: Progress) -> dict[str, list[Part]]:
-    """Those that are there, over one connection. It stops at more text than a collection may hold."""
+    """The readings that are cached under `keys`. It stops at more text than a collection may hold."""
     found = {}
 
     def fetch(database: sqlite3.Connection) -> None:
@@ -91,7 +91,7 @@ def _from_record(record: Any) -> Outcome:
 
 
 def _block(stored: Any) -> Block:
-    """JSON has made lists of its tuples."""
+    """Restore a block, whose tuples JSON has turned into lists."""
     form = None
     if stored.row:
         (caption, unit, head_lines), group, heads, has_label, lengths = stored.row

@@ -21,7 +21,7 @@ class SourceFile(NamedTuple):
 
 
 def find_files(paths: Sequence[Path], progress: Progress = SILENT) -> list[SourceFile]:
-    """In natural order. A file that two paths or links lead to is found once."""
+    """The files under `paths`, in natural order. One that two paths or links lead to is found once."""
     roots = sorted({Path(os.path.abspath(path)) for path in paths})  # noqa: PTH100 (resolve() renames links)
     seen: set[str] = set()
     files = [(root, path, problem) for root in roots for path, problem in _walk(root, seen, progress)]
@@ -47,14 +47,14 @@ def find_files(paths: Sequence[Path], progress: Progress = SILENT) -> list[Sourc
 
 
 def natural_order(parts: tuple[str, ...]) -> tuple[object, ...]:
-    """Numbers by value, and the extension last, so that "report" comes before "report (copy)"."""
+    """A sort key with numbers by value and the extension last, so "report" precedes "report (copy)"."""
     stem = parts[-1].rpartition(".")[0] or parts[-1]
     pieces = re.split(r"(\d+)", "\0".join((*parts[:-1], stem)).casefold())
     return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)], parts
 
 
 def _walk(root: Path, seen: set[str], progress: Progress) -> Iterator[tuple[Path, str]]:
-    """Links wait until the end, so that a file goes by its own name where it has one."""
+    """Each file under `root`, with any problem. Links come last, so a file keeps its own name."""
     places = [(root, os.path.realpath(root), os.path.isdir(root))]  # noqa: PTH112
     links: list[Path] = []
     while places or links:

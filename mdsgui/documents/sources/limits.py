@@ -41,7 +41,7 @@ def check_collection(characters: int) -> None:
 
 
 class OverBudget(MdsguiError):
-    """It refuses the whole file, and not only the member that went past the limit."""
+    """Refuses the whole file, and not only the member that went past the limit."""
 
 
 class Budget:

@@ -35,7 +35,7 @@ class Request(NamedTuple):
 
 
 def read_files(requests: Sequence[Request], progress: Progress, label: str = LABEL) -> list[list[Part]]:
-    """It raises as soon as the files prove to hold more text than a collection may."""
+    """Each file's parts. Raises as soon as the files prove to hold more text than a collection may."""
     limits.check_collection(foreseen_characters((each.path.name, _size(each.path)) for each in requests))
     results: dict[Request, list[Part] | Failure] = {}
     characters = 0
@@ -85,7 +85,7 @@ def _size(path: Path) -> int:
 
 
 def _parts_or_key(request: Request) -> list[Part] | str | None:
-    """Plain text is read at once. Any other file may be in the cache, under this key."""
+    """The parts of plain text, the cache key of any other file, or None if the cache cannot serve."""
     extension = request.path.suffix
     reader = formats_by_extension().get(extension.lower()) or reader_for(extension, _opening(request))
     if request.passwords or request.ocr_model:  # the cache holds what was read without them
@@ -102,7 +102,7 @@ def _opening(request: Request) -> RawFile:
 
 
 def _read_and_store(tally: SharedTally, request: Request) -> list[Part]:
-    """The worker fills the cache itself, so that what was read before a cancel is kept."""
+    """Read a file in a worker and cache it there, so that what was read before a cancel is kept."""
     limits.check_collection(tally.characters)
     extension = request.path.suffix
     data = read_bytes(request.path)
@@ -121,11 +121,11 @@ def _key(reader: ModuleType, data: bytes, request: Request) -> str:
 
 @cache
 def _code_version() -> str:
-    """A digest of the reading code and its libraries, which nobody can forget to raise."""
+    """A digest of the reading code and its libraries' versions, so that any change renews the cache."""
     from importlib import metadata
 
     digest = hashlib.sha256()
-    if getattr(sys, "frozen", False):  # no sources there, but one executable a build
+    if getattr(sys, "frozen", False):  # a frozen build has no sources, so its executable stands for them
         digest.update(str(Path(sys.executable).stat().st_mtime_ns).encode())
     for source in sorted(Path(__file__).parents[1].rglob("*.py")):
         digest.update(source.read_bytes())

@@ -22,7 +22,7 @@ _SAVE_AS = {".pages": ".docx", ".key": ".pptx", ".ppt": ".pptx", ".odp": ".pptx"
 
 
 def reader_for(extension: str, file: RawFile | None = None) -> ModuleType:
-    """Given the `file`, one of no known type is looked at, and may prove to be plain text."""
+    """The format module for an extension. Given `file`, an unknown type may prove to be plain text."""
     if reader := formats_by_extension().get(extension.lower()):
         return reader
     kind = (
@@ -54,7 +54,7 @@ def read_parts(extension: str, file: RawFile) -> list[Part]:
 
 
 def _parts(extension: str, file: RawFile, depth: int) -> Iterator[Part]:
-    """A member that cannot be read costs that member alone."""
+    """Read a file and its members. A member that cannot be read is the only one lost."""
     try:
         reader = reader_for(extension, file)
         limits.check(depth, limits.MAX_DEPTH, "files one inside another")
@@ -85,6 +85,7 @@ def _parts(extension: str, file: RawFile, depth: int) -> Iterator[Part]:
 
 
 def named_apart(members: Iterator[Member]) -> Iterator[Member]:
+    """The members, with a number after each name that repeats."""
     taken = Counter[str]()
     for suffix, held in members:
         name = printable(suffix)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def stamp_of(path: Path) -> tuple[int, ...]:
-    """Its size comes first. There is none if the file is gone."""
+    """A file's size, then its time of change, inode and mode. It is empty if the file is gone."""
     try:
         status = path.stat()
     except OSError:
@@ -14,7 +14,7 @@ def stamp_of(path: Path) -> tuple[int, ...]:
 
 
 def digest_of_file(path: Path) -> str | None:
-    """None if it cannot be read."""
+    """The SHA-256 of a file, or None if it cannot be read."""
     try:
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()

@@ -11,11 +11,11 @@ from mdsgui.documents.formats import text
 from mdsgui.documents.sources import limits
 from mdsgui.support.workers import Failure
 
-_CHARACTERS_A_BYTE = 1000  # of a tally's file
+_CHARACTERS_A_BYTE = 1000  # how many characters one byte of a tally's file stands for
 
 
 def characters_in(reading: Outcome) -> int:
-    """Of a table's row, only the longest cell is counted, since that is nearly all of an export's text."""
+    """How much text a reading holds. A row counts its longest cell, which is most of an export's text."""
     if isinstance(reading, Content):
         return sum(len(block.text) for block in reading.blocks)
     if isinstance(reading, Failure):
@@ -28,7 +28,7 @@ def characters_in_parts(parts: Iterable[Part]) -> int:
 
 
 def foreseen_characters(files: Iterable[tuple[str, int]]) -> int:
-    """Plain text, by each file's name and size. A file that may be skipped as too long is not counted."""
+    """The plain text to expect, from names and sizes. Files that may be too long do not count."""
     return sum(
         size
         for name, size in files

@@ -74,7 +74,7 @@ def assemble(source: str, path: Path, content: Content) -> Document:
 
 
 def _words_of(row: Block | None) -> str:
-    """A table alone is judged by its heads and first row, since a long list of names is in no language."""
+    """The words of a table's heads and first row. They tell its language, as a list of names cannot."""
     texts = (*row.row.heads, row.text) if row and row.row else ()
     return " ".join(word for text in texts for word in text.split() if word[0].isalpha())
 
@@ -96,7 +96,7 @@ def _box_first(block: Block) -> Block:
 
 
 def _rejoined(blocks: Sequence[Block]) -> list[Block]:
-    """A printed report that was saved as a web page or as text keeps its page numbers in mid-sentence."""
+    """Join the sentences that page numbers cut, as in a printed report saved as a web page or text."""
     kept: list[Block] = []
     between: list[Block] = []
     for block in blocks:

@@ -15,17 +15,17 @@ from mdsgui.documents.structure.tabular.units import is_unit
 FRONT_BLOCKS = 10  # room for a letterhead, a title, a byline and a memo's fields
 
 # The weaker the signs of a heading, the fewer words it may have.
-_TITLE_WORDS = 25  # above all the prose
-_HEADING_WORDS = 14  # with capitals
+_TITLE_WORDS = 25  # for a line above all the prose
+_HEADING_WORDS = 14  # for a line in title case
 _LOWER_CASE_HEADING_WORDS = 8
 _STOPPED_HEADING_WORDS = 5
 
 _LINE_CHARACTERS = 200  # a longer block is a paragraph, with or without a stop
 _PHRASE_CHARACTERS = 30  # as short as "Works cited" or "Yours sincerely"
 _UNMARKED_ITEMS = 3  # two lines without stops may be a heading and a subheading
-_INTRODUCED_ITEMS = 2  # after a colon
+_INTRODUCED_ITEMS = 2  # the fewest unmarked items after a colon
 
-# Edited text has stops on more than this share, and a space before them on no more.
+# In edited text, more than this share has stops, and at most this share has a space before them.
 _EDITED_SHARE = 1 / 3
 
 # A signature is a few short lines. One that ends in a stop may be "Acme Ltd.", but not a sentence.
@@ -49,7 +49,7 @@ _CITES = re.compile(
 _SURELY_CITES = re.compile(
     r"(?:[(.]|[^\d],) ?(?:1[89]|20)\d\d[a-z]?(?:[).,;]|$)|https?://|\b[Ii]bid\b|\bpp?\. \d"
 )
-_FULL_STOP = re.compile(r"\b[a-z]{3,}\.(?: [A-Z]|$)")  # not an abbreviation's
+_FULL_STOP = re.compile(r"\b[a-z]{3,}\.(?: [A-Z]|$)")  # a sentence's stop, and not an abbreviation's
 _AUTHORS = re.compile(r"\b[A-Z]{1,2}[.,]|\bet al\b")
 _PROSE_WORDS = 4
 _LOWER_CASE_SHARE = 0.7
@@ -90,7 +90,7 @@ def _own_kind(block: Block, number: int) -> Kind:
 
 
 def _is_styled_prose(text: str, number: int) -> bool:
-    """People give a paragraph a heading's style to make it stand out."""
+    """Whether a heading is really a paragraph that was given a heading's style to stand out."""
     words = len(text.split())
     if not text.rstrip('"”’').endswith(".") or is_title_case(text) or is_division(text):
         return words > 2 * _TITLE_WORDS
@@ -98,7 +98,7 @@ def _is_styled_prose(text: str, number: int) -> bool:
 
 
 def _is_edited(texts: Sequence[str], kinds: Sequence[Kind], closed: Sequence[bool]) -> bool:
-    """Only where sentences get full stops does the lack of one mark a heading. Reviews often have none."""
+    """Whether sentences get full stops here, so that the lack of one marks a heading."""
     body = [(text, done) for text, kind, done in zip(texts, kinds, closed, strict=True) if kind is Kind.BODY]
     tokenized = sum(text.endswith((" .", " !")) and not text.endswith(". .") for text, _ in body)
     finished = sum(len(text) for text, done in body if done or ". " in text or text.endswith(":"))
@@ -140,7 +140,7 @@ def _mark_headings(texts: Sequence[str], kinds: list[Kind], closed: Sequence[boo
 
 
 def _is_among_fields(texts: Sequence[str], number: int) -> bool:
-    """As "Licence: none" is, in the record that opens a document."""
+    """Whether it is one of several opening fields, such as "Licence: none"."""
     is_beside_one = any(map(_FIELD.match, (texts[number - 1], *texts[number + 1 : number + 2])))
     return 0 < number < FRONT_BLOCKS and is_beside_one and bool(_FIELD.match(texts[number]))
 
@@ -191,7 +191,7 @@ def _reads_as_heading(text: str) -> bool:
 def _mark_back_matter(
     texts: Sequence[str], kinds: list[Kind], closed: Sequence[bool], on_slide: Sequence[bool]
 ) -> None:
-    """Reference lists, notes that the text has pointed to, and the signature under a letter."""
+    """Mark reference lists, notes that the text has cited, and the signature under a letter."""
     section = None
     cited = set[str]()
     had_prose = False
@@ -216,13 +216,13 @@ def _mark_back_matter(
 
 
 def _is_reference(text: str, expected: bool) -> bool:
-    """Ordinary prose may follow the list unheaded, and may be all there is under "Notes" or "Sources"."""
+    """Whether it is an entry of a reference list. Ordinary prose may also stand under such a heading."""
     cites = bool(_SURELY_CITES.search(text))
     return not _is_statement(text) and (cites or (expected and not _is_running_prose(text)))
 
 
 def _is_running_prose(text: str) -> bool:
-    """An entry of a list has authors and a title, so it has initials or many capitals."""
+    """Whether it is a plain sentence. A reference has initials or many capitals."""
     _, *words = text.split()
     is_plain = sum(word[0].islower() for word in words) >= max(_PROSE_WORDS, _LOWER_CASE_SHARE * len(words))
     return is_plain and text[0].isupper() and ends_sentence(text) and not _AUTHORS.search(text)

@@ -20,7 +20,8 @@ _DASH = r"[-–—](?: |(?=[^\d\s-]))"
 _NEW_VOICE = re.compile(rf">>+ ?|^{_DASH}|(?<=[.!?] ){_DASH}")
 _LABEL = re.compile(r"([^:]{1,130}?) ?(?::(?: |$)|：)")
 _SENTENCE_GAP = re.compile(r"(?<=[.!?]) (?=[^.!?:]{1,60}: )")
-_NAMED_SHARE = 0.8  # of the cues; in fewer, a short first line is only the start of a sentence
+# With names on a smaller share of the cues, a short first line is only the start of a sentence.
+_NAMED_SHARE = 0.8
 
 
 class Cue(NamedTuple):
@@ -34,7 +35,7 @@ class _Line(NamedTuple):
     """A line of a cue, or as much of it as one voice says."""
 
     time: str
-    voice: str | None  # as the markup names it. It is empty where someone unnamed takes over.
+    voice: str | None  # the speaker in the markup, or "" where someone unnamed takes over
     words: str
     opens_cue: bool
 
@@ -81,7 +82,7 @@ def _ends_in_lone_line(text: str) -> bool:
 
 
 def _pattern(text: str) -> tuple[str, bool]:
-    """Its last line without regard to numbers, and whether that touches the times that follow."""
+    """A text's last line with its numbers blanked, and whether it touches the times that follow."""
     filled = text.rstrip()
     last_line = filled.rpartition("\n")[2].strip()
     form = re.sub(r"\b[\da-f]+\b|\d+", "0", last_line) if re.search(r"\d", last_line) else ""
@@ -104,7 +105,7 @@ def _with_name_lines(payloads: list[tuple[str, str]]) -> list[tuple[str, str]]:
 
 
 def _lines(time: str, payload: str) -> Iterator[_Line]:
-    """A voice lasts to its end tag, the next voice or the end of its cue."""
+    """Split a cue into lines. A voice lasts to its end tag, the next voice or the end of the cue."""
     opens_cue = True
     untagged, *tagged = _VOICE.split(payload)
     spans = zip([None, *(name or "" for name in tagged[::2])], [untagged, *tagged[1::2]], strict=True)
@@ -122,7 +123,7 @@ def _lines(time: str, payload: str) -> Iterator[_Line]:
 
 
 def _attributed(lines: Sequence[_Line]) -> Iterator[Cue]:
-    """Words have a speaker only where the file says so."""
+    """Make cues of lines. Words get a speaker only where the file names one."""
     labels = _labels(lines)
     names_hold = _names_only_changes(lines, labels)
     has_stops = any(ends_sentence(line.words) for line in lines)
@@ -140,7 +141,7 @@ def _attributed(lines: Sequence[_Line]) -> Iterator[Cue]:
 
 
 def _continues(unfinished: str, words: str) -> bool:
-    """A capital may be a name, but a word such as "That" has one only where a sentence begins."""
+    """Whether `words` go on with an unfinished sentence. A name's capital may, but not that of "That"."""
     return words[:1].islower() or (
         (unfinished[-1:].isalnum() or unfinished.endswith(",")) and not opens_sentence(words)
     )
@@ -156,7 +157,7 @@ def _labels(lines: Sequence[_Line]) -> list[str]:
     labels = []
     for line, label in zip(lines, found, strict=True):
         is_tagged = bool(line.voice) or (is_tagged and line.voice is None and not line.opens_cue)
-        # A sentence would open with a capital and then a plain word.
+        # Speech would open with a capital and a plain word, so anything else is a name.
         is_no_speech = follows_stop and (label[:1].islower() or bool(re.search(r"[@|_(+]", label)))
         is_odd_name = may_be_label(label) and (is_no_speech or (all_are_labelled and line.opens_cue))
         is_speaker = label and not is_tagged and (is_odd_name or speaker_label(f"{label}: words"))

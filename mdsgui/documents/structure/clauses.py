@@ -20,8 +20,8 @@ _MARK = re.compile(
 
 class _Mark(NamedTuple):
     numeral: str  # "4.2", "a"
-    form: str  # what the marks of one list share, such as "(a)"; none for a number that is whole in itself
-    items: Sequence[str] = ()  # typed with it, as in "4.2(a)"
+    form: str  # what one list's marks share, such as "(a)"; empty for a full number such as "4.2"
+    items: Sequence[str] = ()  # the items typed with the number, as "(a)" is in "4.2(a)"
 
 
 class _Open(NamedTuple):
@@ -66,7 +66,7 @@ def _marks(blocks: Sequence[Block]) -> list[_Mark | None]:
 
 
 def _is_typed_number(match: re.Match[str], block: Block, known: set[str]) -> bool:
-    """ "4.2 million people", "10 Downing Street" and "A. Smith" open as clauses do."""
+    """Whether it is a clause's number, unlike "4.2 million", "10 Downing Street" or "A. Smith"."""
     number = match["path"] or match["count"]
     rest = block.text[match.end() :]
     is_heading = block.kind is Kind.HEADING
@@ -99,7 +99,7 @@ def _mark(match: re.Match[str], block: Block) -> _Mark:
 
 
 def _told_from_roman(mark: _Mark, stack: Sequence[_Open], following: _Mark | None) -> _Mark:
-    """ "(i)" after "(h)" is a letter, unless "(ii)" comes next."""
+    """Settle a mark that may be Roman: "(i)" after "(h)" is a letter, unless "(ii)" comes next."""
     lettered = mark.form.replace("i", "a").replace("I", "A")
     if len(mark.numeral) > 1 or (following and following.numeral == f"{mark.numeral}i"):
         return mark
@@ -124,7 +124,7 @@ def _opened(stack: list[_Open], mark: _Mark, block: Block) -> list[_Open]:
 
 
 def _is_next_section(mark: _Mark, stack: Sequence[_Open]) -> bool:
-    """ "5." after "4.2" is no item of it, unless it counts on from one."""
+    """Whether a number such as "5." after "4.2" opens a section, and does not count on from an item."""
     if not mark.form.startswith("1.") or mark.numeral == "1":
         return False
     before = str(int(mark.numeral) - 1)

@@ -23,7 +23,7 @@ def names_other_event(words: str) -> bool:
 
 
 def is_other_label(words: str) -> bool:
-    """Stricter, for words that may be a title: "Closing date" is a label, and "Bridge closes" is not."""
+    """Whether words that may be a title label another date: "Closing date" does, "Bridge closes" not."""
     found = _words(words)
     if found[-1:] == ["date"]:
         return not labels_own_date(words)
@@ -32,7 +32,7 @@ def is_other_label(words: str) -> bool:
 
 
 def labels_own_date(label: str) -> bool:
-    """A label that is not known to mean the document's date is taken to mean another."""
+    """Whether a label means the document's own date. An unknown label is taken to mean another."""
     words = [word for word in _words(label) if word not in _FILLERS]
     return not words or (words[-1] in _OWN and not names_other_event(label))
 

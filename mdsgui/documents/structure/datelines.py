@@ -56,6 +56,6 @@ def dateline_length(text: str, story: str = "") -> int:
 
 
 def _is_place(capitals: str, story: str) -> bool:
-    """Capitals before a dash may be a verdict, such as "NOT APPROVED", which is part of its sentence."""
+    """Whether capitals before a dash name a place, and not a verdict such as "NOT APPROVED"."""
     is_known = all(city.replace(" ", "_") in _CITIES for city in capitals.lower().split("/"))
     return is_known or f" in {capitals.title()}" in story

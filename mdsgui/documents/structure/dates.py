@@ -52,12 +52,12 @@ def find_date(text: str, day_first: bool | None = None) -> datetime.date | None:
 
 
 def written_day(day: datetime.date, parts: int = 3) -> str:
-    """In English whatever the locale. With fewer `parts`, only its month or its year."""
+    """A day in English, whatever the locale. Two `parts` give its month and year, and one its year."""
     return " ".join([str(day.day), MONTH_NAMES[day.month - 1], str(day.year)][-parts:])
 
 
 def column_dates(cells: Sequence[str]) -> list[datetime.date | None]:
-    """One 25/03/2024 tells how to read the whole column. Bare numbers are Excel's days or Unix time."""
+    """Each cell's date. One 25/03/2024 tells how to read all, and numbers are Excel's or Unix time."""
     pairs = [(int(found[1]), int(found[2])) for cell in cells if (found := _NUMERIC.match(cell.strip()))]
     orders = {first > 12 for first, second in pairs if max(first, second) > 12}
     day_first = orders.pop() if len(orders) == 1 else None

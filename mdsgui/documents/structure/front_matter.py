@@ -16,7 +16,7 @@ from mdsgui.documents.structure.furniture import WEEKDAY
 from mdsgui.documents.structure.headings import UNSTYLED_LEVEL, is_division
 
 _COVER_BLOCKS = 40
-_LABEL_WORDS = 3  # more are a headline, in which "closes" or "deadline" labels nothing
+_LABEL_WORDS = 3  # more words are a headline, in which "closes" or "deadline" labels nothing
 _SUBJECT = re.compile(r"(?i:subject|re|title): (.*)")
 # What stands at the top of many documents, and so tells none from another.
 _NO_TITLE = re.compile(
@@ -81,7 +81,7 @@ def _may_be_title(text: str) -> bool:
 
 
 def find_dating(content: Content, front: Sequence[tuple[str, Kind]], name: str, text: str) -> Dating:
-    """`front` is the document's first spans."""
+    """The document's date. `front` holds its first spans, and `name` is its file's name."""
     own = [
         span
         for number, span in enumerate(front)
@@ -104,7 +104,7 @@ def find_dating(content: Content, front: Sequence[tuple[str, Kind]], name: str, 
 
 
 def _dates_another_event(front: Sequence[tuple[str, Kind]], number: int) -> bool:
-    """By the words before its date, which stand on the line above if the date stands alone."""
+    """Whether the words before a date, or on the line above a lone date, give it to another event."""
     line, kind = front[number]
     if not (date := _DATE_START.search(line)):
         return False
@@ -129,7 +129,7 @@ def _in_name(stem: str, text: str) -> Dating:
         return _whole(day)
     for pattern in _IN_NAME:
         if (found := pattern.search(stem)) and (dating := _period(found)):
-            # A number in a name may only count files.
+            # A bare year in a name may only count files, so the text must have it too.
             return dating if "-" in dating.stated or dating.stated in text else Dating()
     return Dating()
 

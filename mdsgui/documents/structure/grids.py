@@ -24,8 +24,8 @@ class Cell(NamedTuple):
     blocks: Sequence[Block]
     left: int
     right: int
-    is_head: bool = False  # by its markup, or in bold
-    is_repeat: bool = False  # of a cell above, which reaches down into this row
+    is_head: bool = False  # it is marked up as a head, or is in bold
+    is_repeat: bool = False  # it repeats a cell above, which reaches down into this row
     indent: float = 0  # ems
 
     @property
@@ -71,19 +71,19 @@ def _grid_row(row: Sequence[Cell]) -> Sequence[GridCell]:
 
 
 def _may_repeat(cell: Cell) -> bool:
-    """A name is true of each row that it reaches into. A figure is for them all together."""
+    """A merged name is true of each row that it spans, but a merged figure or sentence is not repeated."""
     return not cell.is_repeat or not (_holds_prose(cell) or is_figure(cell.text))
 
 
 def _lacks_corner(heads: Sequence[Cell], body: Sequence[Sequence[Cell]]) -> bool:
-    """Heads that are a cell short may have lost the empty one at their left, and so all be out of place."""
+    """Whether the heads are a cell short. They may have lost the empty corner, and be out of place."""
     return bool(heads[0].text and body) and heads[-1].right < min(
         row[-1].right for row in body if len(row) > 1 or row is body[-1]
     )
 
 
 def _heads_prose(rows: Sequence[Sequence[Cell]], are_prose: Sequence[bool]) -> bool:
-    """Short words over a column of sentences name it."""
+    """Whether the first row is short words that name the columns of sentences under it."""
     is_short = len(rows[0]) > 1 and not are_prose[0] and not any(is_figure(cell.text) for cell in rows[0])
     return is_short and len(rows) > 1 and all(are_prose[1:]) and not _is_item_mark(rows[0][0].text)
 
@@ -97,7 +97,7 @@ def _holds_prose(cell: Cell) -> bool:
 
 
 def _is_prose_row(row: Sequence[Cell], has_figures: bool) -> bool:
-    """Among figures, a label or a head may be as long as a sentence."""
+    """Whether a row holds prose. Among figures, a label or a head may be as long as a sentence."""
     long_cells = [cell for cell in row if _holds_prose(cell) and not is_unit(cell.text)]
     if has_figures and not any(block.kind is Kind.TABLE for cell in long_cells for block in cell.blocks):
         return any(
@@ -107,7 +107,7 @@ def _is_prose_row(row: Sequence[Cell], has_figures: bool) -> bool:
 
 
 def _prose_row(row: Sequence[Cell], form: RowForm | None) -> Iterator[Block]:
-    """The short cells, such as "Rejected", say what the prose beside them means, so they head it."""
+    """The blocks of a row with prose. Its short cells, such as "Rejected", become the prose's heading."""
     mark = row[0].text
     if len(row) == 2 and (_is_item_mark(mark) or CLAUSE_NUMBER.fullmatch(f"{mark} ")):
         first, *rest = row[1].blocks
@@ -133,7 +133,7 @@ def _headed(block: Block, ticks: str, heading: str) -> Block:
 
 
 def _ticks(cells: Sequence[tuple[str, str]]) -> str:
-    """A row's boxes decide whether its prose holds, so they open it. Several go with their heads."""
+    """A row's checkboxes, to put before its prose, which they govern. Several are given with their heads."""
     boxes = [(text, head) for text, head in cells if text.startswith(TASK_MARKS)]
     return "".join(
         f"{text} {head} " if head and len(boxes) > 1 and text in TASK_MARKS else f"{text} "

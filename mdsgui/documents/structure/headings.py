@@ -12,7 +12,7 @@ UNSTYLED_LEVEL = 500  # below every level that a style or a type size gives
 RUN_IN_LEVEL = 600
 _BOLD_HEADING_WORDS = 14
 _RUN_IN_WORDS = 8
-_PLAIN_RUN_IN_WORDS = 3  # in lower case, more may be a sentence that is only stressed
+_PLAIN_RUN_IN_WORDS = 3  # more words in lower case may be a sentence that is only stressed
 _DIVISIONS = (r"part|book|title", r"item|chapter|article|appendix|annex|schedule", r"section|note")
 _DIVISION_PATTERNS = [re.compile(rf"(?i:{words}) (?:\d+[A-Z]?|[IVX]+|[A-Z])\b") for words in _DIVISIONS]
 _CENTRED_RANK = 1.5  # the title of a statement stands under an "Item", and over a "Note"
@@ -38,7 +38,7 @@ def with_bold_opening(block: Block, bold: str) -> list[Block]:
 
 
 def is_title_with_unit(text: str, opening: str) -> bool:
-    """A title may be followed, in plainer type, by the unit of all the figures under it."""
+    """Whether the text is the title `opening` followed, in plainer type, by a unit in brackets."""
     title = opening.rstrip(" (")
     return (
         bool(title) and text.startswith(title) and text.endswith(")") and is_unit(text[len(title) :].lstrip())
@@ -46,7 +46,7 @@ def is_title_with_unit(text: str, opening: str) -> bool:
 
 
 def run_in_heading(text: str, opening: str) -> tuple[str, str]:
-    """The words and the stop of the heading that `opening`, which is set in other type, is part of."""
+    """The words and the stop of a run-in heading, or empty strings. `opening` is set in other type."""
     heading = opening.rstrip(" .:—–-")
     stop = re.match(r"[.:](?= .)| ?[—–]| - ", text[len(heading) :])
     words = len(heading.split())

@@ -19,8 +19,9 @@ _FOREIGN = word_set(
 _SAMPLE = 700  # characters: about a paragraph, so that a long document costs no more
 _FEW_WORDS = 12  # so short a text may be English and have none of those words
 _WORDS_PER_ENGLISH = 15  # English prose has one of them more often than this
-_ACCENT_WEIGHT = 0.5  # of a foreign word, since names and dishes bring accents into English
-_OTHER_SCRIPT_SHARE = 0.25  # of the characters; more than accents would explain
+# An accent counts as this much of a foreign word, since names bring accents into English.
+_ACCENT_WEIGHT = 0.5
+_OTHER_SCRIPT_SHARE = 0.25  # a greater share of non-ASCII letters than accents would explain
 _SURE = 0.9  # high, because the identifier sees mostly short and doubtful texts
 
 

@@ -17,7 +17,7 @@ _SHORTEST_PART = 3  # letters; any two pass for a word
 
 # Zipf frequencies: 3 is once in a million words, and each step of 1 is ten times as often.
 _KNOWN = 1.5  # rarer than this, the joined form is no word
-_COMMON = 3.3  # commoner than this, it is one
+_COMMON = 3.3  # commoner than this, the joined form is a word
 # How common both halves must be to count as words. A chain or a prefix is itself a sign of a compound.
 _PART = 2.8
 _CHAINED_PART = 2.5
@@ -28,7 +28,7 @@ _CHAINED_MISSPELLING_DROP = 3.5
 
 
 class LineJoiner:
-    """The spelling that the document uses elsewhere decides; failing that, English word frequencies."""
+    """Mends hyphens by the spelling that the document uses elsewhere, or else by English frequencies."""
 
     def __init__(self, whole_text: str) -> None:
         self._whole_text = whole_text

@@ -86,21 +86,21 @@ def _sections(blocks: Sequence[Block]) -> Iterator[tuple[str, ...]]:
 
 
 def _resumes(earlier: Block, blocks: Sequence[Block], divisions: Sequence[int], at: int) -> bool:
-    """Whether it is an "Item" and another comes next. In print, titles between them may be larger."""
+    """Whether `earlier` is an "Item" and another is next. Titles between them may be in larger type."""
     following = divisions[bisect_right(divisions, at) :][:1]
     word = earlier.text.split()[0].lower()
     return is_division(earlier.text) and any(blocks[each].text.lower().startswith(word) for each in following)
 
 
 def _closes(heading: Block, earlier: Block) -> bool:
-    """ "Item 7" stands under nothing but a "Part", however large the type of a cover was."""
+    """Whether a heading ends an earlier one. "Item 7" stands only under a "Part", whatever the type."""
     if is_division(heading.text):
         return not is_division(earlier.text) or rank(heading)[1] <= rank(earlier)[1]
     return rank(heading) <= rank(earlier)
 
 
 def _speakers(placed: Sequence[Placed], author: str) -> Iterator[tuple[int, str]]:
-    """A turn goes on over paragraphs, but not past a heading or a cue of someone unnamed."""
+    """Each block's speaker. A turn goes on over paragraphs, but not past a heading or an unnamed cue."""
     speaker = author
     for start, block in placed:
         if block.speaker:
@@ -142,7 +142,7 @@ def _leaves_column(block: Block, before: Block) -> bool:
 
 
 def _item_forms(block: Block, before: Placed | None) -> tuple[str, ...]:
-    """How it is marked, which the items of one list share. "(i)" may count in either of two ways."""
+    """The forms of a block's mark, which one list's items share. "(i)" may be Roman or a letter."""
     text = block.text
     if block.kind is Kind.LIST_ITEM:
         mark = BULLET.match(text)

@@ -33,22 +33,23 @@ _OVERLONG = 1.3  # this line was not wrapped at all
 _EVEN = (0.82, 1.15)  # lines that all lie within this are unlikely to be separate remarks
 
 # The evidence that a text is wrapped. Without stops, more of its broken lines must be near one width.
-_WIDTH_QUANTILE = 0.75  # of the broken lines: above the short ones, and below a stray long one
+# The width is this quantile of the broken lines: above short ones, and below a stray long one.
+_WIDTH_QUANTILE = 0.75
 _PUNCTUATED_SHARE = 0.1
 _REGULAR_SHARE = 0.6
 _REGULAR_SHARE_IN_PART = 0.8  # where only part of the text is wrapped
 _REGULAR_SHARE_UNPUNCTUATED = 0.95
-_SOME_BREAKS = 2  # one proves no width
+_SOME_BREAKS = 2  # a single break proves no width
 _MANY_BREAKS = 8  # too many to agree by chance
 _OVERLONG_SHARE = 0.3  # with more such lines, at most a part is wrapped
-_SPACED_SHARE = 1 / 8  # of the lines: so many broken across blank lines show double spacing
+_SPACED_SHARE = 1 / 8  # if this share of the lines break across blank lines, the text is double-spaced
 
 # Characters.
 _WORD_OR_TWO = 12  # so short a line shows nothing about the width
 _SHORT_LINE = 30  # a greeting or a label, which may end in a comma
 _DANGLING_REACH = 8  # holds the longest dangling word
 
-_LABEL_LINES = 2  # between two rows of a table
+_LABEL_LINES = 2  # the most lines of labels between two rows of a table
 _SENTENCE_LINES = 8  # a sentence in short lines ends within so many
 
 _CELL_GAP = re.compile(r"(?<![.!?:\"”\s])(?: {3,}| *\t)\s*|\|")
@@ -62,7 +63,7 @@ class _Line(NamedTuple):
     indent: int
     blanks_before: int
     closed: bool  # it ends as a sentence does
-    typed: str  # with the space round it
+    typed: str  # the line with the space round it
 
 
 class _Wrapping(NamedTuple):
@@ -116,7 +117,7 @@ def _runs_on(line: _Line, following: _Line) -> bool:
 
 
 def _wrapping(lines: Sequence[_Line]) -> _Wrapping:
-    """Wrapped lines stop in mid-sentence at about one length. Unpunctuated reviews stop at any length."""
+    """How the text is wrapped. Wrapped lines break at about one length, and unpunctuated ones at any."""
     broken = [
         (len(line.text), following.blanks_before)
         for line, following in pairwise(lines)
@@ -135,7 +136,10 @@ def _wrapping(lines: Sequence[_Line]) -> _Wrapping:
 
 
 def _is_evident(lines: Sequence[_Line], wrapping: _Wrapping, breaks: int, regular_share: float) -> bool:
-    """`breaks` counts the broken lines near the width, and `regular_share` is their share of all broken."""
+    """Whether enough lines break near the width to show wrapping.
+
+    `breaks` counts those lines, and `regular_share` is their share of all broken lines.
+    """
     if sum(line.closed or ". " in line.text for line in lines) / len(lines) > _PUNCTUATED_SHARE:
         return regular_share >= _REGULAR_SHARE
     width, spacing = wrapping
@@ -150,7 +154,7 @@ def _is_evident(lines: Sequence[_Line], wrapping: _Wrapping, breaks: int, regula
 
 
 def _is_widespread(lines: Sequence[_Line], wrapping: _Wrapping, breaks: int) -> bool:
-    """Blank lines part paragraphs unless proved not to."""
+    """Whether the wrapping holds for the whole text. Double spacing needs many breaks to prove it."""
     if wrapping.spacing and breaks < max(_SOME_BREAKS, _SPACED_SHARE * len(lines)):
         return False
     overlong = sum(len(line.text) > _OVERLONG * wrapping.width for line in lines)
@@ -181,7 +185,7 @@ def _table_rows(lines: Sequence[_Line]) -> set[int]:
 
 
 def _are_one_table(lines: Sequence[_Line], above: int, below: int) -> bool:
-    """A rule, or the label of a group, may stand between two rows."""
+    """Whether two rows belong together. A rule, or the label of a group, may stand between them."""
     between = lines[above + 1 : below]
     if not between:
         return True
@@ -200,7 +204,7 @@ def _has_cells(line: _Line) -> bool:
         return False
     bullet = BULLET.match(text) or CLAUSE_NUMBER.match(text)
     gaps = _CELL_GAP.findall(text, bullet.end() if bullet else 0)
-    fewest_gaps = 2 if line.closed else 1  # one in a sentence may be a slip
+    fewest_gaps = 2 if line.closed else 1  # a single gap in a sentence may be a slip
     return len(gaps) >= fewest_gaps
 
 
@@ -219,7 +223,7 @@ def _continues(lines: Sequence[_Line], first: int, number: int, wrapping: _Wrapp
     if box_parts_lines(line.text, text) or (line.closed and CLAUSE_NUMBER.match(text)):
         return False
     runs_on = _runs_on(line, following)
-    opens_with_word = text[:4].replace(" ", "").isalpha()  # and so with no bullet
+    opens_with_word = text[:4].replace(" ", "").isalpha()  # so it has no bullet
     if runs_on and _FULL * width < len(line.text) < _OVERLONG * width and opens_with_word:
         return True  # by far the commonest case, so it comes before the slower tests
     extra_indent = max(0, line.indent - following.indent)
@@ -227,7 +231,7 @@ def _continues(lines: Sequence[_Line], first: int, number: int, wrapping: _Wrapp
     reach = extra_indent + len(line.text) + len(" ") + len(next_word)
     full = _FULL * width < reach and len(line.text) < _OVERLONG * width
     in_item = BULLET.match(lines[first].text)
-    if BULLET.match(text):  # or a dash or a number that wrapping happened to put first
+    if BULLET.match(text):  # it may also be a dash or a number that wrapping put first
         after = lines[number + 1].text if number + 1 < len(lines) else ""
         return full and not (in_item or line.closed or line.text.endswith(":") or BULLET.match(after))
     if _RULE.fullmatch(text) or _RULE.fullmatch(line.text):
@@ -253,7 +257,7 @@ def _continues(lines: Sequence[_Line], first: int, number: int, wrapping: _Wrapp
 
 
 def _is_interrupted(line: _Line, following: _Line, width: int) -> bool:
-    """A sentence that goes on after blank lines, as at a page break."""
+    """Whether a sentence goes on after blank lines, as at a page break."""
     in_lower_case = following.text.lstrip('"“')[:1].islower()
     if len(line.text) < _SHORT_LINE or not in_lower_case or BULLET.match(following.text):
         return False
@@ -273,7 +277,7 @@ def _is_inset(lines: Sequence[_Line], number: int) -> bool:
 
 
 def _stands_alone(line: _Line, following: _Line, is_first: bool, overflows: bool) -> bool:
-    """A headline, byline or date may be as long as a wrapped line."""
+    """Whether a line is a headline, byline or date, which may be as long as a wrapped line."""
     if _dangles(line) or dateline_length(line.text):
         return False
     if is_first and (not overflows or (is_title_case(line.text) and opens_sentence(following.text))):

@@ -42,7 +42,7 @@ def ends_sentence(text: str) -> bool:
 
 
 def box_parts_lines(before: str, after: str) -> bool:
-    """A checkbox opens or closes its item, unless a row such as "Yes ☒ No ☐" happens to wrap there."""
+    """Whether a checkbox shows that two lines are separate items, and not a wrapped "Yes ☒ No ☐"."""
     if before.endswith(BOXES):
         return " " in after
     is_wrapped_row = after.endswith(BOXES) and before[-1:].isalpha() and not before.startswith(TASK_MARKS)

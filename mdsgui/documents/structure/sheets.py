@@ -41,12 +41,12 @@ _NAME_CHARACTERS = 80
 # The header is among the first wide rows, below at most a short preamble.
 _TOP_ROWS = 20
 _USUAL_QUANTILE = 2 / 3  # above the median, since many rows leave cells empty
-_WIDE_SHARE = 0.6  # of the usual cells; a title or a note fills fewer
+_WIDE_SHARE = 0.6  # a wide row fills this share of the usual cells, and a title or a note fewer
 _NAMED_HEADER_TRIES = 5
 _PLAIN_HEADER_TRIES = 3  # fewer, since a row of short data also looks like a header
 
 # In words.
-_NAME_WORDS = 6  # more are data
+_NAME_WORDS = 6  # a cell with more words is data, and no column's name
 _STOPPED_NAME_WORDS = 2  # "Ticket no." is a name, and anything longer a sentence
 _TEXT_NAME_WORDS = 3  # a longer cell only happens to end in "review" or "comments"
 _PROSE_WORDS = 4  # a column with fewer to a cell holds names or labels
@@ -61,7 +61,7 @@ class AmbiguousColumn(MdsguiError):
 
 
 class _Table(NamedTuple):
-    """It is judged by its stored cells, so that a number format moves no header and makes no prose."""
+    """A sheet's header and rows. It is judged by its stored cells, so number formats change nothing."""
 
     names: list[str]
     rows: list[list[str]]
@@ -80,7 +80,10 @@ class Record(NamedTuple):
 
 
 def read_sheet(sheet: Sheet, chosen: str | None, preferred: str | None) -> Iterator[Record | Content]:
-    """`chosen` must be a column of this sheet; `preferred` is used if it is one."""
+    """A record for each row, or the whole table as one content if it has no column of text.
+
+    `chosen` must be a column of this sheet, and `preferred` is used only if it is one.
+    """
     table = _table(sheet)
     text_column = _text_column(table, chosen, preferred)
     if text_column is None:
@@ -129,7 +132,7 @@ def _whole(sheet: Sheet) -> Content:
 
 
 def _grid(rows: Sequence[Sequence[str]]) -> Iterator[list[GridCell]]:
-    """Without the empty cells and rows."""
+    """The rows as grid cells, without the empty cells and rows."""
     bands = [Band(at, at + 1) for at in range(max(map(len, rows)))]
     for row in rows:
         texts = zip(map(clean, row), bands, strict=False)
@@ -138,7 +141,7 @@ def _grid(rows: Sequence[Sequence[str]]) -> Iterator[list[GridCell]]:
 
 
 def _shown(cell: str) -> str:
-    """A workbook keeps a day as its midnight."""
+    """A cell without the midnight that a workbook adds to a plain day."""
     return cell.removesuffix(" 00:00:00")
 
 
@@ -155,7 +158,7 @@ def _cells_under(is_wanted: Callable[[str], object], table: _Table, text_column:
 
 
 def _blocks(cell: str) -> list[Block]:
-    """Exports from web forms keep their tags and entities. A parser would also eat "<ann@example.org>"."""
+    """A cell's paragraphs, without a web form's tags. A parser would also eat "<ann@example.org>"."""
     text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", cell))
     return split_paragraphs(_ENTITY.sub(lambda found: html.unescape(found[0]), text))
 
@@ -187,7 +190,7 @@ def _filled(rows: Sequence[Sequence[str]]) -> list[list[str]]:
 
 
 def _is_first_entry(rows: Sequence[Sequence[str]]) -> bool:
-    """Over one column, many words are text unless they put a survey's question to the reader."""
+    """Whether the top of a single column is text. Many words are, unless they are a survey's question."""
     first = rows[0][0]
     is_long = len(first.split()) > _TEXT_NAME_WORDS
     return all(len(row) == 1 for row in rows) and is_long and not _SURVEY_QUESTION.fullmatch(first.strip())
@@ -200,7 +203,7 @@ def _distinct_names(header: Sequence[str]) -> list[str]:
 
 
 def _first_row(rows: Sequence[Sequence[str]]) -> int:
-    """A report's title and notes stand above its header, and fill fewer cells than the rows do."""
+    """The number of the header or first row. A title and notes above it fill fewer cells."""
     counts = [sum(bool(cell.strip()) for cell in row) for row in rows]
     usual = sorted(counts)[int(_USUAL_QUANTILE * len(counts))]
     fewest = min(usual, max(2, _WIDE_SHARE * usual))
@@ -228,7 +231,7 @@ def is_text_name(cell: str) -> bool:
 
 
 def _text_column(table: _Table, chosen: str | None, preferred: str | None) -> int | None:
-    """None if the rows are to be read whole: they hold no prose, or are questions with their answers."""
+    """The column of text. None if the rows hold no prose, or are questions with their answers."""
     names = table.names
     wanted = chosen or preferred or ""
     if matches := [name for name in names if name.casefold() == wanted.strip().casefold()]:
@@ -261,20 +264,20 @@ def _has_answers(table: _Table, worded: Sequence[int]) -> bool:
 
 
 def _words_per_cell(table: _Table) -> list[float]:
-    """For each column, over its filled cells."""
+    """The mean number of words in each column's filled cells."""
     sample = table.rows[:: len(table.rows) // _SAMPLE_ROWS + 1]
     columns = [[cell for cell in cells if cell.strip()] for cells in zip(*sample, strict=True)]
     return [sum(map(_word_count, cells)) / max(1, len(cells)) for cells in columns]
 
 
 def _word_count(cell: str) -> int:
-    """Words of letters. Two Chinese or Japanese characters count as one."""
+    """How many words of letters a cell has. Two Chinese or Japanese characters count as one."""
     return len(
         re.findall(r"[\u3040-\u9fff]{2}|(?<!\S)[^\W\d_]{1}[^\s\d/@]*(?!\S)", cell[:_SAMPLE_CHARACTERS])
     )
 
 
 def _words(name: str) -> str:
-    """So that reviewText, review_text and Review Text are one name."""
+    """A name as lower-case words, so that reviewText, review_text and Review Text are the same."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:_NAME_CHARACTERS])
     return " ".join(re.findall(r"[^\W_]+", spaced.lower()))

@@ -9,7 +9,7 @@ from mdsgui.documents.structure.punctuation import opens_sentence
 _LABEL = re.compile(r"([^\W\d_][^:!?]{0,130}): \S")
 _NAME_WORDS = 7
 _PARTICLES = word_set("of the and for de du da di van von der den la le al el bin y")
-_SPOKEN_SHARE = 0.2  # of the paragraphs from the first label on, since a turn may have several
+_SPOKEN_SHARE = 0.2  # labels open at least this share of the paragraphs from the first label on
 # These label what is said, and not who says it.
 _NOT_SPEAKERS = word_set(
     "to from cc bcc re subject date time title sent place venue present absent apologies by byline author "
@@ -31,7 +31,7 @@ def is_name(text: str) -> bool:
 
 
 def may_be_label(text: str) -> bool:
-    """For a place in which a speaker is expected, where "bob" or "iPhone (2)" is one too."""
+    """A looser test than `is_name` for where a speaker is expected. "bob" and "iPhone (2)" pass."""
     return is_name(text) or (0 < len(text.split()) <= _NAME_WORDS and not opens_sentence(text))
 
 
@@ -41,7 +41,7 @@ def speaker_label(text: str) -> str:
 
 
 def speakers_of(paragraphs: Sequence[str]) -> list[str]:
-    """Each paragraph's label, or nothing at all unless people take turns."""
+    """Each paragraph's speaker label, or an empty list unless people take turns."""
     labels = [speaker_label(text) if ": " in text else "" for text in paragraphs]
     turns = [label.partition(" (")[0] for label in labels if label]
     if not 1 < len(set(turns)) < len(turns):

@@ -25,7 +25,7 @@ _UNSTOPPED_WORDS = 25  # such speech is cut, between two cues, into passages of 
 
 
 def timed_turns(text: str) -> list[Block]:
-    """Nothing, unless the text is a transcript with time stamps."""
+    """The blocks of a transcript with time stamps, or an empty list for any other text."""
     if not re.search(r":\d", text):
         return []
     text = "\n".join(text.splitlines())
@@ -34,7 +34,11 @@ def timed_turns(text: str) -> list[Block]:
 
 
 def _stamped(text: str) -> tuple[str, list[Cue]]:
-    """An agenda also has names and times, but they do not recur or count from the start of a recording."""
+    """The text above the first time stamp, and the cues.
+
+    An agenda also has names and times, but its names do not recur, and its times do not count from the start
+    of a recording.
+    """
     marks = _marks(text)
     if len(marks) < 2:
         return "", []
@@ -53,7 +57,7 @@ def _stamped(text: str) -> tuple[str, list[Cue]]:
 
 
 def _marks(text: str) -> list[re.Match[str]]:
-    """A label that is no usual name counts where it is set like the others, and keeps their order of time."""
+    """The time stamps. One with an unusual name counts if it is set like the others, and is in order."""
     found = list(_STAMPED.finditer(text))
     is_sure = [not _name(mark) or is_name(_name(mark)) for mark in found]
     sure = list(compress(found, is_sure))
@@ -73,7 +77,7 @@ def _marks(text: str) -> list[re.Match[str]]:
 
 
 def _is_set_apart(mark: re.Match[str]) -> bool:
-    """A wrapped line of speech may end in a time too, as in "and leave at 10:30"."""
+    """Whether a time stands apart from its name, unlike a line of speech such as "and leave at 10:30"."""
     return not mark["time3"] or len(_name(mark).split()) == 1 or bool(re.search(r"\]|  |\t", mark[0].strip()))
 
 

@@ -5,11 +5,11 @@ from mdsgui.documents.formats.common.elements import Element, add_child, attribu
 from mdsgui.documents.formats.common.number_formats import formatted
 from mdsgui.documents.sources import limits
 
-Values = dict[int, str]  # by the number of their point
+Values = dict[int, str]  # a series' values, by the number of each point
 
 
 def add_chart(part: Element, into: Element) -> None:
-    """Series with other categories, as those of a scatter chart may have, get a table of their own."""
+    """Add a chart's data to `into`. Series whose categories differ get separate tables."""
     is_1904 = is_true(part.find("{*}date1904"), "val")
     tables: dict[tuple[tuple[int, str], ...], list[tuple[str, Values]]] = {}
     categories: Values = {}
@@ -19,7 +19,7 @@ def add_chart(part: Element, into: Element) -> None:
             tables.setdefault(tuple(categories.items()), []).append((_words(series.find("{*}tx")), values))
     title = _words(part.find("{*}chart/{*}title"))
     every_series = [name for columns in tables.values() for name, _ in columns]
-    if not title and len(every_series) == 1:  # as Office titles it
+    if not title and len(every_series) == 1:  # Office titles such a chart with its one series
         title = every_series[0]
     axes = [axis for axis in part.iterfind(".//{*}valAx") if not is_true(axis.find("{*}delete"), "val")]
     units = [_words(axis.find("{*}title")) for axis in axes]
@@ -46,7 +46,7 @@ def _first(element: Element, *paths: str) -> Element | None:
 
 
 def _words(element: Element | None) -> str:
-    """They are typed in paragraphs, or taken from cells."""
+    """The text of a title or a name, whether it was typed in or taken from cells."""
     if element is None:
         return ""
     typed = ("".join(run.text or "" for run in each.iter("{*}t")) for each in element.iter("{*}p"))

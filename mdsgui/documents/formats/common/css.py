@@ -35,7 +35,7 @@ def apply_styles(tree: Element, linked: str) -> None:
         for selector in (*selectors, f"#{element.get('id')}"):
             style |= rules.get(selector, {})
         style |= _declarations(element.get("style", ""))
-        # A script reveals a page that starts out hidden.
+        # An element that holds the whole page is kept, since a script reveals a page that starts out hidden.
         if _is_unseen(style, element) and not element.xpath(".//h1 | .//main | self::main | self::article"):
             unseen.append(element)
         else:
@@ -48,12 +48,12 @@ def _declarations(text: str) -> Style:
 
 
 def _without_asides(sheet: str) -> str:
-    """Comments go. A string may name a font, so it loses only the marks that would pass for syntax."""
+    """Remove comments. Strings may name fonts, so they only lose the marks that look like syntax."""
     return _ASIDE.sub(lambda found: re.sub("[{};:]", "", found[1] or ""), sheet)
 
 
 def _simple_rules(sheet: str) -> dict[str, Style]:
-    """Those for one class or id, on any screen. Whatever another rule may show is not taken as hidden."""
+    """The top-level rules for a single class or id. What another rule may show is not taken as hidden."""
     rules = defaultdict[str, Style](dict)
     shown = set[str]()
     depth = 0
@@ -81,7 +81,7 @@ def _is_unseen(style: Style, element: Element) -> bool:
     def is_zero(name: str) -> bool:
         return bool(_ZERO.fullmatch(style.get(name, "")))
 
-    # A wrapper of no size holds parts that have their own, and one that is clear fades in.
+    # Wrappers are spared: their children may set their own font size, and a transparent one fades in.
     is_blanked = not len(element) and (is_zero("font-size") or is_zero("opacity"))
     is_off_screen = re.match(r"-\d{4}", style.get("left", "")) or re.match(
         r"rect\([01]\D", style.get("clip", "")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-Element = Any  # lxml's, which is imported late
+Element = Any  # an lxml element; lxml is imported late
 
 KIND = "data-kind"  # a reader sets it to a Kind's name where the format says more than a tag can
 LEVEL = "data-level"
@@ -27,7 +27,7 @@ def is_true(element: Element | None, name: str) -> bool:
 
 
 def drop(elements: Iterable[Element]) -> None:
-    """Empty them, but keep the text that follows each."""
+    """Empty the elements, but keep the text that follows each."""
     for element in list(elements):
         element.clear(keep_tail=True)
 

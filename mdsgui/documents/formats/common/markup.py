@@ -97,7 +97,7 @@ def tree_blocks(root: Element) -> list[Block]:
 
 
 def unbroken(paragraph: str) -> str:
-    """Without the line breaks that plainly fall within a sentence."""
+    """The paragraph without the line breaks that plainly fall within a sentence."""
     if "\n" not in paragraph or not ends_sentence(paragraph):
         return paragraph
     text, *lines = paragraph.split("\n")
@@ -113,7 +113,7 @@ def unbroken(paragraph: str) -> str:
 
 
 def _walk(element: Element, outer: Block, look: Run) -> Iterator[Block]:
-    """`outer` and `look` hold no text: they say what the text within inherits."""
+    """The blocks within an element. `outer` and `look` have no text, and carry what it inherits."""
     own = _own_block(element, outer)
     if number := element.get(NUMBER):
         own = own._replace(number=number)
@@ -200,7 +200,8 @@ def _is_bold_or_blank(run: Run) -> bool:
 def _table(table: Element, own: Block, look: Run) -> Iterator[Block]:
     for caption in table.iterfind("caption"):
         yield from _walk(caption, own, look)
-    reaching: dict[int, tuple[Cell, int]] = {}  # by its first column: a cell above, and its last row
+    # Each cell above and the last row that it spans, by its first column.
+    reaching: dict[int, tuple[Cell, int]] = {}
     rows: list[list[Cell]] = []
     for number, row in enumerate(table.xpath(_OWN_ROWS)):
         above = {cell.left: cell for cell in rows[-1]} if rows else {}
@@ -229,7 +230,7 @@ def _cell(element: Element, column: int, own: Block, look: Run) -> Cell:
 
 
 def _indent(cell: Element) -> float:
-    """In ems, by style or by fixed spaces."""
+    """A cell's indent in ems, whether a style or fixed spaces make it."""
     styles = ";".join(each.get("style", "") for each in cell.iter())
     styled = sum(float(length) * _EMS[unit] for length, unit in _INDENT.findall(styles))
     text = "".join(cell.itertext()).lstrip(" \r\n\t")

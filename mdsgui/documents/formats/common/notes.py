@@ -24,7 +24,7 @@ def place_notes(cited: Sequence[tuple[Element, Element]]) -> None:
 
 
 def place_linked_notes(tree: Element) -> None:
-    """In a web page, a note's mark is a link to it."""
+    """Move a web page's notes, each of which is cited by a link to it."""
     within_notes = f"ancestor-or-self::*[@{KIND}='{Kind.FOOTNOTE.name}']"
     notes = {
         each.get("id"): each
@@ -42,7 +42,7 @@ def place_linked_notes(tree: Element) -> None:
 
 
 def drop_marks_after_figures(tree: Element) -> None:
-    """There a note's mark would become a power or another digit. The page shows that it is a mark."""
+    """Remove note marks that follow a digit, where they would pass for a power or another digit."""
     opening = "//p/sup[not(preceding-sibling::node()[normalize-space()])]"
     known = {each.text_content().strip() for each in tree.xpath(opening)}
     marks = []

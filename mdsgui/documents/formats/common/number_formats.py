@@ -17,7 +17,7 @@ _HALF_UP = Context(MAX_PREC, ROUND_HALF_UP)
 
 
 class Layout(NamedTuple):
-    """Of one section of a code."""
+    """How one section of a format code shows a number."""
 
     before: str
     after: str
@@ -28,7 +28,7 @@ class Layout(NamedTuple):
 
 
 def formatted(stored: str, code: str, is_1904: bool = False) -> str:
-    """Under a code that is not understood, the number is given in full."""
+    """A stored number as `code` shows it, or in full if the code is not understood."""
     if not code or not _STORED.fullmatch(stored):
         return stored
     value = float(stored)
@@ -46,7 +46,7 @@ def formatted(stored: str, code: str, is_1904: bool = False) -> str:
 
 
 def laid_out(value: float, layout: Layout, has_own_sign: bool) -> str:
-    """With `has_own_sign`, the layout is that of the section for losses."""
+    """A number in a layout. `has_own_sign` says that the layout is the code's section for losses."""
     before, after, power, digits_format, last_place, optional_decimals = layout
     rounded = _without_noise(abs(value)).scaleb(power).quantize(last_place, context=_HALF_UP)
     digits = format(rounded, digits_format)
@@ -58,24 +58,24 @@ def laid_out(value: float, layout: Layout, has_own_sign: bool) -> str:
 
 
 def _without_noise(value: float) -> Decimal:
-    """That of binary fractions."""
+    """Round away the error of binary fractions."""
     return Decimal(f"{value:.15g}")
 
 
 def sections_of(code: str) -> tuple[str, ...]:
-    """For gains, losses, zero and text, unless they name other conditions."""
+    """A code's sections: for gains, losses, zero and text, unless they name other conditions."""
     return tuple(
         code[found.start() : found.end()] for found in re.finditer("(?:^|(?<=;))[^;]*", masked(code))
     )
 
 
 def masked(code: str) -> str:
-    """As long as the code, with spaces for its literal text."""
+    """The code with its literal text replaced by as many spaces."""
     return re.sub(_LITERAL, lambda found: " " * len(found[0]), code)
 
 
 def layout_of(section: str) -> Layout | None:
-    """None if it is not understood."""
+    """A section's layout, or None if it is not understood."""
     found = _NUMBER.fullmatch(section)
     if not found:
         return None

@@ -29,7 +29,7 @@ def open_package(file: RawFile) -> zipfile.ZipFile:
 
 
 def as_transitional(package: zipfile.ZipFile) -> bytes | None:
-    """A Strict package under the namespaces that libraries know. None for any other."""
+    """A Strict Office package rewritten with the namespaces that libraries know. None if not Strict."""
     if not _STRICT.search(package.read("_rels/.rels")):
         return None
 
@@ -45,7 +45,7 @@ def as_transitional(package: zipfile.ZipFile) -> bytes | None:
 
 
 def parse_part(package: zipfile.ZipFile, name: str) -> Element:
-    """An empty element stands in for a part that is absent."""
+    """Parse one XML part. An empty element stands in for a part that is absent."""
     from lxml import etree
 
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True, huge_tree=True)

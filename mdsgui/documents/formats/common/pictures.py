@@ -30,7 +30,7 @@ class Picture(NamedTuple):
 
 
 def picture_at(image: Element, related: Mapping[str, tuple[str, str]]) -> list[Picture]:
-    """From DrawingML's `blip` or VML's `imagedata`. A picture that is only linked gives none."""
+    """The picture of a DrawingML `blip` or a VML `imagedata`. One that is only linked gives none."""
     kind, part = related.get(attribute(image, "embed") or attribute(image, "id"), ("", ""))
     cut = image.getparent().find("{*}srcRect")
     crop = (
@@ -72,7 +72,7 @@ def with_members(content: Content, members: Sequence[Member]) -> Reading:
 
 
 def picture_with_text(data: bytes, crop: Sequence[float] = (0, 0, 0, 0)) -> Packed | Failure | None:
-    """What is shown of the picture, unless it has no text."""
+    """The picture as it is cropped, or None if it has no text."""
     from PIL import Image, UnidentifiedImageError
 
     if data[40:44] == b" EMF":

@@ -11,7 +11,7 @@ _LEAST_CONFIDENCE = 0.001  # a few words in Windows-1252 get ten times this, and
 
 
 def read_bytes(path: Path, most: int = -1) -> bytes:
-    """Errors give the cause alone, since the caller knows how to name the file."""
+    """Read a file, or its first `most` bytes. Errors give only the cause, and the caller names the file."""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):  # opening a pipe would wait for ever
@@ -24,7 +24,7 @@ def read_bytes(path: Path, most: int = -1) -> bytes:
 
 
 def decode(data: bytes, label: str | None = None) -> str:
-    """`label` is the encoding that the file declares, and means what it does to a browser."""
+    """Decode bytes. `label` is the encoding that the file declares, understood as a browser would."""
     import chardet
     import ftfy  # it also provides the "sloppy" codecs
     import webencodings

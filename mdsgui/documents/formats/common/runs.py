@@ -65,7 +65,7 @@ def as_subscript(text: str) -> str:
 
 
 def join_runs(runs: Iterable[Run], notes: Container[str] = ()) -> str:
-    """`notes` holds the marks of the notes that are known to be there."""
+    """Join runs into plain text. `notes` holds the marks that are known to belong to notes."""
     filled = (run for run in runs if run.text)
     pieces = [
         (rise, "".join(run.text for run in same)) for rise, same in groupby(filled, lambda run: run.rise)
@@ -92,7 +92,7 @@ def join_runs(runs: Iterable[Run], notes: Container[str] = ()) -> str:
 
 
 def _raised(mark: str, before: str, is_known_note: bool) -> str:
-    """A power or cents stay raised, so that 10⁶ is not 106. A note's mark is no part of its sentence."""
+    """How to write raised text. Powers and cents stay raised, so 10⁶ is not 106, and note marks go."""
     is_money = bool(_MONEY.search(before))
     if _EXPONENT.fullmatch(mark):
         is_signed = not mark[0].isalnum()

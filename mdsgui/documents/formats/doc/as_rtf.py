@@ -10,7 +10,7 @@ from mdsgui.documents.formats.common.runs import in_font
 from mdsgui.documents.formats.doc.binary import STYLE, Properties, Stretch, WordFile
 from mdsgui.documents.formats.rtf import LIST_ITEM
 
-# Sprms of letters, and then of paragraphs.
+# The codes (Sprms) of character properties, and then of paragraph properties.
 _TOGGLES = {0x0800: "deleted", 0x0835: "b", 0x0837: "strike", 0x083C: "v", 0x2A53: "striked"}
 _RISE, _FONT, _SYMBOL, _LETTER_STYLE = 0x2A48, 0x4A4F, 0x6A09, 0x4A30
 _IN_TABLE, _ENDS_ROW, _ENDS_INNER_ROW, _CELLS = 0x2416, 0x2417, 0x244C, 0xD608
@@ -18,12 +18,12 @@ _OUTLINE, _LIST, _LIST_LEVEL = 0x2640, 0x460B, 0x260A
 _RISES = {b"\x01": r"\super", b"\x02": r"\sub"}
 _AS_THE_STYLE, _AGAINST_THE_STYLE = 0x80, 0x81
 _HEADING_STYLES = range(1, 10)
-_STORIES = {0: "{", 1: r"{\footnote", 5: r"{\footnote", 6: r"{\shptxt"}  # and no headers or comments
+_STORIES = {0: "{", 1: r"{\footnote", 5: r"{\footnote", 6: r"{\shptxt"}  # headers and comments are left out
 _FIELD_OPENS, _FIELD_SHOWS, _FIELD_CLOSES = "\x13", "\x14", "\x15"
 _MARKS = re.compile("([\r\x07\x0c\x13\x14\x15])")
 _SPECIAL = {"\t": " ", "\x0b": r"\line ", "\x0e": r"\line ", "\x1e": "-"}
 _CELL_BYTES = 20
-_MERGED_UP = 0b01  # of a cell's two bits for that
+_MERGED_UP = 0b01  # the value of a cell's two bits for vertical merging
 
 
 def as_rtf(word: WordFile) -> bytes:
@@ -45,9 +45,9 @@ def as_rtf(word: WordFile) -> bytes:
 
 
 def _paragraphs(word: WordFile) -> Iterator[list[Stretch]]:
-    """Each ends on its closing mark. Of a field, only what it shows is kept."""
+    """Each paragraph's stretches, ending with its closing mark. A field keeps only its shown result."""
     paragraph: list[Stretch] = []
-    fields: list[bool] = []  # for each that is open, whether its result has begun
+    fields: list[bool] = []  # for each open field, whether its result has begun
     for stretch in word.stretches():
         start = stretch.start
         for text in filter(None, _MARKS.split(stretch.text)):
@@ -80,7 +80,7 @@ def _run(stretch: Stretch, inherited: Properties, fonts: Sequence[str]) -> str:
 
     letters = inherited | stretch.letters
     font, text = _number(letters, _FONT), stretch.text
-    if symbol := letters.get(_SYMBOL):  # inserted from a table of symbols, with a bracket in its place
+    if symbol := letters.get(_SYMBOL):  # an inserted symbol, for which the text has only a bracket
         font, code = struct.unpack("<HH", symbol)
         text = chr(code) * len(text)
     is_known = font < len(fonts) and (symbol or _FONT in letters)

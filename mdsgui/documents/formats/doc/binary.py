@@ -16,12 +16,12 @@ STYLE = 0  # stands for a paragraph's istd among its properties
 _MAGIC = 0xA5EC
 _ENCRYPTED, _SECOND_TABLE = 0x0100, 0x0200
 _STORY_LENGTHS, _PLACES = 0x4C, 0x9A  # offsets in the Fib
-_STSH, _CHPX, _PAPX, _FONTS, _CLX = 1, 12, 13, 15, 33  # among its pairs of a place and a length
+_STSH, _CHPX, _PAPX, _FONTS, _CLX = 1, 12, 13, 15, 33  # indices among the Fib's pairs of a place and a length
 _PAGE = 512
 _COMPRESSED = 1 << 30
 _FONT_NAME_AT = 40
 _OPERAND_BYTES = (1, 1, 2, 4, 2, 2, 0, 3)  # by a Sprm's top three bits; 0 where it states its own length
-_TABLE_DEFINITION = 0xD608  # the one whose length has two bytes
+_TABLE_DEFINITION = 0xD608  # the only Sprm whose length takes two bytes
 _PARAGRAPH_STYLE, _CHARACTER_STYLE = 1, 2
 _NO_BASE = 0xFFF
 
@@ -58,7 +58,7 @@ def _properties(grpprl: bytes) -> Properties:
 
 
 def _plc(data: bytes, size: int) -> Iterator[tuple[int, int, bytes]]:
-    """A run of positions, and then a record of that size for each stretch between two."""
+    """Read a Plc: a run of positions, then a record of `size` bytes for each stretch between two."""
     count = (len(data) - 4) // (4 + size)
     edges = struct.unpack_from(f"<{count + 1}I", data)
     for number, (start, end) in enumerate(pairwise(edges)):
@@ -75,7 +75,7 @@ class _Runs:
         self._properties = [properties for _, properties in found]
 
     def at(self, place: int, limit: int) -> tuple[int, Properties]:
-        """With where they end."""
+        """The end and the properties of the run at `place`. Past the last run, the end is `limit`."""
         number = bisect_right(self._ends, place)
         return (self._ends[number], self._properties[number]) if number < len(self._ends) else (limit, {})
 
@@ -117,7 +117,7 @@ class WordFile:
             at += 2 + size
 
     def style(self, number: int) -> Style:
-        """With all that it inherits."""
+        """A style with all the properties that it inherits."""
         lineage: dict[int, Style] = {}
         while number < len(self._styles) and number not in lineage:
             lineage[number] = self._styles[number]

@@ -25,7 +25,7 @@ class Numbering:
         self._begun = set[tuple[str, int]]()
 
     def count(self, direct: Properties) -> str:
-        """The number of the next paragraph, which has these properties of its own. A bullet is none."""
+        """Count the next paragraph, given its direct properties, and return its number. A bullet has none."""
         style = direct.get("pStyle", "")
         own = self._styles.properties(style, "pPr") | direct
         if (list_id := own.get("numId", "0")) == "0" or list_id not in self._lists:

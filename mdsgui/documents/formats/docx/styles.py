@@ -5,7 +5,7 @@ from mdsgui.documents.formats.common.elements import Element, attribute, name_of
 Properties = dict[str, str]
 
 _OFF = ("0", "false", "off", "none", "")
-_DEEPEST_CHAIN = 20  # of styles based on styles, which a damaged file may close into a ring
+_DEEPEST_CHAIN = 20  # styles are based on styles, and a damaged file may close the chain into a ring
 
 
 def properties(element: Element | None) -> Properties:
@@ -34,7 +34,7 @@ class Styles:
         self._known: dict[tuple[str, str], Properties] = {}
 
     def names(self, style: str) -> list[str]:
-        """Its own, and then those of the styles that it is based on."""
+        """The style's name, and then the names of the styles that it is based on."""
         return [attribute(each.find("{*}name"), "val") for each in self._chain(style)] or [style]
 
     def properties(self, style: str, part: str) -> Properties:

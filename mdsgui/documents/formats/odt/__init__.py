@@ -26,7 +26,7 @@ _UNSEEN = (
     "hidden-text", "covered-table-cell",
 )  # fmt: skip
 _KINDS = {"note-body": Kind.FOOTNOTE, "table-of-content": Kind.OTHER, "bibliography": Kind.REFERENCE}
-_DEEPEST_CHAIN = 20  # of styles based on styles, which a damaged file may close into a ring
+_DEEPEST_CHAIN = 20  # styles are based on styles, and a damaged file may close the chain into a ring
 
 
 def read(file: RawFile) -> Content:
@@ -42,7 +42,7 @@ def read(file: RawFile) -> Content:
     drop(body.iter(*(f"{{*}}{name}" for name in _UNSEEN)))
     drop(each for each in body.iter("{*}title", "{*}desc") if "svg" in each.tag)  # a picture's description
     number_paragraphs(body, style_parts)
-    # Notes and frames are anchored in mid-sentence.
+    # Notes and frames are anchored in mid-sentence, so they are moved out of their paragraphs.
     cited = []
     for anchored in list(body.iter("{*}note-body", "{*}text-box", "{*}custom-shape")):
         moved = anchored.makeelement(anchored.tag)

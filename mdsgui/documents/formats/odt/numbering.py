@@ -35,7 +35,7 @@ def number_paragraphs(body: Element, style_parts: Sequence[Element]) -> None:
 
 
 def _number_list(element: Element, level: int, levels: Levels, counts: Counts) -> None:
-    """An item that opens with a list only holds it, and is not counted."""
+    """Number a list's items. An item that opens with an inner list only holds it, and is not counted."""
     for item in element.iterfind("{*}list-item"):
         first = next(item.iterchildren("{*}p", "{*}h", "{*}list"), None)
         if first is not None and name_of(first) != "list":

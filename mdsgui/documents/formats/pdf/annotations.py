@@ -22,9 +22,9 @@ _PUSH_BUTTON = 1 << 16  # among a field's flags
 
 
 class Annotations(NamedTuple):
-    areas: np.ndarray  # left, bottom, right, top of each one that may draw something
+    areas: np.ndarray  # left, bottom, right, top of each annotation that may draw something
     checkboxes: list[Checkbox]
-    are_printed: bool  # they have to be made part of the page before its text is read
+    are_printed: bool  # whether some must be made part of the page before its text is read
 
 
 def page_annotations(page: Any) -> Annotations:
@@ -78,7 +78,7 @@ def _is_typed_in(annotation: Any) -> bool:
 
 
 def _is_checkbox(widget: Any) -> bool:
-    """Or a radio button. One of a group leaves its type to its parent, but has a state of its own."""
+    """Whether it is a checkbox or a radio button. One in a group has a state, but no type of its own."""
     flags = ctypes.c_float()
     _raw.FPDFAnnot_GetNumberValue(widget, b"Ff", flags)
     field_type = _value(widget, b"FT")

@@ -1,4 +1,4 @@
-"""Asking PDFium one thing of every character or object. Its wrapper costs several times as much a call."""
+"""Fast calls to PDFium for every character or object. Its own wrapper costs several times as much."""
 
 import ctypes
 from collections.abc import Callable, Iterable, Sequence
@@ -13,7 +13,7 @@ Handles = Iterable[int]
 
 @cache
 def function(name: str) -> Callable[..., Any]:
-    """It takes and gives plain addresses, and does not spend time on releasing the interpreter."""
+    """A PDFium function that takes and gives plain addresses, and saves time by keeping the GIL."""
     import pypdfium2.raw
 
     declared = getattr(pypdfium2.raw, name)
@@ -35,7 +35,10 @@ def each(name: str, *arguments: Handles) -> list[Any]:
 def filled(
     name: str, arguments: Sequence[Handles], shape: tuple[int, int], kind: type, apart: bool
 ) -> np.ndarray:
-    """A row for each call, which it fills through one pointer or, if `apart`, through one for each value."""
+    """Call a function for each row of a new array, and let it fill that row.
+
+    It gets one pointer to the row or, if `apart`, one pointer for each value.
+    """
     values: np.ndarray = np.zeros(shape, kind)
     start = values.ctypes.data
     step = values.itemsize * shape[1]

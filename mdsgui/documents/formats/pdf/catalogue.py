@@ -11,19 +11,19 @@ from mdsgui.documents.sources import limits
 
 
 def _declares(document: Any, pattern: bytes) -> bool:
-    """PDFium has no call for a catalogue's entries, but writes them out uncompressed."""
+    """Search a saved copy: PDFium has no call for catalogue entries, but writes them uncompressed."""
     saved = io.BytesIO()
     document.save(saved)
     return bool(re.search(pattern, saved.getbuffer()))
 
 
 def is_portfolio(document: Any) -> bool:
-    """Its pages only say that another program is needed to show its files."""
+    """Whether the PDF is only a holder of other files, whose own pages are a placeholder."""
     return bool(document.count_attachments()) and _declares(document, rb"/Collection\s*(?:<<|\d+ \d+ R)")
 
 
 def has_stale_fields(document: Any) -> bool:
-    """A program that fills a form may leave it to the viewer to draw the values."""
+    """Whether the program that filled a form left it to the viewer to draw the values."""
     return bool(document.get_formtype()) and _declares(document, rb"/NeedAppearances\s+true")
 
 

@@ -19,13 +19,13 @@ _MOST_SQUARES = 300  # a page with more is a chart or a grid
 _LEAST_SIDE = 0.55  # a smaller square is a bullet
 _LABEL_REACH = 3
 _SPACE = 0.3
-_MIDDLE = 0.35  # of a line, above its baseline
+_MIDDLE = 0.35  # the height of a line's middle above its baseline
 _OFF_LINE = 0.7
 # The picture in which a square is examined.
 _DOTS_A_POINT = 3
-_INK = 200  # of 255, and anything darker
-_RIM = 0.15  # of a side: the frame lies within it
-_MARGIN = 0.25  # of a side: a tick reaches past it
+_INK = 200  # a grey level below this, of 255, is ink
+_RIM = 0.15  # the outline lies within this share of a side
+_MARGIN = 0.25  # a tick reaches further in than this share of a side
 _WHOLE_EDGE = 0.85  # a circle has ink along less of its rim
 
 
@@ -59,7 +59,7 @@ def with_checkboxes(
 
 
 def _label(area: np.ndarray, glyphs: Glyphs) -> tuple[int, bool] | None:
-    """The glyph on its line that it stands beside, and whether it comes before that glyph."""
+    """The nearest glyph on a box's line, and whether the box comes before that glyph."""
     x, y = centres_of(area[None])[0]
     heights = glyphs.origins[:, 1] + _MIDDLE * glyphs.sizes
     line = np.flatnonzero((np.abs(heights - y) < _OFF_LINE * glyphs.sizes) & (glyphs.angles == 0))
@@ -71,7 +71,7 @@ def _label(area: np.ndarray, glyphs: Glyphs) -> tuple[int, bool] | None:
 
 
 def _placed(box: Checkbox, glyphs: Glyphs) -> tuple[int, Glyphs] | None:
-    """Its place among the glyphs, and its sign. That is set close to its label, so as to share its line."""
+    """A box's place among the glyphs, and its sign, which is set close enough to share its label's line."""
     if not (found := _label(box.area, glyphs)):
         return None
     label, leads = found
@@ -91,7 +91,7 @@ def _placed(box: Checkbox, glyphs: Glyphs) -> tuple[int, Glyphs] | None:
 
 
 def _drawn(glyphs: Glyphs, drawings: Drawings, page: Any, frame: PageFrame) -> Iterator[Checkbox]:
-    """The page is drawn only if it has a small outlined square beside its words."""
+    """The checkboxes that are drawn as squares. The page is rendered only if one stands beside words."""
     sides = drawings.sides
     short, long = sides.min(axis=1), sides.max(axis=1)
     is_square = (short > _SIDES[0]) & (long < _SIDES[1]) & (short > _SQUARENESS * long)
@@ -110,7 +110,7 @@ def _drawn(glyphs: Glyphs, drawings: Drawings, page: Any, frame: PageFrame) -> I
 
 
 def _is_beside_words(area: np.ndarray, glyphs: Glyphs) -> bool:
-    """A square with any other character in it than a tick is a cell or a key."""
+    """Whether a square has a label. One that holds any character but a tick is a cell or a key."""
     is_within = inside(centres_of(glyphs.boxes), area)
     if not np.isin(glyphs.codes[is_within], _TICKS).all():
         return False
@@ -125,7 +125,7 @@ def _is_beside_words(area: np.ndarray, glyphs: Glyphs) -> bool:
 
 
 def _state(is_ink: np.ndarray) -> bool | None:
-    """Whether a frame has a mark in it. Nothing for any other shape, or for the solid square of a legend."""
+    """Whether an outlined square has a mark in it. None for other shapes and a legend's solid square."""
     rows, columns = np.nonzero(is_ink)
     if not len(rows):
         return None

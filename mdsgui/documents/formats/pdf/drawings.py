@@ -15,9 +15,9 @@ class Drawings(NamedTuple):
 
     handles: np.ndarray
     kinds: np.ndarray
-    boxes: np.ndarray  # left, bottom, right, top; of text, not filled in
-    in_layer: np.ndarray  # in content that may be switched off
-    scales: np.ndarray  # by which the forms that hold it enlarge it
+    boxes: np.ndarray  # left, bottom, right, top; zeros for text
+    in_layer: np.ndarray  # whether it is in content that may be switched off
+    scales: np.ndarray  # how much the forms that hold it enlarge it
 
     @property
     def sides(self) -> np.ndarray:
@@ -48,7 +48,7 @@ def paint_modes(drawings: Drawings, chosen: np.ndarray) -> tuple[np.ndarray, np.
 
 
 def pen_widths(drawings: Drawings, chosen: np.ndarray) -> np.ndarray:
-    """In points on the page."""
+    """The stroke widths of the chosen objects, in points on the page."""
     handles = drawings.handles[chosen].tolist()
     widths = filled("FPDFPageObj_GetStrokeWidth", [handles], (len(handles), 1), np.float32, apart=False)
     matrices = filled("FPDFPageObj_GetMatrix", [handles], (len(handles), 6), np.float32, apart=False)
@@ -81,7 +81,7 @@ def _within(handles: list[int], matrix: np.ndarray, in_layer: bool) -> Iterator[
             "FPDFFormObj_GetObject", *by_index(form, range(function("FPDFFormObj_CountObjects")(form)))
         )
         placing = filled("FPDFPageObj_GetMatrix", [[form]], (1, 6), np.float32, apart=False).reshape(3, 2)
-        # A form names its layer, and its clipping box, where the library does not tell.
+        # PDFium does not tell a form's layer or clipping box, so all that a form holds counts as layered.
         yield from _within(inner, np.hstack([placing, [[0], [0], [1]]]) @ matrix, in_layer=True)
     yield Drawings(*(field[start:] for field in own))
 

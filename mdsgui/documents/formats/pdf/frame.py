@@ -8,14 +8,14 @@ _LONGEST_SIDE = 4500  # pixels
 
 
 def _turned(points: np.ndarray, quarters: int) -> np.ndarray:
-    """As x to the right and y downwards, after turning the paper clockwise."""
+    """Points after turning the paper clockwise, with x to the right and y downwards."""
     x, y = points[..., 0], points[..., 1]
     return np.stack([(x, -y), (y, x), (-x, y), (-y, -x)][quarters % 4], axis=-1)
 
 
 class PageFrame(NamedTuple):
     box: tuple[float, float, float, float]  # left, bottom, right, top of what is not cropped
-    quarters: int  # by which a viewer turns it clockwise
+    quarters: int  # how many quarter turns clockwise a viewer gives it
 
     @classmethod
     def of(cls, page: Any) -> "PageFrame":
@@ -27,7 +27,7 @@ class PageFrame(NamedTuple):
         return (top - bottom, right - left) if self.quarters % 2 else (right - left, top - bottom)
 
     def shown(self, points: np.ndarray) -> np.ndarray:
-        """From the top left corner."""
+        """Points on the page as it is shown, measured from its top left corner."""
         corner = _turned(np.array(self.box).reshape(2, 2), self.quarters).min(axis=0)
         return _turned(points, self.quarters) - corner
 

@@ -35,7 +35,7 @@ class Glyphs(NamedTuple):
     sizes: np.ndarray
     owners: np.ndarray  # the text object that draws it
     after_space: np.ndarray
-    after_line_end: np.ndarray  # where PDFium saw one, it gives no space
+    after_line_end: np.ndarray  # PDFium gives no space where it saw a line end
     holes: np.ndarray  # the width of unseen text just before it
     is_bold: np.ndarray
     is_italic: np.ndarray
@@ -118,7 +118,11 @@ def page_glyphs(text_page: int) -> Glyphs:
 
 
 def _owners(text_page: int, indices: np.ndarray) -> np.ndarray:
-    """An object's characters are together, so only the stretches between two objects are asked in full."""
+    """The text object of each character.
+
+    An object's characters stand together, so PDFium is asked about a sample, and in full only where two
+    samples differ.
+    """
 
     def ask(places: np.ndarray) -> np.ndarray:
         handles = each("FPDFText_GetTextObject", *by_index(text_page, indices[places].tolist()))
@@ -137,7 +141,7 @@ def _codes(text_page: int) -> np.ndarray:
     units = np.zeros(count + 1, np.uint16)
     if function("FPDFText_GetText")(text_page, 0, count, units.ctypes.data) == len(units):
         return units[:count].astype(np.int64)
-    # That quick way leaves out control characters, and so would put the rest out of step.
+    # FPDFText_GetText leaves out control characters, which would put the rest out of step.
     return np.array(each("FPDFText_GetUnicode", *by_index(text_page, range(count))), np.int64)
 
 

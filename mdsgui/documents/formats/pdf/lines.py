@@ -34,7 +34,7 @@ _LATIN_LETTERS = list(string.ascii_letters.encode())
 
 _LEVEL_ANGLE = 0.1  # radians: a scan may be a little askew, and a watermark is far more so
 _GLYPHS_FOR_SIZE = 3  # fewer large ones are a drop capital or a symbol, and do not set their line's size
-_RECENT_LINES = 20  # with the same text, among which an overprint is sought
+_RECENT_LINES = 20  # an overprint is sought among this many earlier lines with the same text
 # A line is justified prose if it is longer than a few heads, and most of its spaces are wide.
 _HEAD_LETTERS = 24
 _STRETCHED_SHARE = 0.7
@@ -61,7 +61,7 @@ class _Upright(NamedTuple):
 
 
 def pages_of(glyphs: Glyphs, drawings: Drawings, frame: PageFrame, number: int) -> list[Page]:
-    """One for each direction of writing, that with most text first. Slanting text is left out."""
+    """A Page for each direction of writing, the one with most text first. Slanting text is left out."""
     turns = glyphs.angles / (np.pi / 2)
     is_square = np.abs(turns - turns.round()) * np.pi / 2 < _LEVEL_ANGLE
     quarters = turns.round().astype(int) % 4
@@ -104,7 +104,7 @@ def _steps(placed: _Upright) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _in_visual_order(placed: _Upright) -> _Upright:
-    """PDFium has put some runs in logical order, but not the runs themselves or the stops between them."""
+    """Sort each line's glyphs from left to right, since PDFium puts only some in logical order."""
     order = np.lexsort(((placed.lefts + placed.rights).round(1), np.cumsum(_steps(placed)[0])))
     unknown = np.zeros(len(order), bool)
     glyphs = placed.glyphs.where(order)._replace(after_space=unknown, after_line_end=~unknown)
@@ -112,7 +112,10 @@ def _in_visual_order(placed: _Upright) -> _Upright:
 
 
 def _in_logical_order(line: Line, page_width: float, is_leftward: bool) -> Line:
-    """A page that reads leftwards is mirrored, so its columns and indents are judged like any other's."""
+    """Put a line's right-to-left text in reading order.
+
+    A page that reads leftwards is mirrored, so its columns and indents are judged like any other's.
+    """
 
     def reversed_run(found: re.Match[str]) -> str:
         return found[0][::-1]
@@ -135,7 +138,7 @@ def _in_logical_order(line: Line, page_width: float, is_leftward: bool) -> Line:
 
 
 def _plain_forms(text: str) -> str:
-    """Programs differ in whether they mirror brackets, so the side that a bracket's space is on decides."""
+    """Replace presentation forms with plain letters, and turn each bracket to face away from its space."""
     text = re.sub(r"(?<=\S)\((?!\w)", ")", re.sub(r"(?<!\S)\)(?=\w)", "(", text))
     return clean(
         re.sub("[\ufb1d-\ufdff\ufe70-\ufefc]+", lambda found: unicodedata.normalize("NFKC", found[0]), text)
@@ -269,7 +272,7 @@ def _runs(placed: _Upright, text: str, offsets: np.ndarray, start: int, end: int
 
 
 def _note_marks(lines: list[list[Run]], sizes: np.ndarray, usual_size: float) -> set[str]:
-    """Those that open a note on this page, raised or in small type."""
+    """The marks that open a note on this page, raised or in small type."""
     marks = set()
     for (first, *_), size in zip(lines, sizes.tolist(), strict=True):
         if first.rise > 0:
@@ -288,7 +291,7 @@ def _words(runs: list[Run], notes: Container[str]) -> str:
 
 
 def _without_overprints(lines: Iterator[Line]) -> Iterator[Line]:
-    """Bold and shadows may be made by drawing a line twice, a little apart."""
+    """Drop the second copy of a line that is drawn twice, a little apart, for bold or a shadow."""
     seen: dict[str, list[Line]] = {}
     for line in lines:
         alike = seen.setdefault(line.text, [])

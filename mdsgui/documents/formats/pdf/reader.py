@@ -25,7 +25,7 @@ from mdsgui.documents.structure.dates import find_date
 from mdsgui.support.errors import MdsguiError
 
 _raw = pypdfium2.raw
-_MOST_UNMAPPED_SHARE = 0.2  # of the characters; with more, the words cannot be made out
+_MOST_UNMAPPED_SHARE = 0.2  # with a greater share of unmapped characters, the words cannot be made out
 # Shares of the page.
 _SCAN_AREA = 0.5
 _PICTURE_AREA = 0.05
@@ -37,7 +37,7 @@ def read_pdf(file: RawFile) -> Reading:
     document, password = open_pdf(file)
     with closing(document):
         if is_portfolio(document):
-            if password:  # its members would be taken for open, and their text kept on disk
+            if password:  # its members would count as unlocked, and their text be kept on disk
                 raise MdsguiError("a locked PDF portfolio: save its files on their own")
             return iter(list(embedded_files(document, file.budget)))
         if document.get_formtype() == _raw.FORMTYPE_XFA_FULL:

@@ -25,7 +25,8 @@ _WIDEST_GLYPH = 1.5  # ems, with the space before it
 _DOTS_A_POINT = 1.5
 _LEAST_CONTRAST = 24  # of 255
 _DARK = 128  # of 255
-_DROWNED_SHARE = 0.9  # of a character's place; the heaviest type blackens less of it
+# A character is blacked out if this share of its place is black; heavy type blackens less.
+_DROWNED_SHARE = 0.9
 _EDGE_SHARE = 0.65
 _WORD_CORE = (0.1, 0.6)  # ems above the baseline, where every word has ink and its neighbours have none
 _THICKEST_RULE = 3  # points
@@ -38,7 +39,10 @@ _MOST_SHAPES = 2000  # a page with more is a map or a chart
 def seen_glyphs(
     glyphs: Glyphs, drawings: Drawings, annotated: np.ndarray, page: Any, frame: PageFrame
 ) -> Glyphs:
-    """`annotated` holds the areas over which an annotation may draw. A picture of the page settles doubts."""
+    """The glyphs that a person sees. Doubts are settled by drawing the page.
+
+    `annotated` holds the areas over which an annotation may draw.
+    """
     centres = centres_of(glyphs.boxes)
     seen = inside(centres, np.array(frame.box)) & ~_struck(glyphs, drawings, centres)
     layered = np.isin(glyphs.owners, drawings.handles[drawings.in_layer])
@@ -95,7 +99,7 @@ def _struck(glyphs: Glyphs, drawings: Drawings, centres: np.ndarray) -> np.ndarr
 
 
 def _covered(glyphs: Glyphs, drawings: Drawings, centres: np.ndarray) -> np.ndarray:
-    """Under a picture, a filled shape or a broad stroke, or on a black one, as redaction leaves them."""
+    """Which glyphs lie under a picture, a filled shape or a broad stroke, or on a black shape."""
     sides = drawings.sides
     shapes = np.flatnonzero((drawings.kinds != TEXT) & (sides.min(axis=1) > _LEAST_COVER))[-_MOST_SHAPES:]
     covered = np.zeros(len(centres), bool)
@@ -123,7 +127,7 @@ def _is_black(colour_call: str, handles: np.ndarray) -> np.ndarray:
 
 
 def _may_blot(drawings: Drawings, strokes: np.ndarray) -> np.ndarray:
-    """Drawn with a broad pen, or to and fro often enough to fill their own bounds. A frame is neither."""
+    """Which strokes may hide text: those with a broad pen, or enough segments to fill their bounds."""
     widths = pen_widths(drawings, strokes)
     segments = np.array(each("FPDFPath_CountSegments", drawings.handles[strokes].tolist()))
     sides = drawings.sides[strokes]
@@ -145,7 +149,7 @@ def _is_flat(patch: np.ndarray) -> bool:
 def _blank_words(
     glyphs: Glyphs, doubtful: np.ndarray, is_letter: np.ndarray, picture: np.ndarray, cores: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The doubtful words in whose place the drawn page is one flat colour, and those where that is dark."""
+    """Which glyphs are in doubtful words that are drawn as one flat colour, and which in a dark one."""
     starts = np.flatnonzero(
         glyphs.after_space | glyphs.after_line_end | np.diff(doubtful, prepend=~doubtful[0])
     )
@@ -157,7 +161,7 @@ def _blank_words(
         patch = picture[top + 1 : bottom, left + 1 : right]
         is_flat[word] = _is_flat(patch)
         is_dark[word] = is_flat[word] and patch.max() < _DARK
-    # A stop or a dash alone may have no ink there.
+    # A lone stop or dash may have no ink in its core, so it is blank only if the word before it is.
     has_letter = np.logical_or.reduceat(is_letter, starts)
     nearest = np.maximum.accumulate(np.where(has_letter, np.arange(len(starts)), 0))
     is_blank = is_flat[nearest] & is_flat

@@ -34,7 +34,7 @@ def slide_blocks(shapes: Sequence[Shape]) -> Iterator[Block]:
 
 
 def _typed_title(shapes: Sequence[Shape]) -> list[Shape]:
-    """Without a placeholder, the title is one paragraph above all else, and in stronger type."""
+    """The title of a slide with no title placeholder: one paragraph above all else, in stronger type."""
     if len(shapes) < 2 or len(shapes[0].points) != 1:
         return []
     top, *others = shapes
@@ -73,7 +73,7 @@ def _columns(shapes: Sequence[Shape]) -> list[list[Shape]]:
 
 
 def _may_head(shape: Shape, shapes: Sequence[Shape]) -> bool:
-    """It is a label above one column, and is not just the first of several like it."""
+    """Whether a shape is a label above one column, and not just the first of several like it."""
     frame = shape.frame
     if not _is_label(shape):
         return False
@@ -113,7 +113,7 @@ def _under_own_heads(shape: Shape) -> Iterator[Block]:
 
 
 def _under(head: Point, blocks: Sequence[Block]) -> Iterator[Block]:
-    """The head is each block's label, so that it reaches no further than its column."""
+    """A column's head and blocks. The head is each block's label, so it reaches no further than them."""
     label = head.text.rstrip(":")
     yield Block(head.text, Kind.HEADING, 2, label)
     yield from (block._replace(label=", ".join(filter(None, [label, block.label]))) for block in blocks)

@@ -63,7 +63,7 @@ def points_of(shape: Element) -> Iterator[Point]:
 
 
 def items_of(points: Sequence[Point]) -> Iterator[Block]:
-    """Levels count from the first point, so that none hangs on a point of another shape."""
+    """Points as list items. Levels count from the first, so none hangs on a point of another shape."""
     above: list[tuple[int, bool, bool]] = []
     for point, after in zip(points, [*points[1:], None], strict=False):
         introduces = point.text.endswith(":") and after is not None and after.indent == point.indent

@@ -43,7 +43,7 @@ class Frame(NamedTuple):
         return _overlaps(self.top, self.height, other.top, other.height) and not self.shares_column(other)
 
     def moved(self, inner: "Frame", outer: "Frame") -> "Frame":
-        """From a group's own coordinates, in which it fills `inner`, to those in which it fills `outer`."""
+        """Map a frame out of its group, which fills `inner` in its own coordinates and `outer` outside."""
         across = outer.width / inner.width if inner.width else 1
         down = outer.height / inner.height if inner.height else 1
         left = outer.left + (self.left - inner.left) * across
@@ -51,7 +51,7 @@ class Frame(NamedTuple):
 
 
 def _overlaps(start: float, length: float, other_start: float, other_length: float) -> bool:
-    """By half of the shorter, since boxes are drawn loosely and often touch."""
+    """Whether two ranges share half of the shorter one. Boxes are drawn loosely, and often touch."""
     shared = min(start + length, other_start + other_length) - max(start, other_start)
     return shared >= min(length, other_length) / 2
 
@@ -68,7 +68,7 @@ class ShapeReader:
     def __init__(
         self, package: ZipFile, slide: Any, size: tuple[int | None, int | None], kind: Kind = Kind.LIST_ITEM
     ) -> None:
-        """A slide's points seldom end in a stop, so as list items they are not taken for headings."""
+        """`kind` is given to the text. As list items, points without a stop are not taken for headings."""
         self._package = package
         self._related = {
             key: (relation.reltype.rpartition("/")[2], relation.target_part.partname.membername)
@@ -102,7 +102,7 @@ class ShapeReader:
                 self._add(element, frame)
 
     def _is_parked(self, frame: Frame) -> bool:
-        """What is parked beside the slide is not shown."""
+        """Whether a shape lies wholly off the slide, where it is not shown."""
         width, height = self._size
         is_before = frame.top + frame.height < 0 or frame.left + frame.width < 0
         return bool(width and height and (is_before or frame.top >= height or frame.left >= width))

@@ -76,7 +76,7 @@ def _sheet(name: str, values: Sequence[Sequence[object]], look: _Look) -> Sheet:
 
 
 def _text(cell: object) -> str:
-    """Projects know a row by its cells, so their spelling is fixed."""
+    """A cell's value as text. Projects know a row by its cells, so this spelling must not change."""
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
     return f"{cell} 00:00:00" if type(cell) is datetime.date else str(cell)

@@ -16,11 +16,11 @@ from mdsgui.documents.formats.workbook.codes import ALL_DIGITS, Show, show_under
 from mdsgui.documents.formats.workbook.hidden import LAST_COLUMN
 from mdsgui.documents.formats.workbook.shown_numbers import UNIT_MARK, is_only_rounded, may_be_shown_as
 
-FormattedCell = tuple[int, int, Show]  # with its row and column, counted from 0
+FormattedCell = tuple[int, int, Show]  # a row and a column, counted from 0, and how that cell is shown
 
-# Not the built-in currencies, which show each reader's own sign unless the file spells them out.
+# The built-in currency formats are left out, since they show each reader's own sign.
 _BUILT_IN_CODES = {9: "0%", 10: "0.00%"}
-_DEFAULT_STYLE = 0  # of a cell that names none
+_DEFAULT_STYLE = 0  # the style of a cell that names none
 
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -45,13 +45,13 @@ def xls_styles(book: Any) -> dict[int, Show]:
 
 
 def _styles(own_codes: Mapping[int, str], format_of_each_style: Iterable[int]) -> dict[int, Show]:
-    """By their number, and only those that change a meaning."""
+    """The styles that change a number's meaning, by their number."""
     shows = {key: show_under(code) for key, code in {**_BUILT_IN_CODES, **own_codes}.items()}
     return {style: show for style, key in enumerate(format_of_each_style) if (show := shows.get(key))}
 
 
 def in_xlsx(package: ZipFile, part: str, styles: Mapping[int, Show]) -> Iterator[FormattedCell]:
-    """Parsing a sheet takes far longer than reading its values, so the usual spelling is searched for."""
+    """A sheet's formatted cells. Parsing is slow, so the usual markup is first sought with a pattern."""
     if not styles:
         return
     markup = package.read(part)
@@ -96,7 +96,7 @@ def in_xls(sheet: Any, styles: Mapping[int, Show]) -> Iterator[FormattedCell]:
 
 
 def ods_has_formats(package: ZipFile, content: Element) -> bool:
-    """Judged without a look at each cell, which would slow a workbook of plain numbers."""
+    """Whether any format may matter. The styles decide, since looking at each cell is slow."""
     groups = [*content.iterfind("{*}automatic-styles"), *parse_part(package, "styles.xml")]
     styles = [style for group in groups for style in group]
     in_use = {attribute(style, "data-style-name") for style in styles}
@@ -120,7 +120,7 @@ def _has_unit_or_scale(style: Element) -> bool:
 
 
 def in_ods(table: Element) -> Iterator[FormattedCell]:
-    """Here a cell holds the text that it shows, beside its value."""
+    """A table's formatted cells. An OpenDocument cell holds the text that it shows, beside its value."""
     top = 0
     for row in table.iter(f"{_TABLE}table-row"):
         bottom = top + int(row.get(f"{_TABLE}number-rows-repeated", 1))
@@ -146,7 +146,7 @@ def _ods_show(cell: Element) -> Show | None:
 
 
 def _ods_text(cell: Element) -> str:
-    """Its last paragraph, since a comment stands first."""
+    """The text that a cell shows. That is its last paragraph, since a comment stands first."""
     if len(cell) == 0 or (paragraph := cell[-1]).tag != _PARAGRAPH:
         return ""
     text = "".join(paragraph.itertext()) if len(paragraph) else paragraph.text or ""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from mdsgui.documents.formats.common.number_formats import Layout, laid_out, layout_of, masked, sections_of
 from mdsgui.documents.formats.workbook.shown_numbers import UNIT_MARK
 
-Show = Callable[[str], str]  # from a number as it is stored
+Show = Callable[[str], str]  # turns a stored number into the text that is shown
 
 ALL_DIGITS = "0.###############"
 
@@ -35,7 +35,7 @@ class _Section(NamedTuple):
 
 
 def show_under(code: str) -> Show | None:
-    """None unless it has a percentage, a scale, a currency or a unit."""
+    """How a code shows numbers. None unless it has a percentage, a scale, a currency or a unit."""
     if len(code) > _LONGEST_CODE:
         return None
     sections = _sections(code)
@@ -51,7 +51,7 @@ def _show(sections: list[_Section], stored: str) -> str:
 
 
 def _sections(code: str) -> list[_Section]:
-    """The first that applies to a number is its own."""
+    """A code's sections in order. A number is shown by the first that applies to it."""
     parts = sections_of(code)
     if _CONDITION.search(code):
         return [_Section(_condition(part), _telling_layout(_CONDITION.sub("", part))) for part in parts]
@@ -75,7 +75,7 @@ def _always(_: float) -> bool:
 
 
 def _telling_layout(section: str) -> Layout | None:
-    """None if it leaves the meaning as it is. A fraction or an exponent gives way to all the digits."""
+    """A section's layout, if it changes the meaning. Fractions and exponents are written in full."""
     bare = masked(section)
     digits = _DIGITS.search(bare)
     if not digits or _SERIAL_NUMBER.fullmatch(bare):

@@ -12,7 +12,7 @@ LAST_COLUMN = 16_384
 
 
 class Hidden(NamedTuple):
-    """Counted from 0."""
+    """The numbers of a sheet's hidden rows and columns, counted from 0."""
 
     rows: set[int]
     columns: set[int]

@@ -13,11 +13,11 @@ _EXPONENT = re.compile(r"(?<=\d)E[+-]\d+")
 _ANY_SIGN = re.compile(r"[-−(]")
 _LEADING_SIGN = re.compile(r"^[-−(]|(?<!\w)[-−(]\d")
 _THOUSANDS = (1e-3, 1e-6, 1e-9, 1e-12)
-_NOISE = 1e-14  # of binary fractions, as a share of the number
+_NOISE = 1e-14  # the error of binary fractions, as a share of the number
 
 
 def may_be_shown_as(stored: str, shown: str) -> bool:
-    """As a percentage, in thousands or millions, or with a currency or a unit."""
+    """Whether `shown` is `stored` as a percentage, in thousands or millions, or with a unit."""
     if _EXPONENT.search(shown):
         return False
     scales = (100,) * ("%" in shown) + (1,) * bool(UNIT_MARK.search(shown)) + _THOUSANDS
@@ -25,7 +25,7 @@ def may_be_shown_as(stored: str, shown: str) -> bool:
 
 
 def is_only_rounded(stored: str, shown: str) -> bool:
-    """Or parted into thousands, which leaves its meaning as it is."""
+    """Whether `shown` is `stored` merely rounded or parted into thousands, with the same meaning."""
     return not UNIT_MARK.search(shown) and _agree(stored, shown, (1,))
 
 

@@ -12,7 +12,7 @@ from mdsgui.documents.structure.printed.columns import Line
 from mdsgui.documents.structure.printed.tables import PrintedTable, word_table
 
 _LARGEST_TYPE = 100  # points
-_STYLES = 4  # of one size: bold, bold italic, plain, italic
+_STYLES = 4  # each size has four ranks: bold, bold italic, plain and italic
 
 
 @dataclass(eq=False)
@@ -20,9 +20,9 @@ class Paragraph:
     lines: list[Line]
     kind: Kind = Kind.BODY
     full: bool = False  # its last line reaches the margin
-    is_panel: bool = False  # it is whole, even without a stop
+    is_panel: bool = False  # it is a large figure with its words, and is whole even without a stop
     is_centred: bool = False
-    table: PrintedTable | None = None  # of figures, which it holds whole
+    table: PrintedTable | None = None  # set if the paragraph is a whole table of figures
 
 
 def printed_blocks(paragraphs: Sequence[Paragraph]) -> list[Block]:

@@ -21,7 +21,7 @@ _SEAM = re.compile(
 _DANGLING = re.compile(r"(?i)(?:[,&/]|\w-|\b(?:the|of|and|or|to|in|on|at|for|with|from|before|per))$")
 _NOTE_MARK = re.compile(r"(?:\(\w\w?\)[, ]*)+|[\d*†‡,]{1,3}")
 _TYPED_MARK = re.compile(r"\(\w\)|[*†‡]+")
-_MARK_SIZE = 0.85  # of the type beside it
+_MARK_SIZE = 0.85  # a note's mark is smaller than this share of the type beside it
 # In ems.
 WRAP_STEP = 1.45  # the largest step between two baselines of one wrapped cell
 _TOUCHING = 0.1
@@ -31,12 +31,16 @@ _STRETCHED_SPACE = 1.0
 
 
 class Cut(NamedTuple):
-    """A line, cut in two ways. Heads may stand as close together as the words of a justified label."""
+    """A line cut into cells in two ways.
+
+    `fine` cuts at narrow gaps, since heads may stand close together. `cells` keeps the spaced words of a
+    justified label together.
+    """
 
     line: Line
     fine: Sequence[Line]
     cells: Sequence[Line]
-    has_figures: bool  # besides its label
+    has_figures: bool  # whether any cell after the label is a figure
 
 
 def cut(line: Line) -> Cut:

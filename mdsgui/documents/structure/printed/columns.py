@@ -14,7 +14,7 @@ _PROSE_CHARACTERS = 22  # a column's lines are at least this long, and a table's
 _CHANCE_RUN_ONS = 2  # this many cells of a table may start in lower case
 _LONG_SIDE = 12  # lines; more of them beside prose are a column, though none runs on
 _CROSSING_ALLOWANCE = 10  # words, so that a gutter which nothing crosses still needs text on both sides
-_VALUES_SHARE = 1 / 3  # of a table's rows; the rest are heads
+_VALUES_SHARE = 1 / 3  # at least this share of a table's rows hold values, and the rest are heads
 _CURRENCIES = ("$", "£", "€")
 _AFTER_FIGURES = ("%", ")", ")%")
 
@@ -114,7 +114,7 @@ def _gutter(lines: Sequence[Line]) -> float:
 
 
 def _bands(all_rows: list[Row], gutter: float) -> Iterator[list[Row]]:
-    """A band ends at whatever crosses the gutter, at a picture, or at the short headings of a wide table."""
+    """Cut rows into bands at whatever crosses the gutter, at pictures, and at a wide table's heads."""
     for _, group in groupby(all_rows, lambda row: _crosses(row, gutter)):
         band = list(group)
         start = 0
@@ -150,12 +150,12 @@ def _sides(band: list[Row], gutter: float) -> tuple[list[Line], list[Line]] | No
 
 
 def _are_columns(left: list[Line], right: list[Line]) -> bool:
-    """A table's cells are short, or each start afresh. A column's lines are long and run on."""
+    """Whether two sides are columns of prose, whose lines are long and run on, and not a table's cells."""
     if not right or len(left) < 2 or any(LEADER in line.text for line in left):
         return False
     if not _flows(left) and _are_values_of(right, left):
         return False
-    if _flows(left) and _flows(right):  # panels, however short their lines
+    if _flows(left) and _flows(right):  # both sides run on, so they are columns however short their lines
         return True
     left_usual, left_most = _lengths(left)
     right_usual, right_most = _lengths(right)

@@ -44,10 +44,10 @@ _OFF_CENTRE = 3  # ems by which the space before a centred line may differ from 
 _HEAD_STEP = 3  # ems from the first line of a column's head to the row under it
 _USUAL_PITCH = 1.25  # ems: single spacing, for a document with no wrapped sentence to measure
 _WRAPPED_CELL_STEP = 1.1  # times the pitch: a cell's second line has no space above it
-_WRAPPED_CELL_WIDTH = 1 / 3  # of its row, which has three cells or more
+_WRAPPED_CELL_WIDTH = 1 / 3  # a wrapped cell is narrower than this share of a row of three cells or more
 
 # A line is full if the next word would not have fitted, judged by its average character and so generously.
-_MARGIN_LINES = 4  # on each side: the margin is found nearby, since it moves round pictures
+_MARGIN_LINES = 4  # lines on each side in which the margin is sought, since it moves round pictures
 _UNKNOWN_WORD = 10  # characters allowed for the next word at the foot of a column
 _SPARE_CHARACTERS = 3
 _WIDTH_ALLOWANCE = 1.2
@@ -144,7 +144,7 @@ def _mark_centred(paragraphs: Sequence[Paragraph], column: Sequence[Line]) -> No
 
 
 def _is_panel(column: Sequence[Line], body_size: float) -> bool:
-    """A large figure with the rest of its sentence under it: "310 / volunteers / gave up their weekends"."""
+    """Whether a column is a large figure above the rest of its sentence: "310 / volunteers / came"."""
     first, *rest = column
     is_large_figure = first.size > _PANEL_SIZE * body_size and len(first.text) < _SHORT_IF_FULL
     return (
@@ -153,7 +153,7 @@ def _is_panel(column: Sequence[Line], body_size: float) -> bool:
 
 
 def _gather_cells(paragraphs: Sequence[Paragraph], body_size: float) -> None:
-    """A few words in small type beside a table are its title or a cell that wrapped."""
+    """Add to a table the few words in small type beside it, which are its title or a wrapped cell."""
     for order in (paragraphs, paragraphs[::-1]):
         for row, paragraph in pairwise(order):
             line, *more = paragraph.lines
@@ -217,7 +217,7 @@ def _is_full(column: Sequence[Line], number: int) -> bool:
 
 
 def _is_row(column: Sequence[Line], number: int, pitch: float) -> bool:
-    """Justified text has a wide space now and then. A table has them in every row, and cells may wrap."""
+    """Whether a line is a table's row. Justified text has a wide space only now and then."""
     line = column[number]
     above = column[max(0, number - _ROW_NEIGHBOURS) : number]
     below = column[number + 1 : number + 1 + _ROW_NEIGHBOURS]
@@ -237,7 +237,7 @@ def _is_row(column: Sequence[Line], number: int, pitch: float) -> bool:
 
 
 def _is_labelled_prose(line: Line) -> bool:
-    """A term beside its definition, or a table that only lays out sentences."""
+    """Whether a line is a term beside its definition, or a row that only lays out sentences."""
     if len(line.cells) != 2 or LEADER in line.text:
         return False
     text = line.cells[1].text
@@ -282,14 +282,14 @@ def _continues(paragraph: Paragraph, line: Line, pitch: float) -> bool:
 
 
 def _opens_mid_sentence(line: Line) -> bool:
-    """On a small letter, or on an amount that small letters follow. An amount is often kept on one line."""
+    """Whether a line opens with a small letter, or with an amount and then a word in lower case."""
     first, *others = line.text.split()
     is_amount = unicodedata.category(first[0]) == "Sc" and bool(others) and others[0].islower()
     return first[0].islower() or is_amount
 
 
 def _is_set_alike(last: Line, line: Line, pitch: float, lenient: bool) -> bool:
-    """In the same size, and with no extra space between them."""
+    """Whether two lines have the same size, and no extra space between them."""
     size_tolerance = _RUN_ON_SIZE_TOLERANCE if lenient else _SIZE_TOLERANCE
     step_tolerance = _RUN_ON_STEP_TOLERANCE if lenient else _STEP_TOLERANCE
     step = (line.base - last.base) / max(line.size, 1)
@@ -338,7 +338,7 @@ def _mark_footnotes(paragraphs: Sequence[Paragraph], body_size: float) -> None:
 
 
 def _is_passed_over(paragraph: Paragraph) -> bool:
-    """A masthead or a figure's label may stand between the two halves of a sentence."""
+    """Whether it may stand between the halves of a sentence, as a masthead or a figure's label does."""
     is_label = len(paragraph.lines) == 1 and len(paragraph.lines[0].text) < _LABEL_CHARACTERS
     return paragraph.kind is not Kind.BODY or (is_label and not ends_sentence(paragraph.lines[0].text))
 

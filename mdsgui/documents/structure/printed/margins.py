@@ -14,11 +14,12 @@ _MARGIN = 0.16  # headers and footers stand within this
 _NUMBER_MARGIN = 2 * _MARGIN  # TeX sets its page numbers far in
 _OUTER_MARGIN = 0.06  # body text does not come this near the edge
 
-_INNER_SHARE = 0.2  # of the pages, on which a header's second line must recur
+_INNER_SHARE = 0.2  # a header's second line must recur on this share of the pages
 _EDGE_ROWS = 3  # a header or footer may have several lines
 _LONGEST_NUMBER = 5  # characters, as in "- 7 -"
 _APART_STEP = 1.6  # ems; more than the step between a paragraph's lines
-_TITLE_SIZE = 1.2  # times the body's: a title that later pages repeat as their header is larger than they
+# A first-page line of this many times the body's size is a title, even if it recurs as a header.
+_TITLE_SIZE = 1.2
 # Lines are numbered if more of them count upwards than a numbered list would explain.
 _FEWEST_NUMBERED = 15
 _NUMBERED_SHARE = 0.7
@@ -94,7 +95,7 @@ def _signs(page_number: int, row: Row) -> Iterator[Hashable]:
 
 
 def _without_line_numbers(lines: list[Line]) -> list[Line]:
-    """Transcripts and bills count every line in the left margin."""
+    """Remove the numbers that transcripts and bills print in the left margin of every line."""
     firsts = [row[0] for row in rows(lines)]
     numbered = [(line, found) for line in firsts if (found := re.match(r"(\d\d?)(?: |$)", line.text))]
     counting = sum(int(after[1]) == int(before[1]) + 1 for (_, before), (_, after) in pairwise(numbered))

@@ -29,13 +29,13 @@ _BESIDE = 4  # ems to the left of the figures; a line that ends further off is n
 _CENTRED = 1.0  # ems off the middle of the column
 _LARGER = 1.15  # times the type of the rows
 _TITLE_SIZE = 1.3
-_LINES_BETWEEN = 6  # without figures: the labels of nested groups, and a label that wraps
+_LINES_BETWEEN = 6  # the most lines without figures between two rows: nested groups, and a wrapped label
 _HEAD_LINES = 10
-_STUB_LINES = 2  # of the head over the labels, between two lines of the other heads
+_STUB_LINES = 2  # the most lines of the labels' own head between two lines of the other heads
 
 
 class Extent(NamedTuple):
-    """Numbers of lines."""
+    """The line numbers at which a table's heads begin, its body begins, and it ends."""
 
     start: int
     body: int
@@ -77,7 +77,7 @@ def find_tables(lines: Sequence[Line], rules: Sequence[Rule]) -> Iterator[Extent
 
 
 def _opens_body(column: _Column, number: int) -> bool:
-    """Plain numbers with no label beside them, over a row that has one, are heads."""
+    """Whether a line may be the first row of data. Unlabelled plain numbers over a row are heads."""
     row = column[number]
     if not row.has_figures or any(is_prose(cell.text) for cell in row.cells[1:]):
         return False
@@ -157,7 +157,7 @@ def _is_under_words(cell: Line, above: Cut) -> bool:
 
 
 def _is_underlined_head(column: _Column, number: int) -> bool:
-    """Words over a rule, with space above them, head the rows below."""
+    """Whether it is words over a rule, with space above them, which head the rows below."""
     is_set_off = column.step(number - 1, number) > _SPACED_STEP
     return is_set_off and rule_under(column[number].cells[-1], column.rules) is not None
 
@@ -175,7 +175,7 @@ def _ends_cells(column: _Column, number: int, row: int) -> bool:
 
 
 def _is_label(column: _Column, number: int, row: Cut, size: float) -> bool:
-    """Whether it may name a group or begin a label. That is so only if more rows follow."""
+    """Whether a line may name a group or begin a label. It joins the table only if more rows follow."""
     cells = column[number].cells
     line = column.lines[number]
     if all(is_unit(cell.text) for cell in cells):
@@ -235,7 +235,7 @@ def _is_in_label_column(row: Cut, edge: float, size: float) -> bool:
 
 
 def _is_row_of_words(column: _Column, number: int, top: int, first_figures: int) -> bool:
-    """Whether the heads are complete above it, though it has no figures: "Method | FIFO | LIFO"."""
+    """Whether it is a row without figures under complete heads, such as "Method | FIFO | LIFO"."""
     label, *values = column[number].cells
     row = column[first_figures].cells
     if (

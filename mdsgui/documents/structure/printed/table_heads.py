@@ -36,7 +36,7 @@ class _Placed:
 
 
 def printed_heads(lines: Sequence[Cut], bands: Sequence[Band], rules: Sequence[Rule]) -> Heads:
-    """`bands` begin with that of the labels."""
+    """The head of each column, worked out from the lowest line up. `bands` begins with the labels' band."""
     reach = list(bands)  # grows by each column's own heads
     headed = set[int]()
     levels: list[list[_Placed]] = []
@@ -48,7 +48,7 @@ def printed_heads(lines: Sequence[Cut], bands: Sequence[Band], rules: Sequence[R
             rest = None if is_ruled else _next_line(cell, levels)
             if rest and (rest.is_over_heads or len(rest.head.columns) != 1):
                 rest.top, rest.head = cell, rest.head._replace(text=f"{cell.text} {rest.head.text}")
-            elif rest:  # or it is centred over several columns, which the heads below may show
+            elif rest:  # it may yet prove to be centred over several columns
                 level.append(_Placed(cell, Head(cell.text, rest.head.columns), is_over_heads=False))
             elif head := _by_rule(cell, row, reach, rules) or _by_place(cell, row, reach, headed, is_ruled):
                 level.append(_Placed(cell, head, not headed.isdisjoint(head.columns)))
@@ -66,7 +66,7 @@ def printed_heads(lines: Sequence[Cut], bands: Sequence[Band], rules: Sequence[R
 
 
 def _one_to_a_column(heads: Sequence[Head]) -> list[Head]:
-    """The words of one head may be set wide apart."""
+    """Join neighbouring heads over the same columns, since one head's words may be set wide apart."""
     merged: list[Head] = []
     for head in heads:
         if merged and merged[-1].columns == head.columns:
@@ -77,7 +77,7 @@ def _one_to_a_column(heads: Sequence[Head]) -> list[Head]:
 
 
 def _by_rule(cell: Line, row: Cut, bands: Sequence[Band], rules: Sequence[Rule]) -> Head | None:
-    """A rule under one head alone is as wide as that head's columns."""
+    """Place a head by the rule under it alone, which is as wide as that head's columns."""
     rule = rule_under(cell, rules)
     if not rule or rule.left < (bands[0].left + bands[0].right) / 2:
         return None
@@ -94,7 +94,7 @@ def _by_rule(cell: Line, row: Cut, bands: Sequence[Band], rules: Sequence[Rule])
 
 
 def _next_line(cell: Line, levels: Sequence[Sequence[_Placed]]) -> _Placed | None:
-    """The head that it is the start of, if that wraps."""
+    """The head below whose earlier line this cell is, if that head wraps."""
     under = [
         each
         for level in levels
@@ -105,7 +105,7 @@ def _next_line(cell: Line, levels: Sequence[Sequence[_Placed]]) -> _Placed | Non
 
 
 def _by_place(cell: Line, row: Cut, bands: Sequence[Band], headed: set[int], is_ruled: bool) -> Head | None:
-    """None if it is not certain. A head over a column with nothing in it has no columns."""
+    """Place a head by where it stands, or give None if unsure. Over an empty column it has no columns."""
     over = _touched(cell, bands)
     if len(bands) == 1 or (
         cell is row.fine[0]
@@ -149,7 +149,7 @@ def _touched(cell: Line, bands: Sequence[Band]) -> list[int]:
 
 
 def _is_adrift(cell: Line, band: Band) -> bool:
-    """Whether it lines up with nothing of the column, as the next line of that column's own head would."""
+    """Whether a cell is out of line with a column, and so is not part of that column's own head."""
     is_within = band.left - cell.size < cell.left and cell.right < band.right + cell.size
     return not is_within and not _lines_up(cell, band)
 

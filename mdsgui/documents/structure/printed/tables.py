@@ -71,7 +71,7 @@ class PrintedTable:
             yield from (_line_block([lines])._replace(kind=Kind.BODY, label=label) for lines in cells)
 
     def _heads(self, bands: Sequence[Band], of_figures: set[int]) -> Heads:
-        """Lines that leave many columns bare are more likely cells that wrapped, or a row like the rest."""
+        """The columns' heads, unless they leave many bare. Such lines are more likely cells or a row."""
         heads = printed_heads(self.heads, bands, self.rules)
         headed = {column for column, head in enumerate(heads.by_column) if head and column}
         is_enough = (
@@ -81,7 +81,7 @@ class PrintedTable:
 
 
 def word_table(lines: Sequence[Line]) -> PrintedTable:
-    """Without figures, only its type can show that a first row holds heads."""
+    """A table without figures, in which only bold type can show that the first row holds heads."""
     first, *rest = lines
     parts = first.cells
     is_head = (
@@ -127,7 +127,7 @@ class _Row:
         return not (is_lone_phrase or are_units) and (len(self.cells) > 1 or not self.label)
 
     def take_out_prose(self) -> list[list[Line]]:
-        """Cells that hold sentences are body text under the rest of their row."""
+        """Remove and return the cells that hold sentences, which become body text under their row."""
         prose = [cell for cell in self.cells[1:] if ends_sentence(text := _text(cell[1])) and is_prose(text)]
         self.cells = [cell for cell in self.cells if cell not in prose]
         return [lines for _, lines in prose]
@@ -249,7 +249,7 @@ def _pieces(lines: Sequence[Line]) -> list[str]:
 
 
 def _line_block(cells: Sequence[Sequence[Line]]) -> Block:
-    """Each cell has its own place on the page, so that it can be marked there."""
+    """A row as a block. Each cell keeps its own place on the page, so that it can be marked there."""
     printed: list[int] = []
     offset = 0
     for lines in cells:

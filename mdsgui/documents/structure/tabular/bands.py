@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-NO_COLUMN = -1  # of a cell that lies across several, or between them
+NO_COLUMN = -1  # the column of a cell that lies across several, or between them
 
 
 class Band(NamedTuple):
@@ -15,7 +15,7 @@ class Band(NamedTuple):
 
 
 def value_bands(values: Iterable[Band]) -> list[Band]:
-    """Narrow cells go first, so that a wide one cannot join two columns."""
+    """The columns that the values form. Narrow cells go first, so a wide one cannot join two columns."""
     bands: list[Band] = []
     for value in sorted(set(values), key=lambda value: (value.right - value.left, value.left)):
         met = [at for at, band in enumerate(bands) if band.meets(value)]

@@ -20,7 +20,7 @@ _REACH = 5  # blocks: a lead-in, then a title of a few lines and its unit
 
 
 def declared_units(blocks: Sequence[Block], sections: Sequence[tuple[str, ...]]) -> Iterator[str]:
-    """For each block. A declaration holds for the rest of the section in which it stands."""
+    """The unit declared for each block. A declaration holds for the rest of its section."""
     declared: dict[tuple[str, ...], str] = {}
     for number, (block, section) in enumerate(zip(blocks, sections, strict=True)):
         if block.kind is not Kind.TABLE and (unit := _declaration(blocks, number)):
@@ -38,12 +38,12 @@ def _declaration(blocks: Sequence[Block], number: int) -> str:
 
 
 def _stands_over_table(blocks: Sequence[Block], number: int) -> bool:
-    """Then its unit is that table's alone."""
+    """Whether a table comes next. A unit in such a block is for that table alone."""
     return any(block.kind is Kind.TABLE for block in blocks[number + 1 : number + 2])
 
 
 def row_forms(blocks: Sequence[Block], declared: Sequence[str]) -> Iterator[RowForm | None]:
-    """For each block, with its table's caption and unit filled in."""
+    """Each block's row form, if it has one, with its table's caption and unit filled in."""
     caption = unit = ""
     last: Table | None = None
     end = 0

@@ -27,14 +27,14 @@ _LONGEST = 60  # characters; nothing longer is a figure or a period
 
 
 def is_figure(text: str) -> bool:
-    """A dash for nothing is one. A year or a date is not, since it may be a head."""
+    """Whether a cell is a figure. A dash for nil is, and a year or date is not, since it may be a head."""
     if len(text) > _LONGEST or not _FIGURE.fullmatch(text):
         return False
     return not (_NUMERIC_PERIOD.fullmatch(text) or _THOUSANDS.search(text))
 
 
 def is_plain_number(text: str) -> bool:
-    """Such as may name a column: a model, a level or a band of ages."""
+    """Whether it is a small number that may name a column: a model, a level or a band of ages."""
     return bool(_PLAIN_NUMBER.fullmatch(text))
 
 
@@ -53,7 +53,7 @@ def is_dated_period(text: str) -> bool:
 
 
 def belong_together(before: str, after: str) -> bool:
-    """Accounts set a currency, a per cent sign or a bracket apart, so that the digits line up."""
+    """Whether two cells are a figure and its sign. Accounts set signs apart, so that digits line up."""
     if _SIGN_BEFORE.fullmatch(before):
         return is_figure(after) or after.isdecimal()
     return bool(_SIGN_AFTER.fullmatch(after)) and is_figure(before) and not before.endswith("%")

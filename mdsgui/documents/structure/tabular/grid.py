@@ -21,16 +21,16 @@ from mdsgui.documents.structure.tabular.rows import BodyRow, row_blocks
 from mdsgui.documents.structure.tabular.units import is_unit
 from mdsgui.documents.table import CELL_GAP
 
-_HEAD_ROWS = 6  # with a title, a unit and the label of a first group
+_HEAD_ROWS = 6  # the most rows of heads, counting a title, a unit and the label of a first group
 
 
 @dataclass(slots=True)
 class GridCell:
-    """Its text is clean, and not empty."""
+    """A cell whose text is clean, and not empty."""
 
     text: str
     band: Band  # in the grid's columns
-    is_marked: bool = False  # as a head, or in bold
+    is_marked: bool = False  # it is marked up as a head, or is in bold
     indent: float = 0  # ems
 
 
@@ -50,7 +50,7 @@ def with_signs(row: Cells) -> Cells:
 
 
 def grid_blocks(rows: Sequence[Cells], head_count: int, is_aligned: bool = True) -> Iterator[Block]:
-    """One for each row. Heads that come again further down begin a new table."""
+    """A block for each row. Heads that come again further down begin a new table."""
     left = min(row[0].band.left for row in rows)
     start, body = 0, head_count
     number = body + 1
@@ -84,7 +84,7 @@ def _values(row: Cells, left: float) -> Cells:
 
 
 def _has_figures(row: Cells, left: float, is_first: bool) -> bool:
-    """Plain numbers may name columns, where they are marked as heads or have no label beside them."""
+    """Whether a row has data. Plain numbers that are marked as heads or have no label do not count."""
     values = _values(row, left)
     figures = [cell for cell in values if is_figure(cell.text)]
     may_be_heads = (is_first and all(cell.is_marked for cell in row)) or len(values) == len(row) > 1
@@ -105,7 +105,7 @@ def _heads_go_on(above: Cells, row: Cells, left: float, has_figures: bool) -> bo
 
 
 def _may_be_fields(rows: Sequence[Cells], left: float) -> bool:
-    """Two columns may be names and values, whose first row is like the rest: "Owner | Ann Lee"."""
+    """Whether two columns may be names and values with no heads, as in "Owner | Ann Lee"."""
     if max(map(len, rows)) > 2 or rows[0][0].band.left > left or years_in(rows[0][-1].text):
         return False
     return not all(is_figure(row[1].text) for row in rows[1:] if len(row) > 1)

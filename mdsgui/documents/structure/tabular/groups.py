@@ -21,13 +21,13 @@ class Entry(NamedTuple):
     has_values: bool
     indent: float = 0  # ems
     is_bold: bool = False
-    is_set_off: bool = False  # by space above it
+    is_set_off: bool = False  # it has extra space above it
 
 
 @dataclass
 class _Group:
     entry: Entry
-    is_indented: bool | None = None  # its rows; not known before the first
+    is_indented: bool | None = None  # whether its rows are indented; None before the first of them
     has_subgroups: bool = False
 
     @property

@@ -9,7 +9,7 @@ from mdsgui.documents.structure.tabular.units import is_unit, unit_in, without_u
 
 
 class Head(NamedTuple):
-    """Column 0 is that of the labels."""
+    """A head and the columns that it stands over. Column 0 holds the labels."""
 
     text: str
     columns: range
@@ -23,7 +23,7 @@ class Heads(NamedTuple):
 
 
 def column_heads(lines: Sequence[Sequence[Head]], columns: Sequence[int]) -> Heads:
-    """`lines` are from the top down, and `columns` are those that hold values."""
+    """Each column's head. `lines` run from the top down, and `columns` are the ones with values."""
     width = max(columns, default=0) + 1
     stacks: list[list[str]] = [[] for _ in range(width)]
     unit = _shared_unit(lines, columns)
@@ -58,7 +58,7 @@ def _phrase(stack: Sequence[str]) -> str:
 
 
 def _shared_unit(lines: Sequence[Sequence[Head]], columns: Sequence[int]) -> str:
-    """A unit over only some of the columns is theirs alone, and stays in their heads."""
+    """The unit of the whole table. A unit over only some columns stays in their heads."""
     stub = " ".join(head.text for line in lines for head in line if head.columns.stop <= 1)
     if unit := unit_in(stub):
         return unit
@@ -76,7 +76,11 @@ def _shared_unit(lines: Sequence[Sequence[Head]], columns: Sequence[int]) -> str
 
 
 def _keeps_unit_to_itself(head: Head, above: Sequence[Sequence[Head]], columns: Sequence[int]) -> bool:
-    """ "Shares" with "(in thousands)" under it, beside "Price". Under one of several years, it is for all."""
+    """Whether a head's unit is for its own columns alone.
+
+    It is so for "Shares" with "(in thousands)" under it, beside "Price". Under one of several years, a unit
+    is for all columns.
+    """
     own = [each for line in above for each in line if each.columns == head.columns]
     if "except" in head.text:
         return False

@@ -20,7 +20,7 @@ class BodyRow(NamedTuple):
 
 
 def row_blocks(rows: Sequence[BodyRow], heads: Heads, head_lines: Sequence[str]) -> Iterator[Block]:
-    """One for each row."""
+    """A block for each row, with its heads, group and unit if it holds data."""
     table = Table("", heads.unit, tuple(head_lines))
     dated = [years for head in heads.by_column[1:] if (years := years_in(head))]
     shared_years = frozenset.intersection(*dated) if dated else frozenset()
@@ -48,6 +48,7 @@ def row_blocks(rows: Sequence[BodyRow], heads: Heads, head_lines: Sequence[str])
 
 
 def fitted(form: RowForm, cells: Sequence[str], text: str) -> RowForm:
+    """The form for one row. If a cell holds a bar of its own, the form gets the cells' lengths."""
     has_own_bars = text.count(CELL_GAP.strip()) >= len(cells)
     return form._replace(lengths=tuple(map(len, cells))) if has_own_bars else form
 

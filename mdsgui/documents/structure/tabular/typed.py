@@ -17,7 +17,7 @@ _EM = 2  # characters
 
 
 def typed_blocks(lines: Sequence[str]) -> Iterator[Block]:
-    """`lines` keep the space before them."""
+    """The blocks of a typed table. `lines` must keep their leading space."""
     lines = [line for line in lines if not _RULE.fullmatch(line)] or lines
     mark = next((mark for mark in "|\t" if 2 * sum(mark in line.strip() for line in lines) > len(lines)), "")
     if mark:
@@ -45,7 +45,7 @@ def _spaced(line: str) -> Cells:
 
 
 def _lined_up(rows: Sequence[Cells]) -> list[Cells]:
-    """From characters to columns. A head that touches none of them has a column to itself."""
+    """Measure cells in columns instead of characters. A head that touches no column gets its own."""
     with_figures = [row for row in rows if any(is_figure(cell.text) for cell in row[1:])]
     bands = value_bands(cell.band for row in with_figures or rows for cell in row[1:])
     first = bands[0].left if bands else 0

@@ -20,13 +20,13 @@ _QUOTED = (
 _SIGNED = "//*[contains(@class, 'gmail_signature') or contains(@class, 'moz-signature') or @id='Signature']"
 _QUOTE_STARTS = "\ufdd0"  # noncharacters, which carry a quotation's edges through the reading of the markup
 _QUOTE_ENDS = "\ufdd1"
-_NOTICE_SHARE = 0.5  # a form of the body with fewer of the other's words is only a notice that it is missing
+_NOTICE_SHARE = 0.5  # an HTML body with less than this share of the plain body's words is only a placeholder
 
 
 class Attachment(NamedTuple):
     name: str
     data: bytes
-    is_inline_picture: bool = False  # a logo, or else a photographed page
+    is_inline_picture: bool = False  # it is shown in the body, so it may be only a logo
 
 
 class Mail(NamedTuple):
@@ -77,7 +77,7 @@ def html_body(html: str) -> list[Block]:
 
 
 def shown_body(plain: Sequence[Block], rich: Sequence[Block]) -> Sequence[Block]:
-    """Mail programs show the HTML form, in which struck and hidden words can be told."""
+    """Prefer the HTML body: mail programs show it, and it reveals struck and hidden words."""
 
     def words(body: Sequence[Block]) -> int:
         return sum(len(block.text.split()) for block in body)

@@ -38,7 +38,8 @@ _FORWARD = re.compile(r"(?i)(?:\s*\[[^\]]*\])*\s*(?:fwd?|wg|tr|rv|enc|vb|i|doors
 _POINTS_BELOW = re.compile(
     r"(?i)\b(?:answers?|replies|responses?|comments?|notes)\b.*\b(?:below|in-?line|in (?:red|blue|bold))\b"
 )
-# In marked quotations only this counts, since "Ann: when?" there is the other's question.
+# Within ">" quotations only a bracketed name marks an answer, since "Ann: when?" is the other person's
+# question.
 _BRACKETED = re.compile(r"\[([^\W\d][\w .]{0,30})\]:? ?\S")
 _TAG = re.compile(rf"{_BRACKETED.pattern}|([^\W\d]\w{{0,20}})(?:>+|:| [-–]) \S")
 _COMPARISON = re.compile(r">=? ?[$£€]?\d")
@@ -59,7 +60,7 @@ class _Boundary(NamedTuple):
 
 
 def split_history(text: str, subject: str, sender: str) -> list[Message]:
-    """The new text, then whatever is passed on. Only a reply's history is known to be old."""
+    """The new text, then each message that is passed on. A reply's history is old, and is dropped."""
     text = "\n".join(text.splitlines()) + "\n"
     text = re.sub(r"(?m)^(?:> ?)+(?!\d)", "", text) if _FORWARD.match(subject) else _unquote_forward(text)
     boundaries = list(_boundaries(text))
@@ -75,7 +76,7 @@ def split_history(text: str, subject: str, sender: str) -> list[Message]:
         return [Message(new), *earlier]
     if answers := _tagged_answers(earlier[0].text, sender):
         return [Message("\n\n".join([*answers, new]))]
-    # Answers that only their colour shows cannot be told from the questions.
+    # Answers that are marked only by colour cannot be told from the questions, so both are kept.
     return [Message(f"{earlier[0].text}\n\n{new}" if _POINTS_BELOW.search(new) else new)]
 
 
@@ -105,14 +106,17 @@ def _boundaries(text: str) -> Iterator[_Boundary]:
         elif mark:
             end = mark.end()
         elif (said := _ATTRIBUTION.match(text, start)) and not text.startswith(">", said.end()):
-            end = said.end()  # it is quoted without marks
+            end = said.end()  # the earlier message follows without ">" marks
         else:
             continue
         yield _Boundary(start, end, bool(forward), header)
 
 
 def _header_at(text: str, start: int) -> str:
-    """An itinerary also has "From:" and "To:", but no address, time or subject."""
+    """The quoted header that begins at `start`, or nothing.
+
+    An itinerary also has "From:" and "To:", so a header needs a subject, or an address and a time.
+    """
     found = _HEADER.match(text, start)
     if not found:
         return ""
@@ -138,7 +142,7 @@ def _without_quotations(text: str) -> str:
     marked = [line.lstrip(" ").startswith(">") for line in lines]
 
     def is_quoted(number: int) -> bool:
-        """In "found that / >40% were rotten", wrapping put the sign first."""
+        """A lone line such as ">40% were rotten" is no quotation: wrapping put its sign first."""
         stands_alone = sum(marked[max(0, number - 1) : number + 2]) == 1
         return marked[number] and not (stands_alone and _COMPARISON.match(lines[number]))
 
@@ -146,7 +150,7 @@ def _without_quotations(text: str) -> str:
 
 
 def _tagged_answers(history: str, sender: str, form: re.Pattern[str] = _TAG) -> list[str]:
-    """Outlook has no quotation marks, so people answer within the old text under their name or initials."""
+    """The answers that the sender typed into the old text, under their name or initials."""
     names = re.findall(r"[^\W\d_]+", sender.partition("@")[0].lower())
     initials = "".join(name[0] for name in names)
     own = {*names, " ".join(names), initials, initials[::-1]}

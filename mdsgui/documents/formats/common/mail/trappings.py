@@ -30,7 +30,11 @@ _SIGNATURE_LINES = 10
 
 
 def own_blocks(text: str, styled: Mapping[str, Block]) -> list[Block]:
-    """`styled` has the blocks of the markup by their words, since plain text keeps no headings or rows."""
+    """A message's blocks, with its signature and notices marked as other matter.
+
+    `styled` maps each text to its block in the markup, which restores the headings and rows that plain text
+    loses.
+    """
     body, signature = _split_signature(_CLUTTER.sub("", text))
     paragraphs = re.split(r"\n\s*\n", body.strip("\n"))
     banners = [each for each in dict.fromkeys([paragraphs[0], paragraphs[-1]]) if _is_banner(each)]
@@ -55,7 +59,7 @@ def _is_banner(paragraph: str) -> bool:
 
 
 def _split_signature(text: str) -> tuple[str, str]:
-    """People also type "--" between two subjects, but without the space that mail programs add."""
+    """The body and the signature. A "--" without its usual space may only part two subjects."""
     if not (marks := list(_SIGNATURE_MARK.finditer(text))):
         return text, ""
     mark = marks[-1]
