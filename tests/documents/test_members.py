@@ -106,9 +106,25 @@ def test_a_replys_history_is_old_in_any_language(tmp_path, rest):
     assert prose(read_one(tmp_path / "a.eml", samples.eml("AW: Pier", f"{OPEN}\n\n{rest}"))) == [OPEN]
 
 
-def test_answers_that_cannot_be_told_from_the_questions_are_kept(tmp_path):
-    body = f"My answers are below in red.\n\n{HEADER}Is it open?\n\n{SHUT}"
-    assert SHUT in prose(read_one(tmp_path / "a.eml", samples.eml("RE: Pier", body)))
+@pytest.mark.parametrize(
+    "history",
+    [
+        f"{HEADER}Is it open?\n\n{SHUT}",
+        f"On 10 March 2024 at 16:00, Bo wrote:\n> Is it open?\n>\n> {SHUT}\n>\n> > {OPEN}",
+    ],
+)
+def test_answers_that_cannot_be_told_from_the_questions_are_kept(tmp_path, history):
+    body = f"My answers are below in red.\n\n{history}"
+    sentences = prose(read_one(tmp_path / "a.eml", samples.eml("RE: Pier", body)))
+    assert set(sentences) == {"My answers are below in red.", "Is it open?", SHUT}
+
+
+def test_questions_stay_out_if_the_answers_stand_between_them(tmp_path):
+    body = f"My answers are below.\n\n> Is it open?\n\n{SHUT}"
+    assert prose(read_one(tmp_path / "a.eml", samples.eml("RE: Pier", body))) == [
+        "My answers are below.",
+        SHUT,
+    ]
 
 
 def test_a_book_in_the_order_of_its_spine(tmp_path):

@@ -242,6 +242,13 @@ def test_hyphens_at_line_ends(lines, joined):
     assert LineJoiner(lines.replace("/", "\n")).join(lines.split("/")) == joined
 
 
+@pytest.mark.parametrize(("elsewhere", "word"), [("opposite", "re-sign"), ("op-\nposite", "resign")])
+def test_a_hyphen_stays_in_a_document_that_never_breaks_words(elsewhere, word):
+    text = "The pier was closed for the whole of the winter.\n" * 70 + f"It stands {elsewhere} the mill.\n"
+    lines = ["The keeper said that she would re-", "sign in May."]
+    assert f" {word} " in LineJoiner(text + "\n".join(lines)).join(lines)
+
+
 @pytest.mark.parametrize(
     ("text", "date"),
     [

@@ -215,6 +215,7 @@ def test_a_chart_in_word(deck, tmp_path):
         ("45352", "mmm-yy", "March 2024"),
         ("0.5", "# ?/?", "0.5"),
         ("1500", "0.00E+00", "1500"),
+        ("1500", "Standard", "1500"),
     ],
 )
 def test_a_value_is_shown_as_its_chart_shows_it(stored, code, shown):

@@ -1,9 +1,11 @@
 """In every format, the words that a person sees come out in order and apart, and no others do."""
 
 import io
+import math
 import random
 
 import pytest
+import typst
 from documents import samples
 from documents.samples import prose, read_one
 
@@ -185,6 +187,26 @@ SECOND = "BT /F 11 Tf 72 580 Td (The ceiling is 90 pounds.) Tj ET "
 def test_what_a_pdf_shows(tmp_path, stream, page):
     sentences = prose(read_one(tmp_path / "a.pdf", samples.raw_pdf(stream, page)))
     assert [text for text in sentences if text.strip("- ")] == ["The fee is 40 pounds a day."]
+
+
+@pytest.mark.parametrize("degrees", [-8, 20, 45, 160])
+def test_a_tilted_note_is_read(tmp_path, degrees):
+    cosine, sine = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    note = (
+        f"BT /F 11 Tf {cosine:f} {sine:f} {-sine:f} {cosine:f} 300 300 Tm 13 TL "
+        "(The loan was refused on 4 April, and the WWF will) Tj T* (not appeal against it.) Tj ET"
+    )
+    assert prose(read_one(tmp_path / "a.pdf", samples.raw_pdf(TEXT + note))) == [
+        "The fee is 40 pounds a day.",
+        "The loan was refused on 4 April, and the WWF will not appeal against it.",
+    ]
+
+
+def test_a_small_watermark_is_known_by_recurring(tmp_path):
+    mark = "#set page(background: rotate(-40deg)[This copy was downloaded by Ann Lee on 4 May.])\n"
+    sentences = ["The harbour froze in the first week of the year.", "Nobody had expected such a winter."]
+    data = typst.compile((mark + "\n#pagebreak()\n".join(sentences)).encode())
+    assert prose(read_one(tmp_path / "a.pdf", data)) == sentences
 
 
 def test_a_redaction_shows_as_one(tmp_path):

@@ -1,5 +1,6 @@
 """The pages of one file, with those that are only pictures read by OCR or else accounted for."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,6 +25,7 @@ class PrintedPages:
         self._is_private = is_private
         self._pages: list[Page] = []
         self._sideways: list[Page] = []
+        self._slanting = defaultdict[str, list[Page]](list)  # by their words
         self._recognised: list[int] = []
         self._illegible: list[int] = []
         self._awaiting: list[int] = []
@@ -34,6 +36,10 @@ class PrintedPages:
         self._sideways += directions[1:]
         if is_recognised:
             self._recognised.append(number)
+
+    def add_slanting(self, slants: Sequence[Page]) -> None:
+        for page in slants:
+            self._slanting[" ".join(line.text for line in page.lines)].append(page)
 
     def add_scan(self, number: int, draw: Callable[[], "Image"], dots_a_point: float) -> None:
         if not self._ocr_model:
@@ -47,8 +53,10 @@ class PrintedPages:
             self._illegible.append(number)
 
     def content(self, labels: Sequence[str]) -> Content:
+        # Slanting words that recur are a watermark.
+        notes = [pages[0] for pages in self._slanting.values() if len(pages) == 1]
         return Content(
-            [*page_blocks(self._pages), *sideways_blocks(self._sideways)],
+            [*page_blocks(self._pages), *sideways_blocks(self._sideways), *sideways_blocks(notes)],
             page_labels=labels,
             recognised=self._recognised,
             illegible=self._illegible,

@@ -10,9 +10,11 @@ from mdsgui.documents.structure.language_id import identify_language
 
 _HEAD = re.compile(r"([\w-]*-)?([^\W\d_]+)[-‐]$")
 _TAIL = re.compile(r"([^\W\d_]+)(-?)")
+_WRAP = re.compile(r"\b([^\W\d_]++)[-‐]\s++([^\W\d_]+)")
 _SUSPENDED = {"and", "or", "und", "oder"}  # "pre- and post-war"
 _PREFIXES = {"so", "self", "non", "anti"}
 _LONGEST_HEAD = 60  # characters, which bounds the search in a line with no spaces
+_ENOUGH_TO_TELL = 3000  # characters, in which a document that hyphenates has done so
 _SHORTEST_PART = 3  # letters; any two pass for a word
 
 # Zipf frequencies: 3 is once in a million words, and each step of 1 is ten times as often.
@@ -69,15 +71,15 @@ class LineJoiner:
             return False
         if not self._is_english:
             return in_chain or right in _SUSPENDED
-        from wordfreq import zipf_frequency
+        is_two_words = _rarer_part(left, right) > _PART
+        return (is_two_words and self._never_breaks_words) or _is_usually_compound(left, right, in_chain)
 
-        whole = zipf_frequency(left + right, "en")
-        rarer_part = min(zipf_frequency(part, "en") for part in (left, right))
-        if in_chain or left in _PREFIXES:
-            return rarer_part > _CHAINED_PART and whole < max(_COMMON, rarer_part - _CHAINED_MISSPELLING_DROP)
-        if len(left) > 1 and min(len(left), len(right)) < _SHORTEST_PART:
-            return rarer_part > _SHORT_PART and whole < _KNOWN
-        return rarer_part > _PART and whole < max(_KNOWN, min(_COMMON, rarer_part - _MISSPELLING_DROP))
+    @cached_property
+    def _never_breaks_words(self) -> bool:
+        """In a document that is seen not to hyphenate, the hyphen of "re-/sign" is the author's own."""
+        wraps = (found.groups() for found in _WRAP.finditer(self._whole_text))
+        has_break = any(_rarer_part(left, right) <= _PART < _zipf(left + right) for left, right in wraps)
+        return not has_break and len(self._whole_text) >= _ENOUGH_TO_TELL
 
     @cached_property
     def _is_english(self) -> bool:
@@ -89,6 +91,26 @@ class LineJoiner:
         for mark in '.,;:!?()"“”':  # many times faster than stripping each word
             text = text.replace(mark, " ")
         return word_set(text)
+
+
+def _zipf(word: str) -> float:
+    from wordfreq import zipf_frequency
+
+    return zipf_frequency(word, "en")
+
+
+def _rarer_part(left: str, right: str) -> float:
+    return min(_zipf(left), _zipf(right))
+
+
+def _is_usually_compound(left: str, right: str, in_chain: bool) -> bool:
+    whole = _zipf(left + right)
+    rarer_part = _rarer_part(left, right)
+    if in_chain or left in _PREFIXES:
+        return rarer_part > _CHAINED_PART and whole < max(_COMMON, rarer_part - _CHAINED_MISSPELLING_DROP)
+    if len(left) > 1 and min(len(left), len(right)) < _SHORTEST_PART:
+        return rarer_part > _SHORT_PART and whole < _KNOWN
+    return rarer_part > _PART and whole < max(_KNOWN, min(_COMMON, rarer_part - _MISSPELLING_DROP))
 
 
 def _is_spaceless(character: str) -> bool:

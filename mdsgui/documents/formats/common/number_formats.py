@@ -12,6 +12,7 @@ _NUMBER = re.compile(
     rf"(?P<after>{_WORDS})"
 )
 _STORED = re.compile(r"-?\d{1,15}(?:\.\d+)?(?:[Ee]-\d{1,2})?")
+_DATE_CODE = re.compile(r"(?:am/pm|a/p|[ymdhs]|[^a-z])*")  # so that the German "Standard" is none
 _LAST_DAY = 2_900_000  # in the year 9839
 _HALF_UP = Context(MAX_PREC, ROUND_HALF_UP)
 
@@ -36,7 +37,7 @@ def formatted(stored: str, code: str, is_1904: bool = False) -> str:
     has_own_sign = value < 0 and bool(others)
     section = others[0] if has_own_sign else positive
     bare = masked(section).lower()
-    if re.search("yy|mmm|d", bare) and 0 < value < _LAST_DAY:
+    if re.search("yy|mmm|d", bare) and _DATE_CODE.fullmatch(bare) and 0 < value < _LAST_DAY:
         day = datetime.date(*((1904, 1, 1) if is_1904 else (1899, 12, 30))) + datetime.timedelta(int(value))
         return day.isoformat() if "d" in bare else f"{day:%B %Y}" if "m" in bare else str(day.year)
     layout = layout_of(section)

@@ -16,6 +16,7 @@ from mdsgui.documents.formats.pdf.drawings import Drawings
 from mdsgui.documents.formats.pdf.frame import PageFrame
 from mdsgui.documents.formats.pdf.glyphs import Glyphs
 from mdsgui.documents.formats.pdf.rules import level_rules
+from mdsgui.documents.formats.pdf.slants import levelled
 from mdsgui.documents.structure.printed.columns import Line
 from mdsgui.documents.structure.printed.margins import Page
 
@@ -32,7 +33,7 @@ _RIGHT_TO_LEFT_RUN = re.compile(rf"[{_RIGHT_TO_LEFT}](?:[^A-Za-z]*[{_RIGHT_TO_LE
 _CURRENCIES = list(map(ord, "$£€"))
 _LATIN_LETTERS = list(string.ascii_letters.encode())
 
-_LEVEL_ANGLE = 0.1  # radians: a scan may be a little askew, and a watermark is far more so
+_LEVEL_ANGLE = 0.1  # radians: a scan may be a little askew
 _GLYPHS_FOR_SIZE = 3  # fewer large ones are a drop capital or a symbol, and do not set their line's size
 _RECENT_LINES = 20  # an overprint is sought among this many earlier lines with the same text
 # A line is justified prose if it is longer than a few heads, and most of its spaces are wide.
@@ -62,15 +63,23 @@ class _Upright(NamedTuple):
 
 def pages_of(glyphs: Glyphs, drawings: Drawings, frame: PageFrame, number: int) -> list[Page]:
     """A Page for each direction of writing, the one with most text first. Slanting text is left out."""
-    turns = glyphs.angles / (np.pi / 2)
-    is_square = np.abs(turns - turns.round()) * np.pi / 2 < _LEVEL_ANGLE
-    quarters = turns.round().astype(int) % 4
+    is_square = _is_square(glyphs)
+    quarters = (glyphs.angles / (np.pi / 2)).round().astype(int) % 4
     counts = Counter(quarters[is_square].tolist())
     chosen = [(quarter, is_square & (quarters == quarter)) for quarter, _ in counts.most_common()]
-    return [
-        _page(glyphs if mask.all() else glyphs.where(mask), drawings, frame, quarter, number)
-        for quarter, mask in chosen
-    ]
+    directions = [(glyphs if mask.all() else glyphs.where(mask), quarter) for quarter, mask in chosen]
+    return [_page(own, drawings, frame, quarter, number) for own, quarter in directions]
+
+
+def slanting_pages_of(glyphs: Glyphs, drawings: Drawings, frame: PageFrame, number: int) -> list[Page]:
+    """A Page for each slant at which something is written."""
+    slanting = glyphs.where(~_is_square(glyphs))
+    return [_page(each, drawings, frame, 0, number) for each in levelled(slanting)]
+
+
+def _is_square(glyphs: Glyphs) -> np.ndarray:
+    turns = glyphs.angles / (np.pi / 2)
+    return np.asarray(np.abs(turns - turns.round()) * np.pi / 2 < _LEVEL_ANGLE)
 
 
 def _page(glyphs: Glyphs, drawings: Drawings, frame: PageFrame, quarters: int, number: int) -> Page:

@@ -16,7 +16,7 @@ from mdsgui.documents.formats.pdf.checkboxes import with_checkboxes
 from mdsgui.documents.formats.pdf.drawings import IMAGE, PATH, Drawings, page_drawings
 from mdsgui.documents.formats.pdf.frame import PageFrame
 from mdsgui.documents.formats.pdf.glyphs import Glyphs, page_glyphs
-from mdsgui.documents.formats.pdf.lines import pages_of
+from mdsgui.documents.formats.pdf.lines import pages_of, slanting_pages_of
 from mdsgui.documents.formats.pdf.visibility import seen_glyphs
 from mdsgui.documents.letters import Letters
 from mdsgui.documents.ocr.scans import DOTS_A_POINT, LONGEST_SIDE, PrintedPages
@@ -106,6 +106,7 @@ def _add_page(page: Any, annotations: Annotations, number: int, printed: Printed
         printed.add(
             number, pages_of(glyphs, drawings, frame, number), is_recognised=glyphs.is_overlay.mean() > 0.5
         )
+        printed.add_slanting(slanting_pages_of(glyphs, drawings, frame, number))
 
 
 def _needs_ocr(glyphs: Glyphs, drawings: Drawings, frame: PageFrame) -> bool:

@@ -67,7 +67,10 @@ def split_history(text: str, subject: str, sender: str) -> list[Message]:
     starts = [*(boundary.start for boundary in boundaries), len(text)]
     new = _without_quotations(text[: starts[0]])
     quoted = "\n\n".join(re.findall(r"(?m)^> ?([^>\n].*)", text[: starts[0]]))
-    new = "\n\n".join([new, *_tagged_answers(quoted, sender, _BRACKETED)])
+    tagged = _tagged_answers(quoted, sender, _BRACKETED)
+    if quoted and not tagged and _answers_within_quotation(text[: starts[0]]):
+        new = _without_quotations(re.sub(r"(?m)^> ?", "", _without_attributions(text[: starts[0]])))
+    new = "\n\n".join([new, *tagged])
     earlier = [
         _message(boundary.header, _without_quotations(text[boundary.end : end]))
         for boundary, end in zip(boundaries, starts[1:], strict=True)
@@ -137,8 +140,18 @@ def _message(header: str, text: str) -> Message:
     return Message(text, subject[1].strip() if subject else "", date, sender_name(sender))
 
 
+def _answers_within_quotation(text: str) -> bool:
+    """Whether the writer points to answers below, where there is only quoted text."""
+    above, _, below = text.partition("\n>")
+    return bool(_POINTS_BELOW.search(above)) and not _without_quotations(f">{below}").strip()
+
+
+def _without_attributions(text: str) -> str:
+    return re.sub(rf"(?m)^{_ATTRIBUTION.pattern}(?=>)", "\n", text)
+
+
 def _without_quotations(text: str) -> str:
-    lines = re.sub(rf"(?m)^{_ATTRIBUTION.pattern}(?=>)", "\n", text).split("\n")
+    lines = _without_attributions(text).split("\n")
     marked = [line.lstrip(" ").startswith(">") for line in lines]
 
     def is_quoted(number: int) -> bool:
