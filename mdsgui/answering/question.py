@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from mdsgui.answering.rewording import in_documents_words
+from mdsgui.answering.words import QUOTED
 from mdsgui.corpus.index import Index
 from mdsgui.documents.cleaning import word_set
 from mdsgui.language.languages import ENGLISH, Language, is_stop, language, language_of_question
@@ -45,7 +46,6 @@ _COUNTED_POINTS = re.compile(rf"(?i)\b(\d\d?|{NUMBER_WORD})(?= (?:\w+ ){{0,2}}\w
 _POINTS_BACK = re.compile(r"(?i)\b(?:it|its|they|them|their|he|his|him|she|her|this|these|those)\b")
 _LONGEST_NAME = 6  # words; a longer query with no word in lower case is a title, and not names
 _MOST_PARTS = 6  # more make a description, and each costs a call of the reranker
-QUOTED = re.compile(r'["“„«]([^"“”„«»]+)["”“»]')
 _CODE = re.compile(r"(?<![\w-])(?=[\w./-]*\d)(?=[\w./-]*[A-Za-z/]|[\d.-]{6})\w+(?:[-/.]\w+)*")
 _NO_CODE = re.compile(r"(?i)\d+(?:st|nd|rd|th|s)|\d+-[a-z-]+|\d{4}-\d{2,4}|\d+\.\d+|[a-z]+-\d{4}s")
 _CAPITALISED = re.compile(r"(?<=[^.?!\s] )[A-Z]\w+(?:[ -][A-Z]\w+)*")

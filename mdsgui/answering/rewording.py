@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator
 from itertools import combinations
 
-from mdsgui.answering.words import holding_exactly, phrase_is_nowhere
+from mdsgui.answering.words import QUOTED, holding_exactly, phrase_is_nowhere
 from mdsgui.corpus.index import Index
 from mdsgui.language.languages import ENGLISH, language
 from mdsgui.language.words import STOP_WORDS, terms_of
@@ -14,7 +14,6 @@ from mdsgui.support.locations import data_folder, resource
 GLOSSARY = "glossary.txt"
 _LETTERS_A_TYPO = 5  # a word may have one wrong letter in so many
 _LONGEST_ACRONYM = 6
-_QUOTED = re.compile(r'["“][^"“”]+["”]')
 _OF_THE_READER = {
     "am i": "are you",
     "i am": "you are",
@@ -37,9 +36,9 @@ def in_documents_words(
     """The reworded question, and a line for each change. Quoted words are not looked up."""
     understood = []
     for find in (_typos, _acronyms, _shorthand):
-        for typed, meant in dict(find(_QUOTED.sub("", question), index)).items():
+        for typed, meant in dict(find(QUOTED.sub("", question), index)).items():
             if (line := f"“{typed}” as “{meant}”") not in declined:
-                question = _whole(typed).sub(meant.replace("\\", r"\\"), question)
+                question = _replaced_outside_quotes(typed, meant, question)
                 understood.append(line)
     return question, tuple(understood)
 
@@ -50,7 +49,14 @@ def in_a_notices_voice(question: str) -> str:
     swapped = re.sub(rf"(?i)\b(?:{'|'.join(swaps)})\b", lambda found: swaps[found[0].lower()], question)
     # A later "they" may be the cookies that the question has just named.
     swapped = _OPENS_ON_THEY.sub(r"\1we", swapped)
-    return question if _QUOTED.search(question) else swapped
+    return question if QUOTED.search(question) else swapped
+
+
+def _replaced_outside_quotes(typed: str, meant: str, question: str) -> str:
+    quoted = [range(*found.span()) for found in QUOTED.finditer(question)]
+    return _whole(typed).sub(
+        lambda found: found[0] if any(found.start() in each for each in quoted) else meant, question
+    )
 
 
 def _whole(words: str) -> re.Pattern[str]:

@@ -11,6 +11,7 @@ from mdsgui.documents.document import Document
 from mdsgui.language.languages import language
 from mdsgui.language.words import folded, tokens_of, unspaced_pairs
 
+QUOTED = re.compile(r'["“„«]([^"“”„«»]+)["”“»]')
 _SATURATION = 1.2  # BM25's k1, as usually set
 _LENGTH_DISCOUNT = 0.5  # BM25's b; lower than for documents, since long sentences are not padded
 _CONTEXT_SHARE = 0.6  # what a word counts for when only the title or heading has it

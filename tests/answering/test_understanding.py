@@ -3,7 +3,9 @@
 import pytest
 
 import mdsgui
-from mdsgui.answering.rewording import GLOSSARY
+from mdsgui.answering.rewording import GLOSSARY, in_documents_words
+from mdsgui.documents.collection import read_collection
+from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.support.locations import data_folder
 
 REPORT = (
@@ -35,6 +37,12 @@ def test_a_question_is_put_in_the_documents_words(data, name, query, words, answ
 def test_shorthand(folder_of, query, answer):
     (quote,) = mdsgui.summarize(folder_of(REPORT), query=query).sentences
     assert answer in quote.text
+
+
+def test_shorthand_in_quotation_marks_stays_as_typed(folder_of):
+    index = AnalysedCollection(read_collection([folder_of(REPORT)])).index()
+    question, _ = in_documents_words('What was capex in the "capex plan"?', index)
+    assert question.count("capex") == 1 and '"capex plan"' in question
 
 
 def test_users_can_extend_the_glossary(folder_of):

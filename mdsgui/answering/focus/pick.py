@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from mdsgui.answering.question import QUOTED
+from mdsgui.answering.words import QUOTED
 from mdsgui.documents.document import Document
 from mdsgui.language.words import terms_of
 
