@@ -17,6 +17,7 @@ from mdsgui.language.words import tokens_of
 from mdsgui.support.progress import SILENT, Progress
 
 _SPACE_BESIDE_LETTER = re.compile(rb"(?<!\d) | (?!\d)")  # PDFs break and join words, but "1 2" is not "12"
+_PAUSE = re.compile(r"(?<!\d)[,;]|[,;](?!\d)")
 _DIGITS = re.compile(r"\d+")
 _MOST_PIECES = 40  # that one line may be broken into
 _MOST_BEGUN_ALIKE = 8  # lines that are tried as the whole of one piece
@@ -74,13 +75,18 @@ def _one(number: int) -> range:
 
 def align(old_lines: Sequence[Line], new_lines: Sequence[Line], progress: Progress = SILENT) -> Alignment:
     old, new = _Edition(old_lines), _Edition(new_lines)
-    same = _identical(old, new)
+    identical = _identical(old, new)
+    repunctuated = {
+        pair for pair in identical if _pauses_differ(old_lines[pair.old[0]], new_lines[pair.new[0]])
+    }
+    same = [pair for pair in identical if pair not in repunctuated]
     same += _broken_up(old, new)
     same += [Pair(*reversed(pair)) for pair in _broken_up(new, old)]
     progress.check()
     reworded = [
         _with_pieces(pair, old, new) for pair in _reworded(old, new, sorted(same, key=_start), progress)
     ]
+    reworded += repunctuated
     paired = sorted([*same, *reworded], key=_start)
     starts = list(map(_start, paired))
 
@@ -97,6 +103,15 @@ def align(old_lines: Sequence[Line], new_lines: Sequence[Line], progress: Progre
 
 def _start(pair: Pair) -> int:
     return pair.old.start
+
+
+def _pauses_differ(old: Line, new: Line) -> bool:
+    """Whether two lines with the same words have commas in other places, which can change who is meant."""
+
+    def clauses(line: Line) -> list[bytes]:
+        return [key for each in bare_wordings(_PAUSE.split(line.text)) if (key := each.replace(b" ", b""))]
+
+    return old.text != new.text and clauses(old) != clauses(new)
 
 
 def _identical(old: _Edition, new: _Edition) -> list[Pair]:

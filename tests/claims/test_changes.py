@@ -204,3 +204,10 @@ def test_a_renamed_section_is_known_by_its_text(tmp_path):
     new = f"# Report\n\n## Human capital\n\n{kept} The workforce is now 141,000.\n\n{other.format('nine')}"
     texts = [each.passage.text for each in under(compared(tmp_path, old, new), ["Employees"]).changes]
     assert "The workforce is now 141,000." in texts and not any("factories" in each for each in texts)
+
+
+def test_a_comma_is_a_change_unless_it_only_ends_an_item(tmp_path):
+    old, new = "Staff who are on leave are not paid.", "Staff, who are on leave, are not paid."
+    comparison = compared(tmp_path, f"{old}\n\n- the boat is insured;", f"{new}\n\n- the boat is insured.")
+    assert listed(comparison) == [(old, new)]
+    assert comparison.changes[0].words(ChangeKind.ADDED) == "Staff, leave,"

@@ -125,7 +125,7 @@ class Change:
         if not self.new.row:  # so that no full stop is left in the middle
             old_keys[-1] += b" "
             new_keys[-1] += b" "
-        if old_keys == new_keys:  # only a unit's capital tells them apart, as in "5 MW" and "5 mW"
+        if old_keys == new_keys:  # only a comma tells them apart, or a unit's capital as in "5 MW"
             old_keys, new_keys = (
                 [text[slice(*word)].encode() for word in words]
                 for text, words in ((old, old_words), (new, new_words))
