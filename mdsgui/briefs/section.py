@@ -8,6 +8,7 @@ from typing import Any
 
 from mdsgui.briefs.grid.result import Grid
 from mdsgui.briefs.shown.checking import seal_of
+from mdsgui.briefs.shown.named_sources import sources_in_summary
 from mdsgui.briefs.shown.record import Cited, Line, Shown, Source, Unread
 from mdsgui.briefs.shown.writing import lines_of
 from mdsgui.documents.document import Collection
@@ -93,9 +94,7 @@ class BriefSection:
             return shown
         fields = self._fields()
         lines = [self._sealed(line) for line in shown.lines]
-        written = json.dumps([fields, *(line.as_json and json.loads(line.as_json) for line in lines)])
-        own = (each.source for each in self.collection.documents if json.dumps(each.source) in written)
-        named = {*own, *(each.source.name for line in lines for each in line.cited)}
+        named = sources_in_summary(fields).union(*(line.named_sources for line in lines))
         return shown.changed(lines=lines, as_json=json.dumps(fields), named=sorted(named))
 
     def sentence_dict(self, line: Line) -> dict[str, Any]:
@@ -186,9 +185,7 @@ class BriefSection:
 
     def _is_unticked(self, line: Line) -> bool:
         """Whether it cites an unticked document, or a remark on it quotes one."""
-        named = self.stored.named if self.stored else ()
-        others = (each for each in named if json.dumps(each) in line.as_json)
-        return any(each in self.exclusions for each in (*others, *(each.source.name for each in line.cited)))
+        return any(each in self.exclusions for each in line.named_sources)
 
 
 def _cause_in(problem: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from mdsgui.answering.question import is_yes_or_no
 from mdsgui.briefs.grid.cell import Cell, Line
 from mdsgui.briefs.grid.likeness import packed
+from mdsgui.briefs.shown.named_sources import sources_in_summary
 from mdsgui.briefs.shown.plain import one_line
 from mdsgui.briefs.shown.wording import disputed_by, marked, place_of, remarks, whereabouts
 from mdsgui.corpus.identity.segments import segment_headings
@@ -24,16 +25,14 @@ def cell_of(summary: Summary, is_cleared: bool) -> Cell:
     """What the analyst pinned takes the place of the answer."""
     shown = [] if is_cleared else summary.pinned or summary.answering
     is_overruled = is_cleared or bool(summary.pinned)
-    written = json.dumps(_with_only(summary, shown) if is_overruled else summary.to_dict())
+    fields = _with_only(summary, shown) if is_overruled else summary.to_dict()
     return Cell(
         lines=tuple(_line(summary, quote) for quote in shown),
         closest=() if shown else tuple(_line(summary, quote) for quote in summary.likeliest()[:2]),
         caveat="" if is_overruled else summary.caveat,
         remedies=tuple(summary.advice) if summary.lacked_a_model else (),
-        sources=tuple(
-            each.source for each in summary.collection.documents if json.dumps(each.source) in written
-        ),
-        summary_json=written,
+        sources=tuple(sorted(sources_in_summary(fields))),
+        summary_json=json.dumps(fields),
     )
 
 

@@ -1,9 +1,11 @@
 """All that a section shows. Nothing here needs a document or a model, so it reopens as it was approved."""
 
+import json
 from collections.abc import Mapping
 from typing import Self
 
 from mdsgui.briefs.shown.entry import Entry
+from mdsgui.briefs.shown.named_sources import sources_in_sentence
 from mdsgui.briefs.shown.plain import one_line
 from mdsgui.briefs.shown.wording import about, place_of
 from mdsgui.documents.document import Document
@@ -90,6 +92,12 @@ class Line(Value):
     @classmethod
     def of_note(cls, note: Note) -> Self:
         return cls(entry=Entry(text=one_line(note.text)), note=note)
+
+    @property
+    def named_sources(self) -> set[str]:
+        """The sources that it cites and, once it is stored, every other one that its JSON names."""
+        cited = {each.source.name for each in self.cited}
+        return cited | sources_in_sentence(json.loads(self.as_json)) if self.as_json else cited
 
     @property
     def alone(self) -> Self:
