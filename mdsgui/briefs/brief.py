@@ -66,7 +66,7 @@ class Brief:
     @property
     def full_title(self) -> str:
         sent = {each.source.name: each.source for each in self.citations()}
-        return self.title or title_for(list(sent.values()))
+        return self.title or title_for(list(sent.values()), [each.asked_about for each in self.sections])
 
     @property
     def unread(self) -> list[Unread]:

@@ -11,6 +11,7 @@ from mdsgui.briefs.shown.checking import seal_of
 from mdsgui.briefs.shown.named_sources import sources_in_summary
 from mdsgui.briefs.shown.record import Cited, Line, Shown, Source, Unread
 from mdsgui.briefs.shown.writing import lines_of
+from mdsgui.briefs.title import AskedAbout
 from mdsgui.documents.document import Collection
 from mdsgui.language.words import count_words
 from mdsgui.summary.exclusions import Exclusions
@@ -87,6 +88,19 @@ class BriefSection:
             else Cited(source=Source(name=each.source), start=each.start)
             for each in self.grid.lines()
         ]
+
+    @cached_property
+    def asked_about(self) -> AskedAbout:
+        if self.grid:
+            finder = self.grid.analysis.finder
+            asked = (source for row in self.grid.rows if not row.problem for source in row.sources)
+            return AskedAbout([subject for each in asked if (subject := finder.document(each).subject)])
+        if self.summary and not self.is_as_stored:
+            understood, unanswered = self.summary.understood, self.summary.unanswered
+        else:
+            fields = json.loads(self.stored.as_json) if self.stored else {}
+            understood, unanswered = fields.get("understood", ()), fields.get("unanswered", [])
+        return AskedAbout.by_question(self.section.query, understood, unanswered, bool(self.citations))
 
     def to_store(self) -> Shown:
         shown = self.shown

@@ -1,8 +1,10 @@
-"""A title for a brief that was given none, from what its sources are about."""
+"""A title for a brief that was given none, from whom it cites and whom it asks about."""
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from mdsgui.answering.question import Question
 from mdsgui.briefs.shown.record import Source
 from mdsgui.language.periods import years_in
 from mdsgui.language.words import STOP_WORDS, TOKEN, terms_of
@@ -10,18 +12,48 @@ from mdsgui.support.wording import counted, listed
 
 _MOST_SUBJECTS = 5
 _LONGEST_PHRASE = 4  # words
+_SUBJECT_LINE = "Subject: "  # opens a line of what was understood of a question
 
 
-def title_for(sources: Sequence[Source]) -> str:
+class AskedAbout(NamedTuple):
+    """Whom one section asks about, whether or not it quotes them."""
+
+    subjects: Sequence[str] = ()
+    unanswered: Sequence[str] = ()  # sources that were asked in turn and gave no answer
+    names: Sequence[str] = ()  # names in an unanswered question that picked no subject
+
+    @classmethod
+    def by_question(
+        cls, query: str, understood: Sequence[str], unanswered: Sequence[str], is_answered: bool
+    ) -> "AskedAbout":
+        subjects = [each.removeprefix(_SUBJECT_LINE) for each in understood if each.startswith(_SUBJECT_LINE)]
+        literals = () if subjects or is_answered else Question.of(query).literals
+        return cls(subjects, unanswered, [each.text for each in literals if each.is_name])
+
+    def goes_beyond(self, sources: Sequence[Source]) -> bool:
+        """Whether it may ask about someone else than these sources' subjects, whom a title cannot name."""
+        cited = {each.name for each in sources}
+        terms = {term for each in sources for term in terms_of(each.subject)}
+        has_other_name = not all(terms.issuperset(terms_of(name)) for name in self.names)
+        return has_other_name or not cited.issuperset(self.unanswered)
+
+
+def title_for(sources: Sequence[Source], asked: Sequence[AskedAbout]) -> str:
+    """It names every subject that is cited or asked about, or else none."""
     if not sources:
         return "Brief"
-    subjects = list(dict.fromkeys(each.subject for each in sources))
-    if all(subjects) and len(subjects) <= _MOST_SUBJECTS:
-        return ", ".join(filter(None, [listed(sorted(subjects, key=str.casefold), "and"), _years(sources)]))
+    cited = {each.subject for each in sources}
+    subjects = cited.union(*(each.subjects for each in asked))
+    has_unnamed = any(cited) and any(each.goes_beyond(sources) for each in asked)
+    count = counted(len(sources), "document")
+    if all(subjects) and len(subjects) <= _MOST_SUBJECTS and not has_unnamed:
+        years = _years(sources) if subjects == cited else ""  # only the cited sources' periods are known
+        return ", ".join(filter(None, [listed(sorted(subjects, key=str.casefold), "and"), years]))
+    if has_unnamed or subjects != cited:  # the sources' own titles would name only some of the subjects
+        return f"Findings from {count}"
     if len(sources) == 1:
         return sources[0].title or f"Findings from {sources[0].name}"
     phrase = _shared_phrase([each.title for each in sources])
-    count = counted(len(sources), "document")
     return f"{phrase[0].upper()}{phrase[1:]}: findings from {count}" if phrase else f"Findings from {count}"
 
 
