@@ -3,6 +3,7 @@
 import threading
 
 import pytest
+from PySide6.QtCore import Qt
 
 from mdsgui.models.encoders import Embedder
 
@@ -76,3 +77,15 @@ def test_without_the_models_the_window_says_so_and_how_to_add_them(analyst, samp
     analyst.type(bench.controls.query, "ferry")
     assert "by its words alone" in bench.summary.verdict.label.text() and "ferry" in analyst.shown[0]
     assert "Add models from folder" in bench.banner.texts[0]
+
+
+def test_the_table_and_why_say_that_a_score_off_the_question_does_not_count(analyst, sample):
+    analyst.open(sample)
+    bench = analyst.window.bench
+    analyst.type(bench.controls.query, "How many vehicles use the bridge?")
+    analyst.pick(bench.candidates.status, "Off the question")
+    analyst.click_row(bench.candidates.view, 0)
+    model = bench.candidates.model
+    cells = (model.index(0, model.columns.index(name)) for name in ("status", "score"))
+    for text in (bench.why.reason.text(), *(each.data(Qt.ItemDataRole.ToolTipRole) for each in cells)):
+        assert "set aside before scores are compared" in text

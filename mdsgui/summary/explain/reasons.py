@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mdsgui.summary.explain.status import STATUSES, Status
+from mdsgui.summary.explain.status import SCORE_DOES_NOT_COUNT, STATUSES, Status
 from mdsgui.summary.run.selection import Selection
 from mdsgui.support.wording import shortened
 
@@ -129,13 +129,6 @@ class Reasons(ABC):
                     f"For “{words}” it leans on text that cannot be quoted with it, or that another of its "
                     "trim levels does without. Pin it to use it anyway.",
                 )
-            case Status.OFF_TOPIC if not (
-                self._pool.index.is_prose[self._pool.sentence[candidate]]
-                or self._selection.reply.answer.parts
-            ):
-                return Reason(
-                    status, "It is not prose, and is quoted only as an answer. Pin it to use it anyway."
-                )
             case Status.FRAGMENT if self._pool.index.is_small_talk[self._pool.sentence[candidate]]:
                 return Reason(status, "It is chairing or small talk. Pin it to use it anyway.")
             case Status.FRAGMENT if self._pool.is_disfluent[candidate]:
@@ -163,25 +156,31 @@ class Reasons(ABC):
             case Status.CHOSEN if reason := self._selection.posed.required.get(candidate):
                 return Reason(status, f"{reason} {self._rest}")
             case Status.OFF_TOPIC:
-                return Reason(status, self._explain_distance(candidate))
+                cause, remedy = self._why_off_topic(candidate)
+                return Reason(status, f"{cause} {SCORE_DOES_NOT_COUNT} {remedy}")
             case Status.OUTSCORED if np.isinf(self._problem.scores[candidate]):
                 return Reason(status, "The weight of Trims is −∞, which rules out every trimmed variant.")
         return self._explain_own(candidate, status)
 
-    def _explain_distance(self, candidate: int) -> str:
+    def _why_off_topic(self, candidate: int) -> tuple[str, str]:
+        """The cause, and what the analyst can do about it."""
+        pin = "Pin it to use it anyway."
         remedy = "Pin it, or set a minimum length, to use it anyway."
         sentence = int(self._pool.sentence[candidate])
+        if not (self._pool.index.is_prose[sentence] or self._selection.reply.answer.parts):
+            return "It is not prose, and is quoted only as an answer.", pin
         if self._pool.revisions and self._pool.revisions.is_date_roll[sentence]:
-            return "It only rolls a date forward. Pin it to use it anyway."
+            return "It only rolls a date forward.", pin
         if not self._selection.reply.answer.parts:
-            return f"It is far from the question's subject. {remedy}"
+            return "It is far from the question's subject.", remedy
         if sentence not in self._pool.looked_at:
-            return f"It was not among the sentences nearest to the question. {remedy}"
+            return "It was not among the sentences nearest to the question.", remedy
         own, best = told_apart(100 * self._pool.chance[sentence], 100 * self._pool.chance.max(), digits=0)
-        return (
+        cause = (
             f"Its chance of answering is {own}%, and the best sentence's is {best}%. The answer keeps to "
-            f"those that are about as likely as the best and answer in other words. {remedy}"
+            "those that are about as likely as the best and answer in other words."
         )
+        return cause, remedy
 
     @cached_property
     def _is_rival(self) -> np.ndarray:

@@ -2,6 +2,11 @@
 
 from enum import StrEnum
 
+SCORE_DOES_NOT_COUNT = (
+    "What is off the question is set aside before scores are compared, so it stays out even if it scores "
+    "higher than a quote."
+)
+
 
 class Status(StrEnum):
     PINNED = "pinned"

@@ -16,7 +16,7 @@ from mdsgui.gui.widgets.builders import TOP, AnyIndex, tooltip
 from mdsgui.gui.widgets.theme import colours, tinted
 from mdsgui.summary.explain.location import Location
 from mdsgui.summary.explain.rows import FIXED_COLUMNS, CandidateRows, Filter
-from mdsgui.summary.explain.status import Status
+from mdsgui.summary.explain.status import SCORE_DOES_NOT_COUNT, Status
 from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
 
@@ -139,9 +139,11 @@ class CandidatesModel(QAbstractTableModel):
         line = int(self._line[index.row()])
         level = self._level(index.row())
         candidate = self.rows.candidate(line) if level is None else level
+        status = self.rows.status(candidate)
+        if role == _TIP and status is Status.OFF_TOPIC and name in ("status", "score"):
+            return tooltip(SCORE_DOES_NOT_COUNT)
         if name not in _TEXT_COLUMNS:
             return None if candidate is None else _number_data(self.rows, name, candidate, role)
-        status = self.rows.status(candidate)
         if role == _FOREGROUND:
             return _colour(status, name)
         if role not in (_DISPLAY, _TIP):
