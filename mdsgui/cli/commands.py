@@ -270,6 +270,7 @@ def overview(
         until=until,
         undated=undated,
         text_column=text_column,
+        as_text=as_text,
         progress=progress,
     )
     found.all_disagreements(progress)

@@ -255,3 +255,8 @@ def test_a_long_document_with_a_little_of_everything_is_a_main_theme_of_its_own(
     (mixed / "report.txt").write_text(" ".join(f"A clerk has noted {line}." for line in lines), "utf-8")
     assert ["report.txt"] in [theme.sources for theme in main_themes(mdsgui.overview(mixed).themes)]
     assert "report.txt" in mdsgui.summarize(mixed, trim="none").sources
+
+
+def test_the_command_reads_files_of_no_known_type_if_asked(tmp_path):
+    (tmp_path / "APW19980809.0700").write_text(CANAL, "utf-8")
+    assert CANAL in command("overview", tmp_path, "--as-text").stdout
