@@ -67,3 +67,11 @@ def test_the_sentence_after_a_quote_can_be_added_and_removed(analyst, sample):
     for is_wanted in (True, False):
         analyst.window.bench.sentence_actions.after.trigger()
         assert (following in analyst.wait().text) == is_wanted
+
+
+def test_adding_the_other_version_moves_no_other_quote(analyst, data):
+    [before] = open_disputed(analyst, data).sentences
+    [dispute] = analyst.session.summary.disputes(before)
+    summary = press(analyst, click_flag(analyst), "Add this version")
+    assert {each.original for each in summary.sentences} == {before.original, dispute.other.original}
+    assert summary.settings.section.kept

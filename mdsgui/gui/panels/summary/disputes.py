@@ -78,7 +78,9 @@ class DisputesDialog(QDialog):
         grid.addLayout(row(add, dismiss, button("Show source", partial(self._show, other)), None), top + 2, 1)
 
     def _add_version(self, other: Quote) -> None:
-        project = edits.set_companion(self._session.project, self._summary, self._quote, other, wanted=True)
+        project = edits.set_companion(
+            self._session.kept_project, self._summary, self._quote, other, wanted=True
+        )
         self._session.edit("Add the other version", project)
         self.accept()
 
