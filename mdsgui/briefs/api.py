@@ -185,7 +185,7 @@ def filled_grid(
         stored.filled(plan, settings.method) if stored else {},
     )
     if all(row.problem for row in empty.rows):
-        analysis.index(settings.scope)  # which refuses, with the cause
+        analysis.index(settings.scope)  # raises an error that says why no document can be used
     return GridRun(analysis).fill(empty, progress)
 
 
@@ -205,14 +205,15 @@ def changes(
     paths = as_paths([old, new])
     if folders := [path for path in paths if path.is_dir()]:
         raise MdsguiError(f"{folders[0]} is a folder. Give two files, or ask the folder “What changed?”")
-    analysis = _analysed(paths, None, progress, as_text=True)  # each was named, whatever its type
+    # A file that was named is read, whatever its type.
+    analysis = _analysed(paths, None, progress, as_text=True)
     first, second = (analysis.finder.key(_source_at(path, analysis, paths)) for path in paths)
     compared = Compared(old=first, new=second, heading=section)
     return ChangesRun(analysis).changes(settings.with_fields(compared=compared), progress)
 
 
 def _source_at(path: Path, analysis: AnalysedCollection, paths: list[Path]) -> str:
-    """A mail's attachments are documents too, and its own text is the one that is meant."""
+    """The document that a file stands for. A mail stands for its own text, not its attachments."""
     name = next(file.source for file in find_files(paths) if file.path.samefile(path))
     own = [each.source for each in analysis.collection.documents if each.file_source == name]
     if name in own or len(own) == 1:

@@ -16,7 +16,7 @@ from mdsgui.support.progress import SILENT, Progress
 
 @dataclass(frozen=True, eq=False)
 class Brief:
-    title: str  # if the analyst gave one
+    title: str  # empty unless the analyst gave one
     sections: Sequence[BriefSection]
 
     @classmethod
@@ -43,20 +43,20 @@ class Brief:
 
     @property
     def in_short(self) -> "Summary | Brief":
-        """Its summary, if there is nothing to it but that."""
+        """The bare summary, if the brief has one section and no title, heading, note or stored quote."""
         first, *others = self.sections
         has_more = others or self.title or first.section.heading or first.section.insertions or first.stored
         return self if has_more else first.summary or self
 
     def citations(self, with_closest: bool = False) -> list[Cited]:
-        """Of what is sent, and then of every line if the closest passages count too."""
+        """The citations of what a reader is sent, followed with `with_closest` by those of every line."""
         sent = [each for section in self.sections for each in section.citations]
         lines = (line for section in self.sections for line in section.shown.lines)
         return sent + [each for line in lines for each in line.cited] if with_closest else sent
 
     @cached_property
     def cited(self) -> dict[str, Source]:
-        """In order of first citation. Those that only a closest passage cites come last."""
+        """The sources in order of first citation. A source that only a closest passage cites comes last."""
         return {each.source.name: each.source for each in self.citations(with_closest=True)}
 
     @cached_property
@@ -70,7 +70,7 @@ class Brief:
 
     @property
     def unread(self) -> list[Unread]:
-        """Apart from what every section excludes."""
+        """The files that could not be read, except those that every section excludes."""
         return list(dict.fromkeys(file for section in self.sections for file in section.shown.unread))
 
     def compare_sources(self, progress: Progress = SILENT) -> None:

@@ -22,7 +22,7 @@ class Changes:
     analysis: AnalysedCollection
     settings: Settings
     comparison: Comparison
-    heading: str  # that they were narrowed to, as the documents have it
+    heading: str  # the heading that the changes were narrowed to, as the documents spell it
     changes: Sequence[Change]  # in the new edition's order
     summary: Summary | None
     verdict: str  # what a reader must know first
@@ -72,14 +72,14 @@ class Changes:
 
 
 class ChangesRun:
-    """Like a section's run, it redoes only what another choice changes."""
+    """Compares two editions, and redoes only the stages whose settings have changed."""
 
     def __init__(self, analysis: AnalysedCollection) -> None:
         self.analysis = analysis
         self._run = SectionRun(analysis)
 
     def changes(self, settings: Settings, progress: Progress = SILENT) -> Changes:
-        """The scope names the two editions."""
+        """Compare the two editions that `settings.scope.compared` names."""
         section = settings.section
         found = compares(self.analysis, settings.scope, section.query, section.declined, progress)
         assert found

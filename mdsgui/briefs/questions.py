@@ -21,7 +21,7 @@ class QuestionSet(Stored):
 
 
 def as_question(section: Section) -> Section:
-    """Without anything that quotes the documents."""
+    """The section's question and lengths, without anything that quotes the documents."""
     heading = "" if section.is_heading_quoted else section.heading
     return Section(
         heading=heading, **section.model_dump(include={"query", "words", "min_words", "order", "is_timeline"})
@@ -29,7 +29,7 @@ def as_question(section: Section) -> Section:
 
 
 def questions_in(text: str) -> list[str]:
-    """One a line, unless the line goes on from a wrapped one."""
+    """The questions in pasted text: one a line, with wrapped lines joined and bullets removed."""
     questions: list[str] = []
     is_open = False
     lines = list(map(str.strip, text.splitlines()))
@@ -46,7 +46,7 @@ def questions_in(text: str) -> list[str]:
 
 
 def questions_from(path: Path) -> list[str]:
-    """Those of a saved set, or of a text file with one a line."""
+    """The questions of a saved set, or of a text file with one a line."""
     try:
         is_saved_set = path.suffix.lower() == SUFFIX or path.read_bytes().lstrip().startswith(b"{")
         if is_saved_set:

@@ -1,4 +1,4 @@
-"""A brief's way to its sections. Each depends on those before it, and on nothing after it."""
+"""Making a brief's sections. Each depends on those before it, and on nothing after it."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -60,7 +60,7 @@ class BriefRun:
         wait: bool,
         stored: Sequence[Shown | None] = (),
     ) -> list[BriefSection]:
-        """The first few sections of a brief."""
+        """Make the given sections, which are a brief's first ones, in order."""
         results: list[BriefSection] = []
         for settings, shown in zip(sections, chain(stored, repeat(None)), strict=False):
             results.append(self.following(results, settings, progress, stored=shown, wait=wait))
@@ -77,10 +77,10 @@ class BriefRun:
         hurry: bool = False,
         wait: bool,
     ) -> BriefSection:
-        """A section that stands as it was stored needs no model, unless its quotes are to be explained."""
+        """Make the section after `earlier`. A stored one runs no model, unless it is to be explained."""
         progress.check()
         section, collection = settings.section, self.analysis.collection
-        if section.is_grid:  # it is filled by a run of its own
+        if section.is_grid:  # a `GridRun` fills it
             return BriefSection(section, collection, None)
         if stored and not (stored.is_edited or explain):
             return BriefSection(section, collection, None, stored=stored)

@@ -23,13 +23,13 @@ from mdsgui.support.stages import Stages
 
 @dataclass(frozen=True, eq=False)
 class BriefSection:
-    """One without a summary says why, and the others are none the worse."""
+    """A section that has no summary says why in `problem`, and does not affect the others."""
 
     section: Section
     collection: Collection
     summary: Summary | None
     problem: str = ""
-    unmade_exclusions: Exclusions | None = None  # a summary has its own
+    unmade_exclusions: Exclusions | None = None  # used only if there is no summary
     grid: Grid | None = None  # in place of a summary
     stored: Shown | None = None
     _stages: Stages = field(default_factory=Stages, init=False)
@@ -43,7 +43,7 @@ class BriefSection:
     def unmade(
         cls, scope: Scope, section: Section, stored: Shown | None, problem: str = ""
     ) -> "BriefSection":
-        """Without the documents. It shows what was stored, if anything."""
+        """A section before the documents are read. It shows what was stored, if anything."""
         return cls(section, Collection(()), None, problem, Exclusions.by_name(scope), stored=stored)
 
     @property
@@ -69,7 +69,7 @@ class BriefSection:
 
     @property
     def sent(self) -> list[Line]:
-        """For a reader, who has no use for a closest passage that probably does not answer."""
+        """The lines that a reader is sent: all but the closest passages that probably do not answer."""
         return [
             line
             for line in self.shown.lines
@@ -78,7 +78,7 @@ class BriefSection:
 
     @cached_property
     def citations(self) -> list[Cited]:
-        """Of what is sent. A checked cell may quote a document that has gone."""
+        """The citations of what a reader is sent. A checked cell may quote a document that has gone."""
         if not self.grid:
             return [each for line in self.sent for each in line.cited]
         finder = self.grid.analysis.finder
@@ -135,7 +135,7 @@ class BriefSection:
         return {"heading": self.shown.heading, **fields, "sentences": sentences, "notes": notes}
 
     def _fields(self, candidates: bool = False) -> dict[str, Any]:
-        """Its JSON, but for the sentences."""
+        """The section's JSON, with an empty list of sentences."""
         if self.stored and self.is_as_stored:
             return dict(json.loads(self.stored.as_json))
         summary = self.summary
@@ -198,11 +198,11 @@ class BriefSection:
         return whole
 
     def _is_unticked(self, line: Line) -> bool:
-        """Whether it cites an unticked document, or a remark on it quotes one."""
+        """Whether the line cites an unticked document, or a remark on it quotes one."""
         return any(each in self.exclusions for each in line.named_sources)
 
 
 def _cause_in(problem: str) -> str:
-    """It comes first. What follows is for the analyst to do."""
+    """A problem's first sentence, which is its cause. The rest is advice for the analyst."""
     cause, stop, _ = problem.partition(". ")
     return cause + stop.strip()

@@ -83,7 +83,7 @@ def _show_version(wanted: bool) -> None:
 
 
 def _typed_options(context: typer.Context) -> dict[str, Any]:
-    """Less those of the output. Not the defaults, because a project must refuse what it would ignore."""
+    """The options that were typed, except the output's. A project refuses any, so defaults stay out."""
     return {
         name: value
         for name, value in context.params.items()

@@ -24,7 +24,7 @@ class Delivery:
         settings: Sequence[str | None],
         formats: Iterable[AnyFormat] = Format,
     ) -> None:
-        """It refuses now, rather than after the work. `settings` are names, some of which may be files."""
+        """A bad destination is refused now, before the work. `settings` are names that may be files."""
         by_suffix = (each for each in formats if output and suffix_of(each) == output.suffix.lower())
         self._format = format or next(by_suffix, Format.TEXT)
         self._output = output
@@ -50,7 +50,7 @@ class Delivery:
         if self._candidates and self._format not in (Format.JSON, Format.CSV):
             notices.append("Candidates are listed only with --format json or csv.")
         is_read_now = self._format is Format.TEXT and not self._output
-        if is_read_now and sys.stdout.isatty():  # or it would show twice
+        if is_read_now and sys.stdout.isatty():  # the text itself has the caveats
             caveats = tuple(summary.caveat for summary in brief.summaries if summary.caveat)
             notices = [notice for notice in notices if not notice.endswith(caveats)]
         console.tell_all(notices, brief.sections[0].collection.skipped)

@@ -78,7 +78,7 @@ def _sentences(
 ) -> Sequence[ShownSentence]:
     if option.snapshot is not None:
         return project.snapshots[option.snapshot].lines
-    if option.model or option.other_mode:  # or a locked section would be the same on both sides
+    if option.model or option.other_mode:  # unlocked, or both sides would show the kept quotes
         project = keeping.choose_again(keeping.lock(project, False))
     if option.model:
         name, mode = option.model

@@ -49,7 +49,7 @@ def exclude(project: Project, summary: Summary, quote: Quote, excluded: bool) ->
 
 
 def set_companion(project: Project, summary: Summary, quote: Quote, other: Quote, wanted: bool) -> Project:
-    """The quote is pinned too, or the search might drop it along with the sentence that it leans on."""
+    """Pin or exclude `other`. The quote is pinned too, or the search might drop them both."""
     kept = pin(project, summary, quote, True)
     return pin(kept, summary, other, True) if wanted else exclude(kept, summary, other, True)
 
@@ -59,7 +59,7 @@ def dismiss(project: Project, quote: Quote, other: Quote) -> Project:
 
 
 def set_wording(project: Project, summary: Summary, quote: Quote, wording: Variant | None) -> Project:
-    """A summary sentence is pinned in its new wording, or the search might drop it. None frees it."""
+    """Fix a sentence's wording, or free it with None. A quoted one is pinned, so that it stays."""
     shown = any(chosen.sentence == quote.sentence for chosen in summary.sentences)
     pinned = wording is not None and (shown or edit_of(project, summary, quote).pinned)
     return _edit_sentence(project, summary, quote, pinned=pinned, excluded=False, wording=wording)
@@ -119,7 +119,7 @@ def count_documents(
 def correct(
     project: Project, finder: DocumentFinder, sources: Sequence[str], **fields: str | None
 ) -> Project:
-    """Each field is a title, a subject or a period. None goes back to what was found."""
+    """Set the documents' title, subject or period. None goes back to what was found."""
     found = finder.find(each.document for each in project.corrections)
     by_source = {source: each for each in project.corrections for source in found.get(each.document, ())}
     replaced = {by_source[source] for source in sources if source in by_source}
@@ -141,7 +141,7 @@ def decline(project: Project, understood: str) -> Project:
 
 
 def move(project: Project, summary: Summary, origin: int, target: int) -> Project:
-    """Places are those in `summary`. A move that it does not show yet still counts, so quick ones add up."""
+    """Move a quote between places of `summary`. Moves that it does not show yet count, so they add up."""
     shown = [quote.key for quote in summary.sentences]
     latest = list(project.settings.section.arrangement)
     keys = latest if set(latest) == set(shown) else shown.copy()
@@ -160,7 +160,7 @@ def set_order(project: Project, order: Order) -> Project:
 
 
 def turn(project: Project, summary: Summary, step: int) -> Project:
-    """To a next-best summary, or back. Turns that `summary` does not show yet still count."""
+    """Step to a next-best summary, or back. Steps that `summary` does not show yet still count."""
     latest = (
         summary.alternative if summary.settings == project.settings else project.settings.section.alternative
     )

@@ -38,26 +38,26 @@ def move(project: Project, column: int, step: int) -> Project:
 
 
 def with_mark(project: Project, mark: Mark, **fields: object) -> Project:
-    """`mark` is the cell's present one."""
+    """Replace a cell's present `mark` with one that has these fields changed."""
     new = mark.changed(**fields)
     others = [each for each in project.grid.marks if (each.question, each.row) != (mark.question, mark.row)]
     return change(project, marks=others if new.is_blank else [*others, new])
 
 
 def check(project: Project, mark: Mark, cell: Cell) -> Project:
-    """Or uncheck it."""
+    """Check the cell, or uncheck it if it is checked."""
     return with_mark(project, mark, checked=None if mark.checked else cell)
 
 
 def take(project: Project, mark: Mark, sentence: SentenceKey | None) -> Project:
-    """In place of what the cell has. None gives the choice back to the search."""
+    """Put a sentence in place of what the cell has. None gives the choice back to the search."""
     kept = [each for each in mark.edits if each.excluded and each.sentence != sentence]
     pins = [Edit(sentence=sentence, pinned=True)] if sentence else []
     return with_mark(project, mark, edits=[*kept, *pins], is_cleared=False)
 
 
 def take_next(project: Project, mark: Mark, cell: Cell, candidates: Sequence[SentenceKey]) -> Project:
-    """`candidates` are by their chance. After the last, the search chooses again."""
+    """Take the next of `candidates`, which come likeliest first. After the last, the search chooses."""
     pins = [each.sentence for each in mark.edits if each.pinned]
     shown = pins[-1:] or ([] if mark.is_cleared else [line.sentence for line in cell.lines])
     passed = [place for place, each in enumerate(candidates) if each in shown]

@@ -29,14 +29,15 @@ class GridScheduler:
         self._results = results
         self._grids = Grids(holder.project)
         self._stored = StoredGrid()
-        self.preview: Grid | None = None  # until the documents have been read
+        self.preview: Grid | None = None  # the stored grid, shown until the documents have been read
         self._stages = Stages()
-        self._wanted: tuple[str, str] | None = None  # the cell in hand, wherever it moves
-        self._asked: object = None  # all that its summary depends on
+        # The key of the cell in hand, which outlasts a change of its place.
+        self._wanted: tuple[str, str] | None = None
+        self._asked: object = None  # all that the summary of the cell in hand depends on
         self._waiting: list[Callable[[], None]] = []
         self._in_view: tuple[Grid | None, Sequence[Place]] = None, ()
         self.grid: Grid | None = None
-        self.problem = ""  # why there is none
+        self.problem = ""  # why there is no grid
         self.place: Place | None = None
         self.summary: Summary | None = None  # of the cell in hand
         self.rows: CandidateRows | None = None
@@ -44,7 +45,7 @@ class GridScheduler:
 
     @property
     def stored(self) -> StoredGrid:
-        """For saving. What was opened holds until the grid has been made anew."""
+        """The cells to save. Those that were opened hold until the grid has been made anew."""
         return StoredGrid.of(self.grid) if self.grid else self._stored
 
     def open(self, project: Project) -> None:
@@ -55,7 +56,7 @@ class GridScheduler:
         self.is_paused = False
 
     def follow(self, hold: bool = False) -> None:
-        """With `hold`, as while a slider moves, only the cell in hand follows the project."""
+        """Catch up with the project. With `hold`, as while a slider moves, only the cell in hand does."""
         project, analysis = self._holder.project, self._results.analysis
         before = self.grid, self.problem
         if self.preview and (
@@ -87,7 +88,7 @@ class GridScheduler:
             self._fill()
 
     def with_summary(self, use: Callable[[], None]) -> None:
-        """Call it once the cell in hand has its summary, unless the analyst has moved on by then."""
+        """Call `use` once the cell in hand has its summary, unless the analyst has moved on by then."""
         if self._tasks.busy(CELL):
             self._waiting.append(use)
         elif self.summary:
@@ -104,12 +105,12 @@ class GridScheduler:
         self._holder.announce(Update.CELL)
 
     def with_grid(self, task: str, use: Callable[[Grid], None]) -> None:
-        """Hand it over when it is full."""
+        """Hand over the grid when it is full."""
         if grid := self.grid:
             self._complete(task, [grid], partial(use, grid))
 
     def with_grids_in(self, task: str, brief: Brief, use: Callable[[Brief], None]) -> None:
-        """Hand over the brief when each section that shows the grid has it, and it is full."""
+        """Hand over the brief, with a full grid in each section that shows one."""
         analysis = self._results.analysis
         try:
             whole = self._grids.placed_in(brief, self._holder.project, analysis) if analysis else brief
@@ -140,7 +141,7 @@ class GridScheduler:
         return partial(self._run_for(grid).fill, grid, first=in_view, on_filled=on_filled)
 
     def _fill(self) -> None:
-        """Anew for each grid and each cell in hand, so that the queue does not keep that cell waiting."""
+        """Start filling. It restarts for each new cell in hand, so that this cell need not wait."""
         grid = self.grid
         if grid and not self.is_paused:
             fill = partial(self._tasks.start, FILL, WorkQueue.GRID, self._filler(grid), self._on_full)

@@ -15,7 +15,7 @@ class Grids:
         self._stages = Stages()
 
     def of(self, project: Project, analysis: AnalysedCollection) -> Grid:
-        """With a row for what the section in hand has in scope. Raises MdsguiError past the limit."""
+        """The grid over the scope of the section in hand. Raises MdsguiError if it has too many cells."""
         scope, plan, method = project.settings.scope, project.grid, project.method
         rows = self._stages.get("rows", (analysis, scope, plan.by), lambda: rows_of(analysis, scope, plan.by))
         return self._stages.get(

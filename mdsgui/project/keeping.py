@@ -15,7 +15,7 @@ from mdsgui.support.wording import counted
 
 
 def is_final(project: Project, made: BriefSection) -> bool:
-    """Whether this is what the section in hand will show, unless something is changed."""
+    """Whether `made` is what the section in hand will show, unless something is changed."""
     settings, summary = project.settings, made.summary
     if made.section != settings.section:
         return False
@@ -26,7 +26,7 @@ def is_final(project: Project, made: BriefSection) -> bool:
 
 
 def keep(project: Project, made: BriefSection) -> Project:
-    """Before an edit by hand, so that the edit moves nothing else."""
+    """Keep the quotes of the section in hand, so that an edit by hand moves nothing else."""
     if project.settings.section.kept or not is_final(project, made):
         return project
     return project.with_section(lambda scoped: scoped.keeping(made.to_store()).edited)
@@ -50,7 +50,7 @@ def lock(project: Project, is_locked: bool) -> Project:
 
 
 def as_shown(project: Project, sections: Sequence[BriefSection], private: Collection[str]) -> Project:
-    """As it is to be saved. The words of `private` documents are stored only where the analyst kept them."""
+    """The project with its quotes, for saving. Those of `private` documents go in only if kept by hand."""
 
     def stored(number: int, scoped: ScopedSection) -> ScopedSection:
         made = sections[number] if sections else None

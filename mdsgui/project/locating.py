@@ -32,7 +32,7 @@ def relocated(paths: Sequence[Path], chosen: Path) -> list[Path]:
 
 
 def _namesakes(path: Path, chosen: Path) -> list[Path]:
-    """Those that keep more of the old path come first, so that files of one name are told apart."""
+    """Where a missing path may now be. Longer matches come first, to tell files of one name apart."""
     endings = [path.parts[start:] for start in range(1, len(path.parts))]
     inside = [chosen.joinpath(*ending) for ending in endings]
     itself = [chosen] if chosen.name == path.name else []

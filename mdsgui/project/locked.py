@@ -12,7 +12,7 @@ _GONE = SentenceKey(source="", text="")  # a note that follows no quote stands a
 
 
 def without_text_of(project: Project, sources: Collection[str], analysis: AnalysedCollection) -> Project:
-    """Also what was taken from them before they were moved or renamed."""
+    """Remove the words of these documents, even those taken before they were moved or renamed."""
     documents = [analysis.finder.document(source) for source in sources]
     file_names = {PurePosixPath(source).name for source in sources}
     former: set[str] = set()
@@ -34,12 +34,12 @@ def without_text_of(project: Project, sources: Collection[str], analysis: Analys
 
 
 def without_quotes_from(project: Project, sources: Collection[str], saved: Project) -> Project:
-    """What `saved` holds is on disk by the analyst's choice, and stays, or restoring would lose it."""
+    """Remove the words of these documents, except those that the analyst has already put in `saved`."""
     return _without(project, sources, set(_texts_of(saved))) if sources else project
 
 
 def _may_have_heading_from(scoped: ScopedSection, sources: Collection[str]) -> bool:
-    """Once its section has been widened, nothing tells where a heading came from."""
+    """Whether the heading may quote these sources. Once a section is widened, any quoted heading may."""
     part, theme, heading = scoped.scope.part, scoped.scope.theme, scoped.section.heading
     if part and part.headings[-1] == heading:
         return scoped.section.is_heading_quoted and part.source in sources
@@ -93,7 +93,7 @@ def _without(project: Project, sources: Collection[str], kept: Collection[object
 def _without_kept(
     scoped: ScopedSection, sources: Collection[str], saved: Collection[object]
 ) -> ScopedSection:
-    """Its other quotes stay, and are written anew from their documents."""
+    """Remove the kept quotes of these sources. The others stay, and are written anew."""
     kept, shown = scoped.section.kept, scoped.shown
     if not kept:
         return scoped
@@ -104,7 +104,7 @@ def _without_kept(
 
 
 def _texts_of(project: Project) -> Iterator[object]:
-    """Everything in it that can hold a document's words."""
+    """Every part of the project that can hold a document's words."""
     for scoped in project.sections:
         section = scoped.section
         yield from (

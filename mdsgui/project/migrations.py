@@ -34,7 +34,7 @@ def from_version_3(fields: Fields) -> Fields:
 
 
 def with_defaults(fields: Fields) -> Fields:
-    """It only lacks fields that have defaults."""
+    """The migration from a version that lacks only fields that have defaults."""
     return fields
 
 

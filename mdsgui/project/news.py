@@ -5,7 +5,7 @@ from mdsgui.summary.run.analysis import AnalysedCollection
 
 
 def having_seen(project: Project, analysis: AnalysedCollection) -> Project:
-    """As it is to be saved. Sections keep the save that they go by, or saving would empty them."""
+    """Record the present text as seen. Sections keep the save they go by, or saving would empty them."""
     now = analysis.recogniser.seen
     # A locked file that was not opened this time is no less known for that.
     return project.changed(seen=now.changed(locked=tuple(sorted({*now.locked, *project.seen.locked}))))
@@ -19,7 +19,7 @@ def since_last_save(project: Project, analysis: AnalysedCollection) -> Project:
         return bool(known and each.seen and known != each.seen and analysis.recogniser.with_news(each.seen))
 
     def caught_up(scoped: ScopedSection) -> ScopedSection:
-        """Its kept quotes stay, since choosing again is the analyst's act."""
+        """Kept quotes stay, since only the analyst chooses again."""
         section = scoped.section.changed(alternative=0)
         return scoped.changed(scope=scoped.scope.changed(known=project.seen), section=section)
 

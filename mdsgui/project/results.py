@@ -16,12 +16,12 @@ from mdsgui.summary.run.analysis import AnalysedCollection
 @dataclass
 class Results:
     analysis: AnalysedCollection | None = None
-    state_on_disk: Hashable = None  # of the files, when they were read
-    locked_sources: set[str] = field(default_factory=set)  # every one that a password has opened
+    state_on_disk: Hashable = None  # the state of the files when they were read
+    locked_sources: set[str] = field(default_factory=set)  # every source that a password has opened
     sections: list[BriefSection] = field(default_factory=list)  # none, or one for each of the project's
     rows: CandidateRows | None = None  # the candidates of the section in hand
     why_no_sections: str = ""
-    check: SourceCheck | None = None  # once it has looked at the sources of the stored quotes
+    check: SourceCheck | None = None  # None until the sources of the stored quotes have been checked
 
     def brief(self, project: Project) -> Brief | None:
         return Brief(project.title, tuple(self.sections)) if self.sections else None
@@ -55,7 +55,7 @@ class Results:
         self.sections = aligned
 
     def withdraw_sections(self, problem: str, project: Project) -> None:
-        """What was stored stays on show."""
+        """Drop the summaries. What was stored stays on show."""
         has_stored = any(each.shown for each in project.sections)
         self.sections = unmade_sections(project, self.check, problem) if has_stored else []
         self.rows = None

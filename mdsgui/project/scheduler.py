@@ -41,7 +41,7 @@ class Update(Enum):
     COMPARISON = auto()
     PAUSE = auto()
     GRID = auto()
-    CELL = auto()  # one more is filled
+    CELL = auto()  # one more cell is filled
     CELL_IN_HAND = auto()
 
 
@@ -63,7 +63,7 @@ class Scheduler:
         self._run: BriefRun | None = None
         self._check = keeping.source_check(holder.project)
         self.is_dragging = False
-        self.is_explaining = False  # until the analyst looks into them, stored quotes cost no model's time
+        self.is_explaining = False  # stored quotes run no model until the analyst looks into them
         # A summary that waits for a failed embedding fails at once, and then says which model is missing.
         self._has_embedding_failed = False
         self.is_paused = False  # the analyst cancelled the embedding, so answers stay provisional
@@ -128,7 +128,7 @@ class Scheduler:
         self._withdraw_sections()
 
     def _check_sources(self) -> None:
-        """Before the reading, which may take minutes."""
+        """Check the stored quotes' sources before the documents are read, which may take minutes."""
         project = self._holder.project
         self._check = check = keeping.source_check(project)
         self._results.check = None
@@ -243,7 +243,7 @@ class Scheduler:
         self._holder.announce(Update.DOCUMENTS)
 
     def _summarize(self, hurry: bool = True) -> None:
-        """The section in hand by a quick search, then by a full one if that was cut short, then the rest."""
+        """Summarize the section in hand quickly, again in full if that was cut short, and then the rest."""
         run = self._run
         project = self._holder.project
         wait = self._has_embedding_failed

@@ -23,7 +23,7 @@ def _with(project: Project, sections: Sequence[ScopedSection], current: int) -> 
 
 
 def _blank(project: Project) -> Section:
-    """It goes on with the length of the section in hand, unless that was fitted to some changes."""
+    """An empty section with the length of the one in hand, unless that was fitted to some changes."""
     if project.settings.scope.compared:
         return Section()
     return as_question(project.settings.section).changed(heading="", query="", is_timeline=False)
@@ -43,7 +43,7 @@ def _inserted(project: Project, new: Sequence[ScopedSection], replace: bool) -> 
 def _scoped(
     project: Project, section: Section, part: DocumentPart | None = None, theme: ThemeKey | None = None
 ) -> ScopedSection:
-    """A document that was unticked stays so."""
+    """A section with the scope of the one in hand, so that unticked documents stay unticked."""
     return ScopedSection(
         scope=project.settings.scope.changed(part=part, theme=theme, compared=None), section=section
     )
@@ -54,7 +54,7 @@ def add(project: Project) -> Project:
 
 
 def ask(project: Project, queries: Sequence[str]) -> Project:
-    """The first goes to the section in hand, and the others follow it."""
+    """The first query goes to the section in hand, and the others to new sections after it."""
     asked = project.with_settings(query=queries[0])
     others = [_scoped(project, _blank(project).changed(query=query)) for query in queries[1:]]
     return _inserted(asked, others, replace=False).at(project.current)
@@ -78,7 +78,7 @@ def add_changes(project: Project, result: Changes) -> Project:
 
 
 def add_change(project: Project, result: Changes, change: Change) -> Project:
-    """It joins the section on those editions, if any. The limit rises, so that it pushes nothing out."""
+    """Pin a change in the section on those editions, or in a new one. The limit rises to make room."""
     passage = change.passage
     key = key_of(passage.document, passage.start, passage.start + len(passage.first_line))
     lead_in = passage.document.outline.lead_ins.at(passage.start) if passage.kind is Kind.LIST_ITEM else None
@@ -139,7 +139,7 @@ def duplicate(project: Project) -> Project:
 
 
 def delete(project: Project) -> Project:
-    """The only section is emptied."""
+    """Delete the section in hand, or empty it if it is the only one."""
     others = [each for number, each in enumerate(project.sections) if number != project.current]
     return _with(project, others or [_scoped(project, _blank(project))], max(0, project.current - 1))
 

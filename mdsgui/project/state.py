@@ -28,7 +28,8 @@ from mdsgui.support.stored import Fields, Stored, Value
 
 SUFFIX = ".mdsgui"
 _ASKED = ("query", "declined", "words", "min_words")
-_OUTWARD = ("heading", "is_heading_quoted", "is_locked")  # these leave a section's lines as they are
+# Changing these fields leaves a section's lines as they are.
+_OUTWARD = ("heading", "is_heading_quoted", "is_locked")
 
 
 class ShownSentence(Value):
@@ -48,17 +49,17 @@ class ScopedSection(Value):
 
     scope: Scope = Scope()
     section: Section = Section()
-    shown: Shown | None = None  # when its quotes were last kept
+    shown: Shown | None = None  # what the section showed when its quotes were last kept
 
     @property
     def asked(self) -> tuple[object, ...]:
-        """What, if it changes, lets the search back in. Unticking a document only takes its quotes out."""
+        """The settings whose change lets the search choose again. Unticking only takes quotes out."""
         scope = self.scope.changed(excluded_documents=(), counted_separately=(), counted_once=())
         return scope, [getattr(self.section, name) for name in _ASKED]
 
     @property
     def released(self) -> Self:
-        """For the search to choose again."""
+        """The section without its kept quotes, so that the search chooses again, unless it is locked."""
         if self.section.is_locked:
             return self
         return self.changed(section=self.section.changed(kept=None, alternative=0), shown=None)
@@ -98,7 +99,7 @@ class Project(Stored):
     grid: GridPlan = GridPlan()
     cells: StoredGrid = StoredGrid()  # only in the file; an open project's are among its results
     baseline: Model  # the model as it was picked, which Reset goes back to
-    seen: Seen = Seen()  # at the last save
+    seen: Seen = Seen()  # the text that the documents had at the last save
     reference: str = ""
     snapshots: tuple[Snapshot, ...] = ()
 
@@ -140,7 +141,7 @@ class Project(Stored):
 
     @property
     def settings(self) -> Settings:
-        """Those of the section in hand."""
+        """The settings of the section in hand."""
         return self._settings_of(self.sections[self.current])
 
     @property
@@ -177,7 +178,7 @@ class Project(Stored):
         return self.changed(sources=tuple(dict.fromkeys(str(path.resolve()) for path in paths)))
 
     def with_settings(self, **changes: object) -> Self:
-        """The next-best summaries of other settings are other summaries, so go back to the best."""
+        """Change settings of the section in hand. It goes back from a next-best summary to the best."""
         is_new_query = changes.get("query", self.settings.section.query) != self.settings.section.query
         anew = {"declined": ()} if is_new_query else {}
         settings = self.settings.with_fields(**{"alternative": 0, **anew, **changes})
@@ -188,13 +189,13 @@ class Project(Stored):
         return self.changed(method=settings.method, sections=tuple(sections))
 
     def with_section(self, change: Callable[[ScopedSection], ScopedSection]) -> Self:
-        """Of the section in hand."""
+        """Change the section in hand."""
         sections = list(self.sections)
         sections[self.current] = change(sections[self.current])
         return self.changed(sections=tuple(sections))
 
     def with_presentation(self, **changes: object) -> Self:
-        """For changes that leave the choice of sentences as it is."""
+        """Change settings that leave the choice of sentences as it is."""
         return self.with_settings(alternative=self.settings.section.alternative, **changes)
 
     def in_every_section(self, change: Callable[[Self], Self]) -> Self:
@@ -231,7 +232,7 @@ def load_project(path: Path) -> Project:
 
 
 def project_name(project: Project, path: Path | None) -> str:
-    """That of its file, or else of its first source."""
+    """The name of the project's file, or else of its first source."""
     named_after = path or next(iter(project.paths), None)
     return named_after.stem if named_after else ""
 

@@ -10,7 +10,7 @@ Result = TypeVar("Result")
 
 
 class WorkQueue(Enum):
-    """A thread. Work in one queue runs in order, so it can share objects without locks."""
+    """Each queue is one thread. Its work runs in order, so it can share objects without locks."""
 
     SUMMARY = auto()
     EMBEDDING = auto()

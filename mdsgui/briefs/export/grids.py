@@ -11,7 +11,7 @@ CHECKED = "checked"
 
 
 class Cited(NamedTuple):
-    pieces: tuple[str, str, str]  # its text before, of and after the words that answer
+    pieces: tuple[str, str, str]  # the quote's text before, of and after the words that answer
     citation: str  # by the number of its source
     reference: str  # by the name of its source
 
@@ -26,11 +26,11 @@ class WrittenCell(NamedTuple):
 
 
 class GridTable(NamedTuple):
-    heads: tuple[str, ...]  # the first stands above the labels
+    heads: tuple[str, ...]  # the head of the label column, and then the questions
     rows: tuple[tuple[str, tuple[WrittenCell, ...]], ...]
 
     def in_bands(self, most: int) -> Iterator["GridTable"]:
-        """For a page, on which only so many questions fit side by side."""
+        """Split the table into tables of at most `most` questions, so that each fits across a page."""
         count = len(self.heads) - 1
         bands = -(-count // most)
         for band in range(bands):

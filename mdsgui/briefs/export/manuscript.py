@@ -23,17 +23,17 @@ NO_ANSWER = "No answer was found in the documents."
 UNREAD = "Not read"
 NOTE_LABEL = "Analyst’s note"
 _NOT_CHANGES = "Text that only moved, or has other numbering, capitals or punctuation, is not listed."
-_QUESTIONS_ACROSS = {False: 3, True: 4}  # an upright page, and one on its side
+_QUESTIONS_ACROSS = {False: 3, True: 4}  # by whether the page is landscape
 
 
 @dataclass(frozen=True)
 class Chapter:
-    heading: str  # none if it is the title
-    question: str  # none if it is the heading
+    heading: str  # empty if it serves as the title
+    question: str  # empty if it serves as the heading
     caveat: str  # what the reader must know before the quotes
     entries: list[Entry]
     grid: GridTable | None = None
-    is_folded: bool = False  # where the format can fold
+    is_folded: bool = False  # it starts collapsed, in formats that can do that
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Manuscript:
 
     @classmethod
     def of(cls, brief: Brief, for_analyst: bool = False) -> "Manuscript":
-        """The analyst's has the closest passages, and what can be done about a missing answer."""
+        """With `for_analyst`, it keeps the closest passages and the advice on a missing answer."""
         brief.compare_sources()
         first = brief.sections[0]
         is_headed = bool(brief.title) or len(brief.sections) > 1 or first.section.is_timeline
@@ -116,7 +116,7 @@ def _chapter(section: BriefSection, brief: Brief, is_headed: bool, for_analyst: 
 
 
 def _sources(brief: Brief, citations: Iterable[Cited]) -> Iterator[str]:
-    """With the pages that are cited."""
+    """A line for each cited source, with the pages that are cited."""
     pages_of = defaultdict(list)
     for each in sorted(citations, key=lambda each: each.start):
         pages_of[each.source.name].append(each.page)
@@ -136,7 +136,7 @@ def _unread(skipped: Iterable[Unread]) -> list[str]:
 
 
 def _note(brief: Brief) -> str:
-    """How to read it."""
+    """The closing note, which explains the marks that the brief uses."""
     grids = [each.grid for each in brief.sections if each.grid]
     texts = [line.entry.text for each in brief.sections for line in each.sent if line.quote]
     texts += [line.text for grid in grids for line in grid.lines()]

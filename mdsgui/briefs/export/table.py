@@ -83,7 +83,7 @@ def _cells(sentence: dict[str, Any], text: str, status: Status) -> dict[str, Any
 
 
 def _records(grid: Grid) -> Iterator[dict[str, object]]:
-    """For a grid among other sections: a line for each quote."""
+    """The CSV rows of a grid that is one section of a brief: a row for each quote."""
     for place in grid.places():
         row, cell = grid.rows[place.row], grid.cell(place)
         heading = f"{row.label}: {grid.questions[place.column]}"

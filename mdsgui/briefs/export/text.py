@@ -73,7 +73,7 @@ def _literal(text: str) -> str:
 
 
 def _strong(words: str) -> str:
-    """Asterisks next to punctuation would be shown as they stand, so they go inside any."""
+    """Make words bold. Punctuation at their ends stays outside, or Markdown would print the asterisks."""
     return _WITHIN_PUNCTUATION.sub(r"**\g<0>**", words)
 
 

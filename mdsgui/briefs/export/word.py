@@ -19,7 +19,7 @@ _LONGEST_TITLE = 255  # characters, in a file's properties
 
 
 class _Look(NamedTuple):
-    """In points."""
+    """A paragraph style. Sizes and distances are in points."""
 
     size: float
     colour: str = "000000"
@@ -71,7 +71,7 @@ def as_docx(brief: Manuscript) -> bytes:
             _add_entry(document, entry)
         for band in brief.paged(chapter.grid):
             add_grid(document, band)
-            document.add_paragraph(style="Quote Source")  # or two tables would merge
+            document.add_paragraph(style="Quote Source")  # keeps two tables from merging
     if brief.sources:
         document.add_heading("Sources")
     for number, source in enumerate(brief.sources, 1):
@@ -96,7 +96,7 @@ def _add_entry(document: "Document", entry: Entry) -> None:
         document.add_paragraph(entry.name, "Heading 2")
     if entry.table:
         add_table(document, entry.table, entry.is_right_to_left)
-        document.add_paragraph(entry.whereabouts, "Quote Source")  # even if empty, or two tables would merge
+        document.add_paragraph(entry.whereabouts, "Quote Source")  # even an empty one keeps two tables apart
     else:
         _add_quote(document, entry)
     for remark in entry.remarks:
@@ -122,7 +122,7 @@ def _add_quote(document: "Document", entry: Entry) -> None:
 
 
 def _runs(entry: Entry) -> list[tuple[str, str | None]]:
-    """Its words, each with its character style."""
+    """The entry's words, each with its character style."""
     if not entry.change:
         before, answering, after = entry.pieces
         return [(before if answering else entry.text, None), (answering, "Answer"), (after, None)]

@@ -74,7 +74,7 @@ def add_table(document: "Document", quoted: QuotedTable, is_right_to_left: bool)
 
 
 def _widths(quoted: QuotedTable) -> list[float]:
-    """Where room is short, words wrap before a figure has to."""
+    """The columns' widths in points. If room is short, words wrap before a figure has to."""
     rows = [(*line.cells, line.citation.replace(" ", "")) for line in quoted.lines]
     columns = zip(*rows, *([(*quoted.heads, "")] if quoted.heads else []), strict=True)
     least, wanted = [], []
@@ -101,7 +101,7 @@ def add_grid(document: "Document", grid: GridTable) -> None:
     table.autofit = False
     for column, share in zip(table.columns, shares, strict=True):
         column.width = Emu(round(room * share / sum(shares)))
-    # By their ids, since python-docx looks through every style for each name.
+    # Styles are set by id, since python-docx looks through every style for each name.
     label, text, note, answer, citation = (
         document.styles[name].style_id
         for name in ("Grid Label", "Grid Text", "Grid Note", "Answer", "Citation")

@@ -61,7 +61,7 @@ def _with_heads(sheet: Any, table: GridTable, width: int, looks: dict[str, Any])
 
 
 def _runs(cell: WrittenCell) -> list[tuple[str, str]]:
-    """Each with the name of its look."""
+    """The cell's text in pieces, each after the name of its look."""
     runs: list[tuple[str, str]] = []
     for quote in cell.quotes:
         runs += zip(("words", "answer", "words"), quote.pieces, strict=True)

@@ -17,14 +17,14 @@ class Line(Value):
 
     sentence: SentenceKey
     start: int
-    pieces: tuple[str, str, str]  # its text before, of and after the words that answer
-    stands_alone: bool = False  # those words do not mislead without the rest
-    head_and_unit: str = ""  # of those words, in brackets
+    pieces: tuple[str, str, str]  # the quote's text before, of and after the words that answer
+    stands_alone: bool = False  # the answering words do not mislead without the rest
+    head_and_unit: str = ""  # the column head and unit of the answering words, in brackets
     place: str = ""
-    segment: str = ""  # the part of its subject that it stands under
+    segment: str = ""  # the part of the subject, such as a region, that the quote stands under
     whereabouts: str = ""
     remarks: tuple[str, ...] = ()
-    vector: str = ""  # of its meaning, packed, if it may be compared with the column's other cells
+    vector: str = ""  # the quote's embedding, packed, if it can be compared with the column's other cells
 
     @property
     def text(self) -> str:
@@ -36,7 +36,7 @@ class Line(Value):
 
     @property
     def citation(self) -> str:
-        """Within its source."""
+        """The quote's place and segment within its source."""
         return ", ".join(filter(None, [self.place, self.segment]))
 
     @property
@@ -57,13 +57,13 @@ class Cell(Value):
     lines: tuple[Line, ...] = ()  # none if no answer was found
     closest: tuple[Line, ...] = ()
     caveat: str = ""
-    sources: tuple[str, ...] = ()  # all that it names, be it only as the other side of a dispute
-    remedies: tuple[str, ...] = ()  # if it was made without a model that it needs
-    summary_json: str = ""  # as text, which is smaller than its objects
+    sources: tuple[str, ...] = ()  # every source that the cell names, even as the other side of a dispute
+    remedies: tuple[str, ...] = ()  # advice on adding a model that was missing when the cell was made
+    summary_json: str = ""  # kept as text, which takes less memory than its objects
 
     @property
     def answering_lines(self) -> tuple[Line, ...]:
-        """Without the sentences that are quoted only as context, where the marks tell which those are."""
+        """The lines that have answering words, or all lines if none has."""
         return tuple(each for each in self.lines if each.pieces[1]) or self.lines
 
     @property
@@ -86,7 +86,7 @@ class Cell(Value):
 
 
 def _with_scale(words: str, beside: str) -> str:
-    """An account prints a negative amount in brackets, and its scale above."""
+    """An amount with its sign and scale. Accounts put a negative in brackets, and the scale above."""
     scale = re.search(r"(?i)\bin (thousand|million|billion)s\b", beside)
     is_bare = re.fullmatch(r"\W*[\d,.]+\W*", words) and "%" not in words
     amount = re.sub(r"^\W*\(\W*([\d,.]+)\W*$", r"-\1", words)

@@ -20,7 +20,7 @@ _ROWS_KEPT = 12  # about a screenful, so that memory does not grow with the fold
 
 
 class GridRun:
-    """Call it from one thread at a time."""
+    """Fills a grid's cells. Call it from one thread at a time."""
 
     def __init__(self, analysis: AnalysedCollection) -> None:
         self._analysis = analysis
@@ -54,7 +54,7 @@ class GridRun:
         first: Callable[[], Iterable[Place]] = tuple,
         on_filled: Callable[[], object] = tuple,
     ) -> Grid:
-        """Row by row. `first` is asked before each cell, for those that should go ahead."""
+        """Fill the due cells row by row. Before each cell, `first` is asked for any that go ahead."""
         progress.check()
         due = [place for place in grid.places() if grid.is_due(place)]
         total = len(grid.questions) * sum(not row.problem for row in grid.rows)
@@ -72,7 +72,7 @@ def _in_turn(grid: Grid, due: list[Place], first: Callable[[], Iterable[Place]])
 
 
 def _within(progress: Progress, done: int, total: int) -> Progress:
-    """A cell's own steps would make the count flicker, so only a download speaks over it."""
+    """A progress that hides a cell's own steps, which would make the count flicker, but not downloads."""
 
     def report(label: str, step: int, steps: int) -> None:
         progress.report(*((label, step, steps) if label.startswith(DOWNLOADING) else (FILLING, done, total)))

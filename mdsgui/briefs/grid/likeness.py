@@ -10,7 +10,7 @@ from mdsgui.briefs.grid.cell import Cell, Line
 from mdsgui.language.words import count_words
 
 LIKE_A_CHECKED_CELL = "No clear answer was found, but this reads like a checked cell of its column."
-_LEAST_COSINE = 0.7  # from here up, such a passage is right about as often as a cell that is found unaided
+_LEAST_COSINE = 0.7  # at or above it, such a passage is right about as often as a cell that is found unaided
 
 
 def packed(vector: np.ndarray) -> str:
@@ -22,7 +22,7 @@ def vectors_of(lines: Sequence[Line]) -> np.ndarray:
 
 
 def with_help(cell: Cell, approved: np.ndarray) -> Cell:
-    """`approved` has the vectors of the checked answers."""
+    """Make a closest passage the answer, if it is like one of `approved`, the checked answers' vectors."""
     closest = [each for each in cell.closest if each.vector]
     if not (closest and len(approved)):
         return cell

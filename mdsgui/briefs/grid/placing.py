@@ -14,7 +14,7 @@ _GONE = "It is no longer among the documents."
 
 
 class Placing:
-    """`rows` gains one for each document or group that has gone, and whose checked cells remain."""
+    """Matches marks to rows. A document or group that has gone keeps a row for its checked cells."""
 
     def __init__(
         self, plan: GridPlan, rows: Sequence[GridRow], finder: DocumentFinder, exclusions: Exclusions
@@ -55,7 +55,7 @@ class Placing:
         return self._gone[name]
 
     def _is_put_by(self, mark: Mark, sources: Sequence[str]) -> bool:
-        """Whether what was checked holds anything of an unticked document."""
+        """Whether the checked cell quotes or names an unticked document."""
         if not mark.checked:
             return False
         lines = (
@@ -68,7 +68,7 @@ class Placing:
 
 
 def line_as_now(line: Line, sources: Sequence[str], finder: DocumentFinder) -> Line:
-    """Its words stay, and it is looked for where it now stands among its row's `sources`."""
+    """The line at its present place among `sources`, or with a remark if its words are no longer there."""
     wanted = line.sentence
     for source in sorted(sources, key=line.source.__ne__):
         if (start := start_in(finder.document(source), wanted, line.start)) is not None:

@@ -11,7 +11,7 @@ from mdsgui.support.stored import Value
 class RowKey(Value):
     by: Grouping
     label: str
-    document: DocumentKey  # one of its own, by which it is known under another label
+    document: DocumentKey  # one of the row's documents, by which the row is found again under another label
 
 
 class Mark(Value):
@@ -21,7 +21,7 @@ class Mark(Value):
     question: str
     edits: tuple[Edit, ...] = ()  # with a pin, the cell shows only what is pinned
     is_cleared: bool = False  # none of the candidates answers
-    checked: Cell | None = None  # as it was approved
+    checked: Cell | None = None  # the cell as the analyst approved it
 
     @property
     def sentences(self) -> list[SentenceKey]:
@@ -30,7 +30,7 @@ class Mark(Value):
 
     @property
     def sources(self) -> set[str]:
-        """All that it holds any words of."""
+        """Every source that the mark holds any words of."""
         named = self.checked.sources if self.checked else ()
         return {self.row.document.source, *named, *(each.source for each in self.sentences)}
 

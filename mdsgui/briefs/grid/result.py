@@ -19,7 +19,7 @@ from mdsgui.summary.result import unmade_dict
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.settings import Edit, Method, Scope, Section, Settings
 
-_ROOM_FOR_PINS = 4  # times their words, since a row brings its heads and a sentence what it leans on
+_ROOM_FOR_PINS = 4  # times the pins' words, since a row brings its heads and a sentence what it leans on
 
 
 class Place(NamedTuple):
@@ -51,7 +51,7 @@ class Grid:
         filled: Filled,
         rows: Sequence[GridRow] | None = None,
     ) -> None:
-        """`rows` are those of the same scope and grouping, if they are at hand."""
+        """Pass `rows` if they are already known for this scope and grouping."""
         self.analysis = analysis
         self.scope = of_whole_documents(scope)
         self.plan = plan
@@ -85,7 +85,7 @@ class Grid:
         return self._marks.get((place.row, self.questions[place.column]))
 
     def mark(self, place: Place) -> Mark:
-        """A blank one, if the analyst has done nothing to the cell."""
+        """The cell's mark, which is blank if the analyst has done nothing to it."""
         if mark := self.found_mark(place):
             return mark
         row, finder = self.rows[place.row], self.analysis.finder
@@ -109,7 +109,7 @@ class Grid:
         return Task(self.method, self.plan.words, mark.edits if mark else (), bool(mark and mark.is_cleared))
 
     def settings(self, place: Place) -> Settings:
-        """For the row's documents alone."""
+        """The settings of one cell. They have no scope, since its run holds only the row's documents."""
         edits = self.task(place).edits
         pinned = sum(count_words(each.sentence.text) for each in edits if each.pinned)
         words = self.plan.words + _ROOM_FOR_PINS * pinned
@@ -120,14 +120,14 @@ class Grid:
         return Settings(method=self.method, section=section)
 
     def is_due(self, place: Place) -> bool:
-        """Whether it has yet to be filled, or filled again."""
+        """Whether the cell has yet to be filled, or filled again."""
         if self.rows[place.row].problem or self.is_checked(place):
             return False
         known = self.filled.get(self.key(place))
         return not known or known[0] != self.task(place)
 
     def cell(self, place: Place) -> Cell | None:
-        """One that is due keeps its last answer meanwhile."""
+        """What the cell shows. A cell that is due shows its last answer meanwhile."""
         if (mark := self.found_mark(place)) and mark.checked:
             row = self.rows[place.row]
             sources = () if row.problem else row.sources

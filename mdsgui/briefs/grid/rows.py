@@ -16,11 +16,11 @@ class GridRow(NamedTuple):
     label: str
     sources: tuple[str, ...]
     content: str  # a digest of all that its answers depend on, so that they outlast a new reading
-    problem: str = ""  # why it is asked nothing
+    problem: str = ""  # why no question can be put to the row
 
 
 def of_whole_documents(scope: Scope) -> Scope:
-    """A section may be limited to one heading, one speaker or what changed, and a grid cannot."""
+    """The scope without a heading, speaker or comparison, since a grid asks whole documents."""
     return scope.changed(part=None, speaker="", compared=None)
 
 

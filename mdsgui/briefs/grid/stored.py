@@ -18,11 +18,11 @@ class StoredCell(Value):
     cell: Cell
     edits: tuple[Edit, ...] = ()
     is_cleared: bool = False
-    is_checked: bool = False  # so its mark has it, and the search did not make it
+    is_checked: bool = False  # if so, the cell comes from its mark and not from the search
 
     @classmethod
     def all_in(cls, grid: Grid, row: int) -> Iterator[Self]:
-        """Without those that are unfinished, or were made for want of a model."""
+        """A row's cells, except those that are unfinished or were made while a model was missing."""
         for place in grid.places_in(row):
             task, cell = grid.task(place), _own_cell(grid, place)
             if cell and not cell.remedies:
@@ -36,7 +36,7 @@ class StoredCell(Value):
 
 
 def _own_cell(grid: Grid, place: Place) -> Cell | None:
-    """Without the help that it gets from the column's checked cells."""
+    """The cell as it was checked or filled, with no answer promoted by the column's checked cells."""
     if grid.is_checked(place):
         return grid.cell(place)
     known = None if grid.is_due(place) else grid.filled.get(grid.key(place))
@@ -52,7 +52,7 @@ class StoredRow(Value):
 
 
 class StoredGrid(Value):
-    """It goes with the method and the plan that are saved beside it."""
+    """A grid's cells, which hold only for the method and the plan that are saved beside them."""
 
     rows: tuple[StoredRow, ...] = ()
 
@@ -68,7 +68,7 @@ class StoredGrid(Value):
         return cls(rows=tuple(rows))
 
     def filled(self, plan: GridPlan, method: Method, with_checked: bool = False) -> Filled:
-        """A cell counts for as long as its row's documents have the same text."""
+        """The cells by row content and question, so each holds while its documents have the same text."""
         return {
             (row.content, each.question): (Task(method, plan.words, each.edits, each.is_cleared), each.cell)
             for row in self.rows
@@ -77,7 +77,7 @@ class StoredGrid(Value):
         }
 
     def preview(self, plan: GridPlan, method: Method) -> Grid:
-        """To be looked at until the documents have been read."""
+        """A grid to show until the documents have been read."""
         rows = [GridRow(each.label, each.sources, each.content, each.problem) for each in self.rows]
         filled = self.filled(plan, method, with_checked=True)
         return Grid(AnalysedCollection(Collection(())), Scope(), plan.changed(marks=()), method, filled, rows)

@@ -22,7 +22,7 @@ from mdsgui.summary.result import Summary
 
 
 def cell_of(summary: Summary, is_cleared: bool) -> Cell:
-    """What the analyst pinned takes the place of the answer."""
+    """The cell for a summary. What the analyst pinned takes the place of the answer."""
     shown = [] if is_cleared else summary.pinned or summary.answering
     is_overruled = is_cleared or bool(summary.pinned)
     fields = _with_only(summary, shown) if is_overruled else summary.to_dict()

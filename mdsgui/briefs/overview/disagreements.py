@@ -40,7 +40,7 @@ class Disagreement(NamedTuple):
 def disagreements_of(
     quoter: Quoter, comparer: SourceComparer, progress: Progress
 ) -> Iterator[list[Disagreement]]:
-    """All that are found so far, the most important first, each time that there are more."""
+    """Yield all disagreements found so far, the most important first, whenever there are more."""
     index = quoter.index
     found = _revisions(quoter)
     yield _ranked(found)
@@ -87,13 +87,13 @@ def _cosine(quoter: Quoter, one: int, other: int) -> float:
 
 
 def _weight(quoter: Quoter, one: int, other: int) -> float:
-    """Surer and nearer the top of a document is more important."""
+    """A conflict matters more if its sentences are more alike and nearer the top of a document."""
     position = quoter.index.position[[one, other]].min()
     return _cosine(quoter, one, other) + 1 / (2 + int(position))
 
 
 def _joined(found: list[Disagreement], new: Disagreement) -> list[Disagreement]:
-    """Conflicts of one kind that share a sentence are one conflict."""
+    """Add a conflict, merging it with those of its kind that share a sentence with it."""
     texts = {version.quote.original for version in new.versions}
     same = [
         each

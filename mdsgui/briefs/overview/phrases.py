@@ -21,7 +21,7 @@ _MOST_NAMES = 5
 
 
 def label_of(index: Index, units: Sequence[str], own: Language) -> str:
-    """Each unit is the opening of a document or a passage. A phrase counts as far as they share it."""
+    """A label of the phrases that most units share. A unit is the opening of a document or a passage."""
     from nltk.collocations import BigramCollocationFinder
     from nltk.metrics import BigramAssocMeasures
 
@@ -52,7 +52,7 @@ def label_of(index: Index, units: Sequence[str], own: Language) -> str:
 
 
 def _weights(index: Index, words: list[str], own: Language) -> dict[str, float]:
-    """Of those that may stand in a label."""
+    """The IDF of each word that may stand in a label."""
     ids = index.lexicon.term_ids
     return {
         word: float(index.idf[ids[term]])

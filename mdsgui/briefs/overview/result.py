@@ -45,10 +45,10 @@ class Overview:
         self._undated = analysis.undated_notice(scope)
         self.themes = themes_of(self._quoter, progress)
         self.timeline = timeline_of(self._quoter, self.themes, progress)
-        self.disagreements: list[Disagreement] | None = None  # until they have all been looked for
+        self.disagreements: list[Disagreement] | None = None  # None until the search has ended
 
     def find_disagreements(self, progress: Progress = SILENT) -> Iterator[list[Disagreement]]:
-        """Those found so far, each time that there are more. It may run on another thread."""
+        """Yield the disagreements found so far, whenever there are more. It may run on another thread."""
         found: list[Disagreement] = []
         for found in disagreements_of(self._quoter, self._comparer, progress):
             yield found

@@ -64,7 +64,7 @@ def themes_of(quoter: Quoter, progress: Progress) -> list[Theme]:
 
 
 def main_themes(themes: Sequence[Theme]) -> list[Theme]:
-    """Short lone documents count only where there is nothing else."""
+    """The themes that deserve a section. A short lone document counts only if there is nothing else."""
     groups = [
         theme
         for theme in themes
@@ -100,7 +100,7 @@ def _of_documents(quoter: Quoter, group: np.ndarray) -> Theme:
 
 
 def _parts(quoter: Quoter) -> list[Theme]:
-    """In the document's order, under its own headings."""
+    """The parts of a long document as themes, in its order and under its own headings."""
     index = quoter.index
     [document] = index.documents
     paths = [document.outline.sections.at(span.start) or () for span in index.spans]
@@ -133,7 +133,7 @@ def _joined(quoter: Quoter, sentences: Sequence[int]) -> str:
 
 
 def typicality(quoter: Quoter, sentences: np.ndarray) -> np.ndarray:
-    """Each one's cosine with them all, up to a factor."""
+    """Each sentence's cosine with all the sentences together, up to a common factor."""
     index = quoter.index
     terms = index.sentences.terms.take(sentences)
     uses = np.bincount(terms.values, minlength=len(index.idf))

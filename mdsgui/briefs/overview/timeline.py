@@ -31,7 +31,7 @@ _SAME_EVENT = 0.3  # the share of a sentence's content words that another of its
 
 
 class Event(NamedTuple):
-    date: str  # as much of it as is known
+    date: str  # as 2019-02-04, 2019-02 or 2019
     quote: Quote
     rank: int = 0  # 0 is the main event
 
@@ -47,7 +47,7 @@ class Event(NamedTuple):
 
 
 class _OptionalParser:
-    """It is loaded for the first sentence with a date, and is not sought again if it is missing."""
+    """Loads the parser for the first sentence with a date, and does not try again if it is missing."""
 
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
@@ -75,7 +75,7 @@ def timeline_of(quoter: Quoter, themes: Sequence[Theme], progress: Progress = SI
 
 
 def main_events(timeline: Sequence[Event], words: int, excluded: Container[str]) -> list[Event]:
-    """Those that fit in so many words, still in order."""
+    """The best-ranked events that fit in so many words, in order of date."""
     ranks = set()
     for event in sorted(timeline, key=lambda event: event.rank):
         length = count_words(event.quote.text)

@@ -30,7 +30,7 @@ def seal_of(source: str, collection: Collection) -> Seal:
 
 
 class SourceCheck:
-    """Of the files as they are at one time."""
+    """Checks stored quotes against the files. It remembers each file as it first found it."""
 
     def __init__(self, paths: Sequence[Path], read: Callable[[SourceFile], Sequence[Document]]) -> None:
         self._paths = paths
@@ -40,7 +40,7 @@ class SourceCheck:
         self.checked = cache(self._check)
 
     def _check(self, shown: Shown) -> Shown:
-        """With each source under its present name, and a warning wherever one is due."""
+        """The section with each source under its present name, and a warning wherever one is due."""
         return shown.changed(lines=tuple(map(self._check_line, shown.lines)))
 
     def _check_line(self, line: Line) -> Line:
@@ -65,7 +65,7 @@ class SourceCheck:
         return moved, warning
 
     def _as_now(self, file: SourceFile, name: str, seal: Seal, words: str) -> tuple[str, str]:
-        """A mailbox or a sheet may have grown, and the document in it may have another number."""
+        """A document's present name and warning. In a mailbox or sheet that grew, its number may differ."""
         try:
             documents = sorted(self._read(file), key=lambda each: each.source != name)
         except MdsguiError:
@@ -80,7 +80,7 @@ class SourceCheck:
         return {each.source: each for each in find_files(self._paths) if not each.problem}
 
     def _find_file(self, seal: Seal) -> SourceFile | None:
-        """The one with the same bytes, under any name, or else the one with the same name."""
+        """The file with the same bytes, under any name, or else the file with the same name."""
         named = self._files.get(seal.file)
         if named and self._digest(named.path) == seal.file_digest:
             return named

@@ -11,33 +11,33 @@ from mdsgui.support.stored import Value
 class Entry(Value):
     text: str
     citation: str = ""  # the analyst's note has none
-    lead_in: str = ""  # to stand above it, if it is the first of some list items
+    lead_in: str = ""  # printed above the first of a run of list items
     is_item: bool = False
-    whereabouts: str = ""  # left out where the next quote goes on from it
-    remarks: tuple[str, ...] = ()  # not quotes: the brief's own words about it
+    whereabouts: str = ""  # empty if the next quote goes on from this one
+    remarks: tuple[str, ...] = ()  # the brief's own words about the quote
     is_right_to_left: bool = False
     omitted_before: str = ""  # the mark for the items of its list that are left out there
     omitted_after: str = ""
     pieces: tuple[str, str, str] = ("", "", "")  # `text` before, of and after the words that answer
     is_only_closest: bool = False
-    label: str = ""  # to stand above it
-    unit: str = ""  # of a sentence's figures, in brackets
-    table: QuotedTable | None = None  # a row's, with its own line alone
-    continues_table: bool = False  # that of the entry before
-    name: str = ""  # to stand above it, where a question was put to each in turn
-    change: Redline | None = None  # if so, its words are those of the change
+    label: str = ""  # printed above the first of the closest passages
+    unit: str = ""  # the unit of a sentence's figures, in brackets
+    table: QuotedTable | None = None  # for a table's row, a table with only that row
+    continues_table: bool = False  # the row belongs to the table of the entry before
+    name: str = ""  # whom a question that was put to each in turn is answered for, printed above
+    change: Redline | None = None  # if set, it is printed in place of `text`
 
     def written(
         self, plain: Callable[[str], str], answering: Callable[[str], str], redline: Sequence[Form] = ()
     ) -> str:
-        """`redline` has the format's marks for removed words and for added ones."""
+        """The text in some format. `redline` has that format's marks for removed and for added words."""
         if self.change:
             words = self.change.written(lambda text: plain(one_line(text)), *redline)
             return f"{self.change.kind.label} {words}"
         return with_answer_marked(self.pieces, plain, answering)
 
     def among_omissions(self, quote: str, omission: Callable[[str], str]) -> list[str]:
-        """Its line, with a line for the items that are left out on either side."""
+        """The quote's line, with a line for the list items that are left out on either side."""
         before, after = (
             [omission(mark)] if mark else [] for mark in (self.omitted_before, self.omitted_after)
         )

@@ -17,8 +17,8 @@ class QuotedLine(NamedTuple):
 
 
 class QuotedTable(NamedTuple):
-    caption: str  # with the unit
-    printed_heads: tuple[str, ...]  # whole lines, where it is not certain which cell each head is over
+    caption: str  # includes the unit
+    printed_heads: tuple[str, ...]  # whole head lines, if it is not certain which cell each head is over
     heads: tuple[str, ...]  # otherwise one for each column, if there are any
     are_figures: tuple[bool, ...]  # for each column
     lines: tuple[QuotedLine, ...]
@@ -73,7 +73,7 @@ def _heads(row: Row) -> tuple[str, ...]:
 
 
 def _columns(rows: Sequence[Row]) -> tuple[str, ...]:
-    """A row has no cell where the table is empty."""
+    """The heads of the fullest row, since a row has no cell where the table is empty."""
     return max(map(_heads, rows), key=len)
 
 

@@ -47,7 +47,7 @@ class Seal(Value):
 
     file: str  # the name of the file that holds it
     file_size: int
-    file_digest: str  # none if the file had already changed
+    file_digest: str  # empty if the file had already changed
     text_digest: str
 
 
@@ -75,18 +75,18 @@ class Conflict(Value):
 class Line(Value):
     """A quote, or else a note."""
 
-    entry: Entry  # without its citation, whose number depends on the sections before
+    entry: Entry  # has no citation yet, since the number depends on the sections before
     note: Note | None = None
     quote: KeptQuote | None = None
     cited: tuple[Cited, ...] = ()  # a change cites both its sides
     text: str = ""  # in one line, for a spreadsheet or a screen reader
-    whereabouts: str = ""  # even where its entry leaves that to the next
-    lead_in: str = ""  # even where an earlier entry has that
+    whereabouts: str = ""  # always set, even if the entry leaves it to the next quote
+    lead_in: str = ""  # always set, even if an earlier entry prints it
     status: Status = Status.CHOSEN
     agreeing: int = 0
     conflicts: tuple[Conflict, ...] = ()
     hint: str = ""  # for the analyst alone
-    warning: str = ""  # that its source has changed or gone
+    warning: str = ""  # says that the source has changed or gone
     as_json: str = ""  # once it is stored
 
     @classmethod
@@ -101,7 +101,7 @@ class Line(Value):
 
     @property
     def alone(self) -> Self:
-        """For when its neighbours are no longer those that it was written beside."""
+        """The line with its own lead-in, name and whereabouts, for when its neighbours have changed."""
         label = self.quote.label if self.quote else ""
         entry = self.entry.changed(
             whereabouts=self.whereabouts, lead_in=self.lead_in, continues_table=False, name=one_line(label)
@@ -109,14 +109,14 @@ class Line(Value):
         return self.changed(entry=entry)
 
     def for_window(self, numbers: Mapping[str, int]) -> Entry:
-        """The window has a flag for its conflicts."""
+        """The entry without remarks on disputes, which the window shows as a flag."""
         return self._numbered(numbers, self.hint)
 
     def for_analyst(self, numbers: Mapping[str, int]) -> Entry:
         return self._numbered(numbers, self.hint, *self._disputes(numbers))
 
     def for_reader(self, numbers: Mapping[str, int]) -> Entry:
-        """A passage of several quotes has its warning after the last."""
+        """The entry for an export. An unsure passage of several quotes has its warning after the last."""
         is_unsure = self.quote and self.quote.is_likely and (self.entry.whereabouts or not self.whereabouts)
         return self._numbered(numbers, *self._disputes(numbers), UNSURE if is_unsure else "").changed(
             label=""
@@ -148,9 +148,9 @@ class Shown(Value):
     is_unanswered: bool = False
     lines: tuple[Line, ...] = ()
     unread: tuple[Unread, ...] = ()
-    as_json: str = ""  # once it is stored; its sentences are with the lines
+    as_json: str = ""  # the section's JSON once it is stored, without the sentences, which the lines have
     named: tuple[str, ...] = ()  # every source that it holds any words of, once it is stored
-    is_edited: bool = False  # so it serves only for quotes that the documents no longer have
+    is_edited: bool = False  # if so, the record serves only for quotes that the documents no longer have
 
     @property
     def quotes(self) -> list[KeptQuote]:

@@ -29,7 +29,7 @@ _NOTE = re.compile(r"(?:Editor|EDITOR).{4,600}")
 
 
 def is_right_to_left(text: str) -> bool:
-    """By most of its letters, since it may open on a Latin name."""
+    """Most of the letters decide, since right-to-left text may open on a Latin name."""
     directions = Counter(map(unicodedata.bidirectional, "" if text.isascii() else text))
     return directions["R"] + directions["AL"] > directions["L"]
 
@@ -67,7 +67,7 @@ def about(document: Document) -> str:
 
 
 def whereabouts(document: Document, start: int, clauses: Sequence[str] = ()) -> str:
-    """Whose it is and for when, its section, speaker and date, so that "Friday" and "we" can be placed."""
+    """A quote's subject, period, section, speaker and date, so that "Friday" and "we" can be placed."""
     is_known = document.subject and document.period  # a title such as "FORM 10-K" then adds nothing
     title = "" if is_known else _clipped(document.title)
     parts = [
@@ -84,14 +84,14 @@ def whereabouts(document: Document, start: int, clauses: Sequence[str] = ()) -> 
 
 
 def _main_headings(document: Document, start: int) -> list[str]:
-    """The nearest, after its segment. Without one, a report's page says more than its chapter would."""
+    """The nearest heading, after its segment or chapter. A report's page number replaces the chapter."""
     path = document.outline.sections.at(start) or ()
     outer = [] if document.period and document.pages else [*path[:1], *filter(is_division, path)][-1:]
     return list(dict.fromkeys([*(segment_headings(document, start) or outer), *path[-1:]]))
 
 
 def unsaid_clause(quote: Quote) -> str:
-    """The number of its clause, unless its words or its headings open on every part of that."""
+    """The quote's clause number, unless its words or headings already open on every part of that."""
     clause = "" if quote.row else quote.document.clause_at(quote.start)  # "(1)" above a table is a note
     openings = [quote.wording, quote.lead_in, *_main_headings(quote.document, quote.start)]
 
@@ -103,7 +103,7 @@ def unsaid_clause(quote: Quote) -> str:
 
 
 def _numbered(clauses: Sequence[str]) -> str:
-    """A bare number may be a plain list's."""
+    """The clause numbers in words. Bare numbers get "No.", since they may be a plain list's."""
     numbers = list(dict.fromkeys(filter(None, clauses)))
     plural = "s" * (len(numbers) > 1)
     name = f"No{plural}." if all(map(str.isdecimal, numbers)) else f"Clause{plural}"

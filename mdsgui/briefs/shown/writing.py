@@ -40,7 +40,7 @@ def lines_of(summary: Summary, notes: Sequence[Note]) -> Iterator[Line]:
 
 
 def change_line(change: Change) -> Line:
-    """Both editions' pages are cited."""
+    """The line for a change, which cites both editions' pages."""
     passage = change.passage
     unit = quote_of(passage).unit
     entry = Entry(
@@ -66,7 +66,7 @@ def _with_notes(summary: Summary, notes: Sequence[Note]) -> list[Quote | Note]:
 
 
 def _joins(rows: list[tuple[Quote, Line]], row: Quote, line: Line) -> bool:
-    """A row with a remark stands alone, so that it is plain which row is meant."""
+    """Whether a row joins the table before it. One with a remark stands alone, to show which is meant."""
     last = rows[-1][1]
     has_remark = any(each.entry.remarks or each.conflicts or each.hint for each in (last, line))
     is_alike = last.entry.is_only_closest == line.entry.is_only_closest and not has_remark
@@ -88,7 +88,7 @@ def _as_table(rows: list[tuple[Quote, Line]]) -> Iterator[Line]:
 def _lone_lines(summary: Summary, items: Sequence[Quote | Note]) -> Iterator[Line]:
     was_closest = False
     name = ""
-    clauses: list[str] = []  # of the quotes that will share a line
+    clauses: list[str] = []  # the clause numbers of the quotes that will share one line of whereabouts
     for item, following in zip_longest(items, items[1:]):
         if not isinstance(item, Quote):
             yield Line.of_note(item)

@@ -30,7 +30,7 @@ class _Draft(NamedTuple):
 
 
 def _draft_of(summary: Summary) -> _Draft:
-    """Its quotes as they stand, but no change, and none that is shown only for want of an answer."""
+    """An example of the summary's quotes, without changes and closest passages."""
     section = summary.settings.section
     first = summary.documents[0]
     quotes = (

@@ -49,7 +49,7 @@ _PROJECTS = f"Projects (*{SUFFIX})"
 
 class FileActions(QObject):
     title_changed = Signal()
-    opened = Signal(bool)  # whether it has a grid, and nothing in its brief
+    opened = Signal(bool)  # whether the project has a grid, and nothing in its brief
     done = Signal(str)
 
     def __init__(self, session: Session, window: QWidget, banner: Banner, recent: RecentList) -> None:
@@ -60,10 +60,10 @@ class FileActions(QObject):
         self._tasks = session.tasks
         self.recent = recent
         self.path: Path | None = None
-        self._disk_digest: str | None = None  # of the file as it was opened or saved; None if unknown
-        self.on_disk = session.project  # as it was opened, restored or saved
+        self._disk_digest: str | None = None  # the file's digest when it was opened or saved; None if unknown
+        self.on_disk = session.project  # the project as it was opened, restored or saved
         self._saved = session.project  # the same, before its quotes were put into it
-        self._is_restored = False  # and not saved since
+        self._is_restored = False  # the project was restored, and has not been saved since
         self._recovery = RecoveryFile()
         self._abandoned = RecoveryFile.abandoned()
         self._autosave = QTimer(self, singleShot=True, interval=_AUTOSAVE_MS)
@@ -83,7 +83,7 @@ class FileActions(QObject):
         return printable(project_name(self._session.project, self.path))
 
     def open_paths(self, paths: list[Path]) -> None:
-        """A project file, or else folders and files as a new project."""
+        """Open a project file, or else folders and files as a new project."""
         if not paths or not self.may_leave():
             return
         with self._tasks.reporting():
@@ -240,7 +240,7 @@ class FileActions(QObject):
         return dialogs.ask_save_path(self._window, "Save the project", self.suggestion(SUFFIX), "Project")
 
     def _changed_on_disk(self, path: Path) -> bool:
-        """Only of this project's own file: the file dialog asks about replacing any other."""
+        """Whether this project's own file has changed. The file dialog asks about replacing any other."""
         if not (self.path and is_same_file(path, self.path)):
             return False
         return self._disk_digest is None or digest_of_file(path) != self._disk_digest

@@ -51,7 +51,7 @@ class GridActions(QObject):
         return action
 
     def ask(self, questions: Sequence[str]) -> bool:
-        """Returns whether they are within the limits."""
+        """Add a column for each question. Returns whether the grid stays within its limits."""
         session = self._session
         project = grid_edits.ask(session.project, questions)
         with session.tasks.reporting():
@@ -98,7 +98,7 @@ class GridActions(QObject):
         check = partial(self._edit, "Check the cell", grid_edits.check, even_if_checked=True)
         if not (cells.grid and cells.place and cells.grid.is_due(cells.place)):
             check()
-        elif cells.grid.task(cells.place).is_cleared:  # what it will show is known
+        elif cells.grid.task(cells.place).is_cleared:  # it will show "Not found"
             cells.with_summary(check)
         else:
             self.done.emit("The cell is being updated. Check it when you have seen it.")

@@ -107,7 +107,7 @@ class Notices(QObject):
         return self._session.analysis.collection.skipped if self._session.analysis else ()
 
     def _ask_about_lock(self) -> None:
-        """The first locked file, or the one selected in the document list."""
+        """Offer to unlock the file that is selected in the document list, or else the first locked one."""
         location = self._session.location
         for file in self._skipped():
             if file.needs_password and (not location or location.source == file.source):
@@ -162,7 +162,7 @@ class Notices(QObject):
         self._session.edit("Remove missing documents", project.with_paths(remaining))
 
     def _ask_about_table(self) -> None:
-        """The first table whose text column is in doubt, or the one selected in the document list."""
+        """Ask which column holds the text of the selected table, or else of the first one in doubt."""
         location = self._session.location
         for table in self._skipped():
             if table.columns and (not location or location.source == table.source):

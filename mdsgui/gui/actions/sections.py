@@ -102,7 +102,7 @@ class SectionActions(QObject):
         )
 
     def add_note(self) -> None:
-        """After the selected quote, or else at the start of the section."""
+        """Add a note after the selected quote, or else at the start of the section."""
         quote = self._session.quote if self._session.selected_place is not None else None
         if text := self._ask_note(""):
             self._replace("Add note", None, Note(after=quote.key if quote else None, text=text))
@@ -127,7 +127,7 @@ class SectionActions(QObject):
 
     @property
     def selected_row(self) -> SentenceKey | None:
-        """Without a question, a table's row is no candidate until it is pinned."""
+        """The selected table row. It can be pinned even though, without a question, it is no candidate."""
         session = self._session
         location = session.location
         if not (session.analysis and location and location.offset is not None):

@@ -63,7 +63,7 @@ class SentenceActions(QObject):
             self.move(place, place + step)
 
     def turn(self, step: int) -> None:
-        """To the next-best summary, or with a step of -1 back."""
+        """Step to the next-best summary, or back with a step of -1."""
         summary = self._session.summary
         if summary and (summary.has_next_best if step > 0 else summary.alternative):
             self._session.edit("Next-best summary", edits.turn(self._session.project, summary, step))

@@ -204,7 +204,7 @@ class WeightsPanel(QWidget):
         )
 
     def _show_controls(self) -> None:
-        """The papers' presets have few weights, and all of them matter."""
+        """Show the foremost weights, or all under More. A paper's preset shows every weight that it uses."""
         project = self._session.project
         method = project.settings.method
         mode = method.active_mode

@@ -157,7 +157,7 @@ def holding(layout: QLayout) -> QWidget:
 
 
 def scrolling(layout: QLayout, frame: QFrame.Shape) -> QScrollArea:
-    """Up and down only, and no stop for the Tab key."""
+    """An area that scrolls up and down only, and that the Tab key passes over."""
     area = having(QScrollArea(), widgetResizable=True, frameShape=frame, focusPolicy=Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(holding(layout))
@@ -174,7 +174,7 @@ def splitter(name: str, orientation: Qt.Orientation, *panes: tuple[QWidget, int]
 
 
 def plain_table(view: QTableView, name: str) -> None:
-    """Whole rows of one height, which lets Qt lay out any number of them at once."""
+    """Give a table whole rows of one height, which lets Qt lay out any number of them at once."""
     view.setAccessibleName(name)
     view.setShowGrid(False)
     view.setWordWrap(False)

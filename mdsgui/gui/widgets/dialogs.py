@@ -48,13 +48,13 @@ def ask_save_path(parent: QWidget, title: str, suggestion: Path, kind: str) -> P
 
 
 def ask_line(parent: QWidget, title: str, prompt: str, suggestion: str = "") -> str | None:
-    """None if cancelled."""
+    """Returns None if cancelled."""
     text, accepted = QInputDialog.getText(parent, title, prompt, text=suggestion)
     return text.strip() if accepted else None
 
 
 def ask_fields(parent: QWidget, title: str, about: str, fields: Mapping[str, str | None]) -> dict[str, str]:
-    """Those that were changed. None stands for several values, which stay unless something is typed."""
+    """Returns the fields that were changed. None stands for several values, which stay unless typed over."""
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
     form = QFormLayout()
@@ -108,7 +108,7 @@ def confirm(parent: QWidget, question: str) -> bool:
 
 
 def ask_about_changed_file(parent: QWidget, name: str) -> Button:
-    """Save means under another name, and Yes means replace it."""
+    """Returns Save for saving under another name, and Yes for replacing the file."""
     text = (
         f"{name} may have changed on disk since this work was opened or last saved. "
         "Replacing it would lose those changes."

@@ -9,7 +9,7 @@ from mdsgui.summary.quote import Quote
 
 
 def with_differences(quote: Quote, differing: Iterable[tuple[int, int]]) -> str:
-    """The stretches may overlap."""
+    """The quote with its differing stretches marked. They may overlap."""
     html = escape(f"{quote.lead_in} ".lstrip())
     done = 0
     for start, end in sorted(differing):

@@ -89,7 +89,7 @@ class LinePlot(QWidget):
         return values[0] - _FLAT_MARGIN, values[0] + _FLAT_MARGIN
 
     def _draw_key(self, painter: QPainter) -> int:
-        """The title and the series' names, wrapped. Returns the last baseline."""
+        """Draw the title and the series' names, wrapped. Returns the last baseline."""
         metrics = self.fontMetrics()
         names = [(f"● {name}", colour) for name, colour, *_ in self.series if name]
         x = _PADDING

@@ -17,7 +17,7 @@ class TickBox(QCheckBox):
         super().paintEvent(event)
         option = QStyleOptionButton()
         self.initStyleOption(option)
-        if not self.hasFocus():  # which has an outline of its own
+        if not self.hasFocus():  # the focus has an outline of its own
             outline(
                 QPainter(self),
                 self.style().subElementRect(QStyle.SubElement.SE_CheckBoxIndicator, option, self),

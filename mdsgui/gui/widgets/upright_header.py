@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyleOptionHeader, QWidget
 
 _PADDING = 5
-_LINES = 2  # of a title on end
+_LINES = 2  # the most lines of a title that stands on end
 
 
 class UprightHeader(QHeaderView):

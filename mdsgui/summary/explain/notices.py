@@ -14,11 +14,11 @@ _OPENING = 70  # characters, by which a reader knows a quote again
 
 class LeftOut(NamedTuple):
     for_analyst: str = ""
-    for_reader: str = ""  # who has no limit to raise
+    for_reader: str = ""  # has no advice, since a reader has no limit to raise
 
 
 class Notices:
-    """Each is empty if it does not apply."""
+    """Each notice is empty if it does not apply."""
 
     def __init__(self, selection: Selection, reasons: Reasons, words: int) -> None:
         self._selection = selection
@@ -29,7 +29,7 @@ class Notices:
         self._answer = selection.reply.answer if self._settings.method.answers_questions else Answer()
 
     def best_left_out(self) -> LeftOut:
-        """Without this, what is left would pass for the answer."""
+        """Says that the best answer is not quoted, so that what is left does not pass for the answer."""
         quoted = set(self._pool.sentence[list(self._selection.chosen)].tolist())
         if self._selection.focus.groups and not self._answer.is_unclear:
             return self._groups_left_out()

@@ -55,7 +55,7 @@ class Reasons(ABC):
 
     @abstractmethod
     def _explain_own(self, candidate: int, status: Status) -> Reason:
-        """For a candidate that is chosen, outscored, or among the obstacles."""
+        """Explain a candidate that is chosen, outscored, or among the obstacles."""
 
     @cached_property
     def codes(self) -> np.ndarray:
@@ -184,7 +184,7 @@ class Reasons(ABC):
 
     @cached_property
     def _is_rival(self) -> np.ndarray:
-        """The wholes that are barred because the summary has one of their companions already."""
+        """Marks the candidates that are barred because the summary already has one of their companions."""
         return np.isin(self._pool.sentence, self._problem.rivals_of(self._chosen))
 
     @cached_property

@@ -65,7 +65,7 @@ class CandidateRows:
         return levels if len(levels) > 1 else []
 
     def text(self, row: int) -> str:
-        """As it would be quoted."""
+        """The row's text as it would be quoted."""
         candidate = self.candidate(row)
         if candidate is None:
             return self._lines.in_words(int(self._line[row]))

@@ -25,7 +25,7 @@ class Status(StrEnum):
 
     @property
     def label(self) -> str:
-        """In the analyst's words. Files keep the paper's."""
+        """The status as the window shows it. Exported files keep the paper's word, "jumped"."""
         return "repeats a quote" if self is Status.JUMPED else self.value
 
 

@@ -70,7 +70,7 @@ class CandidatesModel(QAbstractTableModel):
         self._descending = False
         self._open: set[int] = set()
         self._line = np.zeros(0, np.int64)  # for each row, its line of `rows`
-        self._variant = np.zeros(0, np.int64)  # and its candidate, if it is a trim level
+        self._variant = np.zeros(0, np.int64)  # for each row, its candidate if it is a trim level
 
     def show_rows(self, rows: CandidateRows | None, summary: Summary | None) -> None:
         self._repeat_label = cache(summary.status_label) if summary else str
@@ -98,7 +98,7 @@ class CandidatesModel(QAbstractTableModel):
         return self.rows.location(int(self._line[row]), self._level(row))
 
     def row_of(self, quote: Quote, exact: bool) -> int | None:
-        """Its trim level's row, if that is wanted and open, or else its sentence's."""
+        """The row of the quote's trim level, if `exact` and that row is open, or else of its sentence."""
         found = np.flatnonzero(self._variant == quote.candidate) if exact else np.zeros(0, np.int64)
         if not len(found):
             found = np.flatnonzero(self._line == quote.sentence)

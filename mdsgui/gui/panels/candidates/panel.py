@@ -27,7 +27,7 @@ _HIDDEN_KEY = "hidden_columns"
 _NARROWEST_SENTENCES = 30  # characters
 _EASY_SENTENCES = 55
 _CELL_MARGIN = 8
-_BRIEF_COLUMNS = ("sentence", "status", "score")  # without "Features"
+_BRIEF_COLUMNS = ("sentence", "status", "score")  # shown while "Features" is off
 
 
 class CandidatesPanel(QWidget):
@@ -126,7 +126,7 @@ class CandidatesPanel(QWidget):
         self._fit_rows()
 
     def _fit_rows(self) -> None:
-        """Only those in view, since there may be half a million. Under the brief, each has one line."""
+        """Fit the heights of the rows in view only, since there may be half a million."""
         view = self.view
         within = QRect(0, 0, view.columnWidth(0) - _CELL_MARGIN, 1)
         wrapping = Qt.TextFlag.TextWordWrap if view.wordWrap() else Qt.TextFlag.TextSingleLine

@@ -81,7 +81,7 @@ class Choice(QWidget):
         return (old, new) if old and new else None
 
     def offer(self, documents: Sequence[Document], series: Sequence[Sequence[Document]]) -> None:
-        """The pair in hand stays if it can. Else it is the latest editions, or the only two documents."""
+        """List the documents. The chosen pair stays if it can, or else the latest editions are chosen."""
         sources = [document.source for document in documents]
         pairs = [pair for editions in series for pair in pairwise(each.source for each in editions)]
         latest = (series[0][-2].source, series[0][-1].source) if series else None
@@ -101,7 +101,7 @@ class Choice(QWidget):
         self.changed.emit()
 
     def offer_headings(self, comparison: Comparison) -> None:
-        """Those that have changes under them."""
+        """List the headings that have changes under them."""
         paths = (
             tuple(map(without_number, change.passage.headings[:_LEVELS])) for change in comparison.changes
         )

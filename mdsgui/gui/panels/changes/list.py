@@ -97,7 +97,7 @@ class ChangeList(QListView):
         return self.changes[self.currentIndex().row()] if self.currentIndex().isValid() else None
 
     def show_changes(self, changes: Sequence[Change]) -> None:
-        """The selected one stays so, if it is among them."""
+        """Replace the list. The selected change stays selected, if it is still there."""
         before = self.selected
         self._model.beginResetModel()
         self._model.changes = changes

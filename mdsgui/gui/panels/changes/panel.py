@@ -181,7 +181,7 @@ class ChangesPanel(QWidget):
             self.done.emit("Added the summary to the brief, where its candidates can be inspected.")
 
     def with_result(self, task: str, use: Callable[[Changes], None]) -> None:
-        """Once the comparison in hand is done, since both go through one queue."""
+        """Hand over the changes once the comparison under way is done. Both go through one queue."""
 
         def hand_over(_: None) -> None:
             if self.result:

@@ -38,7 +38,7 @@ class EditionView(QWidget):
         self._views.setCurrentWidget(self.text)
 
     def show_passage(self, passage: Passage, differing: Sequence[Stretch]) -> None:
-        """Stretches in turn, because Qt paints selections that overlap unreliably."""
+        """Mark the passage in stretches that do not overlap, because Qt paints overlaps unreliably."""
         edges = [0, *(edge for stretch in differing for edge in stretch), passage.end - passage.start]
         self.marks = [
             Mark(passage.start + start, passage.start + end, self._ink if number % 2 else Ink.SELECTED)
@@ -48,7 +48,7 @@ class EditionView(QWidget):
         self._show(passage.document, passage.start, passage.end, "")
 
     def show_place(self, document: Document, offset: int) -> None:
-        """Where the other edition's passage would stand."""
+        """Show the place where the other edition's passage would stand."""
         self.marks = []
         self._show(document, offset, offset + 1, "not in this edition")
 

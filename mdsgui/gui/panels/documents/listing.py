@@ -13,7 +13,7 @@ from mdsgui.language.periods import end_of
 class Bundle(NamedTuple):
     """A file that holds several documents, or the documents of one subject or period."""
 
-    source: str  # or that subject or period
+    source: str  # the file's name, or the subject or period
     documents: list[Document]
     is_open: bool
 
@@ -58,7 +58,7 @@ def is_grouping(sorting: str) -> bool:
 
 
 def listed(collection: Collection, sorting: str, search: str, toggled: Container[str]) -> list[Entry]:
-    """What could not be read comes last, and is never folded away."""
+    """The list's entries. Files that could not be read come last, and are never folded away."""
     words = search.casefold().split()
 
     def has_words(*texts: str) -> bool:

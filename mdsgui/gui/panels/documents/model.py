@@ -67,7 +67,7 @@ class DocumentsModel(QAbstractTableModel):
         return None
 
     def _tick(self, row: int) -> Qt.CheckState | None:
-        """Kept, since a table's entry stands for all its rows and is asked at every repaint."""
+        """A row's tick state. It is cached, since a table's entry stands for all its documents."""
         if row not in self._ticks:
             sources = self._tickable([row])
             unticked = len(self._excluded.intersection(sources))
@@ -85,7 +85,7 @@ class DocumentsModel(QAbstractTableModel):
         return is_grouping(self._sorting)
 
     def fold(self, row: int) -> None:
-        """Or unfold."""
+        """Fold a bundle, or unfold it if it is folded."""
         if isinstance(entry := self.entries[row], Bundle):
             self._toggled ^= {entry.source}
             self._list()

@@ -123,7 +123,7 @@ class DocumentsPanel(QWidget):
         view.verticalHeader().setDefaultSectionSize(2 * (self.fontMetrics().height() + _PADDING))
         view.horizontalHeader().hide()
         view.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        view.hideColumn(1)  # it is drawn in the second line
+        view.hideColumn(1)  # the delegate draws this column in the second line
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         view.addAction("Include", lambda: self.model.include(self._selected(), True))
         view.addAction("Exclude", lambda: self.model.include(self._selected(), False))

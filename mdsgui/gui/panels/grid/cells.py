@@ -21,7 +21,7 @@ def _marked(pieces: tuple[str, str, str]) -> str:
 
 
 def in_table(cell: Cell, is_compact: bool, room: int) -> str:
-    """`room` is in characters. A quote is entered late, if its answering words would otherwise not show."""
+    """A cell for `room` characters. A quote loses its start, if its answering words would not show."""
     if not cell.lines:
         return f"<i>{muted(NOT_FOUND)}</i>"
     whole = cell.answering_lines if len(cell.text) > room else cell.lines
@@ -34,7 +34,7 @@ def in_table(cell: Cell, is_compact: bool, room: int) -> str:
 
 
 def footer(cell: Cell, names_sources: bool) -> str:
-    """Plain text."""
+    """The citations under a cell, as plain text."""
     if not cell.lines:
         return "See the closest" if cell.closest else ""
     cited = (filter(None, [line.source * names_sources, line.citation]) for line in cell.lines)
@@ -43,7 +43,7 @@ def footer(cell: Cell, names_sources: bool) -> str:
 
 
 def in_full(cell: Cell) -> str:
-    """Each link is a number among its lines, or among its closest ones."""
+    """The whole cell. Each link is the number of one of its lines, or of its closest passages."""
 
     def paragraph(number: int, line: Line) -> str:
         where = " · ".join(filter(None, [line.source, line.place, line.whereabouts]))

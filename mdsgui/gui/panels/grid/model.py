@@ -38,7 +38,7 @@ class RowFilter(NamedTuple):
 
     state: State = State.ANY
     text: str = ""
-    question: str = ""  # none is any
+    question: str = ""  # empty for any column
 
 
 class GridModel(QAbstractTableModel):

@@ -187,7 +187,7 @@ class GridPanel(QWidget):
         self._arrange(keeps_cell=True)
 
     def _sort_in_turn(self, place: int) -> None:
-        """Rising, falling, and then as the documents stand."""
+        """Each click sorts the next way: rising, falling, and then in the documents' order."""
         rising = RowOrder(self._session.project.grid.questions[place], Sorting.ANSWER)
         falling = rising._replace(is_reversed=True)
         self.sort(

@@ -60,7 +60,7 @@ class _Delegate(QStyledItemDelegate):
         painter.restore()
 
     def _draw_words(self, painter: QPainter, area: QRect, html: str) -> bool:
-        """Returns whether some did not fit."""
+        """Draw the lines that fit. Returns whether any were cut off."""
         document = self._layout(f"<div style='color:{colours().text}'>{html}</div>", area.width())
         lines = document.firstBlock().layout()
         is_cut = lines.lineCount() > self._view.lines
@@ -121,12 +121,12 @@ class GridView(QTableView):
         self._fit()
 
     def show_theme(self) -> None:
-        """A style sheet keeps the palette that it was set under."""
+        """Set the style sheets again, since each keeps the palette that it was set under."""
         for header in (self.verticalHeader(), self.horizontalHeader()):
             header.setStyleSheet(_HEAD_STYLE)
 
     def keyboardSearch(self, search: str) -> None:
-        """Letters are commands here."""
+        """Do not search by typing, since letters are commands here."""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -151,5 +151,5 @@ class GridView(QTableView):
 
 
 def _between(first: int, last: int, count: int) -> range:
-    """Qt gives -1 for a point past the end."""
+    """The rows or columns from `first` to `last`. Qt gives -1 for a point past the end."""
     return range(max(0, first), count if last < 0 else last + 1)

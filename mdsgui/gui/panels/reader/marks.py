@@ -23,7 +23,7 @@ class Mark(NamedTuple):
 
 
 def marks_of(span: Span, quote: Quote | None) -> list[Mark]:
-    """Stretches in turn, because Qt paints selections that overlap unreliably."""
+    """A sentence's marks. They do not overlap, because Qt paints overlapping selections unreliably."""
     if quote and quote.row and (answering := quote.answering_cell):
         return _marks_of_row(quote, answering)
     cuts = [Mark(cut.start, cut.end, Ink.CUT) for cut in quote.variant.cuts] if quote else []
@@ -37,7 +37,7 @@ def marks_of(span: Span, quote: Quote | None) -> list[Mark]:
 
 
 def _marks_of_row(quote: Quote, answering: Cell) -> list[Mark]:
-    """A selection that touches a table's cell fills it, so none goes up to the one that answers."""
+    """A row's marks. They stop short of the answering cell, since a mark that touches a cell fills it."""
     marks = [
         Mark(quote.start, answering.start - len(CELL_GAP), Ink.SELECTED),
         Mark(answering.start, answering.end, Ink.ANSWER),

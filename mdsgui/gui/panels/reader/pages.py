@@ -50,8 +50,8 @@ class PageView(QAbstractScrollArea):
         self._marks: Sequence[Mark] = ()
         self._zoom = 1.0
         self._sizes: dict[int, Size] = {}
-        self._letters: dict[int, Letters] = {}  # of the pages that have pictures
-        self._tops = [0.0]  # of each page and of the end
+        self._letters: dict[int, Letters] = {}  # only for the pages that have been drawn
+        self._tops = [0.0]  # the top of each page, and the end of the last
         self._target: Box | None = None  # kept in view until the analyst scrolls
         self._wanted: tuple[int, int] | None = None
         self.pictures: dict[int, tuple[int, QImage]] = {}  # by page, with the width that was asked for
@@ -117,7 +117,7 @@ class PageView(QAbstractScrollArea):
         )
 
     def _lay_out(self) -> None:
-        """The place at the top of the view stays there."""
+        """Lay out the pages. The place at the top of the view stays there."""
         if not (self._document and self._document.pages):
             return
         down, across = self.verticalScrollBar(), self.horizontalScrollBar()

@@ -146,7 +146,7 @@ class Reader(QWidget):
         return self._location.offset if self._location else None
 
     def _opening(self) -> Location | None:
-        """Until something is selected: the section's first quote, or else the first document."""
+        """What to show until something is selected: the section's first quote, or else the first document."""
         session = self._session
         lines = session.section.shown.lines if session.section and not session.is_in_grid else ()
         quoted = next(filter(None, map(session.locate, lines)), None)
@@ -154,7 +154,7 @@ class Reader(QWidget):
 
     @property
     def _match(self) -> int | None:
-        """The one that is selected."""
+        """The number of the selected match."""
         place = bisect_left(self._matches, (self._offset or 0,))
         return place if place < len(self._matches) and self._matches[place].start == self._offset else None
 
@@ -251,7 +251,7 @@ class Reader(QWidget):
         self.refresh()
 
     def find_next(self, step: int) -> None:
-        """With a step of 0, the selected match will do."""
+        """Select the next or the previous match. With a step of 0, a selected match stays selected."""
         if self._matches:
             place = bisect_left(self._matches, (self._offset or 0,))
             place += step if self._match is not None else min(step, 0)

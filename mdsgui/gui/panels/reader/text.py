@@ -44,7 +44,7 @@ class _Piece(NamedTuple):
 
 
 class TextView(QTextEdit):
-    """It holds a stretch of the document, which moves on when the analyst scrolls to its edge."""
+    """Holds one stretch of a document, which moves on when the analyst scrolls to its edge."""
 
     picked = Signal(int)
 

@@ -137,7 +137,7 @@ class SummaryPanel(QWidget):
         self._reveal_added()
 
     def _reveal_added(self) -> None:
-        """A quote that the analyst has just pinned may stand far down a long section."""
+        """Scroll to a quote that was just pinned, since it may stand far down a long section."""
         pins = {edit.sentence for edit in self._session.project.settings.section.edits if edit.pinned}
         for place in self._rows_in_hand():
             quote = self.list.lines[place].quote
@@ -182,7 +182,7 @@ class SummaryPanel(QWidget):
             )
 
     def _show_changes(self) -> None:
-        """One drag is one step of the history, so its marks are against where the drag began."""
+        """Note which quotes came and went since the last step of the history. A whole drag is one step."""
         session = self._session
         if not session.summary or self._in_hand != session.project.current or self._was_provisional:
             self._in_hand = session.project.current
@@ -205,7 +205,7 @@ class SummaryPanel(QWidget):
             self.show_agreement()
 
     def show_disputes(self) -> None:
-        """Those of the selected quote, or else of the first that has any."""
+        """Show the disputes of the selected quote, or else of the first quote that has any."""
         if summary := self._session.summary:
             quotes = filter(None, [self._session.quote, *summary.sentences])
             if quote := next(filter(summary.disputes, quotes), None):
@@ -271,7 +271,7 @@ class SummaryPanel(QWidget):
             self._actions.move_selected(step)
 
     def _move(self, origin: int, target: int) -> None:
-        """A heading takes its section with it. All else stays within its own."""
+        """Move a line. A heading takes its section with it, and other lines stay within their section."""
         lines = self.list.lines
         if not 0 <= origin < len(lines):
             return
@@ -321,7 +321,7 @@ class SummaryPanel(QWidget):
 
     @property
     def _selected_row(self) -> int | None:
-        """That of the selected sentence, if the section in hand quotes it."""
+        """The row of the selected sentence, if the section in hand quotes it."""
         session = self._session
         if session.is_in_grid or not session.location or session.location.offset is None:
             return None

@@ -6,11 +6,11 @@ from mdsgui.briefs.shown.quoted_tables import QuotedTable
 from mdsgui.gui.widgets.theme import colours
 
 _MOST_SHARED_COLUMNS = 5  # more would break their heads in mid-word, so such a row is set on its side
-_SHARES_OF_WORDS = 2  # beside one for a column of figures
+_SHARES_OF_WORDS = 2  # the width of a column of words, where a column of figures has 1
 
 
 def row_html(table: QuotedTable, is_continued: bool, ink: str, after: str) -> str:
-    """`after` is rich text, for the last column."""
+    """One row of a quoted table. `after` is rich text for an extra last column."""
     scheme = colours()
     [line] = table.lines
     is_on_its_side = len(table.heads) > _MOST_SHARED_COLUMNS

@@ -69,7 +69,7 @@ class ExamplesDialog(QDialog):
         self.documents.currentIndexChanged.connect(self._show_document)
 
     def list_examples(self) -> None:
-        """Keeps its place in the list, so that deleting one example opens the next."""
+        """List the examples. The same place stays selected, so that deleting one opens the next."""
         place = max(0, self.names.currentRow())
         self.names.clear()
         with self._tasks.reporting():
