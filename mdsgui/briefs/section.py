@@ -192,9 +192,9 @@ class BriefSection:
             if (found := next(alike, None)) is not None:
                 place = found + 1
             elif key in wanted and not self._is_unticked(line):
-                whole.insert(place, line.alone)
+                whole.insert(place, line.standalone)
                 place += 1
-                whole[place : place + 1] = [each.alone for each in whole[place : place + 1]]
+                whole[place : place + 1] = [each.standalone for each in whole[place : place + 1]]
         return whole
 
     def _is_unticked(self, line: Line) -> bool:

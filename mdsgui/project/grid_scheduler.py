@@ -70,7 +70,7 @@ class GridScheduler:
             self.problem = str(error)
         if before != (self.grid, self.problem):
             self._tasks.cancel(FILL, drop=True)
-            self._stages.get("filling", (), tuple)
+            self._forget_filling()
             self._find_cell()
             self._holder.announce(Update.GRID)
         if not hold:
@@ -147,7 +147,11 @@ class GridScheduler:
             fill = partial(self._tasks.start, FILL, WorkQueue.GRID, self._filler(grid), self._on_full)
             self._stages.get("filling", (grid, self._asked), fill)
         else:
-            self._stages.get("filling", (), tuple)
+            self._forget_filling()
+
+    def _forget_filling(self) -> None:
+        """Make the next `_fill` start a task, even for the same grid and cell in hand."""
+        self._stages.get("filling", (), tuple)
 
     def _on_full(self, _: Grid) -> None:
         self._holder.announce(Update.GRID)

@@ -28,7 +28,7 @@ def without_text_of(project: Project, sources: Collection[str], analysis: Analys
     speakers = {name for each in documents for name in each.outline.speakers.values}.difference(
         *(each.outline.speakers.values for each in others)
     )
-    return _without(project, names, kept=()).in_every_section(
+    return _without(project, names, saved=()).in_every_section(
         lambda each: each.with_presentation(speaker="") if each.settings.scope.speaker in speakers else each
     )
 
@@ -48,21 +48,23 @@ def _may_have_heading_from(scoped: ScopedSection, sources: Collection[str]) -> b
     return scoped.section.is_heading_quoted
 
 
-def _without(project: Project, sources: Collection[str], kept: Collection[object]) -> Project:
+def _without(project: Project, sources: Collection[str], saved: Collection[object]) -> Project:
+    """Remove every part that holds words of these sources, unless it is among the parts in `saved`."""
+
     def is_open(*keys: SentenceKey | None) -> bool:
-        return all(key.source not in sources or key in kept for key in keys if key)
+        return all(key.source not in sources or key in saved for key in keys if key)
 
     def clean(project: Project) -> Project:
         section = project.settings.section
         part = project.settings.scope.part
         theme = project.settings.scope.theme
-        is_locked_part = part and part.source in sources and part not in kept
-        is_locked_theme = theme and not set(sources).isdisjoint(theme.sources) and theme not in kept
+        is_locked_part = part and part.source in sources and part not in saved
+        is_locked_theme = theme and not set(sources).isdisjoint(theme.sources) and theme not in saved
         is_locked_heading = _may_have_heading_from(project.sections[project.current], sources)
         compared = project.settings.scope.compared
         if (
             compared
-            and compared not in kept
+            and compared not in saved
             and not set(sources).isdisjoint([compared.old.source, compared.new.source])
         ):
             compared = compared.changed(heading="")
@@ -76,7 +78,7 @@ def _without(project: Project, sources: Collection[str], kept: Collection[object
             ),
             part=None if is_locked_part else part,
             theme=theme.changed(label="a theme") if theme and is_locked_theme else theme,
-            heading="" if is_locked_heading and section.heading not in kept else section.heading,
+            heading="" if is_locked_heading and section.heading not in saved else section.heading,
         )
         return lock(cleaned, section.is_locked and bool(cleaned.settings.section.kept))
 
@@ -84,8 +86,8 @@ def _without(project: Project, sources: Collection[str], kept: Collection[object
         snapshot.changed(lines=tuple(line for line in snapshot.lines if is_open(line.sentence)))
         for snapshot in project.snapshots
     )
-    marks = [each for each in project.grid.marks if each in kept or set(sources).isdisjoint(each.sources)]
-    sections = [_without_kept(each, sources, kept) for each in project.sections]
+    marks = [each for each in project.grid.marks if each in saved or set(sources).isdisjoint(each.sources)]
+    sections = [_without_kept(each, sources, saved) for each in project.sections]
     grid = project.grid.changed(marks=marks)
     return project.changed(sections=sections, snapshots=snapshots, grid=grid).in_every_section(clean)
 

@@ -93,9 +93,8 @@ class Project(Stored):
     title: str = ""
     method: Method
     sections: tuple[ScopedSection, ...] = Field(default=(ScopedSection(),), min_length=1)
-    current: int = Field(
-        default=0, exclude=True
-    )  # the section in hand; turning to another is no change to save
+    # The section in hand. It is not saved, so turning to another is no unsaved change.
+    current: int = Field(default=0, exclude=True)
     grid: GridPlan = GridPlan()
     cells: StoredGrid = StoredGrid()  # only in the file; an open project's are among its results
     baseline: Model  # the model as it was picked, which Reset goes back to

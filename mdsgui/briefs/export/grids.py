@@ -10,7 +10,7 @@ from mdsgui.briefs.shown.plain import one_line, with_answer_marked
 CHECKED = "checked"
 
 
-class Cited(NamedTuple):
+class CellQuote(NamedTuple):
     pieces: tuple[str, str, str]  # the quote's text before, of and after the words that answer
     citation: str  # by the number of its source
     reference: str  # by the name of its source
@@ -20,9 +20,9 @@ class Cited(NamedTuple):
 
 
 class WrittenCell(NamedTuple):
-    quotes: tuple[Cited, ...]
+    quotes: tuple[CellQuote, ...]
     note: str  # not a quote: "Not found", or what the reader must know
-    brief: str = ""  # the answering words alone
+    answer: str = ""  # the answering words alone
 
 
 class GridTable(NamedTuple):
@@ -43,9 +43,9 @@ def grid_table(grid: Grid, sources: Mapping[str, int]) -> GridTable:
     def written(place: Place) -> WrittenCell:
         if (cell := grid.cell(place)) is None:
             return WrittenCell((), one_line(grid.rows[place.row].problem))
-        quotes = tuple(_cited(line, sources) for line in cell.lines)
-        brief = " | ".join(line.text for line in cell.compact_lines) or NOT_FOUND
-        return WrittenCell(quotes, _note(cell, grid.is_checked(place)), brief)
+        quotes = tuple(_cell_quote(line, sources) for line in cell.lines)
+        answer = " | ".join(line.text for line in cell.compact_lines) or NOT_FOUND
+        return WrittenCell(quotes, _note(cell, grid.is_checked(place)), answer)
 
     rows = (
         (one_line(row.label), tuple(map(written, grid.places_in(number))))
@@ -54,10 +54,10 @@ def grid_table(grid: Grid, sources: Mapping[str, int]) -> GridTable:
     return GridTable((grid.plan.by.capitalize(), *map(one_line, grid.questions)), tuple(rows))
 
 
-def _cited(line: Line, sources: Mapping[str, int]) -> Cited:
+def _cell_quote(line: Line, sources: Mapping[str, int]) -> CellQuote:
     citation = ", ".join(filter(None, [str(sources[line.source]), line.citation]))
     reference = " · ".join(filter(None, [line.source, line.place, line.whereabouts]))
-    return Cited(line.pieces, f"[{citation}]", one_line(reference))
+    return CellQuote(line.pieces, f"[{citation}]", one_line(reference))
 
 
 def _note(cell: Cell, is_checked: bool) -> str:

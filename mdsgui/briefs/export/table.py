@@ -104,7 +104,7 @@ def grid_as_csv(grid: GridTable) -> str:
         for cell in cells:
             quotes = " ".join("".join(each.pieces) for each in cell.quotes)
             references = [*dict.fromkeys(each.reference for each in cell.quotes), cell.note * bool(quotes)]
-            values += [cell.brief if quotes else cell.note, quotes, " | ".join(filter(None, references))]
+            values += [cell.answer if quotes else cell.note, quotes, " | ".join(filter(None, references))]
         writer.writerow(map(as_text_cell, values))
     return table.getvalue()
 

@@ -28,10 +28,10 @@ _STYLE = (
 )
 
 
-def as_text(brief: Manuscript) -> str:
-    first = brief.chapters[0]
-    lines = [brief.title] if first.heading or first.question or first.caveat else []
-    for chapter in brief.chapters:
+def as_text(manuscript: Manuscript) -> str:
+    first = manuscript.chapters[0]
+    lines = [manuscript.title] if first.heading or first.question or first.caveat else []
+    for chapter in manuscript.chapters:
         if chapter.heading:
             lines += ["", chapter.heading]
         if preface := list(filter(None, [chapter.question, chapter.caveat])):
@@ -39,10 +39,10 @@ def as_text(brief: Manuscript) -> str:
         for entry in chapter.entries:
             lines += _text_entry(entry)
         lines += _text_grid(chapter.grid) if chapter.grid else []
-    if brief.sources:
-        lines += ["", "Sources", *(f"[{number}] {each}" for number, each in enumerate(brief.sources, 1))]
-    if brief.unread:
-        lines += ["", UNREAD, *brief.unread]
+    if manuscript.sources:
+        lines += ["", "Sources", *(f"[{number}] {each}" for number, each in enumerate(manuscript.sources, 1))]
+    if manuscript.unread:
+        lines += ["", UNREAD, *manuscript.unread]
     return "\n".join(lines) + "\n"
 
 
@@ -77,19 +77,19 @@ def _strong(words: str) -> str:
     return _WITHIN_PUNCTUATION.sub(r"**\g<0>**", words)
 
 
-def as_markdown(brief: Manuscript) -> str:
-    blocks = [f"# {_literal(brief.title)}"]
-    for chapter in brief.chapters:
+def as_markdown(manuscript: Manuscript) -> str:
+    blocks = [f"# {_literal(manuscript.title)}"]
+    for chapter in manuscript.chapters:
         preface = (("## {}", chapter.heading), ("*{}*", chapter.question), ("**{}**", chapter.caveat))
         blocks += [form.format(_literal(text)) for form, text in preface if text]
         for entry in with_tables_whole(chapter.entries):
             blocks += _markdown_entry(entry)
         blocks += [_markdown_grid(chapter.grid)] if chapter.grid else []
-    sources = (f"{number}. {_literal(source)}" for number, source in enumerate(brief.sources, 1))
-    blocks += ["## Sources", "\n".join(sources)] if brief.sources else []
-    if brief.unread:
-        blocks += [f"## {UNREAD}", "\n".join(f"- {_literal(line)}" for line in brief.unread)]
-    return "\n\n".join([*blocks, _literal(brief.note)]) + "\n"
+    sources = (f"{number}. {_literal(source)}" for number, source in enumerate(manuscript.sources, 1))
+    blocks += ["## Sources", "\n".join(sources)] if manuscript.sources else []
+    if manuscript.unread:
+        blocks += [f"## {UNREAD}", "\n".join(f"- {_literal(line)}" for line in manuscript.unread)]
+    return "\n\n".join([*blocks, _literal(manuscript.note)]) + "\n"
 
 
 def _markdown_entry(entry: Entry) -> Iterator[str]:
@@ -132,13 +132,13 @@ def _markdown_grid(table: GridTable) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-def as_html(brief: Manuscript) -> str:
+def as_html(manuscript: Manuscript) -> str:
     lines = [
         '<!doctype html>\n<html>\n<head>\n<meta charset="utf-8">',
-        f"<title>{escape(brief.title)}</title>\n<style>{_STYLE}</style>\n</head>\n<body>",
-        f"<h1>{escape(brief.title)}</h1>",
+        f"<title>{escape(manuscript.title)}</title>\n<style>{_STYLE}</style>\n</head>\n<body>",
+        f"<h1>{escape(manuscript.title)}</h1>",
     ]
-    for chapter in brief.chapters:
+    for chapter in manuscript.chapters:
         preface = (
             (
                 "<details><summary><h2>{}</h2></summary>" if chapter.is_folded else "<h2>{}</h2>",
@@ -152,11 +152,15 @@ def as_html(brief: Manuscript) -> str:
             lines += _html_entry(entry)
         lines += _html_grid(chapter.grid) if chapter.grid else []
         lines += ["</details>"] if chapter.is_folded else []
-    sources = (f'<li id="source-{n}">{escape(source)}</li>' for n, source in enumerate(brief.sources, 1))
-    lines += ["<h2>Sources</h2>\n<ol>", *sources, "</ol>"] if brief.sources else []
-    if brief.unread:
-        lines += [f"<h2>{UNREAD}</h2>\n<ul>", *(f"<li>{escape(line)}</li>" for line in brief.unread), "</ul>"]
-    lines.append(f'<p class="note">{escape(brief.note)}</p>\n</body>\n</html>\n')
+    sources = (f'<li id="source-{n}">{escape(source)}</li>' for n, source in enumerate(manuscript.sources, 1))
+    lines += ["<h2>Sources</h2>\n<ol>", *sources, "</ol>"] if manuscript.sources else []
+    if manuscript.unread:
+        lines += [
+            f"<h2>{UNREAD}</h2>\n<ul>",
+            *(f"<li>{escape(line)}</li>" for line in manuscript.unread),
+            "</ul>",
+        ]
+    lines.append(f'<p class="note">{escape(manuscript.note)}</p>\n</body>\n</html>\n')
     return "\n".join(lines)
 
 

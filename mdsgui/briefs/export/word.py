@@ -55,11 +55,11 @@ _STYLES = {
 }
 
 
-def as_docx(brief: Manuscript) -> bytes:
-    document = _blank(brief.title, brief.is_landscape)
-    document.add_paragraph(brief.title, "Title")
-    document.add_paragraph(brief.date, "Subtitle")
-    for chapter in brief.chapters:
+def as_docx(manuscript: Manuscript) -> bytes:
+    document = _blank(manuscript.title, manuscript.is_landscape)
+    document.add_paragraph(manuscript.title, "Title")
+    document.add_paragraph(manuscript.date, "Subtitle")
+    for chapter in manuscript.chapters:
         for text, style in (
             (chapter.heading, "Heading 1"),
             (chapter.question, "Question"),
@@ -69,18 +69,18 @@ def as_docx(brief: Manuscript) -> bytes:
                 document.add_paragraph(text, style)
         for entry in with_tables_whole(chapter.entries):
             _add_entry(document, entry)
-        for band in brief.paged(chapter.grid):
+        for band in manuscript.paged(chapter.grid):
             add_grid(document, band)
             document.add_paragraph(style="Quote Source")  # keeps two tables from merging
-    if brief.sources:
+    if manuscript.sources:
         document.add_heading("Sources")
-    for number, source in enumerate(brief.sources, 1):
+    for number, source in enumerate(manuscript.sources, 1):
         document.add_paragraph(f"[{number}]\t{source}", "Source")
-    if brief.unread:
+    if manuscript.unread:
         document.add_heading(UNREAD)
-        for line in brief.unread:
+        for line in manuscript.unread:
             document.add_paragraph(f"•\t{line}", "Source")
-    document.add_paragraph(brief.note, "Small Print")
+    document.add_paragraph(manuscript.note, "Small Print")
     saved = io.BytesIO()
     document.save(saved)
     return saved.getvalue()
@@ -160,9 +160,8 @@ def _blank(title: str, is_landscape: bool) -> "Document":
     footer = page.footer.paragraphs[0]
     footer.style = "Small Print"
     footer.text = "Page "
-    page.footer.part.element[0].append(
-        parse_xml(f'<w:fldSimple {nsdecls("w")} w:instr="PAGE"/>')
-    )  # python-docx has no fields
+    # python-docx has no API for a field such as the page number.
+    page.footer.part.element[0].append(parse_xml(f'<w:fldSimple {nsdecls("w")} w:instr="PAGE"/>'))
     return document
 
 

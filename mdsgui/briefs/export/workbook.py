@@ -10,7 +10,7 @@ from mdsgui.briefs.export.manuscript import UNREAD, Manuscript
 
 _LABEL_WIDTH = 26  # characters
 _CELL_WIDTH = 52
-_BRIEF_WIDTH = 32
+_ANSWER_WIDTH = 32
 _SOURCE_WIDTH = 110
 _SLACK = 3  # characters, for bold type
 _LINE_POINTS = 15
@@ -29,17 +29,17 @@ _LOOKS: dict[str, dict[str, object]] = {
 }
 
 
-def as_xlsx(brief: Manuscript) -> bytes:
+def as_xlsx(manuscript: Manuscript) -> bytes:
     import xlsxwriter
 
     saved = io.BytesIO()
     # In memory, since temporary files would leave the documents' words on the disk.
     with xlsxwriter.Workbook(saved, {"in_memory": True}) as book:
         looks = {name: book.add_format(look) for name, look in _LOOKS.items()}
-        table = next(each.grid for each in brief.chapters if each.grid)
+        table = next(each.grid for each in manuscript.chapters if each.grid)
         _write_quotes(_with_heads(book.add_worksheet("Grid"), table, _CELL_WIDTH, looks), table, looks)
-        _write_answers(_with_heads(book.add_worksheet("Answers"), table, _BRIEF_WIDTH, looks), table, looks)
-        _write_sources(book.add_worksheet("Sources"), brief, looks)
+        _write_answers(_with_heads(book.add_worksheet("Answers"), table, _ANSWER_WIDTH, looks), table, looks)
+        _write_sources(book.add_worksheet("Sources"), manuscript, looks)
     return saved.getvalue()
 
 
@@ -97,16 +97,16 @@ def _fit_row(sheet: Any, row: int, label: str, texts: Sequence[str], width: int)
 
 def _write_answers(sheet: Any, table: GridTable, looks: dict[str, Any]) -> None:
     for row, (label, cells) in enumerate(table.rows, 1):
-        texts = [cell.brief or cell.note for cell in cells]
+        texts = [cell.answer or cell.note for cell in cells]
         for column, (cell, text) in enumerate(zip(cells, texts, strict=True), 1):
             sheet.write_string(row, column, text, looks["cell" if cell.quotes else "absent"])
-        _fit_row(sheet, row, label, texts, _BRIEF_WIDTH)
+        _fit_row(sheet, row, label, texts, _ANSWER_WIDTH)
 
 
-def _write_sources(sheet: Any, brief: Manuscript, looks: dict[str, Any]) -> None:
+def _write_sources(sheet: Any, manuscript: Manuscript, looks: dict[str, Any]) -> None:
     sheet.set_column(0, 0, _SOURCE_WIDTH)
-    lines = [("head", "Source"), *(("cell", each) for each in brief.sources)]
-    lines += [("head", UNREAD), *(("cell", each) for each in brief.unread)] if brief.unread else []
-    for row, (look, text) in enumerate([*lines, ("absent", brief.note)]):
+    lines = [("head", "Source"), *(("cell", each) for each in manuscript.sources)]
+    lines += [("head", UNREAD), *(("cell", each) for each in manuscript.unread)] if manuscript.unread else []
+    for row, (look, text) in enumerate([*lines, ("absent", manuscript.note)]):
         sheet.write_string(row, 0, text, looks[look])
     sheet.freeze_panes(1, 0)

@@ -21,7 +21,7 @@ def vectors_of(lines: Sequence[Line]) -> np.ndarray:
     return np.array([np.frombuffer(base64.b64decode(each.vector), "<f2") for each in lines], np.float32)
 
 
-def with_help(cell: Cell, approved: np.ndarray) -> Cell:
+def with_closest_promoted(cell: Cell, approved: np.ndarray) -> Cell:
     """Make a closest passage the answer, if it is like one of `approved`, the checked answers' vectors."""
     closest = [each for each in cell.closest if each.vector]
     if not (closest and len(approved)):

@@ -32,7 +32,7 @@ class Placing:
         # A group's own mark comes before one that has followed a document into it.
         for mark in sorted(marks, key=lambda each: each.row.label not in self._by_label):
             number = self._row_of(mark.row)
-            if self._is_put_by(mark, () if number is None else rows[number].sources):
+            if self._holds_unticked(mark, () if number is None else rows[number].sources):
                 continue
             if (number := self._row_for_gone(mark) if number is None else number) is not None:
                 self.marks.setdefault((number, mark.question), mark)
@@ -54,7 +54,7 @@ class Placing:
             self.rows.append(GridRow(mark.row.label, (document.source,), content=name, problem=_GONE))
         return self._gone[name]
 
-    def _is_put_by(self, mark: Mark, sources: Sequence[str]) -> bool:
+    def _holds_unticked(self, mark: Mark, sources: Sequence[str]) -> bool:
         """Whether the checked cell quotes or names an unticked document."""
         if not mark.checked:
             return False

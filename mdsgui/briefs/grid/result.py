@@ -10,7 +10,7 @@ import numpy as np
 
 from mdsgui.answering.focus.changes import CHANGES_UNDERSTOOD
 from mdsgui.briefs.grid.cell import CHANGED, NOT_FOUND, Cell, Line
-from mdsgui.briefs.grid.likeness import vectors_of, with_help
+from mdsgui.briefs.grid.likeness import vectors_of, with_closest_promoted
 from mdsgui.briefs.grid.placing import Placing, line_as_now
 from mdsgui.briefs.grid.plan import GridPlan, Mark, RowKey
 from mdsgui.briefs.grid.rows import GridRow, of_whole_documents, rows_of
@@ -137,7 +137,11 @@ class Grid:
         if not known:
             return None
         task, cell = known
-        return cell if cell.lines or task.is_cleared else with_help(cell, self._approved[place.column])
+        return (
+            cell
+            if cell.lines or task.is_cleared
+            else with_closest_promoted(cell, self._approved[place.column])
+        )
 
     @cached_property
     def _approved(self) -> list[np.ndarray]:

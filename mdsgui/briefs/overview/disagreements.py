@@ -57,11 +57,8 @@ def disagreements_of(
                 pair = frozenset((texts[one], texts[other]))
                 if pair not in seen and _cosine(quoter, one, other) >= _SHARED_WEIGHT:
                     seen.add(pair)
-                    pairs += (
-                        [(one, other)]
-                        if not index.is_english[one] or only_difference(texts[one], texts[other])
-                        else []
-                    )
+                    if not index.is_english[one] or only_difference(texts[one], texts[other]):
+                        pairs.append((one, other))
         if conflicts := comparer.conflicts_among(pairs, progress):
             for one, (other, difference) in conflicts:
                 versions = [

@@ -100,7 +100,7 @@ class Line(Value):
         return cited | sources_in_sentence(json.loads(self.as_json)) if self.as_json else cited
 
     @property
-    def alone(self) -> Self:
+    def standalone(self) -> Self:
         """The line with its own lead-in, name and whereabouts, for when its neighbours have changed."""
         label = self.quote.label if self.quote else ""
         entry = self.entry.changed(

@@ -13,9 +13,8 @@ from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets import dialogs
 from mdsgui.summary.options import AnyFormat, Format, GridFormat, suffix_of
 
-Source = Callable[
-    [str, Callable[[Result], None]], None
-]  # takes a task's name, and what to do when it is done
+# Takes a task's name, and a function to call with the result when that is ready.
+WithResult = Callable[[str, Callable[[Result], None]], None]
 
 
 class ExportActions(QObject):
@@ -37,10 +36,12 @@ class ExportActions(QObject):
     def export_grid(self, format: GridFormat) -> None:
         self._export("grid", format, self._session.cells.with_grid)
 
-    def export_changes(self, format: Format, with_changes: Source) -> None:
+    def export_changes(self, format: Format, with_changes: WithResult) -> None:
         self._export("changes", format, with_changes)
 
-    def _export(self, what: str, format: AnyFormat, with_result: Source, candidates: bool = False) -> None:
+    def _export(
+        self, what: str, format: AnyFormat, with_result: WithResult, candidates: bool = False
+    ) -> None:
         suggestion = self._files.suggestion(f" {what}{suffix_of(format)}")
         if not (path := dialogs.ask_save_path(self._window, "Export", suggestion, format.upper())):
             return

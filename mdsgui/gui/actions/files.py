@@ -121,7 +121,7 @@ class FileActions(QObject):
 
     def add_paths(self, paths: list[Path]) -> None:
         project = self._session.project
-        if not project.sources or any(path.suffix.lower() == SUFFIX for path in paths[:1]):
+        if not project.sources or any(map(is_project, paths[:1])):
             self.open_paths(paths)
         elif paths:
             self._session.edit("Add documents", project.with_paths([*project.paths, *paths]))

@@ -192,7 +192,7 @@ class Notices(QObject):
         self._banner.tell("comparison", summary.comparison_caveat if summary else "")
         lost = summary.lost_edits if summary else {}
         lines = list(lost.values())
-        more = f" {len(lines) - 1} more edits cannot be placed either." if len(lines) > 1 else ""
+        more = f" {counted(len(lines) - 1, 'more edit')} cannot be placed either." if len(lines) > 1 else ""
         remedies = {
             "List": lambda: dialogs.ask(
                 self._window,

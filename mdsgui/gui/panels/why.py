@@ -12,6 +12,7 @@ from mdsgui.gui.actions.sentences import SentenceActions
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.state.tasks import WorkQueue
 from mdsgui.gui.widgets.builders import column, having, label, quiet, row, scrolling
+from mdsgui.gui.widgets.rich_text import coloured
 from mdsgui.gui.widgets.score_chart import ScoreChart
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.language.words import TOKEN, terms_of
@@ -107,7 +108,7 @@ class WhyPanel(QWidget):
         analysis = self._session.analysis
         summary = self._session.inspected
         if not (summary and analysis and location and location.offset is not None):
-            return f"<span style='color:{colours().muted}'>{_HINT}</span>"
+            return coloured(colours().muted, _HINT)
         document, spans = analysis.split[location.source]
         start, _, kind = span_at(spans, location.offset)
         table_row = document.row_at(start) if kind is Kind.TABLE else None

@@ -20,9 +20,8 @@ class Chips(QWidget):
         self.buttons: list[QToolButton] = []
         self._row = row(label(caption, muted=True), None)
         self.setLayout(self._row)
-        self.setSizePolicy(
-            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed
-        )  # many must not widen the window
+        # Many chips must not widen the window.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.hide()
 
     def show_texts(self, texts: Sequence[str]) -> None:

@@ -22,6 +22,14 @@ Button = QMessageBox.StandardButton
 _FORM_WIDTH = 460
 
 
+def _buttons(dialog: QDialog, accepting: QDialogButtonBox.StandardButton) -> QDialogButtonBox:
+    """One button that accepts the dialog, and Cancel."""
+    buttons = QDialogButtonBox(accepting | QDialogButtonBox.StandardButton.Cancel)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
+
+
 def ask_folder(parent: QWidget, title: str) -> Path | None:
     name = QFileDialog.getExistingDirectory(parent, title)
     return Path(name) if name else None
@@ -63,9 +71,7 @@ def ask_fields(parent: QWidget, title: str, about: str, fields: Mapping[str, str
         box.setPlaceholderText("They differ" if fields[name] is None else "None")
         box.setCursorPosition(0)
         form.addRow(f"&{name.capitalize()}", box)
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
+    buttons = _buttons(dialog, QDialogButtonBox.StandardButton.Ok)
     dialog.setLayout(column(label(about, wrap=True), form, buttons, margin=12))
     dialog.setMinimumWidth(_FORM_WIDTH)
     typed = {name: " ".join(box.text().split()) for name, box in boxes.items()} if dialog.exec() else {}
@@ -77,9 +83,7 @@ def ask_password(parent: QWidget, name: str) -> str:
     dialog = QDialog(parent)
     dialog.setWindowTitle("Locked PDF")
     box = having(QLineEdit(), accessibleName="Password", echoMode=QLineEdit.EchoMode.Password)
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
+    buttons = _buttons(dialog, QDialogButtonBox.StandardButton.Ok)
     about = label(
         f"Enter the password of {name}. Neither it nor the file's text is kept on disk, "
         "except for the quotes that you save or export.",
@@ -147,9 +151,7 @@ def ask_example(parent: QWidget, name: str, summary: str) -> tuple[str, str] | N
     name_box = having(QLineEdit(name), accessibleName="Name")
     text_box = QPlainTextEdit(summary, tabChangesFocus=True)
     text_box.setAccessibleName("The summary to learn from")
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel)
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
+    buttons = _buttons(dialog, QDialogButtonBox.StandardButton.Save)
     about = label(
         "Approve this summary, edit it, or paste your own. It is kept on this machine, with the query "
         "and a copy of the documents' text, under “My examples” in the Training tab.",

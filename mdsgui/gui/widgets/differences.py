@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from mdsgui.claims.changes.change import Form
+from mdsgui.gui.widgets.rich_text import highlighted
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.summary.quote import Quote
 
@@ -14,7 +15,7 @@ def with_differences(quote: Quote, differing: Iterable[tuple[int, int]]) -> str:
     done = 0
     for start, end in sorted(differing):
         words = escape(quote.original[max(start, done) : end])
-        html += f"{escape(quote.original[done:start])}<b style='background:{colours().mark_wash}'>{words}</b>"
+        html += escape(quote.original[done:start]) + highlighted(words)
         done = max(done, end)
     return html + escape(quote.original[done:])
 

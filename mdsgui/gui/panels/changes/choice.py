@@ -17,7 +17,6 @@ from mdsgui.gui.widgets.builders import (
     having,
     labelled,
     menu_text,
-    quiet,
     row,
     search_box,
 )
@@ -112,5 +111,4 @@ class Choice(QWidget):
         wanted = self.heading.currentData()
         if wanted and wanted not in (path[-1] for path in counts):
             choices.append((f"{wanted} (0)", wanted))
-        with quiet(self.heading):
-            fill(self.heading, [(_WHOLE, ""), *choices], wanted)
+        fill(self.heading, [(_WHOLE, ""), *choices], wanted)

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from html import escape
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QTextDocument
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from mdsgui.claims.changes.change import Change, ChangeKind, Piece
-from mdsgui.gui.widgets.builders import tooltip
+from mdsgui.gui.widgets.builders import TOP, AnyIndex, tooltip
 from mdsgui.gui.widgets.differences import redline
+from mdsgui.gui.widgets.rich_text import coloured
 from mdsgui.gui.widgets.theme import colours
 
 _LINES = 2
 _CONTEXT_WORDS = 6  # on each side of a difference, so that one late in a long sentence still shows
-_Index = QModelIndex | QPersistentModelIndex
 
 
 def _with_less_context(change: Change) -> list[Piece]:
@@ -38,17 +38,16 @@ def _html(change: Change) -> str:
     ink = {ChangeKind.ADDED: scheme.good, ChangeKind.REMOVED: scheme.bad}.get(change.kind, scheme.accent)
     place = escape(change.passage.document.place_at(change.passage.start))
     name = f"<b style='color:{ink}'>{change.kind.capitalize()}</b>"
-    label = f"{name} <span style='color:{scheme.muted}'>{place}</span>"
-    return f"{label} <span style='color:{scheme.text}'>{' '.join(words)}</span>"
+    return f"{name} {coloured(scheme.muted, place)} {coloured(scheme.text, ' '.join(words))}"
 
 
 class _Changes(QAbstractListModel):
     changes: Sequence[Change] = ()
 
-    def rowCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
+    def rowCount(self, parent: AnyIndex = TOP) -> int:
         return 0 if parent.isValid() else len(self.changes)
 
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+    def data(self, index: AnyIndex, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if index.isValid() and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
             change = self.changes[index.row()]
             text = str(change.redline)
@@ -61,10 +60,10 @@ class _Marked(QStyledItemDelegate):
         super().__init__(view)
         self._view = view
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: AnyIndex) -> QSize:
         return QSize(0, _LINES * self._view.fontMetrics().height() + 8)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: AnyIndex) -> None:
         area = option.rect
         is_selected = option.state & QStyle.StateFlag.State_Selected
         painter.save()

@@ -5,19 +5,16 @@ from html import escape
 from mdsgui.briefs.grid.cell import NOT_FOUND, NOT_FOUND_MEANS, Cell, Line
 from mdsgui.briefs.shown.plain import with_answer_marked
 from mdsgui.briefs.shown.wording import CLOSEST
+from mdsgui.gui.widgets.rich_text import coloured, highlighted, link
 from mdsgui.gui.widgets.theme import colours
 
 
-def _coloured(colour: str, text: str) -> str:
-    return f"<span style='color:{colour}'>{escape(text)}</span>"
-
-
 def muted(text: str) -> str:
-    return _coloured(colours().muted, text)
+    return coloured(colours().muted, escape(text))
 
 
 def _marked(pieces: tuple[str, str, str]) -> str:
-    return with_answer_marked(pieces, escape, f"<b style='background:{colours().mark_wash}'>{{}}</b>".format)
+    return with_answer_marked(pieces, escape, highlighted)
 
 
 def in_table(cell: Cell, is_compact: bool, room: int) -> str:
@@ -47,9 +44,9 @@ def in_full(cell: Cell) -> str:
 
     def paragraph(number: int, line: Line) -> str:
         where = " · ".join(filter(None, [line.source, line.place, line.whereabouts]))
-        link = f"<a href='{number}' style='color:{colours().accent};text-decoration:none'>{escape(where)}</a>"
-        remarks = "".join(f"<br><i>{_coloured(colours().bad, each)}</i>" for each in line.remarks)
-        return f"<p>{_marked(line.pieces)}<br><small>{link}{remarks}</small></p>"
+        source = link(number, colours().accent, escape(where))
+        remarks = "".join(f"<br><i>{coloured(colours().bad, escape(each))}</i>" for each in line.remarks)
+        return f"<p>{_marked(line.pieces)}<br><small>{source}{remarks}</small></p>"
 
     preface = [cell.caveat] if cell.lines else [NOT_FOUND_MEANS, cell.caveat * (not cell.closest)]
     said = " ".join(filter(None, [*preface, CLOSEST * bool(cell.closest)]))

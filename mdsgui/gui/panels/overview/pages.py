@@ -10,6 +10,7 @@ from mdsgui.briefs.overview.themes import Theme
 from mdsgui.briefs.overview.timeline import Event
 from mdsgui.gui.state.session import Session
 from mdsgui.gui.widgets.differences import with_differences
+from mdsgui.gui.widgets.rich_text import link
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.project import edits, sections
 from mdsgui.summary.quote import Quote
@@ -67,8 +68,7 @@ class Page:
 
     def _link(self, html: str, call: Callable[[], object]) -> str:
         self.calls.append(call)
-        style = f"color:{colours().accent};text-decoration:none"
-        return f"<a href='{len(self.calls) - 1}' style='{style}'>{html}</a>"
+        return link(len(self.calls) - 1, colours().accent, html)
 
     def _source(self, quote: Quote) -> str:
         return self._link(escape(source_of(quote)), partial(self._session.select, quote.location))

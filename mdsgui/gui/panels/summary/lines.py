@@ -12,6 +12,7 @@ from mdsgui.briefs.shown.entry import Entry
 from mdsgui.briefs.shown.record import Line
 from mdsgui.gui.panels.summary.tables import row_html
 from mdsgui.gui.widgets.differences import redline
+from mdsgui.gui.widgets.rich_text import coloured, highlighted, link
 from mdsgui.gui.widgets.theme import colours
 from mdsgui.summary.explain.status import Status
 from mdsgui.summary.quote import CUT_MARK
@@ -75,16 +76,12 @@ def _lines(
     for line in section.shown.lines:
         entry = line.for_window(sources)
         if line.note:
-            html = _coloured(colours().text, f"<i><b>{NOTE_LABEL}:</b> {escape(entry.text)}</i>")
+            html = coloured(colours().text, f"<i><b>{NOTE_LABEL}:</b> {escape(entry.text)}</i>")
             lines.append(BriefLine(number, line, html, f"{NOTE_LABEL}: {entry.text}"))
         else:
             spoken = " ".join(filter(None, [line.text, entry.unit, entry.citation, line.warning]))
             lines.append(BriefLine(number, line, _quoted(entry, " ".join(_marks(line))), spoken))
     return lines
-
-
-def _coloured(colour: str, html: str) -> str:
-    return f"<span style='color:{colour}'>{html}</span>"
 
 
 def _heading(section: BriefSection) -> str:
@@ -96,9 +93,9 @@ def _heading(section: BriefSection) -> str:
         shown.scope_note,
         _AS_IN_ITS_TAB if section.section.is_grid else "" if is_made else "Choosing sentences…",
     ]
-    html = _coloured(scheme.accent, f"<big><b>{escape(shown.heading)}</b></big>")
-    html += f" <small>{_coloured(scheme.muted, 'locked')}</small>" * section.section.is_locked
-    html += "".join(f"<br><small>{_coloured(scheme.muted, escape(each))}</small>" for each in asides if each)
+    html = coloured(scheme.accent, f"<big><b>{escape(shown.heading)}</b></big>")
+    html += f" <small>{coloured(scheme.muted, 'locked')}</small>" * section.section.is_locked
+    html += "".join(f"<br><small>{coloured(scheme.muted, escape(each))}</small>" for each in asides if each)
     if caveat := shown.caveat:
         style = f"background:{scheme.mark_wash};color:{scheme.text}"
         html += f"<br><small style='{style}'>{escape(caveat)}</small>"
@@ -107,40 +104,34 @@ def _heading(section: BriefSection) -> str:
 
 def _marks(line: Line) -> Iterator[str]:
     scheme = colours()
-
-    def link(target: str, colour: str, text: str) -> str:
-        return f"<a href='{target}' style='color:{colour};text-decoration:none'>{text}</a>"
-
     if line.agreeing:
         yield link(AGREEMENT, scheme.muted, f"+{line.agreeing}")
     if line.conflicts:
         yield link(DISPUTE, scheme.bad, "<b>⚑ disputed</b>")
     if line.warning:
-        yield _coloured(scheme.bad, "<b>⚑ check its source</b>")
+        yield coloured(scheme.bad, "<b>⚑ check its source</b>")
     if line.status is Status.PINNED:
-        yield _coloured(scheme.accent, "<b>pinned</b>")
+        yield coloured(scheme.accent, "<b>pinned</b>")
 
 
 def _quoted(entry: Entry, marks: str) -> str:
     scheme = colours()
     ink = scheme.muted if entry.is_only_closest else scheme.text
-    citation = _coloured(scheme.accent, escape(entry.citation))
-    label = [f"<small>{_coloured(scheme.muted, f'<i>{entry.label}</i>')}</small>"] if entry.label else []
-    label += [_coloured(scheme.accent, f"<b>{escape(entry.name)}</b>")] if entry.name else []
+    citation = coloured(scheme.accent, escape(entry.citation))
+    label = [f"<small>{coloured(scheme.muted, f'<i>{entry.label}</i>')}</small>"] if entry.label else []
+    label += [coloured(scheme.accent, f"<b>{escape(entry.name)}</b>")] if entry.name else []
     below = [escape(entry.whereabouts), *(f"<i>{escape(remark)}</i>" for remark in entry.remarks)]
     aside = "<br>".join(f"<small style='color:{scheme.muted}'>{line}</small>" for line in below if line)
     if entry.table:
         table = row_html(entry.table, entry.continues_table, ink, f"<small>{citation} {marks}</small>")
         return "".join([*label, table, aside])
-    text = entry.written(
-        escape, lambda words: f"<b style='background:{scheme.mark_wash}'>{words}</b>", redline()
-    )
-    text = text.replace(CUT_MARK, _coloured(scheme.muted, CUT_MARK))
+    text = entry.written(escape, highlighted, redline())
+    text = text.replace(CUT_MARK, coloured(scheme.muted, CUT_MARK))
     bullet = "• " if entry.is_item else ""
-    unit = f"{_coloured(scheme.muted, escape(entry.unit))} " if entry.unit else ""
-    quote = f"{_coloured(ink, bullet + text)} <small>{unit}<nobr>{citation} {marks}</nobr></small>"
-    lead_in = [_coloured(ink, escape(entry.lead_in))] if entry.lead_in else []
-    lines = entry.among_omissions(quote, lambda mark: _coloured(scheme.muted, f"• {mark}"))
+    unit = f"{coloured(scheme.muted, escape(entry.unit))} " if entry.unit else ""
+    quote = f"{coloured(ink, bullet + text)} <small>{unit}<nobr>{citation} {marks}</nobr></small>"
+    lead_in = [coloured(ink, escape(entry.lead_in))] if entry.lead_in else []
+    lines = entry.among_omissions(quote, lambda mark: coloured(scheme.muted, f"• {mark}"))
     html = "<br>".join([*label, *lead_in, *lines])
     if entry.is_right_to_left:
         return f"<p dir='rtl' style='margin:0'>{html}</p>{aside}"

@@ -3,6 +3,7 @@
 from html import escape
 
 from mdsgui.briefs.shown.quoted_tables import QuotedTable
+from mdsgui.gui.widgets.rich_text import highlighted
 from mdsgui.gui.widgets.theme import colours
 
 _MOST_SHARED_COLUMNS = 5  # more would break their heads in mid-word, so such a row is set on its side
@@ -38,7 +39,7 @@ def row_html(table: QuotedTable, is_continued: bool, ink: str, after: str) -> st
         ]
     heads = [f"<small><b>{escape(head)}</b></small>" for head in table.heads]
     cells = [
-        f"<b style='background:{scheme.mark_wash}'>{cell}</b>" if column == line.answering else cell
+        highlighted(cell) if column == line.answering else cell
         for column, cell in enumerate(map(escape, line.cells))
     ]
     if len(cells) > _MOST_SHARED_COLUMNS:
