@@ -1,14 +1,11 @@
 """How often a grid's cells are right, how fast they fill, and how a large grid scrolls."""
 
-import json
 import os
 import resource
-import subprocess
 import tempfile
 import time
 from pathlib import Path
 from statistics import quantiles
-from unittest import mock
 
 import numpy as np
 
@@ -16,38 +13,16 @@ import mdsgui
 from mdsgui.briefs.grid.cell import Cell
 from mdsgui.briefs.grid.filling import GridRun
 from mdsgui.briefs.grid.result import Grid, Place
-from mdsgui.models import catalogue, encoders, readers
+from mdsgui.models import encoders, readers
 from mdsgui.project import grid_edits
 from mdsgui.support.progress import SILENT
 
-from . import grid_labels
+from . import grid_labels, pytorch
 from .answers import share
 from .common import seconds, table
 
 PEER_CELLS = 12
 REAL_CELLS = 10  # of a large grid; the others are copies of these, since reading them all takes hours
-_PEER = """
-import json, sys, time, torch, transformers as hf
-names, calls = json.load(sys.stdin)
-kinds = hf.AutoModelForSequenceClassification, hf.AutoModelForQuestionAnswering, hf.AutoModelForSeq2SeqLM
-tokenizers = list(map(hf.AutoTokenizer.from_pretrained, names))
-models = [kind.from_pretrained(name) for name, kind in zip(names, kinds)]
-@torch.inference_mode()
-def run(number, question, texts):
-    tokenizer, model = tokenizers[number], models[number]
-    texts = sorted(texts, key=len)
-    for batch in (texts[start : start + 4] for start in range(0, len(texts), 4)):
-        if number < 2:
-            model(**tokenizer([question] * len(batch), batch, padding=True, return_tensors="pt"))
-        else:
-            asked = [f'{text} Does this answer the question "{question}"?' for text in batch]
-            first = torch.zeros(len(batch), 1, dtype=torch.long)
-            model(**tokenizer(asked, padding=True, return_tensors="pt"), decoder_input_ids=first)
-[run(*call) for call in calls[:3]]
-start = time.perf_counter()
-[run(*call) for call in calls]
-print(time.perf_counter() - start)
-"""
 
 
 def filled_for(labelled):
@@ -98,31 +73,13 @@ def refilled(grid, count=None):
     return done
 
 
-def calls_to_models(grid):
-    """Each model's number, the question and the passages."""
-    methods = [(encoders.PairClassifier, "rerank"), (readers.Reader, "spans"), (readers.Judge, "log_odds")]
-    texts = [str, lambda each: ". ".join(filter(None, each)), lambda each: f"{each.context}. {each.text}"]
-    patches = [mock.patch.object(*each, autospec=True, side_effect=getattr(*each)) for each in methods]
-    spies = [each.start() for each in patches]
-    taken = refilled(grid, PEER_CELLS)[-1]
-    mock.patch.stopall()
-    calls = [
-        (number, call.args[1], list(map(texts[number], call.args[2])))
-        for number, spy in enumerate(spies)
-        for call in spy.call_args_list
-    ]
-    return taken, calls
-
-
 def against_the_peer(grid):
-    if not (python := os.environ.get("MDSGUI_PEER_PYTHON")):
-        print("Set MDSGUI_PEER_PYTHON to a Python that has PyTorch and transformers, to compare with them.")
+    if not pytorch.PYTHON:
+        print(pytorch.HOW_TO_COMPARE)
         return
-    ours, calls = calls_to_models(grid)
-    names = [each.repository for each in (catalogue.RERANKER, catalogue.READER, catalogue.JUDGE)]
-    theirs = float(
-        subprocess.check_output([python, "-c", _PEER], input=json.dumps([names, calls]), text=True)
-    )
+    with pytorch.recording() as calls:
+        ours = refilled(grid, PEER_CELLS)[-1]
+    theirs, _ = pytorch.replayed(calls)
     row = [PEER_CELLS, ours, theirs, f"{theirs / ours:.1f}x"]
     table("Against PyTorch", ["Cells", "mdsgui, s", "The models alone on PyTorch, s", "Ratio"], [row])
 

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import shutil
 from functools import cache
 
 ARTICLE_WORDS = 600
@@ -25,6 +26,14 @@ def _varied(paragraph, rng, vocabulary):
     return re.sub(
         r"\b[a-z]{6,}\b", lambda word: rng.choice(vocabulary) if rng.random() < 0.2 else word[0], paragraph
     )
+
+
+def gathered(folders, folder, count):
+    """The first documents of these folders, copied into one."""
+    folder.mkdir(parents=True)
+    for number, path in enumerate([path for each in folders for path in sorted(each.iterdir())][:count]):
+        shutil.copy(path, folder / f"{number}{path.suffix}")
+    return folder
 
 
 def articles(corpora, folder, count, seed=0):
@@ -54,18 +63,6 @@ def as_pdfs(texts, folder):
         paragraphs = json.dumps(path.read_text("utf-8").split("\n\n"))
         pdf = typst.compile(template, font_paths=fonts, sys_inputs={"paragraphs": paragraphs})
         (folder / f"{path.stem}.pdf").write_bytes(pdf)
-    return folder
-
-
-def as_word_files(texts, folder):
-    import docx
-
-    folder.mkdir()
-    for path in texts.iterdir():
-        document = docx.Document()
-        for paragraph in path.read_text("utf-8").split("\n\n"):
-            document.add_paragraph(paragraph)
-        document.save(folder / f"{path.stem}.docx")
     return folder
 
 

@@ -1,7 +1,10 @@
 """The two papers' experiments, trained on train/ and tested on dev/."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from mdsgui.features.catalogue import TASTE
 from mdsgui.features.mode import Mode
 from mdsgui.summary.models.library import load_model
 from mdsgui.summary.settings import Method
@@ -12,6 +15,8 @@ from mdsgui.trimming.variant import Trim
 
 from .common import LIMITS, prepare_topics, table, topics_of
 from .presets import published_weights
+
+TRAINING_TOPICS = 30  # of each corpus
 
 
 def recalls(prepared_topics, model, metric):
@@ -28,14 +33,14 @@ def jumps(corpora):
     rows = []
     for name in LIMITS:
         training, testing = (
-            prepare_topics(topics_of(corpora, split, [name]), model=AKER, trim=Trim.NONE)
-            for split in ("train", "dev")
+            prepare_topics(topics_of(corpora, split, [name])[:most], model=AKER, trim=Trim.NONE)
+            for split, most in (("train", TRAINING_TOPICS), ("dev", None))
         )
         for metric in ("rouge-2", "rouge-su4"):
-            plain = train_on(
-                training, [], Method(model=AKER.changed(threshold=1.0)), Plan(metric, learn_threshold=False)
-            ).best.model
-            jumping = train_on(training, [], Method(model=AKER), Plan(metric)).best.model
+            plan = Plan(metric, fixed=tuple(TASTE.values()))  # a taste is not among the paper's features
+            no_jumps = Method(model=AKER.changed(threshold=1.0))
+            plain = train_on(training, [], no_jumps, replace(plan, learn_threshold=False)).best.model
+            jumping = train_on(training, [], Method(model=AKER), plan).best.model
             without, with_ = recalls(testing, plain, metric), recalls(testing, jumping, metric)
             rows.append(
                 [

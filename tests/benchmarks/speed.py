@@ -16,7 +16,7 @@ from mdsgui.training.rouge import Scorer
 from . import inputs, peers
 from .common import output_of, prepare_topics, seconds, table, topics_of
 
-SEEDS = (0, 2, 4, 6, 40)
+SEEDS = (0, 2, 4, 6, 40, 80, 120)
 _ALONE = """
 import resource, sys, time, mdsgui
 mdsgui.summarize(mdsgui.support.locations.resource("sample"))
@@ -32,8 +32,16 @@ def against_sumy(corpora, scratch):
     mdsgui.summarize(warm := inputs.articles(corpora, scratch / "warm", 3, seed=200))
     peers.sumy_on_folder("Luhn", warm)
     rows = []
-    for count, seeds in ((10, SEEDS), (80, SEEDS[:1])):
-        folders = [inputs.articles(corpora, scratch / f"{count}-{seed}", count, seed) for seed in seeds]
+    newswire = sorted(corpora.glob("dev/neus/*/docs"))
+    inputs_by_name = {
+        "10 articles": [inputs.articles(corpora, scratch / f"10-{seed}", 10, seed) for seed in SEEDS],
+        "10 short reports": [
+            inputs.gathered(newswire[start : start + 4], scratch / f"short-{start}", 10)
+            for start in range(0, 20, 4)
+        ],
+        "80 articles": [inputs.articles(corpora, scratch / "80-0", 80)],
+    }
+    for documents, folders in inputs_by_name.items():
         theirs = {
             name: median(seconds(peers.sumy_on_folder, name, f) for f in folders) for name in peers.SUMY
         }
@@ -47,7 +55,7 @@ def against_sumy(corpora, scratch):
             ratios = [
                 f"{theirs[name] / ours:.1f}x ({name}, {theirs[name]:.2f} s)" for name in ("LexRank", fastest)
             ]
-            rows.append([f"{count} documents, {label}", f"{ours:.3f}", *ratios])
+            rows.append([f"{documents}, {label}", f"{ours:.3f}", *ratios])
     table(
         "Python, program already started",
         ["Work", "Seconds", "Against LexRank", "Against sumy's fastest"],
@@ -136,8 +144,9 @@ def scoring(corpora):
 
 
 def window(scratch):
-    rows = json.loads(output_of("-m", f"{__package__}.window", scratch))
+    rows, peak = json.loads(output_of("-m", f"{__package__}.window", scratch))
     table("Window", ["Work", "ms"], [[label, round(1000 * value)] for label, value in rows.items()])
+    print(f"\nThe window's peak memory was {peak:.2f} GB.")
 
 
 def run(corpora):

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import resource
 import shutil
 import subprocess
 import sys
@@ -262,4 +263,4 @@ if __name__ == "__main__":
     os.environ["MDSGUI_DATA"] = str(folder / "data")
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application = QApplication([])
-    print(json.dumps(measure(folder)))
+    print(json.dumps([measure(folder), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20]))

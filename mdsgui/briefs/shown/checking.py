@@ -14,6 +14,7 @@ from mdsgui.support.errors import MdsguiError
 
 GONE = "Its source is no longer among the documents."
 CHANGED = "Its source has changed since it was quoted, and these words were not found in it."
+CHANGED_UNCHECKED = "Its source has changed since it was quoted."
 CHANGED_ELSEWHERE = "Its source has changed since it was quoted, but still has these words."
 
 
@@ -72,6 +73,8 @@ class SourceCheck:
             documents = []
         if same := next((each for each in documents if digest_of(each.text) == seal.text_digest), None):
             return same.source, ""
+        if not words:
+            return name, CHANGED_UNCHECKED
         holder = next((each for each in documents if squeezed(words) in squeezed(each.text)), None)
         return (holder.source, CHANGED_ELSEWHERE) if holder else (name, CHANGED)
 
