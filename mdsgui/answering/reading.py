@@ -11,8 +11,8 @@ from mdsgui.answering.retrieval import Retrieval, Shortlist
 from mdsgui.corpus.index import Index
 from mdsgui.language.words import content_terms
 from mdsgui.models.readers import load_readers
+from mdsgui.support.arrays import top_ranked
 from mdsgui.support.progress import Progress
-from mdsgui.support.ragged import top_ranked
 
 _READ = 12
 

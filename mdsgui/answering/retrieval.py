@@ -16,8 +16,8 @@ from mdsgui.answering.standing import standing_signals
 from mdsgui.answering.words import bm25
 from mdsgui.corpus.index import Index
 from mdsgui.models.encoders import load_reranker
+from mdsgui.support.arrays import top_ranked
 from mdsgui.support.progress import Progress
-from mdsgui.support.ragged import top_ranked
 
 _SHORTLISTED = 48
 _ROWS_SHORTLISTED = 20  # each takes a sentence's place in the shortlist

@@ -6,8 +6,8 @@ from typing import Any
 
 from mdsgui.claims.changes.change import Change, ChangeKind
 from mdsgui.claims.changes.comparison import Comparison
-from mdsgui.summary.quote import change_dict
-from mdsgui.summary.result import Summary, unmade_dict
+from mdsgui.summary.as_json import change_dict, unmade_dict
+from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.comparing import compares
 from mdsgui.summary.run.section import SectionRun

@@ -14,8 +14,9 @@ from mdsgui.briefs.shown.writing import lines_of
 from mdsgui.briefs.title import AskedAbout
 from mdsgui.documents.document import Collection
 from mdsgui.language.words import count_words
+from mdsgui.summary.as_json import sentence_dict, summary_dict, unmade_dict
 from mdsgui.summary.exclusions import Exclusions
-from mdsgui.summary.result import Summary, unmade_dict
+from mdsgui.summary.result import Summary
 from mdsgui.summary.run.narrowing import described
 from mdsgui.summary.settings import Scope, Section, SentenceKey
 from mdsgui.support.stages import Stages
@@ -121,7 +122,7 @@ class BriefSection:
         assert self.summary and line.quote  # what is not stored comes from a summary
         own = line.quote.sentence, line.quote.start
         quote = next(each for each in self.summary.sentences if (each.key, each.start) == own)
-        return {**self.summary.sentence_dict(quote), "warning": None}
+        return {**sentence_dict(self.summary, quote), "warning": None}
 
     def to_dict(self, candidates: bool = False) -> dict[str, Any]:
         fields = self._fields(candidates)
@@ -139,7 +140,9 @@ class BriefSection:
         if self.stored and self.is_as_stored:
             return dict(json.loads(self.stored.as_json))
         summary = self.summary
-        fields = summary.as_known(candidates) if summary else unmade_dict(self.section.query, self.problem)
+        fields = (
+            summary_dict(summary, candidates) if summary else unmade_dict(self.section.query, self.problem)
+        )
         if self.grid:
             fields |= {"notices": [], "grid": self.grid.to_dict()}
         if any(line.as_json for line in self.shown.lines):

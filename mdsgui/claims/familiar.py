@@ -17,8 +17,8 @@ from mdsgui.corpus.units import row_in_words
 from mdsgui.language.bare_wordings import bare_wordings
 from mdsgui.language.words import terms_of
 from mdsgui.models.encoders import MeaningUnavailable, load_embedder
+from mdsgui.support.arrays import ratio, top_ranked
 from mdsgui.support.progress import Progress
-from mdsgui.support.ragged import ratio, top_ranked
 
 _REWORDED_SHARE = 0.7  # of a sentence's content words, by their weight
 _LEAST_SHARE = 0.3  # below this share, no paraphrase is looked for

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mdsgui.corpus.index import Index
-from mdsgui.support.ragged import ratio, top_ranked
+from mdsgui.support.arrays import ratio, top_ranked
 
 
 def nearest_by_words(

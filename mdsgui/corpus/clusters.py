@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from mdsgui.corpus.index import Index
-from mdsgui.support.ragged import with_entries
+from mdsgui.support.arrays import with_entries
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -15,7 +15,7 @@ from mdsgui.documents.table import Row
 from mdsgui.language.english.readability import Flaw
 from mdsgui.language.languages import ENGLISH
 from mdsgui.language.words import count_words
-from mdsgui.support.ragged import ratio, with_entries
+from mdsgui.support.arrays import ratio, with_entries
 
 _FULL_SENTENCE_WORDS = 20  # "Yes." says less about its passage than this, and a longer one no more
 _ARTICLE_WORDS = 500  # a typical article, for turning word frequencies into document frequencies

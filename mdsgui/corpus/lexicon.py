@@ -10,8 +10,9 @@ import numpy as np
 from mdsgui.language.english.readability import flaws_of
 from mdsgui.language.languages import ENGLISH, is_stop, language
 from mdsgui.language.tokenizing import Tokenized, tokenize
+from mdsgui.support.arrays import numbered
 from mdsgui.support.progress import SILENT
-from mdsgui.support.ragged import Ragged, numbered
+from mdsgui.support.ragged import Ragged
 
 _RAREST = 3e-7  # the frequency given to words beyond the background list
 # The background list folds numbers of several digits together, and splits no contractions.

@@ -20,8 +20,9 @@ from mdsgui.language.english.speech import is_small_talk
 from mdsgui.language.languages import ENGLISH, language
 from mdsgui.language.sentences import split_sentences
 from mdsgui.language.tokenizing import Tokenized, tokenize
+from mdsgui.support.arrays import numbered, ratio, with_entries
 from mdsgui.support.progress import SILENT, Progress
-from mdsgui.support.ragged import Ragged, numbered, offsets_of, ratio, with_entries
+from mdsgui.support.ragged import Ragged, offsets_of
 from mdsgui.support.stages import Stages
 
 if TYPE_CHECKING:

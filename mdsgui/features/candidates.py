@@ -20,8 +20,9 @@ from mdsgui.features.salience.regression import Salience
 from mdsgui.features.taste import Liking
 from mdsgui.language.english.readability import MIN_CONTENT_WORDS, Flaw
 from mdsgui.language.words import count_words
+from mdsgui.support.arrays import is_among, ratio, set_apart
 from mdsgui.support.logistic import chance_of
-from mdsgui.support.ragged import Ragged, is_among, ratio, set_apart
+from mdsgui.support.ragged import Ragged
 from mdsgui.support.stages import RecentResults, Stages
 from mdsgui.trimming.disfluency import DISFLUENCY
 from mdsgui.trimming.variant import Variant

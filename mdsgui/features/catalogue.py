@@ -13,7 +13,8 @@ from mdsgui.features.candidates import CandidatePool
 from mdsgui.features.mode import Mode
 from mdsgui.language.english.readability import Flaw
 from mdsgui.language.words import ARTICLES, terms_of
-from mdsgui.support.ragged import Ragged, ratio
+from mdsgui.support.arrays import ratio
+from mdsgui.support.ragged import Ragged
 
 SUMMARY_SHARE = 0.3  # λ of Zajic et al., section 3.3
 _ENOUGH_NEW = 0.4  # of its content words; with fewer new ones, a sentence mostly retells old facts

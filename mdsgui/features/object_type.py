@@ -11,9 +11,10 @@ from pydantic import Field, PositiveInt
 from mdsgui.corpus.index import Index
 from mdsgui.language.parser import parse
 from mdsgui.language.words import terms_of
+from mdsgui.support.arrays import numbered, ratio
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import SILENT, Progress
-from mdsgui.support.ragged import Ragged, numbered, ratio
+from mdsgui.support.ragged import Ragged
 from mdsgui.support.stored import Stored
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from mdsgui.answering.retrieval import Retrieval
 from mdsgui.answering.words import bm25
 from mdsgui.corpus.index import Index
 from mdsgui.language.words import terms_of
-from mdsgui.support.ragged import scaled_to_one
+from mdsgui.support.arrays import scaled_to_one
 
 _CLOSENESS_RANGE = 14.0  # of log-odds, from the best sentence to an unrelated one
 _STRETCH = 8  # sentences each way. In a transcript an answer is a stretch of talk, and one turn says little

@@ -11,8 +11,9 @@ from pydantic import FiniteFloat, field_validator
 from mdsgui.corpus.index import Index
 from mdsgui.features.salience.regression import density_of_best
 from mdsgui.language.tokenizing import tokenize
+from mdsgui.support.arrays import ratio, top_ranked
 from mdsgui.support.progress import SILENT
-from mdsgui.support.ragged import Ragged, ratio, top_ranked
+from mdsgui.support.ragged import Ragged
 from mdsgui.support.stored import Value
 
 SLOTS = 1 << 16  # each is shared by countless words and pairs, so a model file names none

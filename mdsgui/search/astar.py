@@ -8,8 +8,9 @@ import numpy as np
 from mdsgui.search import kernels
 from mdsgui.search.kernels import TIE, Best, Held, Queue, Trail
 from mdsgui.search.problem import NODE_BUDGET, Outcome, Problem, Solution
+from mdsgui.support.arrays import run_starts
 from mdsgui.support.progress import SILENT, Progress
-from mdsgui.support.ragged import Ragged, run_starts
+from mdsgui.support.ragged import Ragged
 
 _TABLE_ROWS = 1000  # sentences ranked lower seldom enter, and share one last row
 _TABLE_CELLS = 4_000_000  # 32 MB, whatever the word limit

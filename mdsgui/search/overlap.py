@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from mdsgui.support.ragged import Ragged, ratio
+from mdsgui.support.arrays import ratio
+from mdsgui.support.ragged import Ragged
 
 _ROUNDING = 1e-9  # so that 0.3 × 10 allows a load of 3
 # The share of a new sentence that a summary of so many words holds by chance, beyond what a short one does.

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mdsgui.search.overlap import Overlap
-from mdsgui.support.ragged import Ragged, is_among
+from mdsgui.support.arrays import is_among
+from mdsgui.support.ragged import Ragged
 
 NODE_BUDGET = 10_000_000
 _REWORDED_SHARE = 0.25  # of its score

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from mdsgui.claims.changes.change import Change, Passage
+from mdsgui.claims.changes.change import Passage
 from mdsgui.corpus.identity.segments import segment_headings
 from mdsgui.corpus.units import UnitKind, paired, row_in_words
 from mdsgui.documents.document import Document, Kind, Span
@@ -213,18 +213,6 @@ def quote_of(passage: Passage) -> Quote:
         else UnitKind.SENTENCE,
         row=passage.row,
     )
-
-
-def change_dict(change: Change) -> dict[str, Any]:
-    old, new = (quote_of(side).to_dict() if side else None for side in (change.old, change.new))
-    pieces = [{"text": text, "change": kind and kind.value} for text, kind in change.pieces]
-    return {
-        "kind": change.kind.value,
-        "old": old,
-        "new": new,
-        "date_roll": change.is_date_roll,
-        "pieces": pieces,
-    }
 
 
 class Dispute(NamedTuple):

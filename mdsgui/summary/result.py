@@ -18,16 +18,17 @@ from mdsgui.corpus.list_layout import ListPlace, Quoted, lay_out
 from mdsgui.corpus.units import UnitKind, paired, row_in_words
 from mdsgui.features.matrix import weighted
 from mdsgui.language.words import count_words, terms_for
+from mdsgui.summary.as_json import summary_dict
 from mdsgui.summary.explain.location import Location, span_at
 from mdsgui.summary.explain.notices import Notices
 from mdsgui.summary.explain.reasons import Reason, Reasons
 from mdsgui.summary.explain.rows import CandidateRows
 from mdsgui.summary.explain.status import STATUSES, Status
 from mdsgui.summary.options import MOST_ALTERNATIVES
-from mdsgui.summary.quote import Dispute, Quote, change_dict, cut_short, omission_mark
+from mdsgui.summary.quote import Dispute, Quote, cut_short, omission_mark
 from mdsgui.summary.run.analysis import AnalysedCollection
-from mdsgui.summary.run.edits import find_sentence, with_rows_placed
-from mdsgui.summary.run.ordering import arrange
+from mdsgui.summary.run.edits import find_sentence
+from mdsgui.summary.run.ordering import arrange, with_rows_placed
 from mdsgui.summary.run.selection import Selection
 from mdsgui.summary.settings import Edit, SentenceKey
 from mdsgui.support.progress import SILENT, Progress
@@ -71,11 +72,13 @@ class Summary:
         self.awaited = selection.basis.awaited
         self._kept = selection.edits.kept
         self.lost_edits = selection.edits.lost
+        self.unsendable = selection.edits.unsendable  # notices that name or quote an excluded document
         self.feature_names = selection.matrix.names
         self.is_stepwise = selection.matrix.is_dynamic  # whether scores change from pick to pick
         self.alternative = selection.alternative
         self.is_cut_short = selection.is_cut_short  # a search with a larger budget might differ
         self.search_result = reasons.search_result
+        self.search_outcome = selection.outcome
         self.picks = self._picks()  # in the order taken
         by_candidate = {quote.candidate: quote for quote in self.picks}
         scores = {quote.candidate: quote.score for quote in self.picks}
@@ -371,64 +374,7 @@ class Summary:
 
     def to_dict(self, candidates: bool = False) -> dict[str, Any]:
         self.compare_sources()
-        return self.as_known(candidates)
-
-    def as_known(self, candidates: bool = False) -> dict[str, Any]:
-        """Its JSON, without waiting for the sources to be compared."""
-        outcome = self._selection.outcome
-        excluded = self.exclusions
-        copies = (
-            pair for pair in self.duplicates.copies.items() if not any(each in excluded for each in pair)
-        )
-        families = (
-            [each for each in family if each not in excluded]
-            for source, family in self.duplicates.versions.items()
-            if source == family[0]
-        )
-        unread = excluded.unread(self.collection.skipped)
-        notices = [*self.notices, *self.lost_edits.values(), *filter(None, [self.comparison_caveat])]
-        fields: dict[str, Any] = {
-            "text": self.text,
-            "words": self.words,
-            "query": self.settings.section.query,
-            "answer": self.answer and self.answer.value,
-            "understood": list(self.understood),
-            "unanswered": self.unanswered,
-            "mode": self.settings.method.active_mode.value,
-            "model": self.settings.method.model.name,
-            "sentences": [self.sentence_dict(quote) for quote in self.sentences],
-            "skipped": [{"source": file.source, "reason": file.reason} for file in unread],
-            "copies": {
-                copy: original for copy, original in copies if copy not in self._index.document_numbers
-            },
-            "versions": {source: family[-1] for family in families for source in family[:-1]},
-            "not_english": {each.source: each.language for each in self.documents if each.language != "en"},
-            "notices": [each for each in notices if each not in self._selection.edits.unsendable],
-            "search": {"optimal": outcome.optimal, "gap": outcome.gap, "nodes": outcome.nodes},
-        }
-        if candidates:
-            fields["candidates"] = [
-                {**quote.to_dict(), "status": self.status(quote).value} for quote in self.candidates()
-            ]
-        return fields
-
-    def sentence_dict(self, quote: Quote) -> dict[str, Any]:
-        other = self.other_version(quote)
-        change = self.change_of(quote)
-        return {
-            **quote.to_dict(),
-            "change": change and change_dict(change),
-            "items_omitted_before": self.list_place(quote).omits_before,
-            "items_omitted_after": self.list_place(quote).omits_after,
-            "also_in": [location.source for location in self.agreeing(quote)],
-            "disputed_by": [dispute.other.source for dispute in self.disputes(quote)],
-            "disputes": [_other_dict(kind, each) for each, kind, *_ in self.disputes(quote)],
-            "history": [_other_dict(turn.value, each) for turn, each in self.sequels(quote)],
-            "under": self.group_of(quote) or None,
-            "other_version": {"source": other.source, "text": other.original} if other else None,
-            "closest": self.is_only_closest(quote),
-            "resembles": self.resembled(quote),
-        }
+        return summary_dict(self, candidates)
 
     def _as_text(self, marks: bool) -> str:
         """Only what ran together in its source does so here."""
@@ -496,20 +442,3 @@ class Summary:
 
 def _joined(*statements: str) -> str:
     return " ".join(filter(None, statements))
-
-
-def unmade_dict(query: str, problem: str) -> dict[str, Any]:
-    """In place of a summary's JSON, where there is no summary."""
-    return {"text": "", "words": 0, "query": query, "answer": None, "sentences": [], "notices": [problem]}
-
-
-def _other_dict(kind: str, quote: Quote) -> dict[str, Any]:
-    document = quote.document
-    return {
-        "kind": kind,
-        "source": quote.source,
-        "subject": document.subject or None,
-        "period": document.period or None,
-        "date": document.stated_date or None,
-        "text": quote.original,
-    }

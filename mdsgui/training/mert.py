@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from mdsgui.support.arrays import ratio
 from mdsgui.support.progress import SILENT, Progress
-from mdsgui.support.ragged import ratio
 
 # The search is short because each round of training repeats it on longer lists.
 _RESTARTS = 2

@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 
 from mdsgui.features.salience.signals import bigram_signals
-from mdsgui.support.ragged import ratio
+from mdsgui.support.arrays import ratio
 from mdsgui.training.logistic_fit import fit_logistic
 from mdsgui.training.topic_set import TopicSet
 from mdsgui.training.topics import PreparedTopic

@@ -7,8 +7,9 @@ import numpy as np
 
 from mdsgui.features.candidates import fragments
 from mdsgui.features.taste import SLOTS, Taste, places_of, slots_of, term_codes
+from mdsgui.support.arrays import ratio
 from mdsgui.support.progress import Progress
-from mdsgui.support.ragged import Ragged, ratio
+from mdsgui.support.ragged import Ragged
 from mdsgui.training.topics import PreparedTopic
 
 if TYPE_CHECKING:

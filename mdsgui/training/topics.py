@@ -18,8 +18,9 @@ from mdsgui.summary.run.section import SectionRun
 from mdsgui.summary.selectors import selector_for
 from mdsgui.summary.selectors.base import NothingFits
 from mdsgui.summary.settings import Settings
+from mdsgui.support.arrays import ratio
 from mdsgui.support.progress import SILENT, Progress
-from mdsgui.support.ragged import offsets_of, ratio
+from mdsgui.support.ragged import offsets_of
 from mdsgui.training.corpus import Topic
 from mdsgui.training.rouge import Scorer
 

@@ -1,7 +1,8 @@
 import numpy as np
 
 from mdsgui.support import ragged
-from mdsgui.support.ragged import Ragged, numbered, offsets_of
+from mdsgui.support.arrays import numbered
+from mdsgui.support.ragged import Ragged, offsets_of
 
 
 def test_arrays_agree_with_plain_lists(monkeypatch):

@@ -15,7 +15,7 @@ from mdsgui.briefs.grid.placing import Placing, line_as_now
 from mdsgui.briefs.grid.plan import GridPlan, Mark, RowKey
 from mdsgui.briefs.grid.rows import GridRow, of_whole_documents, rows_of
 from mdsgui.language.words import count_words
-from mdsgui.summary.result import unmade_dict
+from mdsgui.summary.as_json import unmade_dict
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.settings import Edit, Method, Scope, Section, Settings
 

@@ -13,8 +13,8 @@ from mdsgui.documents.structure.headings import is_division
 from mdsgui.language.languages import language
 from mdsgui.summary.quote import Quote
 from mdsgui.summary.settings import DocumentPart, ThemeKey
+from mdsgui.support.arrays import ratio
 from mdsgui.support.progress import Progress
-from mdsgui.support.ragged import ratio
 from mdsgui.support.wording import counted
 
 OTHERS = "Other documents"

@@ -17,8 +17,8 @@ from mdsgui.language.parser import parse
 from mdsgui.language.words import count_words
 from mdsgui.models.parser_model import ParserUnavailable
 from mdsgui.summary.quote import Quote
+from mdsgui.support.arrays import top_ranked
 from mdsgui.support.progress import SILENT, Progress
-from mdsgui.support.ragged import top_ranked
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

@@ -1,30 +1,17 @@
 """Two documents, compared line by line."""
 
-import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from operator import itemgetter
 
 from mdsgui.claims.changes.change import Change, ChangeKind, Passage
 from mdsgui.claims.changes.date_rolls import with_rolls_marked
+from mdsgui.claims.changes.numbering import is_marker, number_lengths, without_number
 from mdsgui.corpus.alignment import Line, align
 from mdsgui.documents.document import Document, Kind, Span
 from mdsgui.support.progress import SILENT, Progress
 
-_DIVISION = r"(?i:article|section|clause|item|note|part|chapter|schedule|appendix|annex|§) ?"
-_NUMBER = r"(?:\d{1,3}[A-Za-z]?(?:\.\d{1,3})*|[A-Za-z]|[ivxIVX]{1,5})"
-_BULLET = r"(?:[•◦▪●·*–-] )?"
-_NUMBERED = re.compile(
-    rf"{_BULLET}(?:(?:\({_NUMBER}\)|{_NUMBER}[.)]|{_DIVISION}{_NUMBER} ?[.:–—-]) ?(?=\D))?"
-)
-_DOUBTFUL_NUMBER = re.compile(r"(\d+) +|([A-Z])\. *")
-_LONGEST_FOLIO = 6  # digits
-_MOST_PAGES_ADRIFT = 10  # a cover and contents are often not counted
-_NOTE_MARK = re.compile(r"\(\d\)")
-_NUMBERED_HEADING = re.compile(
-    rf"(?:{_DIVISION}{_NUMBER}\b|\d\d?(?:\.\d\d?)*\b|{_NUMBER}[.)])[ .:)–—-]*(?=[^\d\s])"
-)
 # Editions keep this share of the shorter one's text. Two companies' reports share a form, so they need more.
 _LEAST_RELATED = 0.2
 _LEAST_RELATED_ACROSS_SUBJECTS = 0.5
@@ -65,11 +52,6 @@ class Comparison:
         return max(before, key=itemgetter(side), default=(first, first))[1 - side]
 
 
-def without_number(heading: str) -> str:
-    found = _NUMBERED_HEADING.match(heading)
-    return heading[found.end() :] if found else heading
-
-
 def compare(old: Split, new: Split, progress: Progress = SILENT) -> Comparison:
     progress.report("Comparing the editions")
     sides = list(_passages(*old)), list(_passages(*new))
@@ -87,51 +69,10 @@ def compare(old: Split, new: Split, progress: Progress = SILENT) -> Comparison:
 
 
 def _passages(document: Document, spans: Sequence[Span]) -> Iterator[Passage]:
-    texts = [document.text[start:end] for start, end, _ in spans]
-    lengths = [
-        _numbering(text, span.kind, document.clause_at(span.start))
-        for text, span in zip(texts, spans, strict=True)
-    ]
-    numbers = {text[:length].strip(" .") for text, length in zip(texts, lengths, strict=True)}
-    for span, text, length in zip(spans, texts, lengths, strict=True):
-        numbering = 0 if _is_out_of_sequence(text[:length], numbers) else length
-        if any(map(str.isalnum, text[numbering:])) and not _is_marker(document, span, text):
+    for span, numbering in zip(spans, number_lengths(document, spans), strict=True):
+        text = document.text[span.start : span.end]
+        if any(map(str.isalnum, text[numbering:])) and not is_marker(document, span, text):
             yield Passage(document, *span, numbering)
-
-
-def _is_out_of_sequence(opening: str, numbers: Container[str]) -> bool:
-    """Whether it only looks numbered, as "J. Smith" does: nothing counts up to it or on from it."""
-    if not (found := _DOUBTFUL_NUMBER.fullmatch(opening)):
-        return False
-    figure, letter = found.groups()
-    neighbours = (str(int(figure) + step) if figure else chr(ord(letter) + step) for step in (-1, 1))
-    return not any(each in numbers for each in (*neighbours, *(["II"] if letter == "I" else [])))
-
-
-def _is_marker(document: Document, span: Span, text: str) -> bool:
-    """Whether the text is only a page's number, a clause's number or Word's bullet "o"."""
-    page = document.page_at(span.start)
-    is_folio = (
-        page
-        and text.isdecimal()
-        and len(text) < _LONGEST_FOLIO
-        and abs(int(text) - page) <= _MOST_PAGES_ADRIFT
-    )
-    return span.kind is Kind.OTHER and bool(
-        is_folio or text.rstrip(".") in ("o", document.clause_at(span.start))
-    )
-
-
-def _numbering(text: str, kind: Kind, clause: str) -> int:
-    """The length of the opening number. Only a clause's may lack a stop, or "1.5 GW" would pass for one."""
-    if kind is Kind.TABLE and not _NOTE_MARK.fullmatch(text):
-        return 0
-    if kind is Kind.HEADING and (length := len(text) - len(without_number(text))):
-        return length
-    if clause and text.startswith(f"{clause} "):
-        return len(clause) + 1
-    found = _NUMBERED.match(f"{text} " if kind is Kind.OTHER or text.endswith(")") else text)
-    return found.end() if found else 0
 
 
 def _line(passage: Passage) -> Line:

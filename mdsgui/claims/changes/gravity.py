@@ -17,7 +17,7 @@ from mdsgui.language.english.vocabulary import NEGATION, whole_words
 from mdsgui.language.languages import language
 from mdsgui.language.quantities import figures_in
 from mdsgui.language.words import content_terms
-from mdsgui.support.ragged import scaled_to_one
+from mdsgui.support.arrays import scaled_to_one
 
 _BINDING = "must shall required obliged obligated prohibited forbidden entitled liable"
 _DUTY = whole_words(_BINDING)

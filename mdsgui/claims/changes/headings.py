@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from rapidfuzz import fuzz, process, utils
 
-from mdsgui.claims.changes.comparison import Comparison, without_number
+from mdsgui.claims.changes.comparison import Comparison
+from mdsgui.claims.changes.numbering import without_number
 from mdsgui.documents.document import Document
 from mdsgui.language.words import STOP_WORDS, terms_of
 from mdsgui.support.errors import MdsguiError

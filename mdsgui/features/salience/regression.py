@@ -10,10 +10,10 @@ from mdsgui.features.relevance import Relevance
 from mdsgui.features.revisions import Revisions
 from mdsgui.features.salience.prominence import prominence
 from mdsgui.features.salience.signals import bigram_signals
+from mdsgui.support.arrays import ratio, scaled_to_one, top_ranked
 from mdsgui.support.locations import resource
 from mdsgui.support.logistic import chance_of
 from mdsgui.support.progress import SILENT, Progress
-from mdsgui.support.ragged import ratio, scaled_to_one, top_ranked
 
 _STOP_PAIR_SHARE = 0.6  # pairs such as "of the" earn ROUGE and tell a reader nothing
 _LEAST_CHANGED_SHARE = 0.01  # not 0, so that rolled dates still have an order

@@ -11,7 +11,7 @@ from mdsgui.corpus.lexicon import Lexicon
 from mdsgui.corpus.sentence_table import Grams
 from mdsgui.features.relevance import Relevance
 from mdsgui.language.words import ARTICLES, PERSONAL, REPORTING, WEEKDAYS, terms_of
-from mdsgui.support.ragged import ratio, scaled_to_one
+from mdsgui.support.arrays import ratio, scaled_to_one
 
 Signals = Iterator[tuple[str, np.ndarray]]
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mdsgui.answering.focus.changes import CHANGES_UNDERSTOOD, asks_what_changed, change_question, topic_of
-from mdsgui.claims.changes.comparison import Comparison, Relation, without_number
+from mdsgui.claims.changes.comparison import Comparison, Relation
 from mdsgui.claims.changes.headings import called, headings_for, headings_in, under
+from mdsgui.claims.changes.numbering import without_number
 from mdsgui.documents.document import Document
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.settings import Compared, Scope

@@ -1,6 +1,6 @@
 """The analyst's edits, found again in the documents as they now are."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -60,28 +60,6 @@ def _find_kept(index: Index, quote: KeptQuote) -> int | None:
 
 def _letters(text: str) -> str:
     return "".join(filter(str.isalpha, text))
-
-
-def with_rows_placed(
-    pool: CandidatePool, ordered: Sequence[int], arrangement: Sequence[SentenceKey]
-) -> list[int]:
-    """A row that the analyst placed stands right after the quote that it was put after."""
-    placed = list(ordered)
-    if not any(key.row for key in arrangement):
-        return placed
-    by_sentence: dict[int | None, int] = {int(pool.sentence[each]): each for each in ordered}
-    before = None
-    for number, key in enumerate(arrangement):
-        if (candidate := by_sentence.get(find_sentence(pool.index, key))) in (None, before):
-            continue
-        if key.row and candidate is not None:
-            placed.remove(candidate)
-            if before is not None:
-                placed.insert(placed.index(before) + 1, candidate)
-            else:  # it opens the section, unless all that stood before it has left
-                placed.insert(len(placed) if number else 0, candidate)
-        before = candidate
-    return placed
 
 
 class Constraints(NamedTuple):

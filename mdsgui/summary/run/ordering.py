@@ -11,11 +11,10 @@ from mdsgui.features.candidates import CandidatePool
 from mdsgui.summary.options import Order
 from mdsgui.summary.run.context import Link
 from mdsgui.summary.run.edits import find_sentence
-from mdsgui.summary.settings import Section
+from mdsgui.summary.settings import Section, SentenceKey
 
-_SAME_SUBJECT = (
-    0.12  # the tf-idf cosine of two documents; stories on different events have about a third of it
-)
+# The tf-idf cosine of two documents on one subject. Stories on different events have about a third of it.
+_SAME_SUBJECT = 0.12
 _CONTINUES = re.compile(r"(?i)\b(?:also|too(?=[,.])|again|another|meanwhile|as well(?! as))\b")
 
 
@@ -46,6 +45,28 @@ def arrange(
     if section.kept and section.kept.order is section.order:
         ordered = _in_order_of(pool, ordered, kept)
     return _in_order_of(pool, ordered, (find_sentence(pool.index, key) for key in section.arrangement))
+
+
+def with_rows_placed(
+    pool: CandidatePool, ordered: Sequence[int], arrangement: Sequence[SentenceKey]
+) -> list[int]:
+    """A row that the analyst placed stands right after the quote that it was put after."""
+    placed = list(ordered)
+    if not any(key.row for key in arrangement):
+        return placed
+    by_sentence: dict[int | None, int] = {int(pool.sentence[each]): each for each in ordered}
+    before = None
+    for number, key in enumerate(arrangement):
+        if (candidate := by_sentence.get(find_sentence(pool.index, key))) in (None, before):
+            continue
+        if key.row and candidate is not None:
+            placed.remove(candidate)
+            if before is not None:
+                placed.insert(placed.index(before) + 1, candidate)
+            else:  # it opens the section, unless all that stood before it has left
+                placed.insert(len(placed) if number else 0, candidate)
+        before = candidate
+    return placed
 
 
 def _in_order_of(pool: CandidatePool, ordered: Sequence[int], sentences: Iterable[int | None]) -> list[int]:

@@ -25,7 +25,7 @@ from mdsgui.summary.run.context import Context, Reach
 from mdsgui.summary.run.edits import AppliedEdits
 from mdsgui.summary.run.inquiry import Basis, Reply
 from mdsgui.summary.settings import KeptQuote, Settings, default_minimum
-from mdsgui.support.ragged import is_among, ratio, top_ranked
+from mdsgui.support.arrays import is_among, ratio, top_ranked
 from mdsgui.support.wording import shortened
 
 # Finding what a sentence leans on takes too long to do for all. These go by the best score for each word.

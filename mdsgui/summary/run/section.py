@@ -33,8 +33,8 @@ from mdsgui.summary.run.shortlist import worth_matching, worth_tidying, worth_tr
 from mdsgui.summary.selectors import selector_for
 from mdsgui.summary.selectors.kept import KeptSelector
 from mdsgui.summary.settings import Scope, SentenceKey, Settings
+from mdsgui.support.arrays import top_ranked
 from mdsgui.support.progress import SILENT, Progress
-from mdsgui.support.ragged import top_ranked
 from mdsgui.support.stages import Stages
 from mdsgui.support.wording import counted
 from mdsgui.trimming.disfluency import without_disfluencies

@@ -6,7 +6,7 @@ import numpy as np
 
 from mdsgui.corpus.index import Index
 from mdsgui.features.candidates import fragments
-from mdsgui.support.ragged import top_ranked
+from mdsgui.support.arrays import top_ranked
 from mdsgui.trimming.variant import Variant
 
 # Parsing is the slow step, so it is kept to a few times as many sentences as a summary can hold.

@@ -8,7 +8,8 @@ from itertools import pairwise
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QSpinBox, QToolButton, QWidget
 
-from mdsgui.claims.changes.comparison import Comparison, without_number
+from mdsgui.claims.changes.comparison import Comparison
+from mdsgui.claims.changes.numbering import without_number
 from mdsgui.documents.document import Document
 from mdsgui.gui.widgets.builders import (
     column,
