@@ -9,7 +9,7 @@ from mdsgui.claims.changes.comparison import Comparison
 from mdsgui.summary.as_json import change_dict, unmade_dict
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.analysis import AnalysedCollection
-from mdsgui.summary.run.comparing import compares
+from mdsgui.summary.run.comparing import compared_editions
 from mdsgui.summary.run.section import SectionRun
 from mdsgui.summary.selectors.base import NothingFits
 from mdsgui.summary.settings import Settings
@@ -81,7 +81,7 @@ class ChangesRun:
     def changes(self, settings: Settings, progress: Progress = SILENT) -> Changes:
         """Compare the two editions that `settings.scope.compared` names."""
         section = settings.section
-        found = compares(self.analysis, settings.scope, section.query, section.declined, progress)
+        found = compared_editions(self.analysis, settings.scope, section.query, section.declined, progress)
         assert found
         [comparison] = found.comparisons
         changes, summary, verdict = comparison.changes, None, found.verdict

@@ -214,7 +214,7 @@ def reranker(pool: CandidatePool) -> np.ndarray:
     sign=Sign.REWARD,
 )
 def meaning(pool: CandidatePool) -> np.ndarray:
-    return pool.words * pool.relevance.focus * pool.relevance.closeness[pool.sentence] * pool.kept_share
+    return pool.words * pool.relevance.steering * pool.relevance.closeness[pool.sentence] * pool.kept_share
 
 
 @feature(
@@ -237,7 +237,7 @@ def new_meaning(pool: CandidatePool, chosen: Sequence[int]) -> np.ndarray:
     sign=Sign.REWARD,
 )
 def query_words(pool: CandidatePool) -> np.ndarray:
-    return pool.words * pool.relevance.focus * pool.relevance.word_match[pool.sentence] * pool.kept_share
+    return pool.words * pool.relevance.steering * pool.relevance.word_match[pool.sentence] * pool.kept_share
 
 
 @feature(

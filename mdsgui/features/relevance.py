@@ -26,8 +26,8 @@ _ON_THE_QUESTION = 0.32  # the mean cosine of a folder that was gathered for thi
 _FEWEST_GATHERED = 10  # sentences
 _ACCOUNT_NEARNESS = 0.45  # of the nearest sentence's
 # How hard the question steers. A description leaves the choice among its sentences to salience.
-_ACCOUNT_FOCUS = 0.4
-_DESCRIPTION_FOCUS = 0.02
+_ACCOUNT_STEERING = 0.4
+_DESCRIPTION_STEERING = 0.02
 
 # A document counts fully if its best sentence is nearly as near the question as the best of all.
 _DOCUMENT_SHARES = 0.3, 0.55  # of the best retrieval: unrelated, and fully related
@@ -126,10 +126,11 @@ class Relevance:
         return bool(is_gathered) and is_near and not (self.question.asks_for_fact or self.is_of_each)
 
     @property
-    def focus(self) -> float:
+    def steering(self) -> float:
+        """How hard the question steers the choice of sentences, from 0 to 1."""
         if self.is_description:
-            return _DESCRIPTION_FOCUS
-        return _ACCOUNT_FOCUS if self.is_broad or self.is_folder_on_it else 1.0
+            return _DESCRIPTION_STEERING
+        return _ACCOUNT_STEERING if self.is_broad or self.is_folder_on_it else 1.0
 
     @cached_property
     def is_on_subject(self) -> np.ndarray:

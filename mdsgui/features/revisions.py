@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mdsgui.claims.changes.change import Change, Passage
+from mdsgui.claims.changes.change import Change, EditionPassage
 from mdsgui.claims.changes.comparison import Comparison
 from mdsgui.claims.changes.gravity import Gravity, gravities
 from mdsgui.corpus.index import Index
@@ -25,7 +25,7 @@ def changed_text(comparisons: Sequence[Comparison]) -> list[Document]:
     ]
 
 
-def _block_of(passage: Passage) -> Span:
+def _block_of(passage: EditionPassage) -> Span:
     """Whatever changed can be quoted, so a heading or a caption counts as prose. A block has one line."""
     kind = passage.kind if passage.row or passage.kind is Kind.LIST_ITEM else Kind.BODY
     return Span(passage.start, passage.start + len(passage.first_line), kind)

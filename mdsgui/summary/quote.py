@@ -6,7 +6,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from mdsgui.claims.changes.change import Passage
+from mdsgui.claims.changes.change import EditionPassage
 from mdsgui.corpus.identity.segments import segment_headings
 from mdsgui.corpus.units import UnitKind, paired, row_in_words
 from mdsgui.documents.document import Document, Kind, Span
@@ -191,7 +191,7 @@ def cut_short(quote: Quote, excess: int) -> Quote:
     return replace(quote, wording=" ".join(kept).rstrip(",;:") + "…", cuts=cuts, trims=quote.trims + 1)
 
 
-def quote_of(passage: Passage) -> Quote:
+def quote_of(passage: EditionPassage) -> Quote:
     """One side of a change, which no search has scored."""
     return Quote(
         candidate=-1,

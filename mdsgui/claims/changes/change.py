@@ -31,7 +31,7 @@ class ChangeKind(StrEnum):
         return f"{self.capitalize()}:"
 
 
-class Passage(NamedTuple):
+class EditionPassage(NamedTuple):
     """A sentence, list item, row or heading."""
 
     document: Document
@@ -95,8 +95,8 @@ class Redline(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Change:
-    old: Passage | None
-    new: Passage | None
+    old: EditionPassage | None
+    new: EditionPassage | None
     is_date_roll: bool = False  # it only moves dates on to the new edition's year
 
     @property
@@ -104,7 +104,7 @@ class Change:
         return ChangeKind.REMOVED if not self.new else ChangeKind.REWORDED if self.old else ChangeKind.ADDED
 
     @property
-    def passage(self) -> Passage:
+    def passage(self) -> EditionPassage:
         """The new passage, or the old one if it was removed."""
         passage = self.new or self.old
         assert passage

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from operator import itemgetter
 
-from mdsgui.claims.changes.change import Change, ChangeKind, Passage
+from mdsgui.claims.changes.change import Change, ChangeKind, EditionPassage
 from mdsgui.claims.changes.date_rolls import with_rolls_marked
 from mdsgui.claims.changes.numbering import is_marker, number_lengths, without_number
 from mdsgui.corpus.alignment import Line, align
@@ -19,7 +19,7 @@ _LEAST_RELATED_ACROSS_SUBJECTS = 0.5
 Split = tuple[Document, Sequence[Span]]
 
 
-class Relation(StrEnum):
+class EditionRelation(StrEnum):
     EQUAL = "equal"
     EDITIONS = "editions"
     UNRELATED = "unrelated"
@@ -30,7 +30,7 @@ class Comparison:
     old: Document
     new: Document
     changes: Sequence[Change]
-    relation: Relation
+    relation: EditionRelation
     anchors: Sequence[tuple[int, int]]  # offsets in the two at which the same words start
 
     @property
@@ -64,38 +64,44 @@ def compare(old: Split, new: Split, progress: Progress = SILENT) -> Comparison:
     kept += sum(len(change.passage.text) for change in changes if change.kind is ChangeKind.REWORDED)
     subjects = {document.subject.casefold() for document, _ in (old, new)} - {""}
     is_related = kept > shorter * (_LEAST_RELATED_ACROSS_SUBJECTS if len(subjects) > 1 else _LEAST_RELATED)
-    relation = Relation.EQUAL if not changes else Relation.EDITIONS if is_related else Relation.UNRELATED
+    relation = (
+        EditionRelation.EQUAL
+        if not changes
+        else EditionRelation.EDITIONS
+        if is_related
+        else EditionRelation.UNRELATED
+    )
     return Comparison(old[0], new[0], with_rolls_marked(changes, old[0], new[0]), relation, anchors)
 
 
-def _passages(document: Document, spans: Sequence[Span]) -> Iterator[Passage]:
+def _passages(document: Document, spans: Sequence[Span]) -> Iterator[EditionPassage]:
     for span, numbering in zip(spans, number_lengths(document, spans), strict=True):
         text = document.text[span.start : span.end]
         if any(map(str.isalnum, text[numbering:])) and not is_marker(document, span, text):
-            yield Passage(document, *span, numbering)
+            yield EditionPassage(document, *span, numbering)
 
 
-def _line(passage: Passage) -> Line:
+def _line(passage: EditionPassage) -> Line:
     heading = without_number(passage.headings[-1]).casefold() if passage.headings else ""
     return Line(passage.text[passage.numbering :], heading, passage.kind is Kind.TABLE)
 
 
-def _joined(passages: Sequence[Passage], numbers: range) -> Passage | None:
+def _joined(passages: Sequence[EditionPassage], numbers: range) -> EditionPassage | None:
     return passages[numbers[0]]._replace(end=passages[numbers[-1]].end) if numbers else None
 
 
 def _without_furniture(
-    changes: Sequence[Change], old: Sequence[Passage], new: Sequence[Passage]
+    changes: Sequence[Change], old: Sequence[EditionPassage], new: Sequence[EditionPassage]
 ) -> list[Change]:
     """Drops added or removed table heads and running titles: they recur on each page, and are layout."""
 
-    def repeated(passages: Sequence[Passage]) -> set[str]:
+    def repeated(passages: Sequence[EditionPassage]) -> set[str]:
         return {each.text for each in passages if _is_repeated_by_page(each)}
 
     in_both = repeated(old) & repeated(new)
     return [change for change in changes if (change.old and change.new) or change.passage.text not in in_both]
 
 
-def _is_repeated_by_page(passage: Passage) -> bool:
+def _is_repeated_by_page(passage: EditionPassage) -> bool:
     is_head = passage.kind is Kind.TABLE and not passage.document.outline.rows.at(passage.start)
     return is_head or passage.kind is Kind.OTHER

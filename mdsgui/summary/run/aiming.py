@@ -7,7 +7,7 @@ from mdsgui.answering.question import Question
 from mdsgui.documents.parts import only_where
 from mdsgui.features.revisions import changed_text
 from mdsgui.summary.run.analysis import AnalysedCollection
-from mdsgui.summary.run.comparing import Compares, compares
+from mdsgui.summary.run.comparing import ComparedEditions, compared_editions
 from mdsgui.summary.settings import ALL_LANGUAGES, Scope, Section, ThemeKey
 from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import Progress
@@ -18,7 +18,7 @@ class Aim(NamedTuple):
     analysis: AnalysedCollection
     scope: Scope  # within that analysis
     focus: Focus
-    compares: Compares | None = None  # if so, the analysis holds only what changed
+    editions: ComparedEditions | None = None  # if so, the analysis holds only what changed
 
 
 class Aiming:
@@ -28,7 +28,9 @@ class Aiming:
 
     def aim(self, scope: Scope, section: Section, progress: Progress) -> Aim:
         asked = scope, section.query, section.declined
-        if found := self._stages.get("compares", asked, lambda: compares(self._analysis, *asked, progress)):
+        if found := self._stages.get(
+            "editions", asked, lambda: compared_editions(self._analysis, *asked, progress)
+        ):
             return self._stages.get("changes", asked, lambda: self._at_changes(found, progress))
         analysis, within = self._analysis, scope
         if scope.part or scope.speaker:
@@ -47,7 +49,7 @@ class Aiming:
         wants_units = Question.of(focus.text).is_specific or not all(map(analysis.has_as_prose, pins))
         return Aim(analysis.with_units(progress) if wants_units else analysis, within, focus)
 
-    def _at_changes(self, found: Compares, progress: Progress) -> Aim:
+    def _at_changes(self, found: ComparedEditions, progress: Progress) -> Aim:
         if not (documents := changed_text(found.comparisons)):
             raise MdsguiError(found.verdict)
         analysis = self._analysis.of_only(documents, progress).with_units(progress)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mdsgui.answering.focus.changes import CHANGES_UNDERSTOOD, asks_what_changed, change_question, topic_of
-from mdsgui.claims.changes.comparison import Comparison, Relation
+from mdsgui.claims.changes.comparison import Comparison, EditionRelation
 from mdsgui.claims.changes.headings import called, headings_for, headings_in, under
 from mdsgui.claims.changes.numbering import without_number
 from mdsgui.documents.document import Document
@@ -14,7 +14,7 @@ from mdsgui.support.errors import MdsguiError
 from mdsgui.support.progress import Progress
 
 
-class Compares(NamedTuple):
+class ComparedEditions(NamedTuple):
     comparisons: list[Comparison]
     heading: str  # that the changes were narrowed to
     topic: str  # that they are yet to be narrowed to
@@ -27,18 +27,18 @@ class Compares(NamedTuple):
 
     def _verdict_on(self, comparison: Comparison) -> str:
         both = f"{comparison.old.source} and {comparison.new.source}"
-        if comparison.relation is Relation.UNRELATED:
+        if comparison.relation is EditionRelation.UNRELATED:
             return f"{both} look unrelated: they have little text in common."
-        if comparison.relation is Relation.EQUAL:
+        if comparison.relation is EditionRelation.EQUAL:
             return f"{both} are equal: they have the same text, and nothing changed."
         return (
             "" if comparison.changes else f"Nothing changed under “{self.heading}” from {comparison.label}."
         )
 
 
-def compares(
+def compared_editions(
     analysis: AnalysedCollection, scope: Scope, query: str, declined: Sequence[str], progress: Progress
-) -> Compares | None:
+) -> ComparedEditions | None:
     """None for an ordinary section."""
     understood = []
     if scope.compared:
@@ -63,7 +63,9 @@ def compares(
         understood.append(_line(named[0]))
     if headings:
         comparisons = [under(comparison, headings) for comparison in comparisons]
-    return Compares(comparisons, without_number(headings[0]) if headings else "", topic, tuple(understood))
+    return ComparedEditions(
+        comparisons, without_number(headings[0]) if headings else "", topic, tuple(understood)
+    )
 
 
 def _line(heading: str) -> str:

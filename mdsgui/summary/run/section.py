@@ -117,7 +117,7 @@ class SectionRun:
         index, left_out = self._index(aim, settings, progress)
         edits = apply_edits(settings, index, self.analysis)
         relevance, basis = self._inquiry.relevance(aim, index, section, progress, wait)
-        found = aim.compares
+        found = aim.editions
         revisions = (
             stage("revisions", (index,), lambda: Revisions(index, found.comparisons)) if found else None
         )

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from mdsgui.claims.changes.change import Passage, Stretch
+from mdsgui.claims.changes.change import EditionPassage, Stretch
 from mdsgui.documents.document import Document
 from mdsgui.gui.panels.reader.marks import Ink, Mark
 from mdsgui.gui.panels.reader.pages import PageView
@@ -37,7 +37,7 @@ class EditionView(QWidget):
         self.text.show_message(message)
         self._views.setCurrentWidget(self.text)
 
-    def show_passage(self, passage: Passage, differing: Sequence[Stretch]) -> None:
+    def show_passage(self, passage: EditionPassage, differing: Sequence[Stretch]) -> None:
         """Mark the passage in stretches that do not overlap, because Qt paints overlaps unreliably."""
         edges = [0, *(edge for stretch in differing for edge in stretch), passage.end - passage.start]
         self.marks = [
