@@ -38,7 +38,7 @@ class Asked:
 
     def is_anothers(self, index: Index, sentence: int) -> bool:
         """Whether the sentence's document has a subject, and nothing around it names the owners asked of."""
-        if not (self.owners and index.documents[index.document_of[sentence]].subject):
+        if not (self.owners and index.document_at(sentence).subject):
             return False
         around = {
             *passage_of(index, sentence, self.words),

@@ -21,7 +21,7 @@ _HEADINGS = 3  # above a row; the outer ones tell a segment's table from the com
 def passage_of(index: Index, sentence: int, terms: Collection[str]) -> Passage:
     """The unit with its context, as the models read it. `terms` are the question's."""
     texts = index.sentences.texts
-    document = index.documents[index.document_of[sentence]]
+    document = index.document_at(sentence)
     if row := index.row(sentence):
         headings = [
             *segment_headings(document, index.spans[sentence].start),

@@ -16,7 +16,7 @@ def latest_first(
     known = {each.sentence: each for each in findings}
     current = (_as_it_stands(index, each, sequels, excluded) for each in findings)
     distinct = list({each.sentence: known.get(each.sentence, each) for each in current}.values())
-    documents = [index.documents[index.document_of[each.sentence]] for each in distinct]
+    documents = [index.document_at(each.sentence) for each in distinct]
     places = defaultdict(list)
     for place, document in enumerate(documents):
         if document.period:

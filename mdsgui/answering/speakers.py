@@ -26,7 +26,7 @@ def asked_speakers(index: Index, query: str) -> tuple[np.ndarray, list[str]]:
     }
     spoke = np.zeros(len(index), bool)
     for sentence in np.flatnonzero(index.is_spoken).tolist() if asked else ():
-        outline = index.documents[index.document_of[sentence]].outline
+        outline = index.document_at(sentence).outline
         spoke[sentence] = outline.speakers.at(index.spans[sentence].start) in asked
     return spoke, sorted({named[speaker] for speaker in asked})
 

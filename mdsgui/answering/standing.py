@@ -27,7 +27,7 @@ def standing_signals(index: Index, sentences: Sequence[int], question: str) -> d
 
 
 def _standing(index: Index, sentence: int, question: str) -> tuple[bool, ...]:
-    document = index.documents[index.document_of[sentence]]
+    document = index.document_at(sentence)
     if not (document.segments or document.period):
         return (False,) * len(SIGNALS)
     text = index.sentences.texts[sentence]

@@ -54,7 +54,7 @@ def worth_comparing(index: Index, text: str) -> np.ndarray:
 
 
 def mean_the_same_day(index: Index, sentence: int, other: int) -> bool:
-    first, second = (index.documents[index.document_of[each]].date for each in (sentence, other))
+    first, second = (index.document_at(each).date for each in (sentence, other))
     if not (first and second):
         return True
     text = index.sentences.texts[sentence]

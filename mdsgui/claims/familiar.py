@@ -39,7 +39,7 @@ def statement_of(index: Index, sentence: int) -> Hashable:
     parts = [item.lead_in if item else "", texts[sentence - 1] if index.leans_back[sentence] else ""]
     row = index.row(sentence)
     parts.append(row_in_words(row) if row else texts[sentence])
-    document = index.documents[index.document_of[sentence]]
+    document = index.document_at(sentence)
     speaker = document.outline.speakers.at(index.spans[sentence].start) or ""
     heading = index.headings(sentence)[-1:]
     return (
@@ -52,11 +52,9 @@ def statement_of(index: Index, sentence: int) -> Hashable:
 def _stating(index: Index, own: Index, sentence: int) -> list[int]:
     """The sentences of `index` that state what a sentence of `own` does, of the same subject and period."""
     text, statement = own.sentences.texts[sentence], statement_of(own, sentence)
-    document = own.documents[own.document_of[sentence]]
+    document = own.document_at(sentence)
     alike = dict.fromkeys([*index.places_of(text), *worth_comparing(index, text).tolist()])
-    comparable = (
-        each for each in alike if may_be_the_same(document, index.documents[index.document_of[each]])
-    )
+    comparable = (each for each in alike if may_be_the_same(document, index.document_at(each)))
     return [each for each in comparable if statement_of(index, each) == statement]
 
 
@@ -81,7 +79,7 @@ class Repeats:
         index = self._index
         if not (places := index.places_of(text)):
             return {}
-        own = (each for each in places if index.documents[index.document_of[each]].source == source)
+        own = (each for each in places if index.document_at(each).source == source)
         sentence = next(own, places[0])
         same = _stating(index, index, sentence)
         reworded = self._reworded(sentence) if index.is_english[sentence] else places
@@ -90,7 +88,7 @@ class Repeats:
         return {
             each: met
             for each, met in found.items()
-            if all(may_be_the_same(one, index.documents[index.document_of[each]]) for one in quoted)
+            if all(may_be_the_same(one, index.document_at(each)) for one in quoted)
         }
 
     def _reworded(self, sentence: int) -> list[int]:

@@ -105,7 +105,7 @@ class Sequels:
 
     def _clause(self, sentence: int) -> str:
         index = self._index
-        return index.documents[int(index.document_of[sentence])].clause_at(index.spans[sentence].start)
+        return index.document_at(sentence).clause_at(index.spans[sentence].start)
 
     def _cites(self, one: int, other: int) -> bool:
         return self._clause(other) in _CITED.findall(self._index.sentences.texts[one])
@@ -133,7 +133,7 @@ class Sequels:
         by_day = {}
         for other in reversed(nearest_by_words(index, sentence, _COMPARED)):
             if turn := self._count_turn(sentence, other):
-                by_day[index.documents[index.document_of[other]].stated_date] = Sequel(other, turn)
+                by_day[index.document_at(other).stated_date] = Sequel(other, turn)
         return [by_day[day] for day in sorted(by_day, reverse=True)]
 
     def _count_turn(self, sentence: int, other: int) -> Turn | None:
@@ -172,7 +172,7 @@ def is_part_and_whole(index: Index, one: int, other: int) -> bool:
     if _OF_THE_WHOLE.search(texts[whole]) and not ours & theirs:
         return True
     # A place that the other's headline or lead has is the place of the whole story.
-    document = index.documents[index.document_of[whole]]
+    document = index.document_at(whole)
     story = f"{document.title} {texts[whole - int(index.position[whole])]} {texts[whole]}"
     return ours < theirs or not ours.intersection(terms_of(story))
 

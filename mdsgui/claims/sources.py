@@ -145,7 +145,7 @@ class SourceComparer:
     def _are_two_occasions(self, sentence: int, other: int) -> bool:
         """Whether both name a weekday in documents a week or more apart, and so mean different days."""
         index = self._index
-        first, second = (index.documents[index.document_of[each]].date for each in (sentence, other))
+        first, second = (index.document_at(each).date for each in (sentence, other))
         kinds = [
             {time.kind for time in particulars_of(index.sentences.texts[each]).times}
             for each in (sentence, other)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mdsgui.corpus.index import Index
+from mdsgui.corpus.index import ALL_QUOTED, Index
 from mdsgui.language.english.readability import Flaw
 from mdsgui.language.english.references import (
     KINDS_OF_THING,
@@ -27,7 +27,6 @@ from mdsgui.language.words import terms_of
 _PERSON_REACH = 8  # sentences back to the one that names "she"
 _NAME_REACH = 80  # and to the one that introduces a thing or a surname
 _QUOTATION_REACH = 3
-_ALL_QUOTED = 0.95  # of its words, which leaves no room to name a speaker
 
 
 class Need(NamedTuple):
@@ -117,20 +116,16 @@ class Antecedents:
         earlier = self._earlier(sentence, _NAME_REACH)
         introduction = next((each for each in earlier if is_first_mention(self._texts[each], noun)), None)
         found = [] if introduction is None else [introduction]
-        if (
-            reference.words.startswith("T")
-            and (named := self._just_named(sentence, reference, introduction)) is not None
-        ):
+        in_passing = not reference.words.startswith("T")  # "The" opens the sentence, and "the" does not
+        if not in_passing and (named := self._just_named(sentence, reference, introduction)) is not None:
             # Where both stand in its paragraph, either may be meant, and the reader gets both.
             found = [*(each for each in found if self._share_a_paragraph(each, sentence)), named]
-        in_passing = not reference.words.startswith("T")
         return [
             Need(
                 reference.words,
                 each,
-                "",
-                in_passing,
-                in_passing and not self._share_a_paragraph(each, sentence),
+                is_in_passing=in_passing,
+                is_remote=in_passing and not self._share_a_paragraph(each, sentence),
             )
             for each in found
         ]
@@ -182,19 +177,19 @@ class Antecedents:
 
     def _share_a_paragraph(self, earlier: int, later: int) -> bool:
         index = self._index
-        text = index.documents[index.document_of[later]].text
+        text = index.document_at(later).text
         return "\n" not in text[index.spans[earlier].end : index.spans[later].start]
 
     def _names_something_new(self, sentence: int, places: bool) -> bool:
         index = self._index
-        text = index.documents[index.document_of[sentence]].text
+        text = index.document_at(sentence).text
         start = index.spans[sentence].start
         return any(text.find(name, 0, start) < 0 for name in names_in(self._texts[sentence], places))
 
     def _follows_unseen_turn(self, sentence: int) -> bool:
         """As when the scope is one speaker's words, and this sentence answers someone else."""
         index = self._index
-        turns = index.documents[index.document_of[sentence]].outline.speakers.starts
+        turns = index.document_at(sentence).outline.speakers.starts
         before, own = (bisect_right(turns, index.spans[each].start) for each in (sentence - 1, sentence))
         return own - before > 1
 
@@ -210,12 +205,12 @@ class Antecedents:
         text = self._texts[sentence]
         leans_too = any(reference.points is Points.PERSON for reference in references_in(text))
         is_named = bool(names_in(text, places=False)) if leans_too else names_a_person(text)
-        return is_named and self._index.quoted_share[sentence] < _ALL_QUOTED
+        return is_named and self._index.quoted_share[sentence] < ALL_QUOTED
 
     def _speaker_of_quotation(self, sentence: int) -> list[Need]:
         """A quotation alone would pass for the document's own words, or for the last speaker's."""
         index = self._index
-        is_bare = index.quoted_share[sentence] > _ALL_QUOTED
+        is_bare = index.quoted_share[sentence] > ALL_QUOTED
         if not (is_bare and index.position[sentence] and index.is_english[sentence]):
             return []
         goes_on = (
@@ -232,6 +227,6 @@ class Antecedents:
         attributed = (
             each
             for each in beside
-            if index.quoted_share[each] < _ALL_QUOTED and SPEECH.search(self._texts[each])
+            if index.quoted_share[each] < ALL_QUOTED and SPEECH.search(self._texts[each])
         )
         return [Need("a quotation with no speaker", next(attributed, None))]

@@ -11,12 +11,14 @@ from mdsgui.corpus.identity.parties import Parties
 from mdsgui.corpus.list_items import ListItem
 from mdsgui.corpus.sentence_table import Grams, SentenceTable
 from mdsgui.corpus.versions import compare_versions, families_among
+from mdsgui.documents.document import Document
 from mdsgui.documents.table import Row
 from mdsgui.language.english.readability import Flaw
 from mdsgui.language.languages import ENGLISH
 from mdsgui.language.words import count_words
 from mdsgui.support.arrays import ratio, with_entries
 
+ALL_QUOTED = 0.95  # a sentence with this share of its words in quotation has no room to name a speaker
 _FULL_SENTENCE_WORDS = 20  # "Yes." says less about its passage than this, and a longer one no more
 _ARTICLE_WORDS = 500  # a typical article, for turning word frequencies into document frequencies
 
@@ -59,6 +61,9 @@ class Index:
     def __len__(self) -> int:
         return len(self.spans)
 
+    def document_at(self, sentence: int) -> Document:
+        return self.documents[self.document_of[sentence]]
+
     def from_table(self, rows: np.ndarray) -> np.ndarray:
         """The numbers here of those of the table's sentences that are in scope."""
         return np.searchsorted(self.table_rows, rows[self._kept[rows]])
@@ -99,8 +104,7 @@ class Index:
 
     def headings(self, sentence: int) -> tuple[str, ...]:
         """Those that it stands under, outermost first."""
-        sections = self.documents[self.document_of[sentence]].outline.sections
-        return sections.at(self.spans[sentence].start) or ()
+        return self.document_at(sentence).headings_at(self.spans[sentence].start)
 
     def in_other_cells(self, start: str) -> np.ndarray:
         """Whether each sentence is a sheet's row that has, in another cell, a word which starts so."""
@@ -135,7 +139,7 @@ class Index:
         member = sentence if self.list_item(sentence) else sentence + 1
         if not (member < len(self) and (item := self.list_item(member))):
             return []
-        document = self.documents[self.document_of[member]]
+        document = self.document_at(member)
         lead_in = document.outline.lead_ins.at(self.spans[member].start)
         if member != sentence and item.introduction != sentence:
             return []

@@ -39,9 +39,8 @@ def other_units(document: Document, spans: Sequence[Span]) -> Iterator[Span]:
             case Kind.HEADING if document.place_at(span.start).startswith("slide"):
                 yield span
             case Kind.OTHER if span in last_blocks and span.end - span.start <= _LONGEST_SIGNATURE:
-                if (
-                    sum(map(str.isalpha, document.text[span.start : span.end])) > 1
-                ):  # not a bullet or a number
+                letters = sum(map(str.isalpha, document.text[span.start : span.end]))
+                if letters > 1:  # not a bullet or a number
                     yield span
 
 

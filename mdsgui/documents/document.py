@@ -144,6 +144,10 @@ class Document:
             return f"p. {self.pages.labels[self.pages.page_at(offset) - 1]}"
         return self.outline.places.at(offset) or ""
 
+    def headings_at(self, offset: int) -> tuple[str, ...]:
+        """The headings that the offset stands under, outermost first."""
+        return self.outline.sections.at(offset) or ()
+
     def clause_at(self, offset: int) -> str:
         """The number of the innermost clause, typed or automatic: "4.2", "4.2(a)", or nothing."""
         return self.outline.clauses.at(offset) or ""

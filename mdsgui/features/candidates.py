@@ -95,11 +95,7 @@ class CandidatePool:
 
     def record_cells(self, sentence: int) -> tuple[Cell, ...]:
         """If its document is a sheet's row, those of its other cells that bear on the question."""
-        record = (
-            self.index.documents[self.index.document_of[sentence]].record
-            if sentence in self.looked_at
-            else None
-        )
+        record = self.index.document_at(sentence).record if sentence in self.looked_at else None
         terms = self.relevance.question.words
         return tuple(cell for cell in record_cells(record) if bears_on(cell, terms)) if record else ()
 
@@ -185,10 +181,10 @@ class CandidatePool:
         if not self.relevance.active:
             return np.ones(len(self))
         match = self.wordings.terms.total(self.relevance.term_weights)
-        content = self.wordings.terms.total(self.index.idf * ~self.index.lexicon.is_stop)
-        return (1 - ratio(match[self.sentence] - match, match[self.sentence])) * ratio(
-            content + 1, content[self.sentence] + 1
-        ) ** _TRIM_RISK
+        content = self.wordings.terms.total(self.index.idf)
+        match_kept = 1 - ratio(match[self.sentence] - match, match[self.sentence])
+        content_kept = ratio(content + 1, content[self.sentence] + 1)
+        return match_kept * content_kept**_TRIM_RISK
 
     @cached_property
     def liked(self) -> np.ndarray:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from mdsgui.corpus.index import ALL_QUOTED
 from mdsgui.corpus.sentence_table import Grams
 from mdsgui.features.candidates import CandidatePool
 from mdsgui.features.mode import Mode
@@ -18,7 +19,6 @@ from mdsgui.support.ragged import Ragged
 
 SUMMARY_SHARE = 0.3  # λ of Zajic et al., section 3.3
 _ENOUGH_NEW = 0.4  # of its content words; with fewer new ones, a sentence mostly retells old facts
-_ALL_QUOTED = 0.95  # of its words, which leaves no room to name a speaker
 _ROUNDING = 1e-12  # a sum less all its parts is 0, and not a trace
 ASTAR = (Mode.ASTAR,)
 MDT = (Mode.MDT,)
@@ -307,7 +307,7 @@ def dangling(pool: CandidatePool) -> np.ndarray:
 def rough(pool: CandidatePool) -> np.ndarray:
     flaws = pool.wordings.flaws
     part_quoted = (flaws & Flaw.BROKEN_QUOTE > 0) | pool.index.starts_inside_quote[pool.sentence]
-    bare_quote = pool.index.quoted_share[pool.sentence] > _ALL_QUOTED
+    bare_quote = pool.index.quoted_share[pool.sentence] > ALL_QUOTED
     is_unstated = (flaws & Flaw.UNSTATED > 0) & (pool.index.lead_in_words[pool.sentence] == 0)
     return np.add(is_unstated, part_quoted | bare_quote, dtype=float)
 

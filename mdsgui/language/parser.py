@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from mdsgui.models.parser_model import ParserUnavailable, ensure_parser_model
+from mdsgui.support.encoding import encodable
 from mdsgui.support.progress import SILENT, Progress
 
 if TYPE_CHECKING:
@@ -29,17 +30,12 @@ def parse(texts: Sequence[str], progress: Progress = SILENT, *, entities: bool =
         nlp = _pipeline(entities, progress)
         progress.report("Parsing sentences", start, len(texts))
         with progress.holding(_lock):
-            batch = [nlp.make_doc(_encodable(text)) for text in texts[start : start + _BATCH]]
+            batch = [nlp.make_doc(encodable(text)) for text in texts[start : start + _BATCH]]
             for doc in batch:
                 for token in doc:
                     token.is_sent_start = token.i == 0
             docs += nlp.pipe(batch)
     return docs
-
-
-def _encodable(text: str) -> str:
-    """spaCy fails on a lone surrogate. Its replacement is one character too, so offsets hold."""
-    return text.encode(errors="replace").decode()
 
 
 def _pipeline(entities: bool, progress: Progress) -> "Language":

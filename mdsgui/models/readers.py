@@ -16,6 +16,7 @@ from mdsgui.models.installing import store
 from mdsgui.models.installing.bert_conversion import CLASSIFIER
 from mdsgui.models.installing.t5_conversion import YES
 from mdsgui.models.transformer import load_tokenizer
+from mdsgui.support.encoding import encodable
 from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.workers import worker_count
 
@@ -113,9 +114,8 @@ class _Tokenizer:
         self._compiled = load_tokenizer(folder, _MOST_TOKENS)
 
     def ids(self, text: str) -> list[int]:
-        encodable = text.encode(errors="replace").decode()
         return list(
-            self._compiled.encode(encodable, add_special_tokens=False, encode_special_tokens=True).ids
+            self._compiled.encode(encodable(text), add_special_tokens=False, encode_special_tokens=True).ids
         )
 
     def characters(self, text: str, ids: Sequence[int]) -> int:

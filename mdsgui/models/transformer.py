@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mdsgui.models.installing.bert_conversion import TOKENIZER
+from mdsgui.support.encoding import encodable
 from mdsgui.support.workers import worker_count
 
 if TYPE_CHECKING:
@@ -78,7 +79,4 @@ class Transformer:
 
 
 def _encodable(texts: Input) -> str | list[str]:
-    """The tokenizer refuses a lone surrogate."""
-    if isinstance(texts, str):
-        return texts.encode(errors="replace").decode()
-    return [text.encode(errors="replace").decode() for text in texts]
+    return encodable(texts) if isinstance(texts, str) else list(map(encodable, texts))

@@ -85,7 +85,7 @@ class Quote:
 
     @property
     def headings(self) -> tuple[str, ...]:
-        return self.document.outline.sections.at(self.start) or ()
+        return self.document.headings_at(self.start)
 
     @property
     def source(self) -> str:
@@ -193,6 +193,8 @@ def cut_short(quote: Quote, excess: int) -> Quote:
 
 def quote_of(passage: EditionPassage) -> Quote:
     """One side of a change, which no search has scored."""
+    span = Span(passage.start, passage.end, passage.kind)
+    is_table_text = passage.kind is Kind.TABLE and not passage.row  # such as a line of heads
     return Quote(
         candidate=-1,
         sentence=-1,
@@ -208,9 +210,7 @@ def quote_of(passage: EditionPassage) -> Quote:
         features={},
         variant=Variant(passage.text, (), 0, ""),
         is_trimmable=False,
-        kind=UnitKind.of(Span(*passage[1:4]))
-        if passage.row or passage.kind is not Kind.TABLE
-        else UnitKind.SENTENCE,
+        kind=UnitKind.SENTENCE if is_table_text else UnitKind.of(span),
         row=passage.row,
     )
 

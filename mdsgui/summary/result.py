@@ -254,7 +254,7 @@ class Summary:
         """Sentences of other documents that say the same. Paraphrases count once the sources are compared."""
         index = self._index
         return [
-            Location(index.documents[index.document_of[sentence]].source, index.spans[sentence].start)
+            Location(index.document_at(sentence).source, index.spans[sentence].start)
             for sentence in self._comparer.of(quote.sentence).agreeing
         ]
 
@@ -413,14 +413,11 @@ class Summary:
         row = self._pool.row(sentence)
         cells = self._pool.record_cells(sentence)
         is_answer = sentence in self._findings and not self._answer.is_unclear
+        prose = f"{variant.text} ({paired(cells)})" if cells else variant.text
         return Quote(
             candidate=candidate,
             sentence=sentence,
-            wording=row_in_words(row)
-            if row
-            else f"{variant.text} ({paired(cells)})"
-            if cells
-            else variant.text,
+            wording=row_in_words(row) if row else prose,
             kind=UnitKind.of(index.spans[sentence]),
             row=row,
             record_cells=cells,
@@ -428,7 +425,7 @@ class Summary:
             original=index.sentences.texts[sentence],
             cuts=variant.cuts,
             trims=variant.trims,
-            document=index.documents[index.document_of[sentence]],
+            document=index.document_at(sentence),
             start=index.spans[sentence].start,
             end=index.spans[sentence].end,
             score=score,

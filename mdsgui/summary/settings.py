@@ -140,10 +140,9 @@ class Scope(Value):
     def widened(self) -> "Scope":
         """With the analyst's ticks alone."""
         return Scope(
-            **{
-                name: getattr(self, name)
-                for name in ("excluded_documents", "counted_separately", "counted_once")
-            }
+            excluded_documents=self.excluded_documents,
+            counted_separately=self.counted_separately,
+            counted_once=self.counted_once,
         )
 
 

@@ -183,9 +183,7 @@ def _cases(index: Index, shortlist: Shortlist, labelled: LabelledQuestion, is_ne
     """The shortlist as a case, and as a second case with its answer removed."""
     labels = np.array(
         [
-            labelled.is_answered_by(
-                index.documents[index.document_of[each]].source, index.sentences.texts[each]
-            )
+            labelled.is_answered_by(index.document_at(each).source, index.sentences.texts[each])
             for each in shortlist.sentences.tolist()
         ]
     )

@@ -36,7 +36,7 @@ class Place(NamedTuple):
         clause = re.compile(rf"(?i)(?:{numbers})(?!\w)" if self.kind in _CLAUSES else "(?!)")
 
         def is_within(offset: int) -> bool:
-            headings = map(in_one_spelling, document.outline.sections.at(offset) or ())
+            headings = map(in_one_spelling, document.headings_at(offset))
             return any(map(headed.match, headings)) or bool(clause.match(document.clause_at(offset)))
 
         return is_within

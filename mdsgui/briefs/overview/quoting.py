@@ -32,7 +32,7 @@ class Quoter:
             original=text,
             cuts=(),
             trims=0,
-            document=index.documents[index.document_of[sentence]],
+            document=index.document_at(sentence),
             start=index.spans[sentence].start,
             end=index.spans[sentence].end,
             score=0.0,

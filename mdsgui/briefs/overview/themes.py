@@ -103,7 +103,7 @@ def _parts(quoter: Quoter) -> list[Theme]:
     """The parts of a long document as themes, in its order and under its own headings."""
     index = quoter.index
     [document] = index.documents
-    paths = [document.outline.sections.at(span.start) or () for span in index.spans]
+    paths = [document.headings_at(span.start) for span in index.spans]
     shared = int(len({path[0] for path in paths if path}) == 1)  # a title that stands above all
     by_path: dict[tuple[str, ...], list[int]] = defaultdict(list)
     for sentence, path in enumerate(paths):

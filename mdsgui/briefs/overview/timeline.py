@@ -92,7 +92,7 @@ def _events(quoter: Quoter, theme: Theme, parser: _OptionalParser) -> list[Event
     count = _MOST_EXAMINED * len(theme.sentences) // len(index) + _MOST_EVENTS
     events: list[Event] = []
     for sentence in sentences[top_ranked(scores, count)].tolist():
-        document = index.documents[index.document_of[sentence]]
+        document = index.document_at(sentence)
         has_day = document.stated_date.count("-") == 2 and not index.starts_inside_quote[sentence]
         setting = _setting(document, index.spans[sentence].start)
         date = event_date(
@@ -112,7 +112,7 @@ def _events(quoter: Quoter, theme: Theme, parser: _OptionalParser) -> list[Event
 def _setting(document: Document, start: int) -> str:
     """The headings above a sentence, and its paragraph up to it."""
     paragraph = document.blocks[bisect_right(document.blocks, start, key=lambda block: block.start) - 1]
-    return " ".join([*(document.outline.sections.at(start) or ()), document.text[paragraph.start : start]])
+    return " ".join([*document.headings_at(start), document.text[paragraph.start : start]])
 
 
 def _is_same(quoter: Quoter, sentence: int, date: str, other: Event) -> bool:

@@ -85,7 +85,7 @@ def whereabouts(document: Document, start: int, clauses: Sequence[str] = ()) -> 
 
 def _main_headings(document: Document, start: int) -> list[str]:
     """The nearest heading, after its segment or chapter. A report's page number replaces the chapter."""
-    path = document.outline.sections.at(start) or ()
+    path = document.headings_at(start)
     outer = [] if document.period and document.pages else [*path[:1], *filter(is_division, path)][-1:]
     return list(dict.fromkeys([*(segment_headings(document, start) or outer), *path[-1:]]))
 

@@ -62,7 +62,7 @@ class EditionPassage(NamedTuple):
 
     @property
     def headings(self) -> tuple[str, ...]:
-        return self.document.outline.sections.at(self.start) or ()
+        return self.document.headings_at(self.start)
 
 
 class Piece(NamedTuple):

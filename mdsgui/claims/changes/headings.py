@@ -73,9 +73,9 @@ def _other_names(comparison: Comparison, headings: set[str]) -> Iterator[str]:
         if not headings.isdisjoint(headings_in([editions[other]])):
             continue
         paths = [
-            editions[other].outline.sections.at(pair[other]) or ()
+            editions[other].headings_at(pair[other])
             for pair in pairs
-            if not headings.isdisjoint(editions[own].outline.sections.at(pair[own]) or ())
+            if not headings.isdisjoint(editions[own].headings_at(pair[own]))
         ]
         known = set(headings_in([editions[own]]))
         counts = Counter(heading for path in paths for heading in path if heading not in known)

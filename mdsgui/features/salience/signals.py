@@ -115,7 +115,7 @@ def _setting(counts: _Counts) -> Signals:
     yield "sentence_reporting", counts.mean(terms.total(counts.lexicon.term_mask(REPORTING)) > 0)
     yield "sentence_length", counts.mean(np.log(counts.sentences.words))
     centroid = counts.of_term * (counts.of_term > 1) * index.idf**2
-    centrality = ratio(terms.total(centroid), np.sqrt(terms.total(index.idf**2)))
+    centrality = ratio(terms.total(centroid), index.idf_lengths)
     yield "sentence_centrality", counts.mean(scaled_to_one(centrality))
     common = terms.total(content * _log(counts.of_term).clip(0)) / (terms.total(content) + _PHANTOM_WORDS)
     yield "sentence_commonness", counts.most(scaled_to_one(common))

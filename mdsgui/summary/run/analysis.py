@@ -54,6 +54,7 @@ class AnalysedCollection:
             document.source: (document, spans)
             for document, spans in zip(collection.documents, self._table.all_spans, strict=True)
         }
+        self._fingerprints = dict(zip(self.split, self._table.fingerprints, strict=True))
         self.recogniser = Recogniser(self._table)
         self._variants: dict[tuple[str, Trim], list[Variant]] = {}
         self._duplicate_stages = Stages()
@@ -124,7 +125,7 @@ class AnalysedCollection:
         duplicates = self._duplicates(scope, SILENT)
         copies = {copy for copy in duplicates.copies if copy not in duplicates.extracts}
         documents = [each for each in self.in_use(scope) if each.source not in copies]
-        return find_editions(documents, dict(zip(self.split, self._table.fingerprints, strict=True)))
+        return find_editions(documents, self._fingerprints)
 
     def comparison(self, old: str, new: str, progress: Progress = SILENT) -> Comparison:
         return self._comparisons.get((old, new), lambda: compare(self.split[old], self.split[new], progress))
@@ -199,11 +200,10 @@ class AnalysedCollection:
 
     def _duplicates(self, scope: Scope, progress: Progress) -> Duplicates:
         overruled = self.finder.sources(scope.counted_separately), self.finder.sources(scope.counted_once)
-        fingerprints = dict(zip(self.split, self._table.fingerprints, strict=True))
         return self._duplicate_stages.get(
             "duplicates",
             overruled,
-            lambda: find_duplicates(self.collection.documents, fingerprints, *overruled, progress),
+            lambda: find_duplicates(self.collection.documents, self._fingerprints, *overruled, progress),
         )
 
     def _why_empty(self, scope: Scope, any_included: bool) -> str:

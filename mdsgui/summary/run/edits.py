@@ -23,7 +23,7 @@ def find_sentence(index: Index, key: SentenceKey) -> int | None:
     if key.row:
         return find_row(index, key, key.row)
     places = index.places_of(key.text)
-    own = (place for place in places if index.documents[index.document_of[place]].source == key.source)
+    own = (place for place in places if index.document_at(place).source == key.source)
     return next(own, places[0]) if places else _find_as_read_now(index, key)
 
 
@@ -52,7 +52,7 @@ def _find_kept(index: Index, quote: KeptQuote) -> int | None:
         return find_row(index, key, key.row)
 
     def distance(sentence: int) -> tuple[bool, int]:
-        source = index.documents[index.document_of[sentence]].source
+        source = index.document_at(sentence).source
         return source != key.source, abs(index.spans[sentence].start - quote.start)
 
     return min(index.places_of(key.text), key=distance, default=None)

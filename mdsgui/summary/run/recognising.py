@@ -82,7 +82,7 @@ class Recogniser:
         items = self._table.list_items
         table = self._table
         for row, (number, span) in enumerate(zip(table.document_of.tolist(), table.spans, strict=True)):
-            heading = (table.documents[number].outline.sections.at(span.start) or ())[-1:]
+            heading = (table.documents[number].headings_at(span.start))[-1:]
             yield "\n".join(
                 [*heading, *([items[row].lead_in] if row in items else ()), table.sentences.texts[row]]
             )

@@ -33,7 +33,7 @@ def start_in(document: Document, key: SentenceKey, former: int) -> int | None:
 
 
 def _under(document: Document, row: Row, start: int) -> tuple[str, ...]:
-    headings = document.outline.sections.at(start) or ()
+    headings = document.headings_at(start)
     return tuple(filter(None, [*headings[-1:], row.table.caption, *row.table.head_lines, row.group]))
 
 
@@ -89,7 +89,7 @@ def rows_like(index: Index, sentence: int) -> list[int]:
 
 def _key_at(index: Index, sentence: int) -> SentenceKey:
     start, end, _ = index.spans[sentence]
-    return key_of(index.documents[index.document_of[sentence]], start, end)
+    return key_of(index.document_at(sentence), start, end)
 
 
 def _as_read_now(index: Index, text: str, sentences: list[int]) -> list[int]:

@@ -54,7 +54,7 @@ class EditionView(QWidget):
 
     def _show(self, document: Document, start: int, end: int, remark: str) -> None:
         assert self._session.analysis
-        heading = SECTION_GAP.join((document.outline.sections.at(start) or ())[-1:])
+        heading = SECTION_GAP.join(document.headings_at(start)[-1:])
         parts = [self._role, document.period or document.source, document.place_at(start), remark, heading]
         self.caption.setText(" · ".join(filter(None, parts)))
         view = self.pages if document.pages else self.text
