@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mdsgui.documents.cleaning import word_set
 from mdsgui.language.english.vocabulary import MONTH, WEEKDAY, any_of
-from mdsgui.language.words import STOP_WORDS, terms_of
+from mdsgui.language.words import STOP_WORDS, folded, terms_of
 
 _ONES = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 _NUMBERS = {
@@ -194,15 +194,20 @@ def _signed(found: re.Match[str]) -> tuple[float, float, float]:
     return (-value, -high, -low) if _is_negative(found) else (value, low, high)
 
 
+def _as_listed(words: str) -> str:
+    """The spelling in the tables above. A pattern that ignores case also matches "İ", "ı" and "ſ"."""
+    return folded(words.upper())
+
+
 def _scale(found: re.Match[str]) -> float:
-    words = (found["scales"] or "").lower().split()
+    words = _as_listed(found["scales"] or "").split()
     return math.prod(_SCALES.get(word) or _SHORT_SCALES[word] for word in words)
 
 
 def _count(found: re.Match[str]) -> float:
     if found["digits"]:
         return float(found["digits"].replace(",", ""))
-    return sum(_NUMBERS.get(word, 1) for word in found["words"].lower().split("-"))
+    return sum(_NUMBERS.get(word, 1) for word in _as_listed(found["words"]).split("-"))
 
 
 def _range(found: re.Match[str]) -> tuple[float, float, float]:

@@ -23,8 +23,9 @@ def period_of(stated: str) -> Period:
 
 def typed_period(text: str) -> Period:
     text = text.strip()
-    if found := re.fullmatch(rf"({MONTH}),? (\d{{4}})", text):
-        text = str(find_date(f"1 {found[1]} {found[2]}"))[:7]
+    found = re.fullmatch(rf"({MONTH}),? (\d{{4}})", text)
+    if found and (first := find_date(f"1 {found[1]} {found[2]}")):
+        return period_of(f"{first.year}-{first.month}")
     try:
         if re.fullmatch(r"\d{4}(?:-\d\d?){0,2}", text):
             return period_of(text)
