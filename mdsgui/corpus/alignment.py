@@ -19,14 +19,14 @@ from mdsgui.support.progress import SILENT, Progress
 _SPACE_BESIDE_LETTER = re.compile(rb"(?<!\d) | (?!\d)")  # PDFs break and join words, but "1 2" is not "12"
 _PAUSE = re.compile(r"(?<!\d)[,;]|[,;](?!\d)")
 _DIGITS = re.compile(r"\d+")
-_MOST_PIECES = 40  # that one line may be broken into
-_MOST_BEGUN_ALIKE = 8  # lines that are tried as the whole of one piece
+_MOST_PIECES = 40  # the most lines that one line may be broken into
+_MOST_BEGUN_ALIKE = 8  # how many lines that begin with a piece are tried as its whole
 _SHORTEST_PIECE = 20  # letters; a shorter one stands in another line by chance
 _REACH = 10  # lines each way from where a counterpart is expected
-_MOST_UNDER_HEADING = 30  # lines, for all of them to be tried
-_MOST_HOLDERS = 8  # of a pair of words, for it to lead anywhere
+_MOST_UNDER_HEADING = 30  # a heading with up to this many changed lines has all of them tried
+_MOST_HOLDERS = 8  # a pair of words that more lines hold suggests no counterpart
 _MOST_LED_TO = 4
-# Shares of two lines' words that are in common and in order.
+# Two lines are alike if this share of their words is in common and in order.
 _ALIKE_NEARBY = 0.55
 _ALIKE_ANYWHERE = 0.65
 _FIGURES_SHARE = 0.15  # a new year moves figures from row to row, so they say little of which row is which
@@ -40,7 +40,7 @@ class Line(NamedTuple):
 
 
 class Pair(NamedTuple):
-    """Line numbers. A side has several if it was broken up, and none if the other was added or removed."""
+    """The numbers of lines that match. A side has several if broken up, and none if it lacks the line."""
 
     old: range
     new: range
@@ -115,7 +115,7 @@ def _pauses_differ(old: Line, new: Line) -> bool:
 
 
 def _identical(old: _Edition, new: _Edition) -> list[Pair]:
-    """One for one, so that a line which stood twice and now stands once was removed once."""
+    """Pair equal lines one for one, so that a line which stood twice and now stands once was removed."""
     surroundings: list[Callable[[_Edition, int], Hashable]] = [
         lambda side, at: (side.lines[at].heading, *side.keys[max(0, at - 1) : at + 2]),
         lambda side, at: (side.lines[at].heading, *side.keys[max(0, at - 1) : at]),
@@ -178,7 +178,7 @@ class _Words(NamedTuple):
 
 
 def _reworded(old: _Edition, new: _Edition, same: Sequence[Pair], progress: Progress) -> list[Pair]:
-    """The likeliest pairs first."""
+    """Pair the remaining lines by their likeness, the likeliest pairs first."""
     came = new.free()
     words = {number: _Words.of(new.lines[number]) for number in came}
     under = defaultdict[Hashable, list[int]](list)

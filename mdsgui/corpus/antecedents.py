@@ -25,16 +25,16 @@ from mdsgui.language.english.vocabulary import SPEECH
 from mdsgui.language.words import terms_of
 
 _PERSON_REACH = 8  # sentences back to the one that names "she"
-_NAME_REACH = 80  # and to the one that introduces a thing or a surname
+_NAME_REACH = 80  # sentences back to the one that introduces a thing or a surname
 _QUOTATION_REACH = 3
 
 
 class Need(NamedTuple):
-    words: str  # those that point
+    words: str  # the words that point outside the sentence
     antecedent: int | None  # None if it could not be found
-    full_name: str = ""  # of a bare surname; any quote that has this very name will do as well
+    full_name: str = ""  # what a bare surname stands for; any quote that has this name will do as well
     is_in_passing: bool = False  # a surname or a thing that is not what the sentence is about
-    is_remote: bool = False  # such a thing, if it was introduced in another paragraph
+    is_remote: bool = False  # it is in passing, and was introduced in another paragraph
 
 
 class Antecedents:
@@ -46,7 +46,7 @@ class Antecedents:
         self._known: dict[tuple[int, str], tuple[Need, ...]] = {}
 
     def needs(self, sentence: int, wording: str) -> tuple[Need, ...]:
-        """A trim may remove the words that point, so each wording has its own."""
+        """What one wording of a sentence leans on. A trim may remove the words that point."""
         if (sentence, wording) not in self._known:
             self._known[sentence, wording] = tuple(dict.fromkeys(self._find(sentence, wording)))
         return self._known[sentence, wording]
@@ -131,7 +131,7 @@ class Antecedents:
         ]
 
     def _just_named(self, sentence: int, reference: Reference, introduction: int | None) -> int | None:
-        """A sentence since the noun was last used that names something new, for which it may stand."""
+        """The sentence, since the noun was last used, that names something new which the noun may mean."""
         noun = reference.noun
         is_a_kind = noun in KINDS_OF_THING
         is_familiar = is_a_kind or any(
@@ -161,7 +161,7 @@ class Antecedents:
 
     @cached_property
     def _corrections(self) -> dict[int, list[int]]:
-        """By document."""
+        """The sentences that open on "Correction", by their document's number."""
         index = self._index
         found = defaultdict(list)
         for sentence in index.holding(*terms_of("correction")).tolist():
@@ -187,7 +187,7 @@ class Antecedents:
         return any(text.find(name, 0, start) < 0 for name in names_in(self._texts[sentence], places))
 
     def _follows_unseen_turn(self, sentence: int) -> bool:
-        """As when the scope is one speaker's words, and this sentence answers someone else."""
+        """Whether a turn that is out of scope comes before it, as when only one speaker's words count."""
         index = self._index
         turns = index.document_at(sentence).outline.speakers.starts
         before, own = (bisect_right(turns, index.spans[each].start) for each in (sentence - 1, sentence))

@@ -16,10 +16,10 @@ _FEWEST_DOCUMENTS = 4
 # Mean cosines between two groups, tuned on mixtures of training topics.
 _UNRELATED = 0.06
 _RELATED = 0.13
-_SHARE_OF_OWN = 0.4  # between those, they part if it is less than this share of the cosine within each
+_SHARE_OF_OWN = 0.4  # between those two, groups part if their cosine is under this share of that within each
 _MANY_TERMS = 400  # a document with more has a little of every subject, so only its main ones count
 _MAIN_TERMS = 200
-LONG_DOCUMENT = 100  # sentences; it is a main theme by itself
+LONG_DOCUMENT = 100  # sentences; a longer document is a main theme by itself
 _FEW_TERMS = 40
 _SAME_STORY = 0.25  # the cosine of two short reports of one event
 
@@ -30,7 +30,7 @@ class _Group(NamedTuple):
 
 
 def document_vectors(index: Index) -> "csr_array":
-    """Sublinear tf-idf, of unit length."""
+    """A row of sublinear tf-idf for each document, of unit length."""
     counts = index.table.by_document("tokens", ())[index.in_scope]
     idf = (index.idf * ~index.lexicon.is_number).astype(np.float32)
     vectors = with_entries(counts, (1 + np.log(counts.data, dtype=np.float32)) * idf.take(counts.indices))
@@ -47,7 +47,7 @@ def _of_unit_length(vectors: "csr_array") -> "csr_array":
 
 
 def clusters(index: Index) -> list[np.ndarray]:
-    """Document numbers. The largest group comes first, and in each the most typical document."""
+    """Groups of document numbers. The largest comes first, and in each the most typical document."""
     vectors = document_vectors(index)
     count = vectors.shape[0]
     linked = np.unique(np.linspace(0, count - 1, min(count, _MOST_LINKED)).astype(int))

@@ -11,7 +11,7 @@ from mdsgui.corpus.identity.segments import segment_headings
 from mdsgui.documents.document import Document, Kind, Span
 from mdsgui.language.languages import language
 
-_LEAD_IN_CHARACTERS = 200  # of its paragraph, which hold its last sentence
+_LEAD_IN_CHARACTERS = 200  # so much of the end of a lead-in's paragraph holds its last sentence
 
 
 class Contexts:

@@ -34,7 +34,7 @@ class Fingerprint(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Duplicates:
-    """By source."""
+    """The copies and versions of a collection. Documents are named by their sources."""
 
     copies: Mapping[str, str] = field(default_factory=dict)  # each copy's original
     extracts: Container[str] = frozenset()  # the copies that hold only part of their original's body text
@@ -177,13 +177,13 @@ def related_to(
 
 
 def _stands_in(part: Fingerprint, whole: Fingerprint) -> bool:
-    """In order, since the same sentences under each other's headings say something else."""
+    """Whether the whole has all the part's statements in order. Out of order, they say something else."""
     remaining = iter(whole.statements)
     return all(statement in remaining for statement in part.statements)
 
 
 def oldest_first(versions: Sequence[Document]) -> list[Document]:
-    """By date where all have one, then by names such as "draft" and "corrected", then as they are given."""
+    """Sort by date where all have one, then by names such as "draft" and "corrected", then as given."""
     by_name = sorted(
         versions,
         key=lambda each: (

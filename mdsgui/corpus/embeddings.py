@@ -14,7 +14,7 @@ from mdsgui.models.installing.hub import HubModel
 from mdsgui.support.progress import Progress
 
 _STRAY_WORDS = 40  # so little foreign text in an English folder is not worth a download
-_MOST_ROWS = 5000  # of one document; more are data, which is found by its words
+_MOST_ROWS = 5000  # a document with more rows is data, which is found by its words
 
 
 class Coverage(Enum):
@@ -30,7 +30,7 @@ class Coverage(Enum):
 
 
 def coverages_for(question: str, words_by_language: Mapping[str, int]) -> tuple[Coverage, ...]:
-    """`question` is its language. English keeps its own models, which are better at it."""
+    """`question` is the question's language code. English keeps its own models, which are better at it."""
     english = words_by_language.get(ENGLISH, 0)
     foreign = sum(words_by_language.values()) - english
     if question != ENGLISH or not english:

@@ -19,7 +19,7 @@ from mdsgui.language.words import count_words
 from mdsgui.support.arrays import ratio, with_entries
 
 ALL_QUOTED = 0.95  # a sentence with this share of its words in quotation has no room to name a speaker
-_FULL_SENTENCE_WORDS = 20  # "Yes." says less about its passage than this, and a longer one no more
+_FULL_SENTENCE_WORDS = 20  # a shorter sentence, such as "Yes.", says less about its passage
 _ARTICLE_WORDS = 500  # a typical article, for turning word frequencies into document frequencies
 
 
@@ -65,11 +65,11 @@ class Index:
         return self.documents[self.document_of[sentence]]
 
     def from_table(self, rows: np.ndarray) -> np.ndarray:
-        """The numbers here of those of the table's sentences that are in scope."""
+        """Turn the table's sentence numbers into the index's, and drop those that are out of scope."""
         return np.searchsorted(self.table_rows, rows[self._kept[rows]])
 
     def places_of(self, text: str) -> list[int]:
-        """The sentences that read exactly so."""
+        """The sentences that have exactly this text."""
         return list(map(int, self.from_table(self.table.places_of(text))))
 
     def holding(self, term: str) -> np.ndarray:
@@ -103,11 +103,11 @@ class Index:
         return self.table.row(int(self.table_rows[sentence]))
 
     def headings(self, sentence: int) -> tuple[str, ...]:
-        """Those that it stands under, outermost first."""
+        """The headings that the sentence stands under, outermost first."""
         return self.document_at(sentence).headings_at(self.spans[sentence].start)
 
     def in_other_cells(self, start: str) -> np.ndarray:
-        """Whether each sentence is a sheet's row that has, in another cell, a word which starts so."""
+        """Whether each sentence is a sheet's row with a word in another cell that begins with `start`."""
         has = np.zeros(len(self.documents), bool)
         wanted = f" {start.lower()}"
         has[[number for number, cells in self._other_cells if wanted in cells]] = True
@@ -119,7 +119,7 @@ class Index:
         return [(number, f" {each.other_cells.lower()}") for number, each in documents if each.other_cells]
 
     def reply_to(self, sentence: int) -> range:
-        """Empty unless it is a question that its document replies to."""
+        """The sentences that reply to this one, if it is a question that its document answers."""
         row = int(self.table_rows[sentence])
         reply = self.table.replies.get(row, range(0))
         return range(reply.start + sentence - row, reply.stop + sentence - row)
@@ -149,7 +149,7 @@ class Index:
         return [each for each in own if document.outline.lead_ins.at(self.spans[each].start) == lead_in]
 
     def lead_in(self, sentence: int) -> str:
-        """What is quoted before it."""
+        """The lead-in that is quoted before the sentence, if it opens a list item."""
         item = self.list_item(sentence)
         return item.lead_in if item and item.first == sentence else ""
 
@@ -260,7 +260,7 @@ class Index:
         )
 
     def document_cosines(self, documents: list[int]) -> np.ndarray:
-        """Between each two of a few documents, by sublinear tf-idf."""
+        """The cosine between each two of a few documents, by sublinear tf-idf."""
         rows = np.flatnonzero(self.in_scope)[documents]
         counts = self.table.by_document("tokens", self._repeats)[rows]
         vectors = with_entries(counts, np.sqrt(counts.data) * self.idf[counts.indices])

@@ -43,7 +43,7 @@ class Wordings:
 
     @classmethod
     def of(cls, texts: list[str], words: np.ndarray, tokens: Ragged, bigrams: Ragged) -> "Wordings":
-        """From terms and bigrams in running order."""
+        """`tokens` and `bigrams` are in running order, with their repeats."""
         flaws = np.array([flaws_of(*pair) for pair in zip(texts, words.tolist(), strict=True)], np.uint8)
         return cls(texts, words, flaws, tokens, _distinct(tokens), _distinct(bigrams))
 
@@ -89,7 +89,7 @@ class Lexicon:
         return Wordings.of(texts, tokenized.word_counts, tokens, bigrams)
 
     def numbers_of(self, terms: Iterable[str]) -> list[int]:
-        """Of those that the collection has."""
+        """The terms' numbers. A term that the collection lacks is left out."""
         return [self.term_ids[term] for term in terms if term in self.term_ids]
 
     def term_mask(self, terms: Iterable[str]) -> np.ndarray:

@@ -8,9 +8,9 @@ from mdsgui.documents.document import Document, Span
 
 
 class ListItem(NamedTuple):
-    """Sentences are by number."""
+    """The list item that a sentence stands in. Sentences are given by number."""
 
-    lead_in: str  # of a list within a list, both lead-ins
+    lead_in: str  # both lead-ins, if the list is within another
     first: int  # the item's first sentence
     introduction: int | None  # the outer lead-in's sentence, unless that is a heading
 
@@ -25,7 +25,7 @@ def list_items(document: Document, sentences: Sequence[Span]) -> Iterator[tuple[
     known: dict[Span, tuple[str, int | None]] = {}
 
     def lead_in(block: Span) -> tuple[str, int | None]:
-        """Its last sentence, after its own lead-in if it is an item too."""
+        """The block's last sentence, after its own lead-in if the block is an item too."""
         if block not in known:
             last = bisect_left(sentences, (block.end,)) - 1
             is_sentence = last >= 0 and sentences[last].start >= block.start

@@ -11,7 +11,7 @@ class ListPlace(NamedTuple):
     """What is shown around one quote."""
 
     opens: bool = False  # its lead-in stands above it
-    omits_before: int = 0  # so many items are left out there
+    omits_before: int = 0  # how many items are left out before it
     omits_after: int = 0
 
 
@@ -76,7 +76,7 @@ def lay_out(quotes: Sequence[Quoted]) -> list[ListPlace]:
 
 
 def _introduces(quote: Quoted, item: _Paragraph) -> bool:
-    """Whether it is the item's whole lead-in."""
+    """Whether the quote is the item's whole lead-in."""
     is_lead_in = quote.document is item.document and quote.end == item.document.blocks[item.lead_ins[0]].end
     return is_lead_in and len(item.lead_ins) == 1
 

@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from mdsgui.documents.document import Document, Span
 
-_MOST_SENTENCES = 3  # of a reply, and of what the asker adds before it comes
+_MOST_SENTENCES = 3  # the most in a reply, and in what the asker adds before the reply comes
 
 
 def replies(document: Document, sentences: Sequence[Span]) -> Iterator[tuple[int, range]]:
-    """By their numbers. A reply is the next speaker's turn, or else what follows in one paragraph."""
+    """Questions and replies, as sentence numbers.
+
+    A reply is the next turn, or what follows in a paragraph.
+    """
     text = document.text
     speakers = document.outline.speakers
     is_transcript = document.is_transcript

@@ -28,7 +28,7 @@ from mdsgui.support.stages import Stages
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-Grams = Literal["tokens", "terms", "bigrams"]  # the first counts uses, and the others sentences
+Grams = Literal["tokens", "terms", "bigrams"]  # "tokens" counts uses, and the others count sentences
 
 
 class SentenceTable:
@@ -137,7 +137,7 @@ class SentenceTable:
 
     @cached_property
     def replies(self) -> dict[int, range]:
-        """By their questions."""
+        """Each question's sentence, with the sentences that reply to it."""
         return {
             first + question: range(first + reply.start, first + reply.stop)
             for document, first, end in self._with_sentences()
@@ -146,12 +146,12 @@ class SentenceTable:
 
     @cached_property
     def questions(self) -> dict[int, int]:
-        """By each sentence of their replies."""
+        """Each sentence of a reply, with the question that it replies to."""
         return {sentence: question for question, reply in self.replies.items() for sentence in reply}
 
     @cached_property
     def list_items(self) -> dict[int, ListItem]:
-        """For every sentence of an item that has a lead-in."""
+        """Each sentence of a list item that has a lead-in, with that item."""
         found: dict[int, ListItem] = {}
         for document, first, end in self._with_sentences():
             if document.outline.lead_ins.starts:
@@ -176,7 +176,7 @@ class SentenceTable:
 
     @cached_property
     def title_terms(self) -> Ragged:
-        """A row for each document."""
+        """The terms of each document's title, a row for each document."""
         rows = [
             self.lexicon.numbers_of(language(document.language).terms_of(document.title))
             for document in self.documents
@@ -186,14 +186,14 @@ class SentenceTable:
 
     @cached_property
     def first_alike(self) -> np.ndarray:
-        """For each sentence, the first that reads exactly so."""
+        """For each sentence, the first one that has exactly the same text."""
         first: dict[str, int] = {}
         return np.array(
             [first.setdefault(text, row) for row, text in enumerate(self.sentences.texts)], np.int64
         )
 
     def places_of(self, text: str) -> np.ndarray:
-        """The sentences that read exactly so."""
+        """The sentences that have exactly this text."""
         alike = np.flatnonzero(self._lengths == len(text)).tolist()
         return np.array([sentence for sentence in alike if self.sentences.texts[sentence] == text], np.int64)
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from mdsgui.documents.document import Document, Kind, Span
 from mdsgui.documents.table import CELL_GAP, Cell, Row
 
-_SIGNATURE_BLOCKS = 8  # at a document's end
+_SIGNATURE_BLOCKS = 8  # a signature stands among so many blocks at a document's end
 _LONGEST_SIGNATURE = 300  # characters; a longer block is a disclaimer or code
 
 
@@ -49,7 +49,7 @@ def paired(cells: Sequence[Cell]) -> str:
 
 
 def row_in_words(row: Row) -> str:
-    """As it is quoted in one line: "Current assets: Inventories — 2023: 8,454; 2022: 8,420 (in millions)".
+    """A row in one line: "Current assets: Inventories — 2023: 8,454; 2022: 8,420 (in millions)".
 
     Where the heads are not certain, their lines come first as they are printed, and nothing is paired.
     """
@@ -62,6 +62,6 @@ def row_in_words(row: Row) -> str:
 
 
 def row_name(row: Row) -> str:
-    """What it is about, without its figures."""
+    """What a row is about: its group, its label and its worded cells, without its figures."""
     worded = (cell.value for cell in row.cells if any(map(str.isalpha, cell.value)))
     return ": ".join(filter(None, [row.group, "; ".join(filter(None, [row.label, *worded]))]))

@@ -47,7 +47,7 @@ def load_into(
 
 
 def store(vectors: Mapping[str, np.ndarray], model: HubModel = EMBEDDER) -> None:
-    """Add these, and drop the oldest beyond the limit."""
+    """Add the vectors, and drop the oldest beyond the limit."""
     values = {_key(text, model): vector.astype(_STORED_TYPE).tobytes() for text, vector in vectors.items()}
     entries = [(key, value, _checksum(key, value)) for key, value in values.items()]
 
@@ -65,7 +65,7 @@ def _key(text: str, model: HubModel) -> bytes:
 
 
 def _checksum(key: bytes, vector: bytes) -> int:
-    """It catches damage that SQLite cannot see."""
+    """The checksum catches damage that SQLite cannot see."""
     return zlib.crc32(key + vector)
 
 

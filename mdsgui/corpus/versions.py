@@ -15,7 +15,7 @@ _REMEMBERED = 4096  # pairs of versions, so that a change of scope does not comp
 
 @dataclass(frozen=True, eq=False)
 class Versions:
-    """Arrays have an entry for each sentence."""
+    """How each sentence stands to its document's other versions. Arrays have an entry a sentence."""
 
     family: np.ndarray  # the number of its document's latest version, which may be the document itself
     is_repeat: np.ndarray  # a later version has it too, and it is counted there

@@ -27,11 +27,11 @@ from mdsgui.support.stages import RecentResults, Stages
 from mdsgui.trimming.disfluency import DISFLUENCY
 from mdsgui.trimming.variant import Variant
 
-_LEAST_WHOLE_SHARE = 0.3  # of all words; with less in whole sentences, the documents are notes
+_LEAST_WHOLE_SHARE = 0.3  # with a smaller share of their words in whole sentences, the documents are notes
 _TRIM_RISK = 4  # losing a tenth of the content, such as the day, costs a third of the reward
 _MOST_COLUMNS = 100
 _MOST_CELLS = 2_500_000  # 20 MB
-_CLOSENESS_WEIGHT = 1.0  # beside a salience of about 1 a word
+_CLOSENESS_WEIGHT = 1.0  # comparable with a salience, which is about 1 a word
 
 
 class CandidatePool:
@@ -86,7 +86,7 @@ class CandidatePool:
         return len(self.sentence)
 
     def row(self, sentence: int) -> Row | None:
-        """With the cells that are shown."""
+        """The table row that the sentence is, if any, with only the cells that are shown."""
         row = self.index.row(sentence)
         found = self.looked_at.get(sentence)
         start = self.index.spans[sentence].start + found.span[0] if found and found.span else None
@@ -108,7 +108,7 @@ class CandidatePool:
         return [sentence, *self._trimmed.get(sentence, ())]
 
     def worded(self, sentence: int, text: str | None) -> int | None:
-        """The sentence's candidate that reads exactly so."""
+        """The sentence's candidate that has exactly this text."""
         return next((c for c in self.candidates_of(sentence) if self.wordings.texts[c] == text), None)
 
     def quoting_again(self, chosen: Sequence[int]) -> np.ndarray:
@@ -139,7 +139,7 @@ class CandidatePool:
 
     @cached_property
     def repeatable(self) -> tuple[Ragged, Ragged]:
-        """Its terms and bigrams, numbered so that two parties share none."""
+        """The candidates' terms and bigrams, numbered so that two parties share none."""
         terms, bigrams = (
             Ragged(each.offsets, set_apart(each.values, self.party[each.rows])) if self.party.any() else each
             for each in (self.wordings.terms, self.wordings.bigrams)
@@ -159,7 +159,7 @@ class CandidatePool:
 
     @cached_property
     def chance(self) -> np.ndarray:
-        """For each sentence, that it answers the question."""
+        """For each sentence, the chance that it answers the question."""
         chance = np.zeros(len(self.index))
         chance[list(self.looked_at)] = [each.chance for each in self.looked_at.values()]
         return chance
@@ -198,7 +198,7 @@ class CandidatePool:
 
     @cached_property
     def is_disfluent(self) -> np.ndarray:
-        """Whether it has an "um" or a stutter that another wording of it is rid of."""
+        """Whether each candidate has an "um" or a stutter that another wording of it is rid of."""
         tidied = [
             len(self.index) + place for place, each in enumerate(self._variants) if each.rule == DISFLUENCY
         ]

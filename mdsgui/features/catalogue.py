@@ -18,7 +18,7 @@ from mdsgui.support.arrays import ratio
 from mdsgui.support.ragged import Ragged
 
 SUMMARY_SHARE = 0.3  # λ of Zajic et al., section 3.3
-_ENOUGH_NEW = 0.4  # of its content words; with fewer new ones, a sentence mostly retells old facts
+_ENOUGH_NEW = 0.4  # a sentence with a smaller share of new content words mostly retells old facts
 _ROUNDING = 1e-12  # a sum less all its parts is 0, and not a trace
 ASTAR = (Mode.ASTAR,)
 MDT = (Mode.MDT,)
@@ -75,7 +75,7 @@ def _total_unsaid(pool: CandidatePool, kind: Grams, table: np.ndarray, chosen: S
 
 
 def _cosine(pool: CandidatePool, weights: np.ndarray) -> np.ndarray:
-    """Between each candidate's idf-weighted terms and a weight for each term."""
+    """The cosine between each candidate's idf-weighted terms and a weight for each term."""
     terms = pool.wordings.terms
     idf = pool.index.idf
     return ratio(terms.total(idf * weights), np.sqrt(terms.total(idf**2) * (weights**2).sum()))

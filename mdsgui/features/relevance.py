@@ -19,25 +19,25 @@ _STRETCH = 8  # sentences each way. In a transcript an answer is a stretch of ta
 # A long question that several documents bear on describes a subject, and wants an account of it.
 _DESCRIPTION_WORDS = 8
 _DESCRIPTION_DOCUMENTS = 3
-_BEARS_ON = 0.75  # closeness
-_COMMON_KEYWORDS = 0.4  # of the sentences; keywords that so many have name the folder
+_BEARS_ON = 0.75  # the closeness at which a document bears on the question
+_COMMON_KEYWORDS = 0.4  # keywords that this share of the sentences hold name the whole folder
 _TALKING = frozenset(terms_of("say said think talk discuss discussion debate"))
 _ON_THE_QUESTION = 0.32  # the mean cosine of a folder that was gathered for this very question
 _FEWEST_GATHERED = 10  # sentences
-_ACCOUNT_NEARNESS = 0.45  # of the nearest sentence's
-# How hard the question steers. A description leaves the choice among its sentences to salience.
+_ACCOUNT_NEARNESS = 0.45  # an account keeps to sentences with this share of the best one's nearness
+# How hard a broad question steers. A description hardly does, and leaves the choice to salience.
 _ACCOUNT_STEERING = 0.4
 _DESCRIPTION_STEERING = 0.02
 
 # A document counts fully if its best sentence is nearly as near the question as the best of all.
-_DOCUMENT_SHARES = 0.3, 0.55  # of the best retrieval: unrelated, and fully related
+_DOCUMENT_SHARES = 0.3, 0.55  # shares of the best retrieval: unrelated, and fully related
 _DESCRIBED_SHARES = 0.55, 0.75  # for a description, to which any news is somewhat near
-_SUBJECT_SHARES = 0.3, 0.4  # for one that describes the folder
+_SUBJECT_SHARES = 0.3, 0.4  # for a description of the whole folder
 _PASSAGE_SHARES = 0.45, 0.7  # higher, since the passages of one document are all somewhat alike
 _MOST_DOCUMENTS = 0.35, 0.6  # mean weights; a description that fits most documents is about them all
 _LEAST_WEIGHT = 0.02  # not 0, so that unrelated sentences still have an order
 _ONE_SUBJECT_SENTENCES = 200  # a document up to this long is taken to be about one thing
-_PASSAGE_REACH = 3  # sentences each way, in a longer one
+_PASSAGE_REACH = 3  # how many sentences each way make a passage of a longer document
 _SUPERSEDED_SHARE = 0.5  # enough to outweigh a rarer word in the old wording
 
 
@@ -76,7 +76,7 @@ class Relevance:
 
     @cached_property
     def is_description(self) -> bool:
-        """Whether it names a whole subject, and not something within one."""
+        """Whether the question names a whole subject, and not something within one."""
         question = self.question
         if self.active and self.is_of_each:
             return False
@@ -104,7 +104,7 @@ class Relevance:
 
     @property
     def is_topic_unspoken(self) -> bool:
-        """Whether it asks what someone said about a topic, and they use none of its words."""
+        """Whether the question asks what someone said about a topic, and they use none of its words."""
         asked = [each.asked for each in self.retrievals]
         is_of_some = not self.among.all() and all(topic_asked(each.text) for each in asked)
         holders = (self.index.holding(term) for each in asked for term in each.words)
@@ -112,7 +112,7 @@ class Relevance:
 
     @cached_property
     def is_broad(self) -> bool:
-        """Whether it wants an account of the full length, and not an answer."""
+        """Whether the question wants an account of the full length, and not an answer."""
         wants_account = (
             self.is_description or self.question.is_request or self.wants_all_said or self._is_about_talk
         )
@@ -120,7 +120,7 @@ class Relevance:
 
     @cached_property
     def is_folder_on_it(self) -> bool:
-        """Whether it is an open question, and nearly every sentence of several documents bears on it."""
+        """Whether the question is open, and nearly every sentence of several documents bears on it."""
         is_gathered = len(self.index.documents) > 1 and self.index.is_prose.sum() >= _FEWEST_GATHERED
         is_near = all(each.mean_cosine > _ON_THE_QUESTION for each in self.retrievals)
         return bool(is_gathered) and is_near and not (self.question.asks_for_fact or self.is_of_each)

@@ -46,14 +46,14 @@ class Revisions:
             marks[document].at(span.start)
             for document, span in zip(index.document_of, index.spans, strict=True)
         ]
-        # Which comparison, and which of its changes.
+        # For each sentence, the number of its comparison, and of its change within that.
         self.turn, self.number = np.array(places, np.int64).reshape(-1, 2).T
 
     def change(self, sentence: int) -> Change:
         return self.comparisons[self.turn[sentence]].changes[self.number[sentence]]
 
     def label(self, sentence: int) -> str:
-        """Which editions, if there are several pairs."""
+        """The names of the sentence's two editions, if several pairs are compared."""
         comparison = self.comparisons[self.turn[sentence]]
         subjects = {each.new.subject for each in self.comparisons}
         whose = comparison.new.subject if len(subjects) > 1 else ""
@@ -61,7 +61,7 @@ class Revisions:
 
     @cached_property
     def gravity(self) -> dict[str, np.ndarray]:
-        """By the names of Gravity's fields."""
+        """Each field of `Gravity` by name, as an array over the sentences."""
         by_turn = list(map(gravities, self.comparisons))
         rows = [by_turn[turn][number] for turn, number in zip(self.turn, self.number, strict=True)]
         return dict(zip(Gravity._fields, np.array(rows, float).T, strict=True))

@@ -94,7 +94,7 @@ class Liking:
         self.sentence_density = ratio(unscaled, self._best)
 
     def density(self, tokens: Ragged, sentences: np.ndarray) -> np.ndarray:
-        """Of other wordings of these sentences."""
+        """The worth of a word in other wordings of these sentences."""
         return ratio(self._unscaled(tokens, sentences), self._best)
 
     def _unscaled(self, tokens: Ragged, sentences: np.ndarray) -> np.ndarray:

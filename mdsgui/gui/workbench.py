@@ -276,7 +276,7 @@ class Workbench(QWidget):
         self.inspector.setFocus()
 
     def zoom(self, step: int) -> None:
-        """Of the text that is read. A step of 0 goes back to the usual size."""
+        """Resize the text of the summary and the reader. A step of 0 goes back to the usual size."""
         self._zoom = min(max(self._zoom + step, _ZOOM_STEPS.start), _ZOOM_STEPS.stop) if step else 0
         self._preferences.setValue("zoom", self._zoom)
         self.summary.list.set_zoom(_ZOOM_FACTOR**self._zoom)

@@ -22,7 +22,7 @@ _NAMES = {
 _DECIMAL_POINT = frozenset(("ar", "en", "he", "hi", "ja", "ko", "th", "zh"))
 _UNKNOWN = 1e-8  # the frequency of a word that a language's list lacks
 _COMMON = 1e-5
-_ENGLISH_SHARE = 0.6  # of a question's words; with so many common English ones, no other language is tried
+_ENGLISH_SHARE = 0.6  # if this share of a question's words are common in English, no other language is tried
 
 
 class Language:

@@ -9,7 +9,7 @@ from mdsgui.language.quantities import times_in
 
 YEAR = r"(?:19[5-9]\d|20[0-4]\d)"
 _QUARTER = r"(?:[QH][1-4]|(?i:(?:first|second|third|fourth)[ -](?:quarter|half)))"
-# As a title, a file's name or a question has it.
+# A period as a title, a file's name or a question writes it.
 PERIOD = re.compile(
     rf"(?<![^\W_])(?:(?:{_QUARTER}|{MONTH}),? (?:of )?)?"
     rf"(?:(?i:FY) ?(?:20)?\d\d|{YEAR}(?:[-/–]\d\d(?![-/\d]))?)"
@@ -28,7 +28,7 @@ _REMEMBERED = 20_000
 
 
 def times_by_kind(text: str) -> defaultdict[str, set[str]]:
-    """Its years, quarters and months, each in one spelling."""
+    """The text's years, quarters and months, each in one spelling."""
     times = defaultdict[str, set[str]](set)
     for each in times_in(_SHORT_YEAR.sub(" 20", f" {text}")):
         if each.kind in ("year", "quarter", "month"):
@@ -45,7 +45,7 @@ def years_in(text: str) -> list[int]:
 
 @lru_cache(maxsize=_REMEMBERED)
 def end_of(period: str) -> tuple[int, ...]:
-    """Its year, month and day, for putting periods in order. Empty if it names no year."""
+    """The period's last year, month and day, for putting periods in order. Empty if it names no year."""
     if day := find_date(period):
         return day.year, day.month, day.day
     times = times_by_kind(period)

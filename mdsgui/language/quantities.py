@@ -48,7 +48,7 @@ _FIGURE = re.compile(
 )
 # A unit's symbol, in which case matters: "mg", "mW", "MW", "°C".
 _SYMBOL = re.compile(r" ?(°[CF]?|(?:mc|[nµμmckMGT])?(?:[gmlLtWVB]|Wh|Hz)|lbs?|oz|ft)(?![\w'’])")
-# In any language: "1 200", "1.200,5", "-3".
+# A number in any language: "1 200", "1.200,5", "-3".
 _PLAIN_NUMBER = re.compile(
     rf"(?P<minus>{_MINUS})?"
     r"(?P<digits>\d{1,3}(?:[ \u00a0\u202f]\d{3})+(?:[.,]\d+)?(?!\d)|\d+(?:[.,]\d+)*)"
@@ -81,7 +81,7 @@ _FATES = {
 _PREPOSITIONS = word_set("by to from at for of in on per after before within until since")
 _ABOUT = 0.15
 _ROUNDED = 0.02  # a round thousand may stand for an amount this near it
-_MOST_ROUNDED = 0.08  # and "6 million" for one this near
+_MOST_ROUNDED = 0.08  # "6 million" may stand for an amount this near it
 _UNIT_WORDS = 3
 
 
@@ -121,7 +121,7 @@ def times_in(text: str) -> list[Time]:
 
 
 def _plain_time(kind: str, words: str) -> str:
-    """In one spelling: "Feb" and "February", "3 pm" and "15:00"."""
+    """A time in one spelling, so that "Feb" equals "February", and "3 pm" equals "15:00"."""
     if kind != "clock":
         return words.lower()[:3] if "month" in kind else re.sub(r"\W", "", words.lower())
     hour, minute, *_ = [*map(int, re.findall(r"\d+", words)), 0]
@@ -137,7 +137,7 @@ class Number(NamedTuple):
 
 
 def numbers_in(text: str, decimal_mark: str) -> list[Number]:
-    """For any language. "1.200" is a thousand and more in Spanish, and "3,5" is three and a half."""
+    """The numbers of a text in any language. In Spanish "1.200" is 1200, and "3,5" is three and a half."""
     thousands = "," if decimal_mark == "." else "."
     numbers = []
     for found in _PLAIN_NUMBER.finditer(text):
@@ -163,7 +163,7 @@ def figures_in(text: str) -> Iterator[Figure]:
 
 
 def in_one_spelling(text: str) -> str:
-    """With each amount as one word, so that "$5B" and "5 billion dollars" read the same."""
+    """The text with its amounts in one spelling, so that "$5B" and "5 billion dollars" read the same."""
 
     def spelt(found: re.Match[str]) -> str:
         if found["upper"] or found["bracket"] or text[: found.start()].endswith("("):
@@ -176,7 +176,7 @@ def in_one_spelling(text: str) -> str:
 
 
 def has_bare_amount(text: str) -> bool:
-    """Money with no word such as "million", which may take one from a heading above."""
+    """Whether it has money without a scale such as "million", which a heading above may then give."""
     return any(found["currency"] and not found["scales"] for found in _FIGURE.finditer(text))
 
 
@@ -237,7 +237,7 @@ def _sign_of_unit(found: re.Match[str]) -> str:
 
 
 def _measure(text: str, found: re.Match[str]) -> tuple[str, int]:
-    """With the place where the figure then ends."""
+    """The figure's currency, percentage or unit symbol, if any, and where the figure ends with it."""
     if sign := _sign_of_unit(found):
         return sign, found.end()
     symbol = _SYMBOL.match(text, found.end())
@@ -258,7 +258,7 @@ def _counted_thing(text: str, found: re.Match[str]) -> str:
 
 
 def _fate(text: str, found: re.Match[str]) -> str:
-    """What befell them: "killed 3", "3 were killed", "the death toll rose to 3"."""
+    """What befell the people counted: "killed 3", "3 were killed", "the death toll rose to 3"."""
     clause_before = re.split(r"[,;]| and ", text[: found.start()])[-1]
     clause_after = re.split(r"[,;]| and ", text[found.end() :])[0]
     for words in (" ".join(clause_before.split()[-2:]), " ".join(clause_after.split()[:5]), clause_before):

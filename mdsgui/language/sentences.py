@@ -61,7 +61,7 @@ _SPEAKER = re.compile(
     r" (?:(?:[A-Z][\w'’.-]*) ){1,3}(?:\w+ed|said|asks|says|told \w+|cried|thought|wrote)(?: \w+ly)?[.,;]"
 )
 _SHORT_FORM = r"[A-Z][\w'’]{0,6}"
-# What stands before a stop within one, with what then follows.
+# Stops within a legal citation: what stands before such a stop, and what follows it.
 _CITATIONS = [
     (re.compile(rf"(?:^|[ (]){before}$"), re.compile(onward))
     for before, onward in (
@@ -210,7 +210,7 @@ def _is_abbreviation(word: str) -> bool:
 
 
 def _is_glued(word: str, following: str) -> bool:
-    """A missing space, as in "ended.Next", but not an address, a file name or code."""
+    """Whether a space is missing, as in "ended.Next", and it is not an address, a file name or code."""
     capitalised = following[0].isupper() and not following[1:2].isupper()
     return (
         capitalised
@@ -224,7 +224,7 @@ def _sentencex_splits(language: str, before: str, following: str) -> bool:
 
 
 def _in_aside(text: str, start: int, end: int) -> bool:
-    """Inside short brackets that opened in mid-sentence. A bracket that never closes holds nothing."""
+    """Whether a stop is in short brackets that opened in mid-sentence. An unclosed one holds nothing."""
     opened = text.rfind("(", max(start + 1, end - _LONGEST_ASIDE), end)
     if opened < 0:
         return False

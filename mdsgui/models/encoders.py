@@ -52,7 +52,7 @@ class Embedder:
         return _fill(vectors, self.embed_in_batches(texts), EMBEDDING_LABEL, progress)
 
     def embed_in_batches(self, texts: Sequence[str]) -> Batches:
-        """The same rows in float16, as they are made, for a caller that keeps partial work."""
+        """The rows of `embed` in float16, as they are made, for a caller that keeps partial work."""
         return self._transformer.run(texts, _unit_means)
 
 
@@ -97,7 +97,7 @@ def load_inference(progress: Progress = SILENT) -> PairClassifier:
 
 
 def load_encoders(progress: Progress = SILENT) -> None:
-    """The two that a question needs."""
+    """Load the embedder and the reranker, which every question needs."""
     load_embedder(progress)
     load_reranker(progress)
 
@@ -111,7 +111,7 @@ def is_loaded(model: HubModel) -> bool:
 
 
 def load_once(model: HubModel, kind: Callable[[Path], Loaded], progress: Progress) -> Loaded:
-    """Fetch it if need be, and load it once a process."""
+    """Fetch a model if need be, and load it once a process."""
     with progress.holding(_locks[model]):
         if model not in _loaded:
             folder = _ensure(model, progress)

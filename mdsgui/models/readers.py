@@ -21,7 +21,7 @@ from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.workers import worker_count
 
 _LABEL = "Reading the best passages"
-_MOST_TOKENS = 128  # of a question, of a sentence, and of what stands before it
+_MOST_TOKENS = 128  # the limit for each of the question, the sentence and what stands before it
 _LONGEST_ANSWER = 40  # tokens
 _OPENS, _CLOSES = 0, 2  # RoBERTa's marks around a text
 _T5_END = 1
@@ -43,7 +43,7 @@ class AnswerSpan(NamedTuple):
     start: int
     end: int
     logit: float
-    over_none: float  # less the logit for there being no answer
+    over_none: float  # `logit` less the logit for there being no answer
 
 
 class Reader:
@@ -98,7 +98,7 @@ class Judge:
         self._remembered = lru_cache(_REMEMBERED)(self._log_odds)
 
     def log_odds(self, question: str, passages: Sequence[Passage], progress: Progress = SILENT) -> np.ndarray:
-        """For each passage, of "yes" to whether it answers the question."""
+        """For each passage, the log-odds of "yes" to whether it answers the question."""
         return np.array(_on_every_core(partial(self._remembered, question), passages, progress))
 
     def _log_odds(self, question: str, passage: Passage) -> float:
@@ -142,7 +142,7 @@ def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:
 def _on_every_core(
     read: Callable[[Passage], Result], passages: Sequence[Passage], progress: Progress
 ) -> list[Result]:
-    """One at a time, since padding would make a result depend on its batch."""
+    """Read each passage by itself, since padding would make a result depend on its batch."""
     results: list[Result] = []
     threads = ThreadPoolExecutor(worker_count(), thread_name_prefix="reader")
     try:

@@ -1,1 +1,1 @@
-"""The one pipeline that every front end calls, with models, ordering and export."""
+"""The one pipeline that every front end calls, from a collection and settings to a summary."""

@@ -13,7 +13,7 @@ _PHRASE_GAP = ", "
 
 
 class Exclusions:
-    """Those of one scope."""
+    """The documents that one scope excludes. `source in exclusions` tests a name."""
 
     def __init__(
         self, scope: Scope, documents: Sequence[Document], finder: DocumentFinder, duplicates: Duplicates
@@ -29,13 +29,13 @@ class Exclusions:
         whole_files = {each.path: each for each in self._excluded if each.path not in in_use}
         self._names = sources.union(
             (each.file_source for each in whole_files.values()),
-            # One that has moved, or that is locked and was not opened this time, has only its old name.
+            # A document that has moved, or is locked and was not opened this time, has only its old name.
             (key.source for key in scope.excluded_documents if key.source not in finder),
         )
 
     @classmethod
     def by_name(cls, scope: Scope) -> "Exclusions":
-        """Until the documents are read."""
+        """Exclusions that go by names alone, for use until the documents are read."""
         return cls(scope, (), DocumentFinder(()), Duplicates())
 
     def __contains__(self, source: object) -> bool:
@@ -50,7 +50,7 @@ class Exclusions:
         return next((each.source for each in self._excluded if key.text in each.text), None)
 
     def unread(self, skipped: Iterable[Skipped]) -> list[Skipped]:
-        """Without the excluded documents, and without their pages and attachments."""
+        """The skipped files, less the excluded documents and their pages and attachments."""
 
         def is_excluded(source: str) -> bool:
             holders = (source[: gap.start()] for gap in _PART_OF_FILE.finditer(source))
@@ -66,7 +66,10 @@ class Exclusions:
         return _attested(theme.label, [each for each in self._remaining if each.source in members])
 
     def heading(self, section: Section) -> str:
-        """One that was taken from the documents keeps only what the remaining ones have."""
+        """The section's heading.
+
+        If it came from the documents, it keeps only what the remaining ones have.
+        """
         part, theme = self._scope.part, self._scope.theme
         if not (section.is_heading_quoted and self._names):
             return section.heading

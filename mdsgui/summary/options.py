@@ -7,7 +7,7 @@ DEFAULT_WORDS = 250
 MOST_WORDS = 100_000
 DEFAULT_CELL_WORDS = 100
 MOST_CELL_WORDS = 1_000
-MOST_CELLS = 50_000  # of a grid
+MOST_CELLS = 50_000  # in one grid
 MOST_ALTERNATIVES = 20  # next-best summaries
 LONGEST_QUERY = 20_000  # characters
 

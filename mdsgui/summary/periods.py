@@ -13,7 +13,7 @@ Period = tuple[datetime.date, datetime.date]  # its first and its last day
 
 
 def period_of(stated: str) -> Period:
-    """Of "2019", "2019-02" or "2019-02-04"."""
+    """The first and last day of "2019", "2019-02" or "2019-02-04"."""
     year, month, day = [*map(int, stated.split("-")), None, None][:3]
     assert year is not None
     last_month = 12 if month is None else month
@@ -41,7 +41,7 @@ def typed_period(text: str) -> Period:
 def typed_range(
     since: str | datetime.date | None, until: str | datetime.date | None
 ) -> dict[str, datetime.date | None]:
-    """As fields of a scope. A month or a year counts whole."""
+    """A typed range as the fields of a scope. A month or a year counts whole."""
     first = typed_period(str(since))[0] if since else None
     last = typed_period(str(until))[1] if until else None
     if first and last and first > last:

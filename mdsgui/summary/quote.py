@@ -24,7 +24,7 @@ CUT_MARK = "[…]"
 
 
 def omission_mark(items: int) -> str:
-    """For the items of a list that are left out, if any are."""
+    """The mark for the items of a list that are left out, or nothing if none are."""
     return f"[… {counted(items, 'item')}]" if items else ""
 
 
@@ -35,7 +35,7 @@ class Quote:
     candidate: int
     sentence: int
     wording: str
-    lead_in: str  # of a list item
+    lead_in: str  # the words that introduce it, if it opens a list item
     original: str
     cuts: tuple[Cut, ...]
     trims: int
@@ -48,9 +48,10 @@ class Quote:
     is_trimmable: bool
     kind: UnitKind = UnitKind.SENTENCE
     row: Row | None = None  # with the cells that are shown; `wording` is then this in one line
-    record_cells: tuple[Cell, ...] = ()  # of a sheet's row that is its document; `wording` ends on them
-    chance: float | None = None  # that it answers the question
-    answering: tuple[int, int] | None = None  # the words of `original` that do
+    # Other cells, if its document is a sheet's row; `wording` ends on them.
+    record_cells: tuple[Cell, ...] = ()
+    chance: float | None = None  # the chance that it answers the question
+    answering: tuple[int, int] | None = None  # the span of `original` that answers
 
     @property
     def text(self) -> str:
@@ -78,7 +79,7 @@ class Quote:
 
     @property
     def unit(self) -> str:
-        """Its table's, or the one that is declared above for a sentence's bare amounts."""
+        """The unit of its figures: its table's, or the one declared above for a sentence's bare amounts."""
         if self.row:
             return self.row.table.unit
         return self.document.unit_at(self.start) if has_bare_amount(self.original) else ""
@@ -93,7 +94,7 @@ class Quote:
 
     @property
     def page(self) -> int | None:
-        """As it is printed or, where that is not in digits, by its place in the file."""
+        """The page's number as it is printed or, where that is not in digits, by its place in the file."""
         printed = self.place.removeprefix("p. ")
         return int(printed) if self.document.pages and printed.isdecimal() else self.page_in_file
 
@@ -126,14 +127,14 @@ class Quote:
         return Location(self.source, self.start)
 
     def attribution(self, date: str) -> str:
-        """In one line, for a quote that has no number in a list of sources."""
+        """Its source in one line, for a quote that has no number in a list of sources."""
         document = self.document
         whose = [document.subject, document.period, *segment_headings(document, self.start)]
         parts = [*whose, self.source, self.place, "OCR" if self.is_recognised else "", self.speaker, date]
         return ", ".join(dict.fromkeys(filter(None, parts)))
 
     def runs_on_from(self, before: "Quote") -> bool:
-        """Whether it is the next sentence in that one's paragraph."""
+        """Whether it directly follows `before` in one paragraph."""
         is_later = not (self.row or before.row) and before.source == self.source and before.end <= self.start
         return is_later and self.document.text[before.end : self.start] in ("", " ")
 

@@ -56,7 +56,7 @@ class Summary:
         self._revisions = self._pool.revisions
         self.settings = selection.settings
         self.collection = analysis.collection
-        self.documents = self._index.documents  # those in scope
+        self.documents = self._index.documents  # the documents in scope
         self.duplicates = self._index.duplicates
         self.exclusions = analysis.exclusions(self.settings.scope)
         self.query_terms = frozenset(terms_for(list(relevance.question.words.values())))
@@ -67,7 +67,7 @@ class Summary:
         self._findings = {each.sentence: each for each in self._answer.findings}
         self.unanswered = [source for each in self._answer.unanswered for source in each.sources]
         self.is_provisional = bool(selection.basis.awaited) or selection.basis.is_hurried
-        self.lacked_a_model = selection.basis.lacks_a_model  # so it may differ once that is added
+        self.lacked_a_model = selection.basis.lacks_a_model  # the summary may differ once that model is added
         self.already_said = already_said
         self.awaited = selection.basis.awaited
         self._kept = selection.edits.kept
@@ -107,7 +107,7 @@ class Summary:
         self.notices = [*filter(None, [self.caveat, *self.advice])]
 
     def _gaps(self) -> str:
-        """For a reader of the export, which has a line of its own for a question with no answer."""
+        """The caveat for a reader. The export has a line of its own for a question with no answer."""
         if self._answer.is_of_each:
             return gaps_for_reader(self._answer)
         return "" if self.is_unanswered else self._selection.reply.caveat
@@ -139,7 +139,7 @@ class Summary:
         return map(self.quote, np.argsort(self._pool.sentence, kind="stable").tolist())
 
     def quote_at(self, location: Location) -> Quote | None:
-        """None for a whole document, one that is left out, or text that is no candidate."""
+        """The quote at a location. None for a whole document, one left out, or text that is no candidate."""
         number = self._index.document_numbers.get(location.source)
         if number is None or location.offset is None:
             return None
@@ -175,7 +175,7 @@ class Summary:
         return reason
 
     def status_label(self, candidate: int) -> str:
-        """With the number of the quote that it repeats, if it does."""
+        """The candidate's status in words, with the number of the quote that it repeats, if it does."""
         reason = self.explain(self.quote(candidate))
         numbers = (
             number for number, quote in enumerate(self.sentences, 1) if quote.candidate == reason.repeats
@@ -259,7 +259,7 @@ class Summary:
         ]
 
     def disputes(self, quote: Quote) -> list[Dispute]:
-        """Those that the analyst has not dismissed, once the sources are compared."""
+        """The conflicts with a quote that the analyst has not dismissed, once the sources are compared."""
         dismissed = {frozenset(key.text for key in pair) for pair in self.settings.section.dismissed}
         found = (
             Dispute(self.quote(sentence), difference.kind, difference.first, difference.second)
@@ -285,7 +285,7 @@ class Summary:
         return None if is_mended else self.quote(other)
 
     def sequels(self, quote: Quote) -> list[tuple[Turn, Quote]]:
-        """What amends it or is amended by it, and what other days' documents have for a count of its."""
+        """What amends the quote or is amended by it, and what other days' documents give for its counts."""
         found = () if self._revisions else self._comparer.sequels.of(quote.sentence)
         return [(turn, self.quote(sentence)) for sentence, turn in found]
 
@@ -298,7 +298,7 @@ class Summary:
         )
 
     def change_of(self, quote: Quote) -> Change | None:
-        """What it stands for, in a summary of changes."""
+        """The change that the quote stands for, in a summary of changes."""
         return self._revisions.change(quote.sentence) if self._revisions else None
 
     def is_only_closest(self, quote: Quote) -> bool:
@@ -314,7 +314,7 @@ class Summary:
         return is_likely and quote.candidate not in self._for_pins
 
     def is_for_want_of_an_answer(self, quote: Quote) -> bool:
-        """As a closest passage, or as part of a general summary that stands in for one."""
+        """Whether it stands in for an answer, as a closest passage or as part of a general summary."""
         is_beside = self._selection.reply.is_general and quote.sentence not in self._kept
         return self.is_only_closest(quote) or (is_beside and quote.candidate not in self._for_pins)
 
@@ -364,7 +364,7 @@ class Summary:
         return self._selection.posed.met.anywhere[quote.sentence].text if is_reworded else None
 
     def rows(self) -> CandidateRows:
-        """Slow for a large collection. Once it is done, nothing else that is asked of a summary is."""
+        """The table of candidates. It is slow for a large collection, and makes every later call quick."""
         codes = self._reasons.codes.copy()
         is_passed_over = np.isin(codes, [STATUSES.index(status) for status in _PASSED_OVER])
         codes[is_passed_over & np.isin(self._pool.sentence, list(self._disputed()))] = STATUSES.index(
@@ -377,10 +377,11 @@ class Summary:
         return summary_dict(self, candidates)
 
     def _as_text(self, marks: bool) -> str:
-        """Only what ran together in its source does so here."""
+        """The quotes a line each. Sentences that ran together in their source stay on one line."""
         text = ""
         for before, quote in zip([None, *self.sentences], self.sentences, strict=False):
-            if marks and (change := self.change_of(quote)):  # or what went would read as a statement
+            # Unmarked, removed text would read as a statement.
+            if marks and (change := self.change_of(quote)):
                 is_reworded = change.old and change.new
                 text += f"\n{change.redline}" if is_reworded else f"\n{change.kind.label} {quote.text}"
                 continue

@@ -28,7 +28,7 @@ class RowPlace(Value):
     """What tells equal rows apart."""
 
     under: tuple[str, ...] = ()  # its heading, caption, head lines and group
-    start: int  # decides where those do not
+    start: int  # its offset, which decides between rows that are under the same
 
 
 class SentenceKey(Value):
@@ -41,7 +41,7 @@ class SentenceKey(Value):
 
 class DocumentKey(Value):
     source: str
-    digest: str  # of its text, to know it again under another name
+    digest: str  # a digest of its text, to know it again under another name
     cells_digest: str = ""  # for a table's row
 
 
@@ -65,9 +65,9 @@ class KeptQuote(Value):
     sentence: SentenceKey
     start: int  # tells it from the same words elsewhere in its document
     wording: Variant
-    label: str = ""  # that it stands under
+    label: str = ""  # the name that it stands under, if any
     is_closest: bool = False  # it was shown only for want of an answer
-    is_likely: bool = False  # but it probably is one
+    is_likely: bool = False  # it is a closest passage that probably answers
 
 
 class Kept(Value):
@@ -95,11 +95,11 @@ class ThemeKey(Value):
 
 
 class Compared(Value):
-    """Two editions."""
+    """The two editions that a section compares."""
 
     old: DocumentKey
     new: DocumentKey
-    heading: str = ""  # if so, only the changes under it count
+    heading: str = ""  # if given, only the changes under this heading count
 
 
 class Seen(Value):
@@ -124,8 +124,8 @@ class Scope(Value):
     """Which documents count, and how."""
 
     excluded_documents: tuple[DocumentKey, ...] = ()
-    counted_separately: tuple[DocumentKey, ...] = ()  # though they are copies or versions
-    counted_once: tuple[DocumentKey, ...] = ()  # rows, which are otherwise separate voices
+    counted_separately: tuple[DocumentKey, ...] = ()  # these count apart, though they are copies or versions
+    counted_once: tuple[DocumentKey, ...] = ()  # rows that count as copies, and not as separate voices
     part: DocumentPart | None = None  # if so, nothing else counts
     compared: Compared | None = None  # if so, only what changed between them does
     since: datetime.date | None = None
@@ -138,7 +138,7 @@ class Scope(Value):
     known: Seen = Seen()  # the text that is not to be repeated
 
     def widened(self) -> "Scope":
-        """With the analyst's ticks alone."""
+        """This scope with the analyst's ticks alone, and no other limit."""
         return Scope(
             excluded_documents=self.excluded_documents,
             counted_separately=self.counted_separately,
@@ -191,7 +191,7 @@ class Section(Value):
     edits: tuple[Edit, ...] = ()
     arrangement: tuple[SentenceKey, ...] = ()  # the analyst's own order
     dismissed: tuple[tuple[SentenceKey, SentenceKey], ...] = ()  # pairs that the analyst says do not conflict
-    insertions: tuple[Note, ...] = ()  # they take none of the words
+    insertions: tuple[Note, ...] = ()  # notes do not count towards the word limit
 
     @property
     def title(self) -> str:
@@ -233,7 +233,7 @@ class Section(Value):
 
 
 class Settings(Value):
-    """Three parts, because they change at different times."""
+    """All of a section's settings, in three parts because they change at different times."""
 
     scope: Scope = Scope()
     method: Method

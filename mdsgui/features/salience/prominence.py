@@ -10,12 +10,12 @@ from mdsgui.corpus.index import Index
 from mdsgui.language.english.formulae import heads_a_summary, is_formula
 
 _FEWEST_SECTIONS = 5
-_LATER_SUMMARY = 0.8  # of the one before it, since later ones sum up lesser parts
-_AT_THE_END = 0.5  # where notes and appendices stand
+_LATER_SUMMARY = 0.8  # each summary counts this share of the one before, since it sums up a lesser part
+_AT_THE_END = 0.5  # the weight at a document's end, where notes and appendices stand
 _MEASURE = regex.compile(r"\d ?%|\p{Sc} ?\d")  # a result counts wherever it stands in its section
-_DETAIL = 0.25  # a section that neither opens the document nor sums it up
+_DETAIL = 0.25  # the weight of a section that neither opens the document nor sums it up
 _FORMULA = 0.1
-_MOSTLY_FORM = 0.4  # of a section's sentences; the others then serve those
+_MOSTLY_FORM = 0.4  # with this share of formulae, a section's other sentences only serve them
 _HALVED_AFTER = 6  # sentences into a section
 _FEWEST_TO_OPEN = 4  # sentences; a title page has fewer
 

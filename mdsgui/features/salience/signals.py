@@ -16,8 +16,8 @@ from mdsgui.support.arrays import ratio, scaled_to_one
 Signals = Iterator[tuple[str, np.ndarray]]
 
 _LEAST_COUNT = 0.05  # keeps the logarithm finite for what only documents off the query hold
-_LEAST_KEYNESS = 0.01  # likewise
-_LOG_SCALE = 5  # with the next, brings log frequencies to about the range of the other signals
+_LEAST_KEYNESS = 0.01  # keeps the logarithm finite for a term that is not in use
+_LOG_SCALE = 5  # the scale and shift bring log frequencies to about the range of the other signals
 _LOG_SHIFT = 2
 _LEAD_SENTENCES = 3
 _PHANTOM_WORDS = 2  # added to a sentence's length, so that one common word does not make it common

@@ -14,7 +14,7 @@ _RECENT_KEY = "recent"
 
 def open_preferences(parent: QObject) -> QSettings:
     path = data_folder() / "window.ini"
-    with suppress(OSError):  # the window works without them
+    with suppress(OSError):  # the window works without stored preferences
         private_folder(path.parent)
         path.touch(mode=0o600)
         path.chmod(0o600)  # Qt keeps the mode of a file that is there

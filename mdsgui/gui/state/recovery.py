@@ -23,7 +23,7 @@ class Unsaved(Stored):
 
     project: Project
     path: str | None
-    disk_digest: str | None = None  # of the file at `path`, when this work last agreed with it
+    disk_digest: str | None = None  # the digest of the file at `path`, when this work last agreed with it
 
     @property
     def project_file(self) -> Path | None:
@@ -31,7 +31,7 @@ class Unsaved(Stored):
 
 
 class RecoveryFile:
-    """Locked by its window. A file whose lock can be taken was left by a process that died."""
+    """A recovery copy, locked by its window. One whose lock can be taken was left by a dead process."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or data_folder() / "recovery" / f"{uuid.uuid4().hex}.json"
@@ -41,7 +41,7 @@ class RecoveryFile:
 
     @classmethod
     def abandoned(cls) -> "RecoveryFile | None":
-        """The newest, now locked by the caller."""
+        """The newest copy that no window holds. The caller now has its lock."""
         paths = sorted((data_folder() / "recovery").glob("*.json"), key=lambda path: -path.stat().st_mtime)
         return next((file for file in map(cls, paths) if file.hold()), None)
 

@@ -76,7 +76,7 @@ class Session(QObject):
         self.scheduler = Scheduler(self, self.tasks, self.results)
         self.cells = GridScheduler(self, self.tasks, self.results)
         self.is_in_grid = False
-        self._section_left = 0  # for the Grid tab
+        self._section_left = 0  # the section to go back to from the Grid tab
         self.location: Location | None = None
         self._gestures = 0
         self.tasks.cancelled.connect(self.scheduler.note_cancelled)
@@ -93,7 +93,7 @@ class Session(QObject):
 
     @property
     def section(self) -> BriefSection | None:
-        """The one in hand, as it is on show."""
+        """The section in hand, as it is on show."""
         return self.results.sections[self.project.current] if self.results.sections else None
 
     @property
@@ -116,7 +116,7 @@ class Session(QObject):
 
     @property
     def inspected_project(self) -> Project:
-        """In the grid, one whose only section is the cell in hand, so that the same edits serve for both."""
+        """The project or, in the grid, one whose only section is the cell, so that the same edits serve."""
         grid, place = self.cells.grid, self.cells.place
         if not (self.is_in_grid and grid and place):
             return self.project
@@ -129,7 +129,7 @@ class Session(QObject):
 
     @property
     def kept_project(self) -> Project:
-        """With the quotes of the section in hand kept, so that an edit by hand moves no other."""
+        """The project with the current section's quotes kept, so that an edit by hand moves no other."""
         return keeping.keep(self.project, self.section) if self.section else self.project
 
     def edit_inspected(self, label: str, change: Callable[[Project], Project]) -> None:

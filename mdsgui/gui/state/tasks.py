@@ -74,7 +74,7 @@ class Tasks(QObject):
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
-        """For quick work on the GUI thread: show its refusal as a task's would be."""
+        """Show a refusal from quick work on the GUI thread as a task's would be shown."""
         try:
             yield
         except MdsguiError as error:

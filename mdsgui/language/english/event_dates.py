@@ -46,7 +46,7 @@ _QUOTED = re.compile(r'["“][^"”]*(?:["”]|$)')
 def event_date(
     text: str, written: datetime.date | None, parse: Callable[[str], "Doc | None"], setting: str = ""
 ) -> str | None:
-    """As "2019-02-04", "2019-02" or "2019".
+    """The date of the sentence's event, as "2019-02-04", "2019-02" or "2019".
 
     `written` is its document's day, if that is known. `parse` gives nothing where there is no parser.
     `setting` is the text that leads up to the sentence, which may have moved the story to another year.
@@ -88,7 +88,7 @@ def _is_quoted(time: re.Match[str]) -> bool:
 
 
 def _may_count_something(time: re.Match[str], phrase: "Span | None") -> bool:
-    """As in "In 2000 cases" or "On 3 May 2000 people marched"."""
+    """Whether the year may be a count, as in "In 2000 cases" or "On 3 May 2000 people marched"."""
     if not re.match(r"\d \w", time.string[time.end() - 1 :]):
         return False
     if not phrase:
@@ -118,7 +118,7 @@ def _near_day(word: str, written: datetime.date, tense: Tense | None) -> datetim
 
 
 def _day_in(time: re.Match[str], year: int) -> datetime.date | None:
-    """Nothing, if it does not fall on the weekday that is named with it."""
+    """The named day in that year, or None if it does not fall on the weekday that is named with it."""
     day_and_month = re.sub(r",? (?:of )?\w+ year$", "", time["day"])
     day = find_date(f"{day_and_month} {year}")
     return day if day and time["its_weekday"] in (None, WEEKDAY_NAMES[day.weekday()]) else None

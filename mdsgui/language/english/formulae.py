@@ -25,7 +25,7 @@ _FORMULA = re.compile(f"{_POINTER}|{_LEGAL}", re.IGNORECASE | re.VERBOSE)
 
 
 def heads_a_summary(heading: str) -> bool:
-    """ "Executive summary" does. "Summary of accounting policies" sums up something else."""
+    """Whether it heads a summary of the document. "Summary of accounting policies" does not."""
     return bool(_SUMMING_UP.fullmatch(heading))
 
 

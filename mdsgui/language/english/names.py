@@ -3,7 +3,7 @@
 from mdsgui.language.languages import ENGLISH, language
 from mdsgui.language.words import STOP_WORDS
 
-_RARE = 2e-6  # in frequency
+_RARE = 2e-6  # a word's frequency in English at large
 _UNCOMMON = 1e-5
 _ENDINGS = ("s", "ly", "ed", "d", "ing")
 _SHORTEST = 3

@@ -245,7 +245,7 @@ def _phrases(text: str) -> Iterator[Reference]:
     if found and not _names(text[1 : found.start()]):
         yield Reference(Points.BACK, found[0])
     found = _POINTING_NOUN.search(text)
-    # Late in a long sentence it most often sums up that sentence's own beginning.
+    # Late in a long sentence, "this plan" most often sums up that sentence's own beginning.
     if (
         found
         and found[1][:-1] not in text[: found.start()]
@@ -275,7 +275,7 @@ def _things(text: str) -> Iterator[Reference]:
 
 
 def _surnames(text: str) -> Iterator[Reference]:
-    """Any name of one word. Only its document can tell whether it is short for a longer one."""
+    """Every name of one word. Only its document can tell whether it is short for a longer one."""
     for found in _LONE_NAME.finditer(text):
         name = found[1]
         if name.lower() in STOP_WORDS or _EXPLAINED_NEXT.match(text, found.end()):
@@ -289,7 +289,7 @@ def _surnames(text: str) -> Iterator[Reference]:
 
 
 def _starts_of(word: str, text: str) -> Iterator[int]:
-    """Where it stands whole. A pattern for each word would take far longer to compile than to use."""
+    """Where the word stands whole. A pattern for each word would take longer to compile than to use."""
     start = text.find(word)
     while start >= 0:
         if _WORD_EDGE.match(text, start) and _WORD_EDGE.match(text, start + len(word)):

@@ -17,14 +17,14 @@ _PARTS_OF_DAY = word_set("morning afternoon evening night")
 
 
 class Tense(IntEnum):
-    """Its value is the direction in time."""
+    """A tense, whose value is its direction in time."""
 
     PAST = -1
     FUTURE = 1
 
 
 def verb_of(phrase: "Span") -> "Token | None":
-    """Nothing, if the phrase describes a noun, as in "the strike on Monday", or is a verb's object."""
+    """The verb that a phrase dates. None if it is an object or describes a noun: "the strike on Monday"."""
     token = phrase.root
     if token.head.lower_ in _PARTS_OF_DAY:
         token = token.head
@@ -34,7 +34,7 @@ def verb_of(phrase: "Span") -> "Token | None":
 
 
 def tense_at(phrase: "Span") -> Tense | None:
-    """Of the phrase's verb, where that is plainly past or future."""
+    """The tense of the phrase's verb, where that is plainly past or future."""
     verb = verb_of(phrase)
     if verb is None:
         return None

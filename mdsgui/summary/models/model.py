@@ -24,7 +24,7 @@ _ANSWERING = {
 }
 
 
-# And in version 3.
+# What `general` gained in version 3.
 _CHANGES = {"changed_subject": 2.5, "changed_duty": 2.0, "changed_figure": 1.5}
 _COMPARING = {
     ("astar", "salience"): _CHANGES,

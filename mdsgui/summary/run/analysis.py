@@ -27,7 +27,7 @@ from mdsgui.support.progress import SILENT, Progress
 from mdsgui.support.stages import RecentResults, Stages
 from mdsgui.trimming.variant import Trim, Variant
 
-_MOST_CAUSES = 3  # of unread files, in a message of one line
+_MOST_CAUSES = 3  # how many unread files a message of one line names
 _MOST_COMPARISONS = 32
 _ALL_EXCLUDED = "Every document is excluded. Include at least one."
 
@@ -42,7 +42,7 @@ class AnalysedCollection:
         corrections: Sequence[Correction] = (),
         whole: "AnalysedCollection | None" = None,
     ) -> None:
-        """`whole` is what it is an excerpt of."""
+        """`whole` is the analysis that this one is an excerpt of, if any."""
         self.whole = whole or self
         self.is_excerpt = whole is not None
         self.collection = collection = (
@@ -67,7 +67,7 @@ class AnalysedCollection:
         self._embeddings: dict[Coverage, Embeddings] = {}
 
     def with_units(self, progress: Progress = SILENT) -> "AnalysedCollection":
-        """The same, with rows and the other units among its sentences. Only a question or a pin needs it."""
+        """This analysis with rows and other units among its sentences. Only a question or a pin needs it."""
         if self._with_units is None:
             twin = self
             if any(self._table.other_spans):
@@ -94,7 +94,7 @@ class AnalysedCollection:
         return self._stages.get("index", (wanted,), lambda: self._masked(wanted, progress))
 
     def excerpt(self, scope: Scope, progress: Progress = SILENT) -> "AnalysedCollection":
-        """A part, or a speaker's words. Not a mask, since a mask selects from whole documents' statistics."""
+        """Analyse only a part, or a speaker's words. A mask would keep whole documents' statistics."""
         if part := scope.part:
             if part.source in self.exclusions(scope):
                 raise MdsguiError(_ALL_EXCLUDED)
@@ -109,13 +109,13 @@ class AnalysedCollection:
         return self.of_only(documents, progress)
 
     def of_only(self, documents: Sequence[Document], progress: Progress) -> "AnalysedCollection":
-        """`documents` are its own, with some of their blocks."""
+        """Analyse an excerpt. `documents` are this collection's own, each with some of its blocks."""
         return AnalysedCollection(
             Collection(tuple(documents), self.collection.skipped), progress, whole=self.whole
         )
 
     def in_use(self, scope: Scope) -> list[Document]:
-        """Those that are ticked and within the scope. Copies are too, since a question may name one."""
+        """The documents that are ticked and within the scope. Copies count, since a question may name one."""
         documents = self._with_news(scope)
         wanted = admitted(documents, scope) - self.finder.sources(scope.excluded_documents)
         return [each for each in documents if each.source in wanted]
@@ -154,7 +154,7 @@ class AnalysedCollection:
         return all(coverage in self._embeddings for coverage in coverages)
 
     def embeddings(self, coverages: Sequence[Coverage], progress: Progress = SILENT) -> list[Embeddings]:
-        """Slow the first time. Unlike the other methods, this may run beside them on another thread."""
+        """Embed the sentences, slowly the first time. This method alone may run beside the others."""
         for coverage in coverages:
             if coverage not in self._embeddings:
                 # The question needs the models, even if every vector is cached.
@@ -192,7 +192,10 @@ class AnalysedCollection:
         return index
 
     def _with_news(self, scope: Scope) -> Sequence[Document]:
-        """Each stays whole, since a new sentence may lean on a known one."""
+        """The documents that have new text.
+
+        Each stays whole, since a new sentence may lean on a known one.
+        """
         if not scope.known:
             return self.collection.documents
         sources = self.recogniser.with_news(scope.known)
@@ -221,7 +224,7 @@ class AnalysedCollection:
 
 
 def _by_source(corrections: Sequence[Correction], collection: Collection) -> Corrections:
-    """Each follows its document to a new name."""
+    """The corrections by present source. Each follows its document to a new name."""
     found = (
         DocumentFinder(collection.documents).find(each.document for each in corrections)
         if corrections

@@ -16,8 +16,8 @@ from mdsgui.support.progress import Progress
 
 class ComparedEditions(NamedTuple):
     comparisons: list[Comparison]
-    heading: str  # that the changes were narrowed to
-    topic: str  # that they are yet to be narrowed to
+    heading: str  # the heading that the changes were narrowed to
+    topic: str  # the topic that the changes are yet to be narrowed to
     understood: tuple[str, ...]
 
     @property
@@ -39,7 +39,7 @@ class ComparedEditions(NamedTuple):
 def compared_editions(
     analysis: AnalysedCollection, scope: Scope, query: str, declined: Sequence[str], progress: Progress
 ) -> ComparedEditions | None:
-    """None for an ordinary section."""
+    """The editions that the scope or the question compares, or None for an ordinary section."""
     understood = []
     if scope.compared:
         pairs = [_chosen(analysis, scope, scope.compared)]

@@ -15,14 +15,14 @@ _MOST_BROUGHT = 3  # sentences; a longer chain is a passage, and no longer a quo
 class Reach(Enum):
     """How much a candidate brings in."""
 
-    ALL = auto()  # or else it is not quoted
-    # An answer is quoted with what can be found of these, since all that they lean on would bury it.
+    ALL = auto()  # everything that it leans on, or else it is not quoted
+    # The other two are for an answer, which takes only what can be found: a whole chain would bury it.
     DIRECT = auto()
-    ESSENTIAL = auto()  # not what it mentions in passing
+    ESSENTIAL = auto()  # as DIRECT, but without what it mentions in passing
 
 
 class Link(NamedTuple):
-    """Candidates, of which `leaning` needs `support` for these words."""
+    """Two candidates, of which `leaning` needs `support` because of `words`."""
 
     leaning: int
     support: int
@@ -45,7 +45,7 @@ class Context:
         return self._antecedents.needs(int(pool.sentence[candidate]), pool.wordings.texts[candidate])
 
     def stands_alone(self, sentence: int) -> bool:
-        """In every wording."""
+        """Whether no wording of the sentence leans on another sentence."""
         if sentence not in self._alone:
             self._alone[sentence] = not any(map(self.needs, self._pool.candidates_of(sentence)))
         return self._alone[sentence]
@@ -58,7 +58,7 @@ class Context:
     def chain(
         self, candidate: int, held: Collection[int], likely: Sequence[int], reach: Reach = Reach.ALL
     ) -> list[Link] | None:
-        """All that it brings in, or None if that cannot be done.
+        """All that the candidate brings in, or None if that cannot be done.
 
         `held` are sentences that are in the summary already. `likely` are candidates that are expected
         to be, and may give a surname in full.
@@ -117,7 +117,7 @@ class Context:
         return self._supports[sentence]
 
     def _best_support(self, sentence: int) -> int | None:
-        """In the analyst's wording, or else in the fullest one that needs least."""
+        """The sentence in the analyst's wording, or else in the fullest one that needs least."""
         edit = self._edits.get(sentence)
         if edit and edit.excluded:
             return None

@@ -64,7 +64,7 @@ def _letters(text: str) -> str:
 
 class Constraints(NamedTuple):
     allowed: np.ndarray  # for each candidate
-    pinned: tuple[int, ...]  # those that fit, earliest pin first
+    pinned: tuple[int, ...]  # the pinned candidates that fit, earliest pin first
     notices: tuple[str, ...]
 
 
@@ -75,12 +75,12 @@ class AppliedEdits:
     by_sentence: Mapping[int, Edit]
     lost: Mapping[Edit | DocumentKey, str]
     notices: tuple[str, ...]
-    unsendable: frozenset[str]  # those lines, of either kind, that name or quote an excluded document
-    kept: Mapping[int, KeptQuote]  # those that are still there, in their order
+    unsendable: frozenset[str]  # the lines of `lost` and `notices` that name or quote an excluded document
+    kept: Mapping[int, KeptQuote]  # the kept quotes that are still there, in their order
 
     @property
     def excluded(self) -> set[int]:
-        """Without the kept quotes, whose removal must not bring another answer forward."""
+        """The excluded sentences but for kept quotes, whose removal must not bring up another answer."""
         return {each for each, edit in self.by_sentence.items() if edit.excluded} - self.kept.keys()
 
     @property

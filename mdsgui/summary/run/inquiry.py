@@ -51,7 +51,7 @@ def has_all(analysis: AnalysedCollection, wanted: tuple[Prerequisite, ...]) -> b
 
 
 def obtain(analysis: AnalysedCollection, wanted: tuple[Prerequisite, ...], progress: Progress) -> None:
-    """Slow. It may run beside a section's run, on another thread."""
+    """Embed and load what is wanted. This is slow, and may run beside a section's run on another thread."""
     analysis.with_units(progress).embeddings(
         [each for each in wanted if isinstance(each, Coverage)], progress
     )
@@ -154,7 +154,7 @@ class Inquiry:
 
 
 def reply_on_changes(relevance: Relevance, verdict: str) -> Reply:
-    """A question only narrows them, since no one change is its answer."""
+    """The reply for a summary of changes. A question only narrows them, since no one change answers it."""
     question = relevance.question
     missing = missing_words(relevance.index, question, names_only=False) if question.is_specific else []
     if missing and not relevance.is_query.any():

@@ -10,7 +10,7 @@ from mdsgui.summary.settings import DocumentKey
 
 
 class DocumentFinder:
-    """Every text is hashed once, when this is made."""
+    """Finds documents by name or by text. Every text is hashed once, when the finder is made."""
 
     def __init__(self, documents: Sequence[Document]) -> None:
         self._documents = {document.source: document for document in documents}
@@ -60,7 +60,7 @@ class DocumentFinder:
 
 
 def _rows_like(key: DocumentKey, same_text: Sequence[Document]) -> Sequence[Document]:
-    """By all their cells or, if others were edited, by a text that only one row has."""
+    """The rows that match in all their cells or, if cells were edited, the only row with this text."""
     table = key.source.rpartition("#")[0]
     rows = [row for row in same_text if row.table == table] or same_text
     return [row for row in rows if row.cells_digest == key.cells_digest] or (rows if len(rows) == 1 else [])

@@ -15,11 +15,11 @@ _FEWEST_SPARE_WORDS = 4  # no statement is shorter
 def learn(
     preparation: Preparation, posed: Posed, outcome: Outcome, before: Lessons, keeps_context: bool
 ) -> Lessons:
-    """One kind of lesson at a time, since each changes the choice."""
+    """The lessons with what this outcome adds. One kind is added at a time, since each changes the choice."""
     lessons = before
     for found in outcome.best if keeps_context else ():
-        lessons = _check(posed, found.chosen, lessons)
-    steps = [_count, _amend]
+        lessons = _note_lacking(posed, found.chosen, lessons)
+    steps = [_limit_quotes, _amend]
     if not (before.settled or before.most_words):
         steps.append(_settle)
     if keeps_context:
@@ -30,8 +30,8 @@ def learn(
     return lessons
 
 
-def _check(posed: Posed, chosen: Sequence[int], before: Lessons) -> Lessons:
-    """`before`, with whatever is wrong with this choice."""
+def _note_lacking(posed: Posed, chosen: Sequence[int], before: Lessons) -> Lessons:
+    """Add the chosen sentences that lack what they lean on."""
     sentence = posed.problem.sentence
     quoted = posed.problem.with_all(chosen)
     _, lacking = posed.context.links_among(quoted)
@@ -40,8 +40,8 @@ def _check(posed: Posed, chosen: Sequence[int], before: Lessons) -> Lessons:
     return replace(before, lacking=before.lacking | {int(sentence[owners[each]]) for each in lacking})
 
 
-def _count(preparation: Preparation, posed: Posed, chosen: Sequence[int], before: Lessons) -> Lessons:
-    """`before`, with fewer words if the question asks for fewer quotes."""
+def _limit_quotes(preparation: Preparation, posed: Posed, chosen: Sequence[int], before: Lessons) -> Lessons:
+    """Lower the word limit, if the question asks for fewer quotes than were chosen."""
     problem = posed.problem
     most = preparation.matrix.pool.relevance.question.most_quotes
     quoted = len(problem.with_all(chosen))
@@ -52,7 +52,7 @@ def _count(preparation: Preparation, posed: Posed, chosen: Sequence[int], before
 
 
 def _amend(preparation: Preparation, posed: Posed, chosen: Sequence[int], before: Lessons) -> Lessons:
-    """`before`, with each chosen rule's amendments and each chosen amendment's rule."""
+    """Add each chosen rule's amendments, and each chosen amendment's rule."""
     problem = posed.problem
     quoted = problem.sentence[list(problem.with_all(chosen))].tolist()
     amended = list(before.amended)
@@ -64,7 +64,7 @@ def _amend(preparation: Preparation, posed: Posed, chosen: Sequence[int], before
 
 
 def _pair(preparation: Preparation, posed: Posed, chosen: Sequence[int], before: Lessons) -> Lessons:
-    """`before`, with the chosen sentences' counterparts, as far as there are words to spare."""
+    """Add the chosen sentences' counterparts, as far as there are words to spare."""
     problem = posed.problem
     quoted = problem.sentence[list(problem.with_all(chosen))].tolist()
     spare = problem.max_words - problem.words[list(chosen)].sum()
@@ -79,7 +79,7 @@ def _pair(preparation: Preparation, posed: Posed, chosen: Sequence[int], before:
 
 
 def _other_figures(preparation: Preparation, sentence: int) -> list[int]:
-    """If it answers with a figure, the findings that answer with another."""
+    """If the sentence answers with a figure, the findings that answer with another."""
     pool = preparation.matrix.pool
     figures = {
         each.sentence: list(figures_in(pool.answering_words(each.sentence)))
@@ -90,7 +90,7 @@ def _other_figures(preparation: Preparation, sentence: int) -> list[int]:
 
 
 def _settle(preparation: Preparation, posed: Posed, chosen: Sequence[int], before: Lessons) -> Lessons:
-    """`before`, with the chosen sentences for whose sake a promising whole was barred."""
+    """Settle the chosen sentences that a promising candidate leans on, so that it need not bring them."""
     problem = posed.problem
     pool = preparation.matrix.pool
     searched = list(chosen[len(problem.pinned) :])

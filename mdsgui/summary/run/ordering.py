@@ -70,7 +70,7 @@ def with_rows_placed(
 
 
 def _in_order_of(pool: CandidatePool, ordered: Sequence[int], sentences: Iterable[int | None]) -> list[int]:
-    """Those sentences change places among themselves, and the others stay where they are."""
+    """Put `sentences` in the given order among their own places. The others stay where they are."""
     by_sentence: dict[int | None, int] = {int(pool.sentence[each]): each for each in ordered}
     placed = [by_sentence[each] for each in dict.fromkeys(sentences) if each in by_sentence]
     moving = iter(placed)

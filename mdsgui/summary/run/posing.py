@@ -28,14 +28,14 @@ from mdsgui.summary.settings import KeptQuote, Settings, default_minimum
 from mdsgui.support.arrays import is_among, ratio, top_ranked
 from mdsgui.support.wording import shortened
 
-# Finding what a sentence leans on takes too long to do for all. These go by the best score for each word.
+# Finding what a sentence leans on is slow, so only the sentences that score best a word are examined.
 _FEWEST_EXAMINED = 60
 _WORDS_FOR_ONE_MORE = 6
 _MOST_WIDENINGS = 4
 _WORDS_A_THEME = 40
 _LEAST_THEME_SHARE = 0.04  # of the documents
 _OPENERS_TRIED = 12
-_WORDS_A_LIKELY_QUOTE = 40  # so few of the best are nearly sure to be chosen
+_WORDS_A_LIKELY_QUOTE = 40  # one of the best candidates for so many words is nearly sure to be chosen
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Posed(NamedTuple):
     problem: Problem
     required: Mapping[int, str]  # the pinned candidates that the analyst did not pin, each with its reason
     off_topic: np.ndarray  # the candidates that are barred for that reason alone
-    leaning: frozenset[int]  # those that are barred for want of their context
+    leaning: frozenset[int]  # the candidates that are barred for want of their context
     met: Met
     context: Context
     own_merits: np.ndarray  # each candidate's score for each word, without its companions
@@ -189,7 +189,10 @@ class _Poser:
         return whole
 
     def _off_topic(self, slack: float) -> np.ndarray:
-        """For each sentence. An answer keeps to its findings, and an account to its subject."""
+        """Whether each sentence is off topic.
+
+        An answer keeps to its findings, and an account to its subject.
+        """
         pool = self._pool
         is_off = ~pool.relevance.is_on_subject
         findings = [each.sentence for each in self._answer.findings]
@@ -251,7 +254,7 @@ class _Poser:
         return self._posed(self._bar_off_topic(slack=0), frozenset())
 
     def _bar_off_topic(self, slack: float) -> np.ndarray:
-        """Returns the candidates that are barred for that reason alone."""
+        """Bar what is off the question, and return the candidates that are barred for that reason alone."""
         pool = self._pool
         if not (pool.relevance.active and self._method.answers_questions):
             return np.zeros(len(pool), bool)
@@ -306,7 +309,7 @@ class _Poser:
                 self._require(int(pool.sentence[opener]), f"It is the best sentence of {whose}.")
 
     def _main_themes(self) -> list[np.ndarray]:
-        """As document numbers. "Summarize each report" makes a theme of each."""
+        """The main themes, as document numbers. "Summarize each report" makes a theme of each report."""
         index = self._pool.index
         if self._groups and not self._pool.relevance.active:
             numbers = index.document_numbers
@@ -351,7 +354,7 @@ class _Poser:
         self._problem = replace(self._problem, pinned=(*self._problem.pinned, *reasons))
 
     def _complete_pin(self, pin: int) -> None:
-        """If the analyst excluded what it leans on, it stands alone by their choice."""
+        """Hold what a pin leans on. If the analyst excluded that, the pin stands alone by their choice."""
         supports = self._supports(pin) or []
         if self._fits(supports):
             self._hold(dict.fromkeys(supports, ""))
@@ -360,7 +363,7 @@ class _Poser:
             self._notices.append(f"The pinned sentence {text} leans on another, for which there is no room.")
 
     def _require(self, sentence: int, reason: str, is_answer: bool = False) -> None:
-        """In its best wording that fits. The analyst's edits come first, and a fragment will do."""
+        """Hold the sentence in its best wording that fits. Edits come first, and a fragment will do."""
         problem = self._problem
         edit = self._edits.get(sentence)
         is_held = sentence in problem.said or sentence in self._pool.sentence[list(problem.pinned)]

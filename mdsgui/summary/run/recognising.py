@@ -14,11 +14,11 @@ from mdsgui.summary.settings import DIGEST_BYTES, Seen
 from mdsgui.support.stages import RecentResults
 
 _DIGEST = np.dtype(f"S{DIGEST_BYTES}")
-_MOST_SAVES = 3  # the last one, and earlier ones that sections still go by
+_MOST_SAVES = 3  # the last save, and earlier ones that sections still go by
 
 
 class Recogniser:
-    """Any thread may ask."""
+    """Tells which of a table's units were there at an earlier save. Any thread may ask."""
 
     def __init__(self, table: SentenceTable) -> None:
         self._table = table
@@ -26,7 +26,7 @@ class Recogniser:
 
     @cached_property
     def seen(self) -> Seen:
-        """All that there is now."""
+        """The record of all the text that there is now."""
         is_open = np.array([not each.is_private for each in self._table.documents], bool)
         digests = np.unique(self._digests[is_open[self._document_of]])
         return Seen(
@@ -35,11 +35,11 @@ class Recogniser:
         )
 
     def is_known(self, seen: Seen) -> np.ndarray:
-        """For each sentence of the table, and then for each of its other units."""
+        """Whether each of the table's sentences was seen, and then each of its other units."""
         return self._known.get(seen, lambda: self._find(seen))
 
     def is_known_in(self, table: SentenceTable, seen: Seen) -> np.ndarray:
-        """For each unit of a table of the same documents, which may have only their prose."""
+        """Whether each unit of `table` was seen. It has the same documents, but perhaps only their prose."""
         known = self.is_known(seen)
         if table.is_prose.all():
             return known[: len(table.spans)]
@@ -70,7 +70,7 @@ class Recogniser:
 
     @cached_property
     def _digests(self) -> np.ndarray:
-        """Projects store these, so the form is fixed."""
+        """A digest of each unit. Projects store these, so their form is fixed."""
         hashed = (
             hashlib.blake2s(each.encode(errors="replace"), digest_size=DIGEST_BYTES)
             for each in self._statements()
@@ -82,7 +82,7 @@ class Recogniser:
         items = self._table.list_items
         table = self._table
         for row, (number, span) in enumerate(zip(table.document_of.tolist(), table.spans, strict=True)):
-            heading = (table.documents[number].headings_at(span.start))[-1:]
+            heading = table.documents[number].headings_at(span.start)[-1:]
             yield "\n".join(
                 [*heading, *([items[row].lead_in] if row in items else ()), table.sentences.texts[row]]
             )
@@ -93,7 +93,7 @@ class Recogniser:
 
     @cached_property
     def _locked(self) -> dict[str, str]:
-        """By source. The file's bytes go in, so that nobody without it can test a guess at its words."""
+        """Locked documents' digests by source. Each takes in the file's bytes, so no guess can be tested."""
         of_file = cache(_file_digest)
         return {
             each.source: digest_of(of_file(each.path) + each.text) if of_file(each.path) else ""

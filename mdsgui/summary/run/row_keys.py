@@ -16,7 +16,7 @@ _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
 def key_of(document: Document, start: int, end: int) -> SentenceKey:
-    """Of a sentence or a row."""
+    """The key of the sentence or the row between these offsets."""
     row = document.row_at(start)
     is_row = row is not None and document.text[end : end + 1] in "\n"
     place = RowPlace(start=start, under=_under(document, row, start)) if row and is_row else None
@@ -24,7 +24,7 @@ def key_of(document: Document, start: int, end: int) -> SentenceKey:
 
 
 def start_in(document: Document, key: SentenceKey, former: int) -> int | None:
-    """Where its very words stand, a row's under the same heads. `former` is where they stood."""
+    """Where the key's very words now start, a row's under the same heads. `former` is where they stood."""
     start = former if document.text.startswith(key.text, former) else document.text.find(key.text)
     if start < 0:
         return None
@@ -38,12 +38,12 @@ def _under(document: Document, row: Row, start: int) -> tuple[str, ...]:
 
 
 def squeezed(text: str) -> str:
-    """Without the spaces and bars, which depend on how a table was read."""
+    """The text without spaces and bars, which depend on how a table was read."""
     return "".join(text.replace("|", " ").split())
 
 
 def find_row(index: Index, key: SentenceKey, place: RowPlace) -> int | None:
-    """In its own file while that is there, since another's equal row would hide that this one has changed."""
+    """Find a row, in its own file while that is there: an equal row elsewhere would hide a change."""
     is_numbered = "#" in key.source  # a message's number passes to whichever one moves into its place
     is_there = not is_numbered and any(each.source == key.source for each in index.table.documents)
     own = (key.source, index.duplicates.copies.get(key.source))
@@ -68,7 +68,7 @@ def find_row(index: Index, key: SentenceKey, place: RowPlace) -> int | None:
 
 
 def holds_row(document: Document, key: SentenceKey) -> bool:
-    """For a document that is in no index, since it is excluded or out of scope."""
+    """Whether a document has the row. It needs no index, so the document may be out of scope."""
     if squeezed(key.text) in squeezed(document.text):
         return True
     return _is_in_workbook(key) and any(
@@ -77,7 +77,7 @@ def holds_row(document: Document, key: SentenceKey) -> bool:
 
 
 def rows_like(index: Index, sentence: int) -> list[int]:
-    """Those that read the same under the same heads, in any document."""
+    """The rows that read the same as this one under the same heads, in any document."""
 
     def under(sentence: int) -> tuple[str, ...] | None:
         place = _key_at(index, sentence).row

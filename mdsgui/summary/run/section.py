@@ -86,7 +86,7 @@ class SectionRun:
         )
 
     def changes_on_subject(self, settings: Settings, progress: Progress = SILENT) -> set[Change]:
-        """Those that are near the question in meaning, or have one of its words."""
+        """The changes that are near the question in meaning, or have one of its words."""
         pool = self.prepare(settings, progress).matrix.pool
         relevance = pool.relevance
         has_word = pool.index.sentences.terms.total(relevance.is_query) > 0
@@ -109,7 +109,7 @@ class SectionRun:
     def prepare(
         self, settings: Settings, progress: Progress = SILENT, wait: bool = True, hurry: bool = False
     ) -> Preparation:
-        """All that does not depend on the weights."""
+        """Work out all that does not depend on the weights."""
         stage = self._stages.get
         scope, method, section = settings.scope, settings.method, settings.section
         section.check()
@@ -206,7 +206,7 @@ class SectionRun:
         )
 
     def _index(self, aim: Aim, settings: Settings, progress: Progress) -> tuple[Index, str]:
-        """With what a reader must be told. Counts of words do not compare across languages."""
+        """The index, and a caveat if it keeps to one language, since word counts compare only within one."""
         analysis, scope, *_ = aim
         whole = self._stages.get("index", (scope, analysis), lambda: analysis.index(scope, progress))
         if settings.section.query.strip() or scope.language or len(whole.words_by_language) < 2:

@@ -50,11 +50,11 @@ class Selection:
         return self.posed.context.links_among(self.chosen)[0] if self.settings.method.keeps_context else []
 
     def words_left(self, step: int) -> int:
-        """After so many of `taken`."""
+        """The words that are free after the first `step` of `taken`."""
         return max(0, self.problem.max_words - int(self.problem.words[list(self.taken[:step])].sum()))
 
     def scores_at(self, step: int) -> np.ndarray:
-        """As the search saw them after so many of `taken`."""
+        """The scores as the search saw them after the first `step` of `taken`."""
         return rescored(self.matrix, self.settings.method.weights, self.problem, self.taken[:step])
 
     def at_step(self, step: int) -> tuple[np.ndarray, np.ndarray]:
@@ -65,7 +65,7 @@ class Selection:
         return values, self.matrix.combine(values, self.settings.method.weights)
 
     def as_picked(self, step: int) -> tuple[np.ndarray, float]:
-        """The same for the one candidate that was taken at this step."""
+        """The values and the score of the candidate that was taken at this step."""
         values = self.matrix.row(self.chosen[step], self.chosen[:step])
         return values, float(self.matrix.combine(values[None], self.settings.method.weights)[0])
 

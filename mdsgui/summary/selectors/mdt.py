@@ -54,7 +54,7 @@ class _MdtReasons(Reasons):
 
     @cached_property
     def _contests(self) -> _Contests:
-        """The picks, replayed."""
+        """Replay the picks, to find how each candidate fared at them."""
         problem = self._problem
         count = len(self._pool)
         contests = _Contests({}, set(), np.zeros(count, np.int64), np.full(count, -np.inf), {})
