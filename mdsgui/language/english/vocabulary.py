@@ -15,7 +15,7 @@ def whole_words(words: str) -> re.Pattern[str]:
 
 
 WEEKDAY = WEEKDAY_NAME
-MONTH = any_of(" ".join([*MONTH_NAMES, r"(?:Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\b\.?"]))
+MONTH = any_of(" ".join([*(rf"{name}\b" for name in MONTH_NAMES), r"(?:Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\b\.?"]))
 NEGATION = whole_words(
     r"""not \w+n['’]t (?:do|does|did|is|was|ca|wo|could|would)nt cannot no never none nor neither
     nobody nothing nowhere without hardly barely scarcely rarely seldom few"""
