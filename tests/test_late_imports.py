@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from mdsgui.models.catalogue import fetch_models
 from mdsgui.support.locations import resource
 
 REPORT_AT_EXIT = "import atexit, sys; atexit.register(lambda: print('\\n', *sys.modules))\n"
@@ -42,8 +43,31 @@ def test_a_command_that_scores_nothing_does_not_load_nltk(arguments):
     assert "nltk" not in modules_loaded_by(COMMAND, *arguments)
 
 
-def test_launching_the_window_does_not_load_nltk():
-    assert "nltk" not in modules_loaded_by(LAUNCH)
+def test_launching_the_window_loads_neither_nltk_nor_the_models_for_questions():
+    assert not {"nltk", "ctranslate2"} & modules_loaded_by(LAUNCH)
+
+
+def test_the_first_keystroke_of_a_question_loads_its_models():
+    fetch_models()
+    typing = """
+from mdsgui.models.readers import readers_are_loaded
+window.bench.grid_bar.question.textEdited.emit("W")
+while window.bench.session.tasks.busy():
+    application.processEvents()
+assert readers_are_loaded()
+window.close()
+"""
+    assert "ctranslate2" in modules_loaded_by(LAUNCH.replace("window.close()\n", typing))
+
+
+def test_a_summary_without_a_question_loads_only_the_models_that_compare_sources():
+    checking = """
+import mdsgui
+from mdsgui.models import catalogue, encoders
+mdsgui.summarize(sys.argv[1]).to_dict()
+assert set(encoders._loaded) == {catalogue.EMBEDDER, catalogue.INFERENCE}
+"""
+    assert "ctranslate2" in modules_loaded_by(checking, resource("sample"))
 
 
 def test_the_libraries_for_meaning_wait_until_the_models_are_loaded():

@@ -7,6 +7,7 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from mdsgui.briefs.api import summarize
@@ -35,21 +36,31 @@ def open_window(paths: list[Path]) -> Window:
     window = Window()
     window.show()
     window.bench.files.open_paths(paths)
-    window.bench.session.tasks.start("warm up", WorkQueue.BACKGROUND, _warm_up)
+    tasks = window.bench.session.tasks
+    tasks.start("warm up", WorkQueue.BACKGROUND, _warm_up)
+    for box in (window.bench.controls.query, window.bench.grid_bar.question):
+        box.textEdited.connect(
+            lambda: tasks.start("load for a question", WorkQueue.BACKGROUND, _load_for_a_question),
+            Qt.ConnectionType.SingleShotConnection,
+        )
     return window
 
 
 def _warm_up(progress: Progress) -> None:
-    """Load the search and the installed models while the analyst is still choosing a folder."""
+    """Load the search and the parser while the analyst is still choosing a folder."""
     summarize(resource("sample", "1-courier-closure.txt"), trim="none", progress=progress.muted())
+    with suppress(ParserUnavailable):
+        if find_parser_model():
+            load_parser(progress.muted())
+
+
+def _load_for_a_question(progress: Progress) -> None:
+    """Load the installed models while the first question is still being typed."""
     with suppress(MeaningUnavailable):
         if encoders_are_installed():
             load_encoders(progress.muted())
         if readers_are_installed():
             load_readers(progress.muted())
-    with suppress(ParserUnavailable):
-        if find_parser_model():
-            load_parser(progress.muted())
 
 
 def run(paths: list[Path]) -> int:

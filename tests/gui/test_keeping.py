@@ -12,6 +12,7 @@ from mdsgui.models import encoders
 from mdsgui.project import edits
 from mdsgui.summary.options import Format
 from mdsgui.summary.run.section import SectionRun
+from mdsgui.support.locations import resource
 
 QUESTION = "What is the price of fixing the bridge?"
 
@@ -159,6 +160,17 @@ def test_choosing_again_is_the_analysts_act(opened, saved, sample):
     assert opened.shown == before and "kept" in summary.explain(opened.session.quote).detail
     opened.remedy("Choose again")
     assert "Mira Holt" in " ".join(opened.shown)
+
+
+def test_the_old_side_of_a_change_is_not_said_to_keep_words_that_were_not_sought(analyst, tmp_path):
+    folder = shutil.copytree(resource("sample-editions"), tmp_path / "terms", copy_function=shutil.copyfile)
+    analyst.open(folder)
+    analyst.type(analyst.window.bench.controls.query, "What changed?")
+    analyst.menu("Save project", path := tmp_path / "terms.mdsgui")
+    min(folder.iterdir()).write_text("These terms were withdrawn in full last week.", "utf-8")
+    sentences = json.loads(render(mdsgui.brief(path), Format.JSON))["sections"][0]["sentences"]
+    warnings = {each["warning"] for each in sentences}
+    assert checking.CHANGED_UNCHECKED in warnings and checking.CHANGED_ELSEWHERE not in warnings
 
 
 def test_a_quote_says_when_its_source_has_changed_or_gone(opened, saved, sample):
