@@ -7,7 +7,6 @@ from functools import cache
 
 import numpy as np
 
-from mdsgui.answering import fit
 from mdsgui.answering.question import content_words
 from mdsgui.answering.words import bm25
 from mdsgui.corpus.vectors import vectors_of
@@ -18,8 +17,6 @@ from mdsgui.summary.models.library import load_model
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.section import SectionRun
 from mdsgui.summary.settings import Settings
-from mdsgui.support.progress import SILENT
-from mdsgui.training import answer_fit
 from mdsgui.training.question_sets import ENGLISH_SETS, OWN_WORDS_SETS, half_of, has_figure
 
 from .common import table
@@ -96,19 +93,9 @@ def share(values):
     return f"{np.mean(values):.0%}" if len(values) else "–"
 
 
-def use_fits_without(name, cases):
-    """In place, since every part of the product holds the same mapping."""
-    for depth, sets in cases.items():
-        others = {each: found for each, found in sets.items() if each != name}
-        general = answer_fit.fit_to(others, depth)
-        shipped = fit.shipped_fits()[depth].coefficients
-        fit.shipped_fits()[depth] = general._replace(coefficients={**shipped, **general.coefficients})
-
-
-def answers(root, cases, fitting=False):
+def answers(root, fitting=False):
     ours, peers = [], []
     for name in (*ENGLISH_SETS, "policies", *OWN_WORDS_SETS, "figures-six-reports"):
-        use_fits_without(name, cases)
         questions = half_of(root, name, fitting)[:MOST_QUESTIONS]
         outcomes = []
         for each in questions:
@@ -130,8 +117,7 @@ def answers(root, cases, fitting=False):
     table("Peers, which fill the length", ["Set", *PEERS, "The last one's quotes"], peers)
 
 
-def tables(root, cases, fitting=False):
-    use_fits_without("tables", cases)
+def tables(root, fitting=False):
     outcomes = []
     for each in half_of(root, "tables", fitting)[:MOST_QUESTIONS]:
         summary = summary_of(each.path, each.text, 60)
@@ -158,7 +144,5 @@ def meetings(root, fitting=False):
 
 
 def run(corpora):
-    meetings(corpora.parent)
-    cases = answer_fit.gather(corpora.parent, SILENT)
-    answers(corpora.parent, cases)
-    tables(corpora.parent, cases)
+    for benchmark in (answers, tables, meetings):
+        benchmark(corpora.parent)

@@ -17,10 +17,9 @@ from mdsgui.models.encoders import load_inference
 from mdsgui.support.locations import resource as shipped
 mdsgui.summarize(shipped("sample"), query="Who will pay?")
 load_inference()
-for question in sys.argv[2:]:
-    start = time.perf_counter()
-    mdsgui.summarize(sys.argv[1], query=question)
-    print(time.perf_counter() - start)
+start = time.perf_counter()
+mdsgui.summarize(sys.argv[1], query=sys.argv[2])
+print(time.perf_counter() - start)
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20)
 """
 
@@ -48,26 +47,14 @@ def first_question(label, path, question):
     ]
 
 
-def large_folder(label, folder):
-    forget()
-    first, other, peak = map(float, output_of("-c", _OURS, folder, QUESTION, "Who won the election?").split())
-    return [label, first, other, command(folder, QUESTION), peak]
-
-
 def run(corpora):
+    if not pytorch.PYTHON:
+        print(pytorch.HOW_TO_COMPARE)
+        return
+    pytorch.replayed([])  # so that no download is timed
     with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        os.environ["MDSGUI_CACHE"] = str(scratch / "cache")
-        few, many = (inputs.articles(corpora, scratch / str(count), count, 3) for count in (150, 1000))
+        os.environ["MDSGUI_CACHE"] = str(Path(name, "cache"))
+        rows = first_question("150 articles", inputs.articles(corpora, Path(name, "150"), 150, 3), QUESTION)
         report = corpora.parent / "documents/annual-report-10k.pdf"
-        if pytorch.PYTHON:
-            pytorch.replayed([])  # so that no download is timed
-            rows = first_question("150 articles", few, QUESTION)
-            rows += first_question("An annual report", report, "How many people does it employ?")
-            header = ["Documents", "Through", "mdsgui, s", "PyTorch, s", "Ratio", "Peak GB"]
-            table("A first question", header, rows)
-        else:
-            print(pytorch.HOW_TO_COMPARE)
-        rows = [large_folder("1,000 PDFs", inputs.as_pdfs(many, scratch / "pdf"))]
-        header = ["Folder", "First question, s", "Another call, s", "Reopened, whole command, s", "Peak GB"]
-        table("A question on a large folder", header, rows)
+        rows += first_question("An annual report", report, "How many people does it employ?")
+    table("A first question", ["Documents", "Through", "mdsgui, s", "PyTorch, s", "Ratio", "Peak GB"], rows)

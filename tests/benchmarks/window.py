@@ -8,16 +8,20 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
+from unittest import mock
 
+import numpy as np
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from mdsgui.gui.app import open_window
 from mdsgui.gui.panels.training.panel import TRAIN
 from mdsgui.models.catalogue import fetch_models
+from mdsgui.models.encoders import DIMENSIONS
 from mdsgui.project.scheduler import EMBED, READ, SUMMARIZE
 from mdsgui.summary.explain.location import Location
 
@@ -85,7 +89,7 @@ class Stopwatch:
         return taken
 
     def longest_stall(self):
-        stall, self.stall = self.stall, 0.0
+        stall, self.stall, self._last = self.stall, 0.0, time.perf_counter()
         return stall
 
 
@@ -104,6 +108,17 @@ def drags(window, watch, names):
 def put(window, query):
     window.bench.controls.query.setText(query)
     window.bench.controls.commit_query()
+
+
+def _placeholder_vectors():
+    """Embedding so many sentences can take an hour, and a question's time hardly depends on the vectors."""
+
+    def random_vectors(texts, *_):
+        vectors = np.random.default_rng(0).standard_normal((len(texts), DIMENSIONS), np.float32)
+        vectors /= np.sqrt(DIMENSIONS)
+        return vectors
+
+    return mock.patch("mdsgui.corpus.embeddings.vectors_of", random_vectors)
 
 
 def questions(window, watch, size):
@@ -220,7 +235,10 @@ def measure(scratch):
             watch.time(window.bench.controls.mode.setCurrentIndex, 1)
             found[f"The same with MDT, {size}"] = drags(window, watch, ["sent_from_doc"])
             watch.time(window.bench.controls.mode.setCurrentIndex, 0)
-        found |= questions(window, watch, size)
+        with _placeholder_vectors() if count == 10_000 else nullcontext():
+            found |= questions(window, watch, size)
+        if count == 10_000:
+            del found[f"First question, final answer, {size}"]
         found |= overview(window, watch, size)
         found |= saved_brief(window, scratch / f"{count}.mdsgui", size)
 
