@@ -43,7 +43,7 @@ class AnalysedCollection:
         whole: "AnalysedCollection | None" = None,
     ) -> None:
         """`whole` is the analysis that this one is an excerpt of, if any."""
-        self.whole = whole or self
+        self._whole = whole
         self.is_excerpt = whole is not None
         self.collection = collection = (
             collection if whole else identified(collection, _by_source(corrections, collection))
@@ -59,8 +59,13 @@ class AnalysedCollection:
         self._variants: dict[tuple[str, Trim], list[Variant]] = {}
         self._duplicate_stages = Stages()
         self._comparisons = RecentResults[Comparison](_MOST_COMPARISONS)
-        self._with_units: AnalysedCollection | None = None
+        self._twin: AnalysedCollection | None = None
+        self._has_units = False
         self._begin()
+
+    @property
+    def whole(self) -> "AnalysedCollection":
+        return self._whole or self  # not stored, since an object that holds itself is freed late
 
     def _begin(self) -> None:
         self._stages = Stages()
@@ -68,17 +73,18 @@ class AnalysedCollection:
 
     def with_units(self, progress: Progress = SILENT) -> "AnalysedCollection":
         """This analysis with rows and other units among its sentences. Only a question or a pin needs it."""
-        if self._with_units is None:
-            twin = self
+        if not (self._twin or self._has_units):
             if any(self._table.other_spans):
                 twin = copy.copy(self)
                 twin._become_twin(SentenceTable(self.collection.documents, progress, self._table))  # noqa: SLF001
-            self._with_units = twin
-        return self._with_units
+                self._twin = twin
+            else:
+                self._has_units = True
+        return self._twin or self
 
     def _become_twin(self, table: SentenceTable) -> None:
         self._table = table
-        self._with_units = self
+        self._has_units = True
         vars(self).pop("lines", None)
         self._begin()
 
@@ -137,8 +143,8 @@ class AnalysedCollection:
         return Index(self._table, has_any, Duplicates(), only=is_known)
 
     def exclusions(self, scope: Scope) -> Exclusions:
-        if self.whole is not self:
-            return self.whole.exclusions(scope)
+        if self._whole:
+            return self._whole.exclusions(scope)
         duplicates = self._duplicates(scope, SILENT) if scope.excluded_documents else Duplicates()
         return Exclusions(scope, self.collection.documents, self.finder, duplicates)
 

@@ -13,7 +13,6 @@ from mdsgui.answering.focus.focus import Focus
 from mdsgui.claims.counterparts import Counterparts
 from mdsgui.claims.familiar import Familiar, Repeats
 from mdsgui.claims.sequels import Sequels
-from mdsgui.corpus.antecedents import Antecedents
 from mdsgui.corpus.clusters import LONG_DOCUMENT
 from mdsgui.features.matrix import FeatureMatrix
 from mdsgui.features.revisions import Revisions
@@ -88,7 +87,7 @@ class Preparation:
     reply: Reply
     basis: Basis
     notices: tuple[str, ...]
-    antecedents: Antecedents
+    context: Context
     counterparts: Counterparts
     sequels: Sequels
     repeats: Repeats
@@ -128,9 +127,7 @@ class _Poser:
         if section.kept:  # the limits are the search's, and push out nothing that the analyst has
             section = section.changed(words=MOST_WORDS, min_words=None)
         self._met = met
-        self._context = pool.stages.get(
-            "context", (self._edits,), lambda: Context(pool, preparation.antecedents, preparation.edits)
-        )
+        self._context = preparation.context
         allowed, pinned, notices = preparation.edits.constraints(pool, section.words)
         self._allow_findings(allowed)
         available = int(pool.words[(allowed | pool.is_disfluent) & (pool.trims == 0)].sum())

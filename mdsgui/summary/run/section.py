@@ -25,6 +25,7 @@ from mdsgui.search.problem import NODE_BUDGET
 from mdsgui.summary.result import Summary
 from mdsgui.summary.run.aiming import Aim, Aiming
 from mdsgui.summary.run.analysis import AnalysedCollection
+from mdsgui.summary.run.context import Context
 from mdsgui.summary.run.edits import apply_edits
 from mdsgui.summary.run.inquiry import Inquiry, reply_on_changes
 from mdsgui.summary.run.posing import Met, Preparation
@@ -184,6 +185,7 @@ class SectionRun:
             basis = basis._replace(lacks_a_model=True)
         matrix = stage(f"matrix {mode}", (pool,), lambda: FeatureMatrix(pool, mode))
         antecedents = stage("antecedents", (index,), lambda: Antecedents(index, has_gaps=bool(found)))
+        context = stage("context", (pool, edits.by_sentence), lambda: Context(pool, antecedents, edits))
         counterparts = stage("counterparts", (index,), lambda: Counterparts(index))
         repeats = stage("repeats", (index,), lambda: Repeats(index))
         is_general = method.keeps_context and not (relevance.active or found)
@@ -198,7 +200,7 @@ class SectionRun:
             reply,
             basis,
             tuple(notices),
-            antecedents,
+            context,
             counterparts,
             sequels,
             repeats,
