@@ -7,6 +7,7 @@ from functools import cache
 
 import numpy as np
 
+from mdsgui.answering import fit
 from mdsgui.answering.question import content_words
 from mdsgui.answering.words import bm25
 from mdsgui.corpus.vectors import vectors_of
@@ -17,6 +18,8 @@ from mdsgui.summary.models.library import load_model
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.section import SectionRun
 from mdsgui.summary.settings import Settings
+from mdsgui.support.progress import SILENT
+from mdsgui.training import answer_fit
 from mdsgui.training.question_sets import ENGLISH_SETS, OWN_WORDS_SETS, half_of, has_figure
 
 from .common import table
@@ -93,9 +96,19 @@ def share(values):
     return f"{np.mean(values):.0%}" if len(values) else "–"
 
 
-def answers(root, fitting=False):
+def use_fits_without(name, cases):
+    """In place, since every part of the product holds the same mapping."""
+    for depth, sets in cases.items():
+        others = {each: found for each, found in sets.items() if each != name}
+        general = answer_fit.fit_to(others, depth)
+        shipped = fit.shipped_fits()[depth].coefficients
+        fit.shipped_fits()[depth] = general._replace(coefficients={**shipped, **general.coefficients})
+
+
+def answers(root, cases, fitting=False):
     ours, peers = [], []
     for name in (*ENGLISH_SETS, "policies", *OWN_WORDS_SETS, "figures-six-reports"):
+        use_fits_without(name, cases)
         questions = half_of(root, name, fitting)[:MOST_QUESTIONS]
         outcomes = []
         for each in questions:
@@ -117,7 +130,8 @@ def answers(root, fitting=False):
     table("Peers, which fill the length", ["Set", *PEERS, "The last one's quotes"], peers)
 
 
-def tables(root, fitting=False):
+def tables(root, cases, fitting=False):
+    use_fits_without("tables", cases)
     outcomes = []
     for each in half_of(root, "tables", fitting)[:MOST_QUESTIONS]:
         summary = summary_of(each.path, each.text, 60)
@@ -144,5 +158,7 @@ def meetings(root, fitting=False):
 
 
 def run(corpora):
-    for benchmark in (answers, tables, meetings):
-        benchmark(corpora.parent)
+    meetings(corpora.parent)
+    cases = answer_fit.gather(corpora.parent, SILENT)
+    answers(corpora.parent, cases)
+    tables(corpora.parent, cases)

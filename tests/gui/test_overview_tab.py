@@ -102,3 +102,13 @@ def test_new_means_since_the_last_save_of_this_sitting_and_saving_keeps_the_quot
     analyst.menu("Redo")
     assert append(second).text == second and "since I last saved" in box.text()
     assert {quote.original for quote in analyst.menu("Undo").sentences} == {first, second}
+
+
+def test_it_says_why_the_documents_could_not_be_read(analyst, sample):
+    analyst.open(sample)
+    bench = analyst.window.bench
+    bench.tabs.setCurrentWidget(bench.overview)
+    analyst.wait()
+    sample.rename(sample.with_name("moved"))
+    analyst.menu("Refresh")
+    assert "No such file" in bench.overview.view.toPlainText()

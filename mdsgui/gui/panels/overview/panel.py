@@ -61,6 +61,7 @@ class OverviewPanel(QWidget):
         self.view.anchorClicked.connect(self._follow)
         session.documents_changed.connect(self._find)
         session.project_changed.connect(self._find)
+        session.summary_changed.connect(self._say_why_unread)
         session.theme_changed.connect(self._show)
         session.tasks.cancelled.connect(self._on_cancelled)
 
@@ -77,7 +78,7 @@ class OverviewPanel(QWidget):
             self._asked = ()
             self.overview = None
             self._found = ()
-            self._message = "Looking at the documents…"
+            self._message = (not analysis and session.problem) or "Looking at the documents…"
             if analysis and self.isVisible():
                 self._asked = analysis, scope
                 session.tasks.start(
@@ -88,6 +89,10 @@ class OverviewPanel(QWidget):
                     self._fail,
                 )
         self._show()
+
+    def _say_why_unread(self) -> None:
+        if not self._session.analysis:
+            self._find()
 
     def _adopt(self, overview: Overview) -> None:
         def show(found: Sequence[Disagreement]) -> None:
