@@ -67,8 +67,10 @@ def pages_of(glyphs: Glyphs, drawings: Drawings, frame: PageFrame, number: int) 
     quarters = (glyphs.angles / (np.pi / 2)).round().astype(int) % 4
     counts = Counter(quarters[is_square].tolist())
     chosen = [(quarter, is_square & (quarters == quarter)) for quarter, _ in counts.most_common()]
-    directions = [(glyphs if mask.all() else glyphs.where(mask), quarter) for quarter, mask in chosen]
-    return [_page(own, drawings, frame, quarter, number) for own, quarter in directions]
+    return [
+        _page(glyphs if mask.all() else glyphs.where(mask), drawings, frame, quarter, number)
+        for quarter, mask in chosen
+    ]
 
 
 def slanting_pages_of(glyphs: Glyphs, drawings: Drawings, frame: PageFrame, number: int) -> list[Page]:

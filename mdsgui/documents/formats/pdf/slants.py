@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from mdsgui.documents.formats.pdf.drawings import centres_of
 from mdsgui.documents.formats.pdf.glyphs import Glyphs
 
 _LARGEST_SIZE = 24  # points; a watermark is drawn large, to cross the page
@@ -23,7 +24,7 @@ def levelled(slanting: Glyphs) -> Iterator[Glyphs]:
 def _turned_level(glyphs: Glyphs) -> Glyphs:
     cosine, sine = np.cos(glyphs.angles[0]), np.sin(glyphs.angles[0])
     turn = np.array([[cosine, -sine], [sine, cosine]])
-    centres = (glyphs.boxes[:, :2] + glyphs.boxes[:, 2:]) / 2
+    centres = centres_of(glyphs.boxes)
     pivot = centres.mean(axis=0)
     origins = (glyphs.origins - pivot) @ turn + pivot
     middles = ((centres - pivot) @ turn + pivot)[:, 0]
