@@ -49,8 +49,8 @@ def worth_comparing(index: Index, text: str) -> np.ndarray:
     terms = terms[~lexicon.is_stop[terms] & ~lexicon.is_number[terms]]
     if not len(terms):
         return np.array(index.places_of(text), np.int64)
-    holders, counts = np.unique(index.table.sentences.terms.holders.take(terms).values, return_counts=True)
-    return index.from_table(holders[counts == len(terms)])
+    terms_held = np.bincount(index.table.sentences.terms.holders.take(terms).values)
+    return index.from_table(np.flatnonzero(terms_held == len(terms)))
 
 
 def mean_the_same_day(index: Index, sentence: int, other: int) -> bool:

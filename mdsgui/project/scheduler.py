@@ -267,6 +267,7 @@ class Scheduler:
                 wait=wait,
             )
             progress.check()
+            _ = own.shown  # written here, so that the window's own thread only has to draw it
             return [*earlier, own], own.summary.rows() if own.summary else None
 
         def show(result: tuple[list[BriefSection], CandidateRows | None]) -> None:

@@ -248,11 +248,14 @@ def test_the_candidates_have_a_roomy_layout_one_key_away(opened):
     view = bench.candidates.view
     assert bench.reader.heading.text() and opened.session.location is None
     sizes = bench.tabs.size(), bench.reader.size()
+    one_line = view.rowHeight(0)
     opened.click(bench.candidates.features)
     opened.qtbot.waitUntil(lambda: view.height() > 500)
+    assert max(map(view.rowHeight, range(5))) > one_line
     assert view.horizontalScrollBar().maximum() == 0 and view.rowAt(view.viewport().height() - 1) > 5
     opened.menu("Enlarge the candidates")
     opened.qtbot.waitUntil(lambda: (bench.tabs.size(), bench.reader.size()) == sizes)
+    assert set(map(view.rowHeight, range(5))) == {one_line}
 
 
 def test_an_added_quote_scrolls_into_view(opened):

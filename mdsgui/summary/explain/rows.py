@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import repeat
+from operator import contains
 
 import numpy as np
 
@@ -10,9 +12,11 @@ from mdsgui.summary.explain.lines import Lines
 from mdsgui.summary.explain.location import Location
 from mdsgui.summary.explain.status import STATUSES, Status
 from mdsgui.summary.run.selection import Selection
+from mdsgui.support.stages import Stages
 from mdsgui.trimming.variant import Variant
 
 FIXED_COLUMNS = ("sentence", "status", "document", "words", "score")
+USUAL_ORDER = "status"
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,8 @@ class CandidateRows:
             name: (numbers.min(initial=np.inf), numbers.max(initial=-np.inf))
             for name, numbers in shaded.items()
         }
+        self._stages = Stages()
+        self._order(USUAL_ORDER, descending=False)  # here, because the window's own thread should not sort
 
     @property
     def idle_columns(self) -> set[str]:
@@ -95,30 +101,36 @@ class CandidateRows:
 
     def arranged(self, wanted: Filter, column: str, descending: bool) -> np.ndarray:
         """The rows that pass the filter, sorted."""
-        rows = self._passing(wanted)
-        ranks = {"sentence": self._lines.text_rank, "document": self._lines.reading_rank}
-        sign = -1.0 if descending else 1.0
-        if column in ranks:
-            keys = sign * ranks[column][self._line]
-        elif column == "status":  # then best first
-            keys = sign * self._status
-            rows = rows[self._padded(-self._numbers["score"][self._candidate], np.inf)[rows].argsort()]
-        else:
-            keys = self._padded(sign * self._numbers[column][self._candidate], np.inf)
-        return rows[keys[rows].argsort(kind="stable")]
+        order = self._order(column, descending)
+        return order[self._passes(wanted)[order]]
 
-    def _passing(self, wanted: Filter) -> np.ndarray:
+    def _order(self, column: str, descending: bool) -> np.ndarray:
+        """The last order is kept, so that typing a filter sorts nothing."""
+        return self._stages.get("order", (column, descending), lambda: self._sorted(column, descending))
+
+    def _sorted(self, column: str, descending: bool) -> np.ndarray:
+        ranks = {"sentence": self._lines.text_rank, "document": self._lines.reading_rank}
+        sign = -1 if descending else 1
+        if column in ranks:
+            return (sign * ranks[column][self._line]).argsort()
+        if column == "status":  # then best first
+            rows = self._padded(-self._numbers["score"][self._candidate], np.inf).argsort()
+            return rows[(sign * self._status)[rows].argsort(kind="stable")]
+        keys = self._padded(float(sign) * self._numbers[column][self._candidate], np.inf)
+        return keys.argsort(kind="stable")
+
+    def _passes(self, wanted: Filter) -> np.ndarray:
         keep = np.ones(len(self._line), bool)
         if wanted.statuses:
             keep &= np.isin(self._status, [STATUSES.index(status) for status in wanted.statuses])
         if wanted.source is not None:
             is_source = np.array([source == wanted.source for source in self._lines.sources])
             keep &= is_source[self._lines.document[self._line]]
-        rows = np.flatnonzero(keep)
-        folded = self._lines.folded
-        for word in wanted.text.casefold().split():
-            rows = rows[np.array([word in folded[line] for line in self._line[rows].tolist()], bool)]
-        return rows
+        # The longest word is likely the rarest, and leaves the fewest lines to the others.
+        for word in sorted(wanted.text.casefold().split(), key=len, reverse=True):
+            texts = map(self._lines.folded.__getitem__, self._line[keep].tolist())
+            keep[keep] = np.fromiter(map(contains, texts, repeat(word)), bool)
+        return keep
 
     def _padded(self, by_sentence: np.ndarray, filler: float) -> np.ndarray:
         return np.append(by_sentence, np.full(len(self._line) - len(by_sentence), filler, by_sentence.dtype))

@@ -15,10 +15,11 @@ from mdsgui.features.catalogue import FEATURES
 from mdsgui.gui.widgets.builders import TOP, AnyIndex, tooltip
 from mdsgui.gui.widgets.theme import colours, tinted
 from mdsgui.summary.explain.location import Location
-from mdsgui.summary.explain.rows import FIXED_COLUMNS, CandidateRows, Filter
+from mdsgui.summary.explain.rows import FIXED_COLUMNS, USUAL_ORDER, CandidateRows, Filter
 from mdsgui.summary.explain.status import SCORE_DOES_NOT_COUNT, Status
 from mdsgui.summary.quote import Quote
 from mdsgui.summary.result import Summary
+from mdsgui.support.arrays import is_among
 
 Role = Qt.ItemDataRole
 _PARENT = -1
@@ -66,7 +67,7 @@ class CandidatesModel(QAbstractTableModel):
         self.columns: tuple[str, ...] = FIXED_COLUMNS
         self._filter = Filter()
         self._repeat_label: Callable[[int], str] = str
-        self._sort = "status"
+        self._sort = USUAL_ORDER
         self._descending = False
         self._open: set[int] = set()
         self._line = np.zeros(0, np.int64)  # for each row, its line of `rows`
@@ -175,9 +176,9 @@ class CandidatesModel(QAbstractTableModel):
         self.rows = rows
         self.columns = rows.columns if rows else self.columns
         if self._sort not in self.columns:
-            self._sort = "status"
+            self._sort = USUAL_ORDER
         lines = rows.arranged(self._filter, self._sort, self._descending) if rows else np.zeros(0, np.int64)
-        opened = np.flatnonzero(np.isin(lines, list(self._open)))
+        opened = np.flatnonzero(is_among(lines, list(self._open)))
         levels = [(place + 1, level) for place in opened for level in self._levels(lines[place])]
         places, variants = np.array(levels, np.int64).reshape(-1, 2).T
         self._line = np.insert(lines, places, lines[places - 1])

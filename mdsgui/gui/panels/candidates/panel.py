@@ -42,6 +42,7 @@ class CandidatesPanel(QWidget):
         self._idle = set[str]()
         self._widths: dict[str, int] = {}  # by name, since the columns change with the method
         self._following = False
+        self._fitted = set[int]()  # the rows that were given the height of their wrapped text
         self.model = CandidatesModel(self)
         self.view = QTableView()
         self._header = UprightHeader(self.view)
@@ -95,7 +96,7 @@ class CandidatesPanel(QWidget):
         self.model.modelAboutToBeReset.connect(self._note_widths)
         self.model.modelReset.connect(self._after_reset)
         self.view.verticalScrollBar().valueChanged.connect(self._fit_rows)
-        self.view.horizontalHeader().sectionResized.connect(self._fit_rows)
+        self.view.horizontalHeader().sectionResized.connect(self._on_column_resized)
         session.inspected_changed.connect(
             lambda: self.model.show_rows(session.inspected_rows, session.inspected)
         )
@@ -125,24 +126,31 @@ class CandidatesPanel(QWidget):
         self.view.setColumnWidth(0, max(self.view.viewport().width() - self._other_columns, narrowest))
         self._fit_rows()
 
+    def _on_column_resized(self, place: int) -> None:
+        if place == 0:
+            self._fit_rows()
+
     def _fit_rows(self) -> None:
         """Fit the heights of the rows in view only, since there may be half a million."""
         view = self.view
+        if not view.wordWrap():
+            return
         within = QRect(0, 0, view.columnWidth(0) - _CELL_MARGIN, 1)
-        wrapping = Qt.TextFlag.TextWordWrap if view.wordWrap() else Qt.TextFlag.TextSingleLine
         place = max(0, view.rowAt(0))
         room = view.viewport().height()
         while room > 0 and place < self.model.rowCount():
-            height = (
-                view.fontMetrics().boundingRect(within, wrapping, self.model.index(place, 0).data()).height()
-            )
+            text = self.model.index(place, 0).data()
+            height = view.fontMetrics().boundingRect(within, Qt.TextFlag.TextWordWrap, text).height()
             view.setRowHeight(place, height + _CELL_MARGIN)
+            self._fitted.add(place)
             room -= height
             place += 1
 
     def _give_room(self) -> None:
         is_roomy = self.roomy.isChecked()
         self.view.setWordWrap(is_roomy)
+        while self._fitted:
+            self.view.setRowHeight(self._fitted.pop(), self.view.verticalHeader().defaultSectionSize())
         self.features.setChecked(self.features.isChecked() and is_roomy)
         self.room_changed.emit()
         if is_roomy and not self._session.is_in_grid:
