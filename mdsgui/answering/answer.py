@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -156,7 +157,7 @@ def _answer_part(index: Index, evidence: Evidence, fits: Fits, excluded: Contain
     likely = [each for each in likely if _is_of_a_kind(index, each, best)]
     likely = _with_needed_rows(index, likely, [each for each, _ in ranked], asked.words)
     typed = [each for each, _ in ranked if each.sentence in asked.only_holders]
-    findings = _distinct(index, [*typed, *likely])
+    findings = list(_distinct(index, [*typed, *likely]))
     if is_by_words:
         return PartAnswer(asked.part, None, findings)
     if reply := [each for each, _ in ranked if asked.is_replied_to_by(index, each.sentence)]:
@@ -166,10 +167,10 @@ def _answer_part(index: Index, evidence: Evidence, fits: Fits, excluded: Contain
     if (is_clear or asked.has_keywords[best.sentence]) and not is_lacking:
         return PartAnswer(asked.part, Verdict.FOUND, findings)
     is_near = best.chance >= fit.none or asked.has_typed.any()
-    closest = _distinct(index, [*typed, *(each for each, _ in ranked)])
+    closest = list(islice(_distinct(index, [*typed, *(each for each, _ in ranked)]), _CLOSEST))
     verdict = Verdict.DOUBTFUL if is_near else Verdict.NONE
     is_likely = best.chance >= fit.likely and not is_lacking
-    return PartAnswer(asked.part, verdict, closest[:_CLOSEST], is_likely=is_likely)
+    return PartAnswer(asked.part, verdict, closest, is_likely=is_likely)
 
 
 def _is_amounts(index: Index, finding: Finding) -> bool:
@@ -225,7 +226,7 @@ def _with_needed_rows(
     return kept
 
 
-def _distinct(index: Index, findings: Sequence[Finding]) -> list[Finding]:
+def _distinct(index: Index, findings: Sequence[Finding]) -> Iterator[Finding]:
     """The findings, less any that gives the same answering words as a better one."""
     texts = index.sentences.texts
     found = {each.sentence: each for each in findings}
@@ -248,7 +249,7 @@ def _distinct(index: Index, findings: Sequence[Finding]) -> list[Finding]:
             for each in alike
         ):
             kept.append(finding)
-    return kept
+            yield finding
 
 
 def _as_whole_sentence(index: Index, finding: Finding, findings: Sequence[Finding]) -> Finding:

@@ -130,8 +130,6 @@ def _asked(index: Index, question: Question, text: str, is_of_speaker: bool) -> 
     typed = {each.text: holding_exactly(index, each.text) for each in literals if not each.is_name}
     has_typed = np.zeros(len(index), bool)
     has_typed[[sentence for holders in typed.values() for sentence in holders]] = True
-    holders = (sentence for each in literals for sentence in holding_exactly(index, each.text))
-    is_quoted = any(SPEECH.search(index.sentences.texts[each]) for each in holders)
     topic = topic_asked(text)
     words = content_words(topic or text, question.language)
     unnamed = text
@@ -153,8 +151,13 @@ def _asked(index: Index, question: Question, text: str, is_of_speaker: bool) -> 
         absent=tuple(
             each for each, holders in typed.items() if not holders and phrase_is_nowhere(index, each)
         ),
-        wants_all_said=asks_for_whole(unnamed) and (is_of_speaker or (unnamed != text and is_quoted)),
+        wants_all_said=asks_for_whole(unnamed)
+        and (is_of_speaker or (unnamed != text and any(_is_quoted(index, each.text) for each in literals))),
     )
+
+
+def _is_quoted(index: Index, name: str) -> bool:
+    return any(SPEECH.search(index.sentences.texts[each]) for each in holding_exactly(index, name))
 
 
 def _owners(index: Index, question: Question, text: str, named: Sequence[Named]) -> Iterator[str]:

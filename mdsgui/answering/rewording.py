@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator
 from itertools import combinations
 
-from mdsgui.answering.words import QUOTED, holding_exactly, phrase_is_nowhere
+from mdsgui.answering.words import QUOTED, phrase_is_nowhere
 from mdsgui.corpus.index import Index
 from mdsgui.language.languages import ENGLISH, language
 from mdsgui.language.words import STOP_WORDS, terms_of
@@ -108,8 +108,8 @@ def _definition(acronym: str, index: Index) -> str:
         return ""
     long_form = r"[ -](?:(?:of|and|for|the|on|to|&) )*".join(rf"{letter}\w+" for letter in acronym)
     defining = re.compile(rf"\b((?i:{long_form})) \((?:the )?[\"“]?{acronym}s?[\"”]?\)")
-    texts = (index.sentences.texts[each] for each in holding_exactly(index, acronym))
-    return next((found[1] for text in texts if (found := defining.search(text))), "")
+    texts = (index.sentences.texts[each] for each in index.holding(terms_of(acronym)[0]).tolist())
+    return next((found[1] for text in texts if acronym in text and (found := defining.search(text))), "")
 
 
 def _typos(question: str, index: Index) -> Iterator[Change]:

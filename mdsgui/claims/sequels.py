@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -54,11 +55,14 @@ class Sequels:
 
     def __init__(self, index: Index) -> None:
         self._index = index
-        names = (f"{each.title} {each.source.rpartition('/')[2]}" for each in index.documents)
-        self._is_amending = np.array([bool(_AMENDING.search(name)) for name in names], bool)
         self._has_dates = len({each.date for each in index.documents} - {None}) > 1
         self._amendments: dict[int, list[Sequel]] = {}
         self._counts: dict[int, list[Sequel]] = {}
+
+    @cached_property
+    def _is_amending(self) -> np.ndarray:
+        names = (f"{each.title} {each.source.rpartition('/')[2]}" for each in self._index.documents)
+        return np.array([bool(_AMENDING.search(name)) for name in names], bool)
 
     def of(self, sentence: int) -> list[Sequel]:
         """Amendments, and then one count for each other day, the latest first."""

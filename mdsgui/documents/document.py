@@ -128,11 +128,15 @@ class Document:
     @property
     def file_source(self) -> str:
         """The source of the file that holds it, which is its own unless it is a row or a member."""
+        if "/" not in self.source and "#" not in self.source:
+            return self.source
         name = printable(self.path.name)
-        starts = (each.end() for each in re.finditer("^|(?<=/)", self.source))
-        ends = (start + len(name) for start in starts if self.source.startswith(name, start))
-        found = next(filter(None, (_AFTER_NAME.match(self.source, end) for end in ends)), None)
-        return self.source[: found.end()] if found else self.source
+        start = -1
+        while (start := self.source.find(name, start + 1)) >= 0:
+            opens_a_part = self.source[start - 1 : start] in ("", "/")
+            if opens_a_part and (found := _AFTER_NAME.match(self.source, start + len(name))):
+                return self.source[: found.end()]
+        return self.source
 
     def page_at(self, offset: int) -> int | None:
         """The page at an offset, counted from 1 by its place in the file and not by its label."""

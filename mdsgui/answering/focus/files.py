@@ -21,11 +21,11 @@ def files_named(text: str, documents: Sequence[Document]) -> Iterator[Pick]:
     """Picks files by name. The extension may be left off if the rest is no ordinary word."""
 
     def names(document: Document) -> set[str]:
-        paths = map(PurePosixPath, {document.source.partition("#")[0], document.file_source})
-        forms = {form for path in paths for form in (str(path), path.name, path.stem)}
-        return {form for form in forms if "." in form or _NO_WORD.match(form)}
+        paths = {document.source.partition("#")[0], document.file_source}
+        return {form for path in paths for form in _forms_of(path)}
 
     named = _mentioned(text, documents, names)
+    named = {name: own for name, own in named.items() if "." in name or _NO_WORD.match(name)}
     # A stem that the documents use is a code or a term, as "COVID-19" is.
     named = {
         name: own
@@ -39,6 +39,12 @@ def files_named(text: str, documents: Sequence[Document]) -> Iterator[Pick]:
             found[0] in each.text for each in documents
         ):
             raise MdsguiError(f"None of the documents in use is called “{found[0]}”.")
+
+
+def _forms_of(path: str) -> tuple[str, str, str]:
+    """The path, its name and its stem. `pathlib` is too slow for thousands at each question."""
+    name = path.rpartition("/")[2]
+    return path, name, name.rpartition(".")[0] or name
 
 
 def sheets_named(text: str, documents: Sequence[Document]) -> Iterator[Pick]:
