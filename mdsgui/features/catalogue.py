@@ -345,10 +345,10 @@ def is_starter(pool: CandidatePool) -> np.ndarray:
     subject = pool.relevance.is_query | index.lexicon.term_mask(
         terms_of(pool.object_type.name)[:1] if pool.object_type else ()
     )
-    padded = np.append(tokens.values, [index.lexicon.term_count] * 2)
     starts = tokens.offsets[:-1]
-    skipped = np.append(index.lexicon.term_mask(ARTICLES), False)[padded[starts]]
-    return np.append(subject, False)[padded[starts + skipped]] & (tokens.sizes > skipped)
+    skipped = np.append(index.lexicon.term_mask(ARTICLES), False)[tokens.values.take(starts, mode="clip")]
+    openers = tokens.values.take(starts + skipped, mode="clip")
+    return np.append(subject, False)[openers] & (tokens.sizes > skipped)
 
 
 @feature(

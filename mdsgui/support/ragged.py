@@ -101,6 +101,8 @@ class Ragged:
 
     def total(self, table: np.ndarray) -> np.ndarray:
         """For each row, the sum of `table[value]`. A value past the table's end counts nothing."""
+        if not table.any():  # as for a query's features without a query
+            return np.zeros(len(self))
         return self.matrix @ _resized(table, self.matrix.shape[1])
 
     def total_of(self, values: np.ndarray, amounts: np.ndarray) -> np.ndarray:
@@ -119,11 +121,14 @@ class Ragged:
         """For each value below `size`, its number of occurrences, or the summed weight of their rows."""
         if row_weights is None:
             return np.bincount(self.values, minlength=size)[:size]
-        weighted = np.flatnonzero(row_weights)
-        if len(weighted) < _FEW_ROWS * len(self):
-            few = self.take(weighted)
-            return _resized(np.bincount(few.values, row_weights[weighted][few.rows]), size)
-        return _resized(row_weights @ self.matrix, size)
+        rows, weights = self._without_most_zeros(row_weights)
+        totals = weights @ self.matrix if rows is self else np.bincount(rows.values, weights[rows.rows])
+        return _resized(totals, size)
+
+    def _without_most_zeros(self, by_row: np.ndarray) -> tuple["Ragged", np.ndarray]:
+        """Only the rows whose amount is not 0, if they are few, and otherwise all."""
+        kept = np.flatnonzero(by_row)
+        return (self.take(kept), by_row[kept]) if len(kept) < _FEW_ROWS * len(self) else (self, by_row)
 
     def tally_among(self, size: int, rows: np.ndarray) -> np.ndarray:
         """The tally of the rows where a mask is true, quick when that is nearly all of them."""
@@ -136,10 +141,11 @@ class Ragged:
     def highest(self, size: int, by_row: np.ndarray) -> np.ndarray:
         """For each value below `size`, the highest amount of the rows that hold it, and at least 0."""
         highest = np.zeros(size)
-        for first in range(0, len(self), _ROWS_AT_ONCE):
-            rows = slice(first, first + _ROWS_AT_ONCE)
-            values = self.values[self.offsets[first] : self.offsets[min(rows.stop, len(self))]]
-            np.maximum.at(highest, values, np.repeat(by_row[rows], self.sizes[rows]))
+        rows, amounts = self._without_most_zeros(by_row)
+        for first in range(0, len(rows), _ROWS_AT_ONCE):
+            part = slice(first, first + _ROWS_AT_ONCE)
+            values = rows.values[rows.offsets[first] : rows.offsets[min(part.stop, len(rows))]]
+            np.maximum.at(highest, values, np.repeat(amounts[part], rows.sizes[part]))
         return highest
 
     @cached_property
@@ -161,7 +167,9 @@ def _ones(bits: int) -> np.ndarray:
 
 
 def _resized(values: np.ndarray, size: int) -> np.ndarray:
-    """The values cut short, or filled up with zeros, to this size."""
+    """The values as floats, cut short or filled up with zeros to this size. It may be no copy."""
+    if len(values) >= size:
+        return np.asarray(values[:size], float)
     resized = np.zeros(size)
-    resized[: len(values)] = values[:size]
+    resized[: len(values)] = values
     return resized

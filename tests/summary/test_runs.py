@@ -3,15 +3,19 @@
 import random
 import shutil
 
+import numpy as np
 import pytest
 from pydantic import ValidationError
 
 import mdsgui
 from mdsgui.documents.collection import read_collection
 from mdsgui.features.mode import Mode
+from mdsgui.features.salience.regression import shipped_salience
+from mdsgui.features.salience.signals import bigram_logits, bigram_signals
 from mdsgui.summary.run.analysis import AnalysedCollection
 from mdsgui.summary.run.section import SectionRun
 from mdsgui.support.locations import resource
+from mdsgui.support.progress import SILENT
 
 
 def stages_of(run, settings):
@@ -97,3 +101,25 @@ def test_a_fact_that_many_sentences_hold_is_shared_among_them(folder_of):
     )
     whole, shared = pool.salience.whole, pool.salience.shared
     assert shared[common] / shared[rare] < 0.5 * whole[common] / whole[rare]
+
+
+@pytest.mark.parametrize("query", ["", "ferry"])
+def test_salience_is_the_sum_of_the_signals_that_were_fitted(section_run, settings, query):
+    relevance = stages_of(section_run, settings.with_fields(query=query))["relevance"]
+    coefficients = shipped_salience()
+    by_signal = sum(coefficients[name] * signal for name, signal in bigram_signals(relevance, 100))
+    evenly = np.ones(len(relevance.index))
+    assert bigram_logits(relevance, 100, evenly, coefficients, SILENT) == pytest.approx(by_signal)
+
+
+@pytest.mark.parametrize("mode", list(Mode))
+def test_a_first_glance_answers_without_salience_or_trims_and_leaves_no_trace(section_run, settings, mode):
+    asked = settings.with_fields(query="How much will the repairs cost?", trim="full", mode=mode)
+    glance = section_run.summarize(asked, hurry=True)
+    assert glance.is_provisional and glance.is_cut_short and "million" in glance.text
+    assert not glance._pool.salience.shared.any() and not glance._pool.trims.any()
+
+    final = section_run.summarize(asked)
+    assert final._pool.salience.shared.any() and final._pool.trims.any()
+    assert final.to_dict() == SectionRun(section_run.analysis).summarize(asked).to_dict()
+    assert section_run.summarize(asked, hurry=True)._pool is final._pool

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from mdsgui.support import ragged
 from mdsgui.support.arrays import numbered
@@ -36,3 +37,14 @@ def test_the_quick_ways_for_few_rows_and_values_equal_the_plain_ones():
         table = np.zeros(12)
         table[values] = rng.random(4)
         assert np.allclose(whole.total_of(values, table[values]), whole.total(table))
+
+
+@pytest.mark.parametrize("weighted_rows", [0, 2, 80])
+def test_tallies_and_highest_amounts_are_the_same_however_few_rows_count(weighted_rows):
+    rng = np.random.default_rng(0)
+    table = Ragged.from_sorted(np.sort(rng.integers(100, size=400)), rng.integers(30, size=400), 100)
+    amounts = np.zeros(100)
+    amounts[rng.choice(100, weighted_rows, replace=False)] = rng.random(weighted_rows)
+    by_value = [amounts[table.rows[table.values == value]] for value in range(32)]
+    assert np.allclose(table.tally(32, amounts), [each.sum() for each in by_value])
+    assert np.allclose(table.highest(32, amounts), [each.max(initial=0) for each in by_value])

@@ -9,7 +9,7 @@ import numpy as np
 from mdsgui.features.relevance import Relevance
 from mdsgui.features.revisions import Revisions
 from mdsgui.features.salience.prominence import prominence
-from mdsgui.features.salience.signals import bigram_signals
+from mdsgui.features.salience.signals import bigram_logits
 from mdsgui.support.arrays import ratio, scaled_to_one, top_ranked
 from mdsgui.support.locations import resource
 from mdsgui.support.logistic import chance_of
@@ -33,6 +33,7 @@ class Salience:
 
     `whole` is for MDT, which counts a bigram once. A* adds sentences' scores, and so would count it
     in each sentence that repeats it: `shared` divides it among the likely sentences that hold it.
+    Without coefficients, nothing is worth anything.
     """
 
     def __init__(
@@ -51,43 +52,44 @@ class Salience:
         self.sentence_weights = relevance.sentence_weights * prominent
         self.words = words
         lexicon = self._index.lexicon
-        logit = np.zeros(lexicon.bigram_count)
-        part = np.empty_like(logit)
-        for name, signal in bigram_signals(relevance, words, prominent) if lexicon.bigram_count else ():
-            progress.check()
-            logit += np.multiply(signal, coefficients.get(name, 0.0), out=part)
-        chance = chance_of(logit)
+        if not (coefficients and lexicon.bigram_count):
+            self.whole = self.shared = np.zeros(lexicon.bigram_count)
+            self.sentence_density = np.zeros(len(self._index))
+            return
+        chance = chance_of(bigram_logits(relevance, words, prominent, coefficients, progress))
         in_scope = self._index.bigram_counts > 0
         worth = np.where(lexicon.is_stop_pair, _STOP_PAIR_SHARE, 1) * chance * in_scope
-        self.whole = self._scaled(worth)
-        self.shared = self._scaled(self._divided(worth))
-        self.sentence_density = self._density(self.shared)
-
-    def _divided(self, worth: np.ndarray) -> np.ndarray:
-        bigrams = self._index.sentences.bigrams
-        shared = worth
+        density = self._density(worth)
+        self.whole = ratio(worth, self._of_best(density))
         likely = np.zeros(len(self._index))
         for done in range(1, _SHARING_PASSES + 1):
-            likely += (self._inclusion(shared) - likely) / done
-            holders = bigrams.tally(len(worth), likely)
-            other_holders = holders - ratio(bigrams.tally(len(worth), likely**2), holders)
-            shared = worth / (1 + _SHARING * other_holders)
-        return shared
+            likely += (self._inclusion(density) - likely) / done
+            shared = self._divided(worth, likely)
+            density = self._density(shared)
+        scale = self._of_best(density)
+        self.shared = ratio(shared, scale)
+        self.sentence_density = ratio(density, scale)
+
+    def _divided(self, worth: np.ndarray, likely: np.ndarray) -> np.ndarray:
+        bigrams = self._index.sentences.bigrams
+        holders = bigrams.tally(len(worth), likely)
+        other_holders = holders - ratio(bigrams.tally(len(worth), likely**2), holders)
+        return worth / (1 + _SHARING * other_holders)
 
     def _density(self, worth: np.ndarray) -> np.ndarray:
         sentences = self._index.sentences
         return sentences.bigrams.total(worth) * self.sentence_weights / sentences.words
 
-    def _inclusion(self, worth: np.ndarray) -> np.ndarray:
+    def _inclusion(self, density: np.ndarray) -> np.ndarray:
         """A rough chance that each sentence is chosen, such that the expected length is the limit."""
-        chance = scaled_to_one(self._density(worth)) ** _SHARPNESS * self._index.is_counted
+        chance = scaled_to_one(density) ** _SHARPNESS * self._index.is_counted
         for _ in range(_CAPPING_PASSES):
             expected_words = chance @ self._index.sentences.words
             chance = np.minimum(1, ratio(chance * self.words, expected_words))
         return chance
 
-    def _scaled(self, worth: np.ndarray) -> np.ndarray:
-        return ratio(worth, density_of_best(self._density(worth), self._index.sentences.words, self.words))
+    def _of_best(self, density: np.ndarray) -> float:
+        return density_of_best(density, self._index.sentences.words, self.words)
 
 
 def density_of_best(density: np.ndarray, lengths: np.ndarray, words: int) -> float:

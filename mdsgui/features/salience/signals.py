@@ -3,7 +3,8 @@
 The shipped coefficients were fitted to these exact formulas: rebuild them after changing any.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,8 +13,16 @@ from mdsgui.corpus.sentence_table import Grams
 from mdsgui.features.relevance import Relevance
 from mdsgui.language.words import ARTICLES, PERSONAL, REPORTING, WEEKDAYS, terms_of
 from mdsgui.support.arrays import ratio, scaled_to_one
+from mdsgui.support.progress import Progress
 
-Signals = Iterator[tuple[str, np.ndarray]]
+
+class _Mean(NamedTuple):
+    """A signal that is a mean over each bigram's sentences. Those that are summed first need one pass."""
+
+    by_sentence: np.ndarray
+
+
+Signals = Iterator[tuple[str, np.ndarray | _Mean]]
 
 _LEAST_COUNT = 0.05  # keeps the logarithm finite for what only documents off the query hold
 _LEAST_KEYNESS = 0.01  # keeps the logarithm finite for a term that is not in use
@@ -23,13 +32,41 @@ _LEAD_SENTENCES = 3
 _PHANTOM_WORDS = 2  # added to a sentence's length, so that one common word does not make it common
 
 
-def bigram_signals(relevance: Relevance, words: int, prominent: np.ndarray | float = 1) -> Signals:
+def bigram_signals(relevance: Relevance, words: int) -> Iterator[tuple[str, np.ndarray]]:
+    """Each signal by itself, for fitting its coefficient."""
+    counts = _Counts(relevance, prominent=1)
+    for name, signal in _signals(counts, relevance, words):
+        yield name, counts.mean(signal.by_sentence) if isinstance(signal, _Mean) else signal
+
+
+def bigram_logits(
+    relevance: Relevance,
+    words: int,
+    prominent: np.ndarray,
+    coefficients: Mapping[str, float],
+    progress: Progress,
+) -> np.ndarray:
+    """The sum of the signals, each times its coefficient."""
+    counts = _Counts(relevance, prominent)
+    logits = np.zeros(counts.lexicon.bigram_count)
+    part = np.empty_like(logits)
+    by_sentence = np.zeros(len(counts.index))
+    for name, signal in _signals(counts, relevance, words):
+        progress.check()
+        coefficient = coefficients.get(name, 0.0)
+        if isinstance(signal, _Mean):
+            by_sentence += coefficient * signal.by_sentence
+        else:
+            logits += np.multiply(signal, coefficient, out=part)
+    return logits + counts.mean(by_sentence)
+
+
+def _signals(counts: "_Counts", relevance: Relevance, words: int) -> Signals:
     """One array at a time, since a large collection has millions of bigrams.
 
     Documents count by their weight, so that a query picks its subject out of a mixed folder.
     Agreement between documents fades out, and repetition within one fades in, as they become few.
     """
-    counts = _Counts(relevance, prominent)
     yield "bias", np.ones(1)
     yield "compression", np.log([max(counts.sentences.words @ counts.weights, 1) / words])
     yield "many_documents", np.array([counts.many])
@@ -111,12 +148,12 @@ def _setting(counts: _Counts) -> Signals:
     content = ~counts.lexicon.is_stop
     yield "across_punctuation", index.bigram_paused
     yield "quoted", index.bigram_quoted
-    yield "sentence_personal", counts.mean(terms.total(counts.lexicon.term_mask(PERSONAL)) > 0)
-    yield "sentence_reporting", counts.mean(terms.total(counts.lexicon.term_mask(REPORTING)) > 0)
-    yield "sentence_length", counts.mean(np.log(counts.sentences.words))
+    yield "sentence_personal", _Mean(terms.total(counts.lexicon.term_mask(PERSONAL)) > 0)
+    yield "sentence_reporting", _Mean(terms.total(counts.lexicon.term_mask(REPORTING)) > 0)
+    yield "sentence_length", _Mean(np.log(counts.sentences.words))
     centroid = counts.of_term * (counts.of_term > 1) * index.idf**2
     centrality = ratio(terms.total(centroid), index.idf_lengths)
-    yield "sentence_centrality", counts.mean(scaled_to_one(centrality))
+    yield "sentence_centrality", _Mean(scaled_to_one(centrality))
     common = terms.total(content * _log(counts.of_term).clip(0)) / (terms.total(content) + _PHANTOM_WORDS)
     yield "sentence_commonness", counts.most(scaled_to_one(common))
 
@@ -158,4 +195,4 @@ def _query(counts: _Counts, relevance: Relevance) -> Signals:
     yield from _of_pair(lexicon, "query_word", relevance.term_weights, "max")
     yield "query_match", counts.most(scaled_to_one(relevance.word_match))
     yield "query_related", counts.most(relevance.closeness)
-    yield "query_relevance", counts.mean(relevance.closeness)
+    yield "query_relevance", _Mean(relevance.closeness)

@@ -79,6 +79,10 @@ class Reply:
     is_account: bool = False  # the findings only open it, and it goes on to its full length
     is_general: bool = False  # nothing matches the question, so the quotes are beside it
 
+    @property
+    def is_only_findings(self) -> bool:
+        return bool(self.answer.parts) and not self.is_account
+
 
 class Inquiry:
     """Each step is redone only when its input changes, so a slider runs no model."""

@@ -1,6 +1,7 @@
 """One section's way to a summary. A stage is redone only when its input changes."""
 
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import numpy as np
@@ -128,12 +129,17 @@ class SectionRun:
         else:
             evidence, basis = self._inquiry.evidence(relevance, basis, progress, wait=wait, hurry=hurry)
             reply = self._inquiry.reply(relevance, evidence, edits.excluded)
-        coefficients = method.model.salience or shipped_salience()
-        salience = stage(
-            "salience",
-            (relevance, coefficients, section.words),
-            lambda: Salience(relevance, coefficients, section.words, progress, revisions),
-        )
+        # An answer that is about to be read closely goes by its chances, and needs no salience or parse yet.
+        is_glance = basis.is_hurried and method.answers_questions and reply.is_only_findings
+        coefficients = {} if is_glance else method.model.salience or shipped_salience()
+        is_general = method.keeps_context and not (relevance.active or found)
+        with ThreadPoolExecutor(1, "themes") as beside:  # both spend their time outside the interpreter
+            themes = stage("themes", (index,), lambda: beside.submit(clusters, index)) if is_general else None
+            salience = stage(
+                "salience",
+                (relevance, coefficients, section.words),
+                lambda: Salience(relevance, coefficients, section.words, progress, revisions),
+            )
         taste = method.model.taste
         liking = stage(
             "liking",
@@ -176,7 +182,7 @@ class SectionRun:
 
         try:
             pool = pool_for(
-                Trim.NONE if found else method.trim,  # a trim might cut the very words that changed
+                Trim.NONE if found or is_glance else method.trim,  # a trim might cut the words that changed
                 patterns=mode.has_object_type and method.model.object_type is not None,
             )
         except ParserUnavailable as error:
@@ -188,8 +194,6 @@ class SectionRun:
         context = stage("context", (pool, edits.by_sentence), lambda: Context(pool, antecedents, edits))
         counterparts = stage("counterparts", (index,), lambda: Counterparts(index))
         repeats = stage("repeats", (index,), lambda: Repeats(index))
-        is_general = method.keeps_context and not (relevance.active or found)
-        themes = stage("themes", (index,), lambda: clusters(index)) if is_general else []
         caveats = [basis.caveat, self.analysis.undated_notice(scope), left_out]
         basis = basis._replace(caveat=" ".join(filter(None, caveats)))
         sequels = stage("sequels", (index,), lambda: Sequels(index))
@@ -204,7 +208,7 @@ class SectionRun:
             counterparts,
             sequels,
             repeats,
-            themes,
+            themes.result() if themes else [],
         )
 
     def _index(self, aim: Aim, settings: Settings, progress: Progress) -> tuple[Index, str]:
