@@ -21,6 +21,9 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSplitter,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QTableView,
     QVBoxLayout,
     QWidget,
@@ -97,8 +100,21 @@ def button(text: str, clicked: Callable[[], object], help: str = "") -> QPushBut
     return widget
 
 
+class _ElidingCombo(QComboBox):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        frame = QStyle.ComplexControl.CC_ComboBox
+        room = self.style().subControlRect(frame, option, QStyle.SubControl.SC_ComboBoxEditField, self)
+        text = self.currentText().strip()
+        option.currentText = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+        painter = QStylePainter(self)
+        painter.drawComplexControl(frame, option)
+        painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+
 def combo(name: str, choices: Iterable[tuple[str, object]] = (), help: str = "", width: int = 0) -> QComboBox:
-    widget = having(QComboBox(), accessibleName=name, toolTip=tooltip(help))
+    widget = having(_ElidingCombo() if width else QComboBox(), accessibleName=name, toolTip=tooltip(help))
     if width:
         widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         widget.setMinimumContentsLength(width)
