@@ -14,7 +14,7 @@ from pdfminer.high_level import extract_text
 
 import mdsgui
 from mdsgui.briefs.export import render
-from mdsgui.briefs.grid.cell import Cell, Line
+from mdsgui.briefs.grid.cell import Cell, Line, by_answer
 from mdsgui.briefs.grid.filling import FILLING, GridRun
 from mdsgui.briefs.grid.result import Grid, Place
 from mdsgui.briefs.questions import QuestionSet
@@ -54,8 +54,28 @@ def test_a_cell_is_what_its_document_alone_answers(reports):
             assert cell == {**json.loads(json.dumps(alone)), "filled": True, "checked": False}
     assert list(map(compact, column(grid, 0)))[:3] == ["4,120", "860", "11,800"]
     assert compact(grid.cell(Place(1, 1))) == "94,310 (2023, in thousands of pounds)"
-    by_size = sorted(range(4), key=lambda row: grid.cell(Place(row, 1)).sort_key)
+    by_size = by_answer({row: grid.cell(Place(row, 1)) for row in range(4)})
     assert by_size == [3, 1, 0, 2]  # £42.6 million, 94,310 thousand, 612.4 million, 1,904 million
+
+
+@pytest.mark.parametrize(
+    "rising",
+    [
+        ["$5 million", "7 | in millions", "$9 million", "Leeds"],
+        [
+            *("$5 million", "7 | in millions of U.S. dollars", "$9 million"),
+            *("£6 million", "8 | in millions of pounds", "€1 million", "Leeds"),
+        ],
+    ],
+)
+def test_amounts_sort_by_size_only_within_one_currency(rising):
+    def cell(answer):
+        words, _, unit = answer.partition(" | ")
+        sentence = SentenceKey(source="a.txt", text=words)
+        return Cell(lines=[Line(sentence=sentence, start=0, pieces=("", words, ""), head_and_unit=unit)])
+
+    cells = dict(reversed(list(enumerate(map(cell, rising)))))
+    assert by_answer(cells) == list(range(len(rising)))
 
 
 def test_not_found_has_the_closest_and_an_unread_file_has_a_row(reports):

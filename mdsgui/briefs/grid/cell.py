@@ -1,8 +1,9 @@
 """What a grid's cell shows. It holds plain values only, so that it is small and can be stored."""
 
 import re
+from collections.abc import Mapping
 
-from mdsgui.language.quantities import figures_in
+from mdsgui.language.quantities import Figure, figures_in
 from mdsgui.summary.explain.location import Location
 from mdsgui.summary.settings import SentenceKey
 from mdsgui.support.stored import Value
@@ -75,19 +76,31 @@ class Cell(Value):
         return " ".join(each.text for each in self.lines)
 
     @property
-    def sort_key(self) -> tuple[float, str]:
-        """An amount goes by its size, with its table's unit. Words come after all amounts."""
+    def answer(self) -> tuple[str, Figure | None]:
+        """The answering words, and their first amount with its table's unit."""
         first = next((each for each in self.lines if each.pieces[1]), None)
         if not first:
-            return float("inf"), self.text.casefold()
-        words = first.pieces[1]
-        amounts = [each.value for each in figures_in(_with_scale(words, first.head_and_unit))]
-        return (amounts[0] if amounts else float("inf")), words.casefold()
+            return self.text, None
+        return first.pieces[1], next(figures_in(_with_scale(first.pieces[1], first.head_and_unit)), None)
+
+
+def by_answer(cells: Mapping[int, Cell], is_reversed: bool = False) -> list[int]:
+    """The rows, with amounts by their size and then words. Amounts in different measures are kept apart."""
+    answers = {row: cell.answer for row, cell in cells.items()}
+    measures = {row: amount.unit for row, (_, amount) in answers.items() if amount and amount.is_measure}
+    is_mixed = len(set(measures.values())) > 1  # if not, a bare figure is taken to be in the one measure
+
+    def key(row: int) -> tuple[bool, str, float, str]:
+        words, amount = answers[row]
+        measure = measures.get(row, "") if is_mixed else ""
+        return not amount, measure, amount.value if amount else 0, words.casefold()
+
+    return sorted(cells, key=key, reverse=is_reversed)
 
 
 def _with_scale(words: str, beside: str) -> str:
     """An amount with its sign and scale. Accounts put a negative in brackets, and the scale above."""
-    scale = re.search(r"(?i)\bin (thousand|million|billion)s\b", beside)
+    scale = re.search(r"(?i)\bin (thousand|million|billion)s\b(?: of(?: U\.?S\.?)?( \w+))?", beside)
     is_bare = re.fullmatch(r"\W*[\d,.]+\W*", words) and "%" not in words
     amount = re.sub(r"^\W*\(\W*([\d,.]+)\W*$", r"-\1", words)
-    return f"{amount} {scale[1].lower()}" if scale and is_bare else amount
+    return f"{amount} {scale[1].lower()}{scale[2] or ''}" if scale and is_bare else amount

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
-from mdsgui.briefs.grid.cell import NOT_FOUND
+from mdsgui.briefs.grid.cell import NOT_FOUND, by_answer
 from mdsgui.briefs.grid.result import Grid, Place
 from mdsgui.gui.widgets.builders import TOP, AnyIndex, tooltip
 
@@ -134,5 +134,4 @@ def _sorted(grid: Grid, rows: list[int], order: RowOrder) -> list[int]:
     found = {row: cell for row in rows if (cell := grid.cell(Place(row, column))) and cell.lines}
     if order.by is Sorting.FOUND:
         return sorted(rows, key=found.__contains__, reverse=order.is_reversed)
-    by_answer = sorted(found, key=lambda row: found[row].sort_key, reverse=order.is_reversed)
-    return by_answer + [row for row in rows if row not in found]
+    return by_answer(found, order.is_reversed) + [row for row in rows if row not in found]
