@@ -109,10 +109,7 @@ def row_signals(
     pairs = set(pairwise(_in_order(terms)))  # "net income" is not "interest income, net"
     rows = {place: row for place, each in enumerate(sentences) if (row := index.row(each))}
     sizes = {place: _size(row, terms) for place, row in rows.items()}
-    labels = {
-        place: content_terms(row.label) - _TOTAL or content_terms(row.group) - _TOTAL
-        for place, row in rows.items()
-    }
+    labels = {place: _what_it_counts(row) for place, row in rows.items()}
     for place, row in rows.items():
         label = {term for term in labels[place] if not term.isdigit()} - (_bracketed(row.label) - asked)
         document = index.document_of[sentences[place]]
@@ -140,6 +137,12 @@ def row_signals(
         if is_asked and place not in rows and not any(figures_in(index.sentences.texts[sentence])):
             signals[_TALK][place] = is_asked
     return signals
+
+
+def _what_it_counts(row: Row) -> set[str]:
+    """The label's terms. A bare "Total" counts what its group names, or else the head above the labels."""
+    named = (content_terms(words) - _TOTAL for words in (row.label, row.group, row.label_head))
+    return next(filter(None, named), set())
 
 
 def _bracketed(label: str) -> set[str]:

@@ -146,6 +146,14 @@ def test_a_total_is_not_one_of_its_parts(accounts, mode, query, answer):
     assert [cell["head"] for cell in first["cells"]] == ["2023", "2022"] and "in millions" in first["text"]
 
 
+def test_a_bare_total_counts_what_the_head_above_its_label_names(tmp_path):
+    rows = ["| Retail shops | Number |", "|---|---|", "| Outlet shops | 212 |", "| Airport shops | 31 |"]
+    lead = "# Orrin Foods\n\nWe sell cheese online, and through the following number of retail shops:\n\n"
+    (tmp_path / "shops.md").write_text(lead + "\n".join([*rows, "| Total | 243 |"]), "utf-8")
+    summary = mdsgui.summarize(tmp_path, query="How many retail shops does the company have?")
+    assert "243" in max(summary.sentences, key=lambda each: each.chance).text and summary.answer == "found"
+
+
 def test_a_year_that_the_row_lacks_marks_no_cell(accounts):
     found = mdsgui.summarize(accounts, query="What was net income in 2015?").to_dict()
     assert found["answer"] != "found" and not any(each["answer_span"] for each in found["sentences"])
