@@ -157,7 +157,8 @@ def _answer_part(index: Index, evidence: Evidence, fits: Fits, excluded: Contain
     likely = [each for each in likely if _is_of_a_kind(index, each, best)]
     likely = _with_needed_rows(index, likely, [each for each, _ in ranked], asked.words)
     typed = [each for each, _ in ranked if each.sentence in asked.only_holders]
-    findings = list(_distinct(index, [*typed, *likely]))
+    possible = [each for each, own in ranked if each.chance >= own.none]
+    findings = list(_distinct(index, [*typed, *likely], possible))
     if is_by_words:
         return PartAnswer(asked.part, None, findings)
     if reply := [each for each, _ in ranked if asked.is_replied_to_by(index, each.sentence)]:
@@ -226,15 +227,18 @@ def _with_needed_rows(
     return kept
 
 
-def _distinct(index: Index, findings: Sequence[Finding]) -> Iterator[Finding]:
-    """The findings, less any that gives the same answering words as a better one."""
+def _distinct(index: Index, findings: Sequence[Finding], spares: Sequence[Finding] = ()) -> Iterator[Finding]:
+    """The findings, less any that gives the same answering words as a better one.
+
+    One of the `spares` may stand in for a fragment.
+    """
     texts = index.sentences.texts
     found = {each.sentence: each for each in findings}
     kept: list[Finding] = []
     for finding in findings:
         # A later version's wording takes its place, and the earlier one is shown beside that.
         finding = found.get(index.versions.reworded_as.get(finding.sentence, -1), finding)
-        finding = _as_whole_sentence(index, finding, findings)
+        finding = _as_whole_sentence(index, finding, [*findings, *spares])
         items = filter(None, (index.list_item(each.sentence) for each in kept))
         if any(item.introduction == finding.sentence for item in items):  # it is quoted with them
             continue
