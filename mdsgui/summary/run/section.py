@@ -134,7 +134,7 @@ class SectionRun:
         coefficients = {} if is_glance else method.model.salience or shipped_salience()
         is_general = method.keeps_context and not (relevance.active or found)
         with ThreadPoolExecutor(1, "themes") as beside:  # both spend their time outside the interpreter
-            themes = stage("themes", (index,), lambda: beside.submit(clusters, index)) if is_general else None
+            themes = beside.submit(stage, "themes", (index,), lambda: clusters(index)) if is_general else None
             salience = stage(
                 "salience",
                 (relevance, coefficients, section.words),
