@@ -40,8 +40,7 @@ def photograph(window: Window) -> None:
     window.bench.controls.commit_query()
     settle(window)
     session = window.bench.session
-    other = session.summary.disputes(session.summary.sentences[0])[0].other
-    session.select(other.location)
+    session.select(next(each.location for each in session.summary.sentences if each.document.pages))
     capture(window, "summary")
 
     window.bench.session.history.undo()
